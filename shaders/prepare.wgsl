@@ -1,0 +1,125 @@
+// One workgroup applies a row's masks, bias, penalties and DRY. Adjusted tokens leave the row for
+// a list of extras, so that no later kernel has to look one up.
+// Reads: the sequence, the logits of adjusted tokens. Writes: visibility bits, the extras.
+// Without CONSTRAINTS, only the three penalties are compiled.
+
+fn program(field: u32) -> u32 {
+    return state[task.sequence + field];
+}
+
+fn start_visibility() {
+    let allowed = select(NONE, program(PROGRAM_ALLOWED), CONSTRAINTS);
+    let is_imported = has(task.flags, TASK_MASK_IMPORTED);
+    for (var block = lane; !is_imported && block * BLOCK < header.vocab; block += LANES) {
+        atomicStore(&summary[task.visible + block], 0xffffffffu);
+    }
+    for (var block = lane; allowed != NONE && block * BLOCK < header.vocab; block += LANES) {
+        atomicAnd(&summary[task.visible + block], state[allowed + block]);
+    }
+}
+
+fn ban_tokens(count: u32) {
+    let too_early = count - program(PROGRESS_PROMPT) < program(PROGRAM_MIN_TOKENS);
+    let stops = select(0u, program(PROGRAM_STOP_TOKEN_COUNT), too_early);
+    for (var index = lane; index < stops; index += LANES) {
+        hide(state[program(PROGRAM_STOP_TOKENS) + index]);
+    }
+    let words = program(PROGRAM_BAD_WORDS);
+    for (var index = lane; index < program(PROGRAM_BAD_WORD_COUNT); index += LANES) {
+        let start = words + state[words + index];
+        let rest = words + state[words + index + 1u] - start - 1u;
+        if rest <= count && history_ends_with(task.sequence, count, start, rest) {
+            hide(state[start + rest]);
+        }
+    }
+}
+
+fn tally_history(count: u32) {
+    let counted_from = select(program(PROGRESS_PROMPT), 0u, program(PROGRAM_PENALIZE_PROMPT) != 0u);
+    let start = count - min(count, program(PROGRAM_PENALTY_WINDOW));
+    for (var index = start + lane; index < count; index += LANES) {
+        let slot = slot_of(history_token(task.sequence, index), TAG_SEEN);
+        if index >= counted_from {
+            atomicAdd(&summary[slot + SLOT_COUNT], 1u);
+        }
+    }
+}
+
+// A slot holds the address of the token's bias.
+fn tally_biases() {
+    for (var index = lane; index < program(PROGRAM_BIAS_COUNT); index += LANES) {
+        let at = program(PROGRAM_BIASES) + 2u * index;
+        atomicStore(&summary[slot_of(state[at], 0u) + SLOT_BIAS], at + 1u);
+    }
+}
+
+fn apply_bias(key: u32, slot: u32) -> u32 {
+    let at = atomicExchange(&summary[slot + SLOT_BIAS], 0u);
+    if at == 0u {
+        return key;
+    }
+    return select(f32_add(key, state[at]), KEY_MASKED, state[at] == KEY_MASKED);
+}
+
+fn apply_dry(key: u32, token: u32, slot: u32) -> u32 {
+    let matched = atomicExchange(&summary[slot + SLOT_REPEAT], 0u);
+    if matched == 0u || list_holds(program(PROGRAM_BREAKERS), program(PROGRAM_BREAKER_COUNT), token) {
+        return key;
+    }
+    return f32_sub(key, state[program(PROGRAM_DRY_AMOUNTS) + matched - program(PROGRAM_DRY_ALLOWED)]);
+}
+
+// Turns each listed slot into a place, emptying the slot. Returns this thread's first.
+fn adjust_extras(extras: u32) -> Place {
+    let repetition = real_from_key(program(PROGRAM_REPETITION));
+    let frequency = real_from_key(program(PROGRAM_FREQUENCY));
+    let presence = program(PROGRAM_PRESENCE);
+    var first = U64_ZERO;
+    for (var index = lane; index < extras; index += LANES) {
+        let slot = lists[task.extras + index].x;
+        let tag = atomicExchange(&summary[slot + SLOT_TAG], 0u);
+        let count = atomicExchange(&summary[slot + SLOT_COUNT], 0u);
+        let token = (tag & ~TAG_SEEN) - 1u;
+        var key = key_of(widen(raw_logit(token)));
+        var is_kept = hide(token) & (key != KEY_MASKED);
+        if CONSTRAINTS {
+            key = apply_bias(key, slot);
+            is_kept &= key != KEY_MASKED;
+        }
+        key = select(key, apply_repetition(key, repetition), has(tag, TAG_SEEN));
+        key = select(key, f32_sub(key, count_penalty(frequency, presence, count)), count != 0u);
+        if CONSTRAINTS {
+            key = apply_dry(key, token, slot);
+        }
+        let adjusted = place(select(KEY_MASKED, key, is_kept), token);
+        lists[task.extras + index] = adjusted;
+        first = max64(first, adjusted);
+    }
+    return first;
+}
+
+@compute @workgroup_size(LANES)
+fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    lane = thread;
+    let own = tasks[header.first + id.y];
+    if !(locate(own) & is_live(own)) {
+        return;
+    }
+    let count = history_count(own);
+    start_visibility();
+    begin_list();
+    tally_history(count);
+    if CONSTRAINTS {
+        // The penalties must make their slots first, since only a new slot is marked as seen.
+        storageBarrier();
+        ban_tokens(count);
+        tally_biases();
+        find_repeats(own, count);
+    }
+    let extras = end_list();
+    let first = reduce(MAX_PAIR, vec4(adjust_extras(extras), U64_ZERO)).xy;
+    if lane == 0u {
+        lists[own.notes + NOTE_EXTRA_COUNT] = vec2(extras, 0u);
+        lists[own.notes + NOTE_FIRST_EXTRA] = first;
+    }
+}

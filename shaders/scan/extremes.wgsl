@@ -1,0 +1,62 @@
+// The maximum of a run of logits, at three integer operations a logit and with no conversion.
+
+struct Extremes {
+    // Of the visible logits: the highest is the signed maximum, or the unsigned minimum if all are
+    // negative.
+    high: vec4<i32>,
+    low: vec4<u32>,
+    // Of all logits: these pass an infinity if any is bad.
+    top: vec4<i32>,
+    bottom: vec4<u32>,
+}
+
+fn no_extremes() -> Extremes {
+    let masked = vec4(SIGN | raw_infinity());
+    return Extremes(vec4<i32>(masked), masked, vec4<i32>(masked), masked);
+}
+
+fn with_quad(so_far: Extremes, raw: vec4<u32>, token: u32, visible: u32) -> Extremes {
+    let shown = select(vec4(SIGN | raw_infinity()), raw, quad_flags(visible, token) | vec4(!MASKED));
+    return Extremes(
+        max(so_far.high, vec4<i32>(shown)),
+        min(so_far.low, shown),
+        max(so_far.top, vec4<i32>(raw)),
+        max(so_far.bottom, raw),
+    );
+}
+
+// `offset` is the octet's place in the block that starts at `start`.
+fn with_octet(so_far: Extremes, start: u32, offset: u32, visible: u32) -> Extremes {
+    let raw = raw_octet(start + offset);
+    return with_quad(with_quad(so_far, raw.front, offset, visible), raw.back, offset + 4u, visible);
+}
+
+fn max4_signed(values: vec4<i32>) -> i32 {
+    return max(max(values.x, values.y), max(values.z, values.w));
+}
+
+// Meaningful only if the run is clean.
+fn highest_key(extremes: Extremes) -> u32 {
+    let high = max4_signed(extremes.high);
+    return key_of(widen(select(min4(extremes.low), u32(high), high >= 0)));
+}
+
+fn is_clean(extremes: Extremes) -> bool {
+    return (max4_signed(extremes.top) < i32(raw_infinity())) & (max4(extremes.bottom) <= (SIGN | raw_infinity()));
+}
+
+// For a quad that may hold bad logits or cross the row's end: its highest visible key, and the
+// complement of its lowest bad index, which is 0 if there is none.
+fn careful_quad(token: u32, visible: u32) -> vec2<u32> {
+    let raw = raw_quad(token);
+    let exists = existing(token / BLOCK);
+    let bad = vec4(is_bad(widen(raw.x)), is_bad(widen(raw.y)), is_bad(widen(raw.z)), is_bad(widen(raw.w)));
+    let marks = select(vec4(0u), ~(vec4(token) + vec4(0u, 1u, 2u, 3u)), bad & quad_flags(exists, token));
+    return vec2(max4(quad_keys(raw, token, visible & exists)), max4(marks));
+}
+
+// A group's entries: the latest place that its first token can have, and its bad mark.
+fn write_group(group: u32, key: u32, block: u32, bad_mark: u32) {
+    lists[task.groups + group] = place(key, block * BLOCK + BLOCK - 1u);
+    lists[task.groups + header.groups + group] = vec2(bad_mark, 0u);
+}

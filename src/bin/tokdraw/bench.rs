@@ -1,0 +1,99 @@
+//! `tokdraw bench`: each workload's step against one read of its logits.
+
+use anyhow::{Error, Result};
+use clap::builder::PossibleValuesParser;
+use clap::value_parser;
+use serde_json::json;
+use tokdraw::harness::bench::{Bench, Measurement};
+use tokdraw::harness::workloads::{NAMES, Workload};
+use tokdraw::harness::{dtype_name, dtype_named};
+use tokdraw::{Dtype, limits, wgpu};
+
+use crate::backend::{TilingName, open_gpu};
+use crate::output;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Workloads, with commas between them [default: all]
+    #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(NAMES))]
+    workload: Vec<String>,
+    #[arg(long, default_value_t = 32, value_parser = value_parser!(u32).range(1..=i64::from(limits::ROWS)))]
+    batch: u32,
+    #[arg(long, default_value_t = 128_256, value_parser = value_parser!(u32).range(1..=i64::from(limits::VOCAB)))]
+    vocab: u32,
+    /// f32, f16 or bf16
+    #[arg(long, default_value = "f32", value_parser = dtype_named)]
+    dtype: Dtype,
+    /// Tokens of history for `penalties` and `dry` [default: 2048 and 8192]
+    #[arg(long, value_parser = value_parser!(u32).range(..=250_000))]
+    history: Option<u32>,
+    /// Timed steps for each workload
+    #[arg(long, default_value_t = 41, value_parser = value_parser!(u8).range(1..=101))]
+    rounds: u8,
+    /// Run the kernels shaped for this kind of adapter [default: the adapter's own]
+    #[arg(long)]
+    tiling: Option<TilingName>,
+}
+
+pub fn run(args: &Args, json: bool) -> Result<bool> {
+    let rig = open_gpu(args.tiling)?;
+    let Args { batch, vocab, dtype, history, .. } = *args;
+    if rig.info.device_type == wgpu::DeviceType::Cpu {
+        output::notice(
+            "This driver runs on the CPU: its ratios count passes and work, and are not GPU speed.",
+        );
+    }
+    if !json {
+        output::line(format_args!(
+            "{}; batch {batch}, vocabulary {vocab}, {}",
+            rig.name(),
+            dtype_name(dtype)
+        ))?;
+        output::line(
+            "workload     step µs  spread   floor µs    GB/s  step/floor  record µs  dispatches",
+        )?;
+    }
+    let is_chosen =
+        |name: &&str| args.workload.is_empty() || args.workload.iter().any(|chosen| chosen == name);
+    let names = Vec::from_iter(NAMES.into_iter().filter(is_chosen));
+    let bar = output::progress(names.len() as u64, "workloads");
+    for name in names {
+        let workload = Workload { name, batch, vocab, dtype, history };
+        let measured =
+            Bench::new(&rig, workload).and_then(|mut bench| bench.measure(args.rounds.into()));
+        let line = describe(&workload, &measured.map_err(Error::msg)?, json.then(|| rig.name()));
+        bar.suspend(|| output::line(line))?;
+        bar.inc(1);
+    }
+    Ok(true)
+}
+
+/// JSON if the adapter's name is given, and else a row of the table.
+fn describe(workload: &Workload, measured: &Measurement, adapter: Option<String>) -> String {
+    let Workload { name, batch, vocab, dtype, .. } = *workload;
+    let Measurement {
+        step_us,
+        spread,
+        floor_us,
+        record_us,
+        cached_step_us,
+        dispatches,
+        device_bytes,
+    } = *measured;
+    let rate = f64::from(batch) * f64::from(vocab * dtype.size()) / floor_us / 1e3;
+    if adapter.is_some() {
+        let line = json!({
+            "workload": name, "batch": batch, "vocab": vocab, "dtype": dtype_name(dtype),
+            "adapter": adapter, "step_us": step_us, "floor_us": floor_us, "record_us": record_us,
+            "dispatches": dispatches, "spread": spread, "floor_gb_s": rate,
+            "cached_step_us": cached_step_us, "device_bytes": device_bytes,
+        });
+        return line.to_string();
+    }
+    let (percent, ratio) = (100.0 * spread, step_us / floor_us);
+    let cached =
+        cached_step_us.map_or(String::new(), |time| format!("  ({time:.1} µs from cache)"));
+    format!(
+        "{name:<10}{step_us:>10.1}{percent:>7.0}%{floor_us:>11.1}{rate:>8.1}{ratio:>12.2}{record_us:>11.1}{dispatches:>12}{cached}"
+    )
+}

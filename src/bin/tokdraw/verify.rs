@@ -1,0 +1,82 @@
+//! `tokdraw verify`: every bit of random requests, against the reference.
+
+use std::path::PathBuf;
+
+use anyhow::{Error, Result};
+use serde_json::json;
+use tokdraw::harness::block_on;
+use tokdraw::harness::run::{CPU, REFERENCE};
+use tokdraw::harness::verify::{Difference, Verification};
+
+use crate::backend::{Backend, Choice, TilingName};
+use crate::output;
+use crate::requests::load_logits;
+
+/// Each line holds its logits, so only the first few mismatches are written.
+const MOST_WRITTEN: usize = 10;
+const SHOWN_CHARACTERS: usize = 300;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Rows to sample
+    #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..))]
+    rows: u32,
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Use this file's rows instead of made ones
+    #[arg(long, value_name = "FILE")]
+    logits: Option<PathBuf>,
+    /// Which tensor of a .safetensors file
+    #[arg(long, value_name = "NAME", requires = "logits")]
+    tensor: Option<String>,
+    /// The sampler whose results make the digest
+    #[arg(long, default_value = "gpu")]
+    backend: Choice,
+    /// Run the kernels shaped for this kind of adapter [default: the adapter's own]
+    #[arg(long)]
+    tiling: Option<TilingName>,
+}
+
+/// Returns whether nothing differed.
+pub fn run(args: &Args, json: bool) -> Result<bool> {
+    let logits = args.logits.as_ref().map(|path| load_logits(path, args.tensor.as_deref()));
+    let mut check =
+        Verification::new(args.rows, args.seed, logits.transpose().map_err(Error::msg)?);
+    let backend = Backend::open(args.backend, args.tiling)?;
+    let (bar, mut written) = (output::progress(args.rows.into(), "rows"), 0);
+    while !check.is_done() {
+        let differences = match &backend {
+            Backend::Gpu(rig) => block_on(check.advance(&**rig)),
+            Backend::Cpu => block_on(check.advance(&CPU)),
+            Backend::Reference => block_on(check.advance(&REFERENCE)),
+        };
+        for difference in differences?.iter().take(MOST_WRITTEN - written) {
+            bar.suspend(|| report(difference, &backend))?;
+            written += 1;
+        }
+        bar.set_position(check.rows.into());
+    }
+    drop(bar);
+    let (rows, mismatches, digest, adapter) =
+        (check.rows, check.mismatches, check.digest(), backend.name());
+    if json {
+        output::line(
+            json!({"rows": rows, "mismatches": mismatches, "digest": digest, "adapter": adapter}),
+        )?;
+    } else {
+        output::line(format_args!(
+            "{rows} rows, {mismatches} mismatches, digest {digest}\non {adapter}"
+        ))?;
+    }
+    Ok(mismatches == 0)
+}
+
+fn report(difference: &Difference, backend: &Backend) -> std::io::Result<()> {
+    let name = if difference.on_cpu { Backend::Cpu.name() } else { backend.name() };
+    let [got, expected] = [&difference.got, &difference.expected].map(|reply| reply.to_line());
+    output::notice(format_args!(
+        "mismatch on {name}\n  got      {got:.SHOWN_CHARACTERS$}\n  expected {expected:.SHOWN_CHARACTERS$}\n\
+         `tokdraw sample --requests` replays the line on standard output"
+    ));
+    output::line(difference.request.to_line())
+}

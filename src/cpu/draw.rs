@@ -1,0 +1,99 @@
+//! The Gumbel draw, which computes noise only for tokens that can still win.
+
+use alloc::vec::Vec;
+
+use super::chain::Nucleus;
+use super::kept::Kept;
+use super::vectorized;
+use crate::math::distance::Scale;
+use crate::math::key::{Place, key_at, place, token_at};
+use crate::math::noise::{BLOCK, Noise, STREAM_BLOCK, noise_ceiling, score};
+
+pub(super) fn draw(
+    kept: &mut Kept,
+    nucleus: Option<Nucleus>,
+    noise: Noise,
+    ceilings: &mut Vec<u32>,
+) -> Place {
+    if kept.field.is_none() && kept.list.len() == 1 {
+        return kept.first;
+    }
+    // For a row, all blocks' ceilings come cheaply from one SIMD loop.
+    ceilings.resize(kept.field.map_or(0, |field| field.summary.maxima.len()), 0);
+    vectorized(
+        #[inline(always)]
+        || {
+            for (block, ceiling) in ceilings.iter_mut().enumerate() {
+                *ceiling = block_ceiling(noise, block as u32);
+            }
+        },
+    );
+    loop {
+        let winner = race(kept, noise, ceilings);
+        match &nucleus {
+            // The nucleus is a prefix, so it ends before a winner that is outside it.
+            Some(Nucleus { scale, mass }) if kept.mass_from(winner + 1, *scale) >= *mass => {
+                kept.cut(winner + 1);
+            }
+            _ => return winner,
+        }
+    }
+}
+
+#[inline(always)]
+fn block_ceiling(noise: Noise, block: u32) -> u32 {
+    noise_ceiling((noise.random(STREAM_BLOCK + block) >> 32) as u32)
+}
+
+struct Race {
+    scale: Scale,
+    noise: Noise,
+    best: (u32, Place),
+}
+
+impl Race {
+    #[inline(always)]
+    fn enter(&mut self, place: Place, distance: u32, ceiling: u32) {
+        if score(distance, ceiling) >= self.best.0 {
+            self.best =
+                self.best.max((score(distance, self.noise.of_token(token_at(place))), place));
+        }
+    }
+
+    fn enter_listed(&mut self, place: Place, ceilings: &[u32]) {
+        let block = token_at(place) / BLOCK;
+        let known = ceilings.get(block as usize).copied();
+        let ceiling = known.unwrap_or_else(|| block_ceiling(self.noise, block));
+        self.enter(place, self.scale.distance(key_at(place)), ceiling);
+    }
+}
+
+fn race(kept: &Kept, noise: Noise, ceilings: &[u32]) -> Place {
+    let mut race = Race { scale: kept.scale(), noise, best: (0, 0) };
+    race.enter_listed(kept.first, ceilings);
+    let list = kept.field.map_or(&*kept.list, |field| &field.summary.extras);
+    for &place in list.iter().filter(|&&place| place >= kept.floor) {
+        race.enter_listed(place, ceilings);
+    }
+    let Some(field) = kept.field else { return race.best.1 };
+    vectorized(
+        #[inline(always)]
+        || {
+            for (block, maximum) in field.blocks_from(kept.floor) {
+                if score(race.scale.distance(maximum), ceilings[block]) < race.best.0 {
+                    continue;
+                }
+                let keys = field.keys(block);
+                let mut distances = keys;
+                distances.iter_mut().for_each(|key| *key = race.scale.distance(*key));
+                for (lane, (key, distance)) in keys.into_iter().zip(distances).enumerate() {
+                    let place = place(key, block as u32 * BLOCK + lane as u32);
+                    if place >= kept.floor {
+                        race.enter(place, distance, ceilings[block]);
+                    }
+                }
+            }
+        },
+    );
+    race.best.1
+}

@@ -1,0 +1,157 @@
+//! A row as the chain sees it: blocks of raw logits, and a list of the adjusted ones.
+
+use alloc::vec::Vec;
+
+use super::{scan, vectorized};
+use crate::host::logits::Bits;
+use crate::math::key::{KEY_MASKED, Key, Place, key_at, key_of, place, widen_f16};
+use crate::math::noise::BLOCK;
+
+pub(super) const LEN: usize = BLOCK as usize;
+/// Strided groups of blocks, whose maxima give a first bound on the top k.
+const GROUPS: usize = 256;
+
+#[derive(Debug, Default)]
+pub(super) struct Summary {
+    /// A bit for each token that is neither masked nor adjusted. Empty means all.
+    pub visible: Vec<u32>,
+    /// The adjusted tokens that are not masked.
+    pub extras: Vec<Place>,
+    /// The highest visible key of each block.
+    pub maxima: Vec<Key>,
+}
+
+impl Summary {
+    /// Finds the maxima, and returns the lowest index of a NaN or +inf.
+    pub fn scan(&mut self, logits: Bits) -> Option<u32> {
+        self.maxima.resize(logits.len().div_ceil(LEN), KEY_MASKED);
+        scan::scan(logits, &self.visible, &mut self.maxima)
+    }
+
+    /// Returns whether there were any.
+    pub fn forget_adjustments(&mut self) -> bool {
+        let adjusted = !self.visible.is_empty();
+        self.visible.clear();
+        self.extras.clear();
+        adjusted
+    }
+}
+
+/// The keys of a block; those hidden or past the row's end are masked.
+#[inline(always)]
+pub(super) fn block_keys(logits: Bits, visible: &[u32], block: usize) -> [Key; LEN] {
+    #[inline(always)]
+    fn read<T: Copy>(row: &[T], widen: impl Fn(T) -> u32) -> [Key; LEN] {
+        let mut keys = [KEY_MASKED; LEN];
+        match row.first_chunk::<LEN>() {
+            Some(whole) => (0..LEN).for_each(|lane| keys[lane] = key_of(widen(whole[lane]))),
+            None => (0..row.len()).for_each(|lane| keys[lane] = key_of(widen(row[lane]))),
+        }
+        keys
+    }
+    let mut keys = match logits {
+        Bits::F32(row) => read(&row[block * LEN..], |bits| bits),
+        Bits::F16(row) => read(&row[block * LEN..], widen_f16),
+        Bits::Bf16(row) => read(&row[block * LEN..], |bits| u32::from(bits) << 16),
+    };
+    if let Some(word) = visible.get(block) {
+        for (lane, key) in keys.iter_mut().enumerate() {
+            *key = if word & (1 << lane) == 0 { KEY_MASKED } else { *key };
+        }
+    }
+    keys
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Field<'a> {
+    pub logits: Bits<'a>,
+    pub summary: &'a Summary,
+}
+
+impl Field<'_> {
+    #[inline(always)]
+    pub fn keys(&self, block: usize) -> [Key; LEN] {
+        block_keys(self.logits, &self.summary.visible, block)
+    }
+
+    /// The blocks that can hold a token at or before `floor`, with their maxima.
+    #[inline(always)]
+    pub fn blocks_from(&self, floor: Place) -> impl Iterator<Item = (usize, Key)> {
+        let blocks = self.summary.maxima.iter().copied().enumerate();
+        blocks.filter(move |&(block, key)| place(key, block as u32 * BLOCK) >= floor)
+    }
+
+    pub fn first(&self) -> Option<Place> {
+        let Summary { maxima, extras, .. } = self.summary;
+        let highest = vectorized(
+            #[inline(always)]
+            || maxima.iter().fold(KEY_MASKED, |a, &b| a.max(b)),
+        );
+        let block = maxima.iter().position(|&key| key == highest)?;
+        let leaders =
+            (block as u32 * BLOCK..).zip(self.keys(block)).map(|(id, key)| place(key, id));
+        leaders.chain(extras.iter().copied()).max().filter(|&first| key_at(first) != KEY_MASKED)
+    }
+
+    /// Lists the tokens at or before `floor`, in no order.
+    pub fn gather(&self, floor: Place, list: &mut Vec<Place>) {
+        list.clear();
+        list.extend(self.summary.extras.iter().filter(|&&extra| extra >= floor));
+        vectorized(
+            #[inline(always)]
+            || {
+                for (block, _) in self.blocks_from(floor) {
+                    let keys = self.keys(block);
+                    let hit = |lane: usize| u32::from(keys[lane] >= key_at(floor)) << lane;
+                    let mut hits = (0..LEN).fold(0, |hits, lane| hits | hit(lane));
+                    while hits != 0 {
+                        let lane = hits.trailing_zeros();
+                        let found = place(keys[lane as usize], block as u32 * BLOCK + lane);
+                        if found >= floor {
+                            list.push(found);
+                        }
+                        hits &= hits - 1;
+                    }
+                }
+            },
+        );
+    }
+
+    /// A place that the first `k` tokens are at or before: k blocks have their leaders there.
+    pub fn bound_on_first(&self, k: usize, mut floor: Place, scratch: &mut Vec<Place>) -> Place {
+        if k <= GROUPS / 2 {
+            let mut groups = [KEY_MASKED; GROUPS];
+            vectorized(
+                #[inline(always)]
+                || {
+                    for stripe in self.summary.maxima.chunks(GROUPS) {
+                        groups.iter_mut().zip(stripe).for_each(|(a, &b)| *a = b.max(*a));
+                    }
+                },
+            );
+            floor = floor.max(u64::from(*groups.select_nth_unstable(GROUPS - k).1) << 32);
+        }
+        scratch.clear();
+        let latest_leader = |(block, key)| place(key, block as u32 * BLOCK + BLOCK - 1);
+        scratch.extend(self.blocks_from(floor).map(latest_leader));
+        match scratch.len().checked_sub(k) {
+            Some(index) => floor.max(*scratch.select_nth_unstable(index).1),
+            None => floor,
+        }
+    }
+
+    /// Sums `value` over the keys of the blocks' tokens at or before `floor`.
+    #[inline(always)]
+    pub fn sum_blocks(&self, floor: Place, value: impl Fn(Key) -> u64) -> u64 {
+        let mut sum = 0;
+        for (block, _) in self.blocks_from(floor) {
+            let keys = self.keys(block);
+            for (lane, &key) in keys.iter().enumerate() {
+                let low_word = place(0, (block * LEN + lane) as u32) as u32;
+                let counts = key >= key_at(floor) + u32::from(low_word < floor as u32);
+                sum += value(key) & u64::from(counts).wrapping_neg();
+            }
+        }
+        sum
+    }
+}

@@ -1,0 +1,142 @@
+//! Everything that can be refused. A call that returns an error has changed nothing.
+
+use alloc::string::String;
+
+/// A result whose error is tokdraw's [`Error`].
+pub type Result<T, E = Error> = core::result::Result<T, E>;
+
+/// Why a call was refused or a read failed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A value is outside its range, or contradicts another.
+    #[error("{name}: {problem}")]
+    #[non_exhaustive]
+    Invalid {
+        /// The parameter, argument or field.
+        name: String,
+        /// What is wrong with it.
+        problem: String,
+    },
+    /// A token id is not below the vocabulary size.
+    #[error("{name}: token {token} is outside the vocabulary of {vocab}")]
+    #[non_exhaustive]
+    TokenOutOfRange {
+        /// The list or parameter that holds the id.
+        name: &'static str,
+        /// The id.
+        token: u32,
+        /// The vocabulary size.
+        vocab: u32,
+    },
+    /// A size is past a stated or configured limit.
+    #[error("{name}: {requested} is above the limit of {limit}")]
+    #[non_exhaustive]
+    Limit {
+        /// What was counted.
+        name: &'static str,
+        /// The size asked for.
+        requested: u64,
+        /// The largest size allowed.
+        limit: u64,
+    },
+    /// The sampler has no room now. Remove a sequence, or configure more.
+    #[error("the sampler is full: remove a sequence or raise Config::{setting}")]
+    #[non_exhaustive]
+    Full {
+        /// The [`Config`](crate::Config) method that sets the room.
+        setting: &'static str,
+    },
+    /// The sequence was removed, or belongs to another sampler.
+    #[error("the sequence was removed, or belongs to another sampler")]
+    StaleSequence,
+    /// A step lists one sequence twice.
+    #[error("a step lists the same sequence twice")]
+    DuplicateSequence,
+    /// A buffer or slice ends before the data that the step needs.
+    #[error("{name}: {needed} bytes are needed, but there are {size}")]
+    #[non_exhaustive]
+    TooShort {
+        /// The buffer's role.
+        name: &'static str,
+        /// Bytes needed, from the buffer's start.
+        needed: u64,
+        /// Bytes present.
+        size: u64,
+    },
+    /// A buffer was created without `BufferUsages::STORAGE`.
+    #[error("{name}: the buffer lacks the STORAGE usage")]
+    #[non_exhaustive]
+    NotStorage {
+        /// The buffer's role.
+        name: &'static str,
+    },
+    /// A draw refers to a device buffer that the step was not given.
+    #[error("{name}: a draw refers to this device buffer, but the step has none")]
+    #[non_exhaustive]
+    MissingBuffer {
+        /// The buffer's role.
+        name: &'static str,
+    },
+    /// Too much recorded work has not finished.
+    #[error(
+        "too much work is in flight: submit it and poll the device, or raise Config::max_in_flight"
+    )]
+    Busy,
+    /// A sampling field that tokdraw does not implement.
+    #[error("{name}: this sampling field is not supported")]
+    #[non_exhaustive]
+    Unsupported {
+        /// The field.
+        name: String,
+    },
+    /// The bytes are not a whole, undamaged snapshot.
+    #[error("the snapshot is {problem}")]
+    #[non_exhaustive]
+    BadSnapshot {
+        /// What is wrong with them.
+        problem: &'static str,
+    },
+    /// The snapshot was written by a later release.
+    #[error("the snapshot has format version {version}, which is newer than this tokdraw reads")]
+    #[non_exhaustive]
+    NewerSnapshot {
+        /// Its format version.
+        version: u32,
+    },
+    /// The encoder that held the work was dropped, so the work never ran.
+    #[error("the encoder was dropped before it was submitted")]
+    EncoderDropped,
+    /// A blocking read found its encoder unsubmitted. Submit it and read again.
+    #[error("the encoder has not been submitted yet")]
+    NotSubmitted,
+    /// The device was lost or destroyed.
+    #[error("the device was lost")]
+    DeviceLost,
+}
+
+impl Error {
+    pub(crate) fn invalid(name: impl Into<String>, problem: impl Into<String>) -> Self {
+        Self::Invalid { name: name.into(), problem: problem.into() }
+    }
+}
+
+pub(crate) fn check_limit(name: &'static str, requested: usize, limit: u32) -> Result<()> {
+    let (requested, limit) = (requested as u64, u64::from(limit));
+    if requested > limit { Err(Error::Limit { name, requested, limit }) } else { Ok(()) }
+}
+
+pub(crate) fn check_size(name: &'static str, needed: u64, size: u64) -> Result<()> {
+    if needed > size { Err(Error::TooShort { name, needed, size }) } else { Ok(()) }
+}
+
+pub(crate) fn check_tokens<'a>(
+    name: &'static str,
+    tokens: impl IntoIterator<Item = &'a u32>,
+    vocab: u32,
+) -> Result<()> {
+    match tokens.into_iter().find(|&&token| token >= vocab) {
+        Some(&token) => Err(Error::TokenOutOfRange { name, token, vocab }),
+        None => Ok(()),
+    }
+}

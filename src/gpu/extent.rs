@@ -1,0 +1,189 @@
+//! The caller's buffers as checked sizes and addresses, and the parts of them that fit a binding.
+
+use std::ops::Range;
+
+use super::io::{Logits, Role, StepIo};
+use super::kernels::Format;
+use super::memory::BindingLimits;
+use crate::error::{Error, Result, check_size};
+use crate::host::logits::logits_needed;
+
+/// What the planner asks of a wgpu buffer.
+pub(crate) trait Storage {
+    fn bytes(&self) -> u64;
+    fn is_storage(&self) -> bool;
+}
+
+fn check_buffer(
+    name: &'static str,
+    buffer: &impl Storage,
+    offset: u64,
+    element: u32,
+) -> Result<u64> {
+    if !buffer.is_storage() {
+        return Err(Error::NotStorage { name });
+    }
+    if offset % u64::from(element) != 0 {
+        return Err(Error::invalid(
+            name,
+            format!("the offset {offset} is not a multiple of {element}"),
+        ));
+    }
+    // A binding holds whole words.
+    Ok(buffer.bytes() & !3)
+}
+
+/// The part of the logits buffer that one dispatch binds.
+pub(crate) struct Window {
+    pub bytes: Range<u64>,
+    pub first_row: u32,
+    pub row_count: u32,
+    /// The element of the binding at which the first row starts.
+    pub base: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LogitsExtent<'a> {
+    pub format: Format,
+    pub stride: u32,
+    pub rows: Option<&'a [u32]>,
+    /// The rows that the step can read.
+    pub row_count: u32,
+    pub window_rows: u32,
+    offset: u64,
+    row_bytes: u64,
+    binding: BindingLimits,
+}
+
+impl<'a> LogitsExtent<'a> {
+    /// `step_rows` is `None` when the device holds the row indices, which may then name any row.
+    pub fn new(
+        logits: &Logits<'a, impl Storage>,
+        vocab: u32,
+        step_rows: Option<usize>,
+        binding: BindingLimits,
+    ) -> Result<Self> {
+        let Logits { offset, dtype, rows, .. } = *logits;
+        let size = check_buffer("logits", logits.buffer, offset, dtype.size())?;
+        let (element, stride) = (u64::from(dtype.size()), logits.stride.unwrap_or(vocab));
+        if step_rows.is_none() && rows.is_some() {
+            return Err(Error::invalid("row_indices", "cannot be combined with Logits::rows"));
+        }
+        let needed = logits_needed(vocab, stride, rows, step_rows.unwrap_or(1))?.max(vocab.into());
+        let end = offset.saturating_add(needed.saturating_mul(element));
+        check_size("logits", end.saturating_add(3) & !3, logits.buffer.bytes())?;
+
+        let (row_bytes, stride_bytes) = (u64::from(vocab) * element, u64::from(stride) * element);
+        let last_row =
+            ((if step_rows.is_some() { end } else { size }) - offset - row_bytes) / stride_bytes;
+        let end = offset + last_row * stride_bytes + row_bytes;
+        let aligned = (offset | stride_bytes) % 16 == 0 && end.next_multiple_of(16) <= size;
+        let overhead = row_bytes + binding.alignment + 16;
+        binding.check("bytes in a row of logits", overhead)?;
+        Ok(Self {
+            format: Format { dtype, aligned },
+            stride,
+            rows,
+            row_count: (last_row + 1).min(u32::MAX.into()) as u32,
+            window_rows: ((binding.size - overhead) / stride_bytes + 1) as u32,
+            offset,
+            row_bytes,
+            binding,
+        })
+    }
+
+    pub fn window(&self, index: u32) -> Window {
+        let element = u64::from(self.format.dtype.size());
+        let first_row = index * self.window_rows;
+        let row_count = self.window_rows.min(self.row_count - first_row);
+        let start_of = |row: u32| self.offset + u64::from(row) * u64::from(self.stride) * element;
+        let start = start_of(first_row) / self.binding.alignment * self.binding.alignment;
+        let end = start_of(first_row + row_count - 1) + self.row_bytes;
+        Window {
+            bytes: start..end.next_multiple_of(if self.format.aligned { 16 } else { 4 }),
+            first_row,
+            row_count,
+            base: ((start_of(first_row) - start) / element) as u32,
+        }
+    }
+}
+
+/// Words of one of the caller's arrays, known to lie inside its buffer.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Run {
+    pub start: u64,
+    pub stride: u32,
+    pub count: u32,
+}
+
+impl Run {
+    pub fn end(&self) -> u64 {
+        self.start + u64::from(self.count.saturating_sub(1)) * u64::from(self.stride) + 1
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct ArrayExtent {
+    offset: u64,
+    stride: Option<u32>,
+    size: u64,
+}
+
+/// All of a step's arrays.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Arrays {
+    extents: [Option<ArrayExtent>; 8],
+    binding: BindingLimits,
+}
+
+impl Arrays {
+    pub fn new(io: &StepIo<impl Storage>, binding: BindingLimits) -> Result<Self> {
+        let mut extents = [None; 8];
+        for role in Role::ALL {
+            if let Some(array) = io.arrays[role as usize] {
+                let size = check_buffer(role.name(), array.buffer, array.offset, 4)?;
+                extents[role as usize] =
+                    Some(ArrayExtent { offset: array.offset, stride: array.stride, size });
+            }
+        }
+        Ok(Self { extents, binding })
+    }
+
+    pub fn has(&self, role: Role) -> bool {
+        self.extents[role as usize].is_some()
+    }
+
+    /// The first `length` words of one row.
+    pub fn row(&self, role: Role, row: u64, length: u32) -> Result<Run> {
+        let (extent, stride) = self.extent(role, length)?;
+        let start = (extent.offset / 4).saturating_add(row.saturating_mul(stride.into()));
+        self.checked(role, extent, Run { start: start.min(1 << 62), stride: 1, count: length })
+    }
+
+    /// The first word of each of the first `rows` rows, if the step has this array.
+    pub fn column(&self, role: Role, rows: u32) -> Result<Option<Run>> {
+        if !self.has(role) {
+            return Ok(None);
+        }
+        let (extent, stride) = self.extent(role, 1)?;
+        self.checked(role, extent, Run { start: extent.offset / 4, stride, count: rows }).map(Some)
+    }
+
+    fn extent(&self, role: Role, length: u32) -> Result<(ArrayExtent, u32)> {
+        let name = role.name();
+        let extent = self.extents[role as usize].ok_or(Error::MissingBuffer { name })?;
+        match extent.stride.unwrap_or(length) {
+            stride if stride >= length => Ok((extent, stride)),
+            stride => Err(Error::invalid(
+                name,
+                format!("the stride {stride} is below a row's {length} words"),
+            )),
+        }
+    }
+
+    fn checked(&self, role: Role, extent: ArrayExtent, run: Run) -> Result<Run> {
+        check_size(role.name(), run.end().saturating_mul(4), extent.size)?;
+        self.binding.check(role.name(), 4 * (run.end() - run.start) + self.binding.alignment)?;
+        Ok(run)
+    }
+}

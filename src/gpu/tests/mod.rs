@@ -1,0 +1,3 @@
+#[cfg(all(feature = "harness", feature = "wgpu-31"))]
+mod arithmetic;
+mod shaders;

@@ -1,0 +1,76 @@
+//! What naga can tell about every kernel, with no adapter.
+
+use std::collections::{HashMap, HashSet};
+
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+
+use crate::gpu::kernels::{Variant, every_variant};
+use crate::gpu::layout::{Header, Record, Segment, Task, Turn};
+
+fn validated(variant: &Variant) -> (naga::Module, ModuleInfo) {
+    let source = variant.source();
+    let module = naga::front::wgsl::parse_str(&source)
+        .unwrap_or_else(|error| panic!("{variant:?}: {}", error.emit_to_string(&source)));
+    let info = Validator::new(ValidationFlags::all(), Capabilities::empty())
+        .validate(&module)
+        .unwrap_or_else(|error| panic!("{variant:?}: {}", error.emit_to_string(&source)));
+    (module, info)
+}
+
+#[test]
+fn every_kernel_is_valid_within_webgpu_s_default_limits_and_agrees_on_layouts() {
+    let records = HashMap::from([
+        ("Header", (Header::FIELDS, Header::WORDS)),
+        ("Task", (Task::FIELDS, Task::WORDS)),
+        ("Turn", (Turn::FIELDS, Turn::WORDS)),
+        ("Segment", (Segment::FIELDS, Segment::WORDS)),
+    ]);
+    let mut compared = HashSet::new();
+    for variant in every_variant() {
+        let (module, _) = validated(&variant);
+        let mut workgroup_bytes = 0;
+        for (_, global) in module.global_variables.iter() {
+            let mut bound = &module.types[global.ty];
+            if global.space == naga::AddressSpace::WorkGroup {
+                workgroup_bytes += bound.inner.size(module.to_ctx()).next_multiple_of(16);
+            }
+            if let naga::TypeInner::Array { base, .. } = bound.inner {
+                bound = &module.types[base];
+            }
+            if let (Some(_), naga::TypeInner::Struct { members, span }) =
+                (&global.binding, &bound.inner)
+            {
+                let name = bound.name.as_deref().unwrap();
+                let fields = Vec::from_iter(
+                    members.iter().map(|m| (m.name.as_deref().unwrap(), m.offset as usize)),
+                );
+                assert_eq!((&fields[..], span / 4), records[name], "{name}");
+                compared.insert(name.to_owned());
+            }
+        }
+        assert!(
+            workgroup_bytes <= 16_352,
+            "{variant:?} has {workgroup_bytes} bytes of workgroup memory"
+        );
+        assert!(module.entry_points[0].workgroup_size[0] <= 256);
+    }
+    assert_eq!(compared.len(), records.len());
+}
+
+#[test]
+fn every_kernel_translates_for_metal_and_direct3d() {
+    use naga::back::{hlsl, msl};
+    let mut kinds = HashSet::new();
+    for variant in every_variant().into_iter().filter(|variant| kinds.insert(variant.kernel)) {
+        let (module, info) = validated(&variant);
+        let options = msl::Options { lang_version: (2, 4), ..Default::default() };
+        let (_, translated) =
+            msl::write_string(&module, &info, &options, &Default::default()).unwrap();
+        assert!(translated.entry_point_names[0].is_ok(), "{variant:?}");
+        let (mut text, options, pipeline) =
+            (String::new(), hlsl::Options::default(), Default::default());
+        let reflection =
+            hlsl::Writer::new(&mut text, &options, &pipeline).write(&module, &info, None).unwrap();
+        assert!(reflection.entry_point_names[0].is_ok(), "{variant:?}");
+    }
+}

@@ -1,0 +1,145 @@
+//! The floor: the fastest kernel we can write that reads each logit once and finds each row's maximum.
+
+use super::timer::Timer;
+use crate::harness::Matrix;
+use crate::math::key::{KEY_ZERO, key_from_f32, key_of, widen_f16};
+use crate::v31::rig::Rig;
+use crate::{Dtype, wgpu};
+
+/// Threads in a workgroup, loads in a thread's round, rounds, and whether a thread's loads are
+/// adjacent. The fastest on the adapter at hand is used.
+const SHAPES: [(u32, u32, u32, bool); 7] = [
+    (8, 32, 8, true),
+    (8, 16, 32, true),
+    (8, 8, 64, true),
+    (8, 16, 32, false),
+    (64, 8, 4, false),
+    (256, 4, 1, false),
+    (256, 8, 2, false),
+];
+
+pub struct Floor {
+    pipeline: wgpu::ComputePipeline,
+    /// For each copy of the logits, a bind group and a row count for each binding's worth of rows.
+    groups: Vec<Vec<(wgpu::BindGroup, u32)>>,
+    tiles: u32,
+    maxima: Vec<wgpu::Buffer>,
+}
+
+impl Floor {
+    /// Tries every shape, checks its answer, and keeps the fastest. Rows are whole 16-byte loads.
+    pub fn tuned(
+        rig: &Rig,
+        timer: &Timer,
+        logits: &Matrix,
+        copies: &[wgpu::Buffer],
+    ) -> Result<Self, String> {
+        let expected = Vec::from_iter(
+            (0..logits.rows()).map(|row| logits.values(row).map(key_from_f32).max().unwrap_or(0)),
+        );
+        let mut fastest: Option<(f64, Self)> = None;
+        for shape in SHAPES {
+            let floor = Self::new(rig, logits, copies, shape);
+            let times = (0..6)
+                .map(|round| timer.time(rig, |pass| floor.record(pass, round % copies.len())));
+            let time = times.fold(f64::INFINITY, f64::min);
+            if floor.answer(rig, logits.dtype) != expected {
+                return Err("the floor kernel found a wrong maximum".into());
+            }
+            fastest = fastest.filter(|(best, _)| *best < time).or(Some((time, floor)));
+        }
+        fastest.map(|(_, floor)| floor).ok_or_else(|| "the floor has no shape".into())
+    }
+
+    pub fn record(&self, pass: &mut wgpu::ComputePass, copy: usize) {
+        pass.set_pipeline(&self.pipeline);
+        for (group, rows) in &self.groups[copy] {
+            pass.set_bind_group(0, group, &[]);
+            pass.dispatch_workgroups(self.tiles, *rows, 1);
+        }
+    }
+
+    fn new(
+        rig: &Rig,
+        logits: &Matrix,
+        copies: &[wgpu::Buffer],
+        (lanes, loads, rounds, adjacent): (u32, u32, u32, bool),
+    ) -> Self {
+        let row_bytes = u64::from(logits.width * logits.dtype.size());
+        let quads = (row_bytes / 16) as u32;
+        let constants = format!(
+            "const LANES = {lanes}u; const LOADS = {loads}u; const ROUNDS = {rounds}u; const QUADS = {quads}u;
+             const ADJACENT = {adjacent}; const HALVES = {};",
+            logits.dtype != Dtype::F32
+        );
+        let source = wgpu::ShaderSource::Wgsl(
+            (constants + include_str!("../../../shaders/floor.wgsl")).into(),
+        );
+        let pipeline = rig.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some("floor"),
+            layout: None,
+            module: &rig
+                .device
+                .create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
+            entry_point: None,
+            compilation_options: wgpu::PipelineCompilationOptions {
+                zero_initialize_workgroup_memory: false,
+                ..Default::default()
+            },
+            cache: None,
+        });
+        // Sixteen rows of whole loads keep every binding's offset aligned.
+        let at_once = (rig.device.limits().max_storage_buffer_binding_size / row_bytes / 16 * 16)
+            .min(65_520) as u32;
+        let parts = Vec::from_iter(
+            (0..logits.rows())
+                .step_by(at_once as usize)
+                .map(|first| (first, at_once.min(logits.rows() - first))),
+        );
+        let maxima =
+            Vec::from_iter(parts.iter().map(|&(_, rows)| rig.upload(&vec![0u32; rows as usize])));
+        let bind = |buffer: &wgpu::Buffer, (first, rows): (u32, u32), maxima: &wgpu::Buffer| {
+            let (offset, size) =
+                (u64::from(first) * row_bytes, (u64::from(rows) * row_bytes).try_into().ok());
+            let entries = &[
+                wgpu::BindGroupEntry {
+                    binding: 0,
+                    resource: wgpu::BindingResource::Buffer(wgpu::BufferBinding {
+                        buffer,
+                        offset,
+                        size,
+                    }),
+                },
+                wgpu::BindGroupEntry { binding: 1, resource: maxima.as_entire_binding() },
+            ];
+            let layout = &pipeline.get_bind_group_layout(0);
+            (
+                rig.device.create_bind_group(&wgpu::BindGroupDescriptor {
+                    label: None,
+                    layout,
+                    entries,
+                }),
+                rows,
+            )
+        };
+        let groups = copies
+            .iter()
+            .map(|copy| {
+                parts.iter().zip(&maxima).map(|(&part, maxima)| bind(copy, part, maxima)).collect()
+            })
+            .collect();
+        Self { tiles: quads.div_ceil(lanes * loads * rounds), groups, maxima, pipeline }
+    }
+
+    fn answer(&self, rig: &Rig, dtype: Dtype) -> Vec<u32> {
+        let key = |ordered: u32| {
+            let bits = if ordered >= KEY_ZERO { ordered - KEY_ZERO } else { !ordered };
+            key_of(match dtype {
+                Dtype::F32 => bits,
+                Dtype::F16 => widen_f16((bits >> 16) as u16),
+                Dtype::Bf16 => bits & 0xffff_0000,
+            })
+        };
+        self.maxima.iter().flat_map(|maxima| rig.download::<u32>(maxima)).map(key).collect()
+    }
+}

@@ -1,0 +1,102 @@
+//! Comparing a sampler with the reference on seeded random requests.
+
+use super::random::Random;
+use super::reply::Reply;
+use super::run::{Backend, CPU, REFERENCE, run};
+use super::{Matrix, Request};
+use crate::Result;
+
+/// The rows and the digest of the short run, with seed 0, that every sampler must reproduce.
+pub const SHORT_ROWS: u32 = 1000;
+pub const SHORT_DIGEST: &str = "0000000000000000";
+
+pub struct Difference {
+    /// Whether it is the fast CPU sampler that differs, and not the backend under test.
+    pub on_cpu: bool,
+    pub request: Request,
+    pub got: Reply,
+    pub expected: Reply,
+}
+
+/// A run in progress. The digest covers the backend's own replies.
+pub struct Verification {
+    seed: u64,
+    logits: Option<Matrix>,
+    goal: u32,
+    batches: u32,
+    pub rows: u32,
+    pub mismatches: u32,
+    digest: u64,
+}
+
+impl Verification {
+    /// With `logits`, requests use those rows instead of made ones.
+    pub fn new(rows: u32, seed: u64, logits: Option<Matrix>) -> Self {
+        const FNV_OFFSET: u64 = 0xcbf2_9ce4_8422_2325;
+        Self { seed, logits, goal: rows, batches: 0, rows: 0, mismatches: 0, digest: FNV_OFFSET }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.rows >= self.goal
+    }
+
+    /// 64-bit FNV-1a of the replies' lines.
+    pub fn digest(&self) -> String {
+        format!("{:016x}", self.digest)
+    }
+
+    /// Runs one more batch on the backend, the fast CPU sampler and the reference.
+    pub async fn advance(&mut self, backend: &impl Backend) -> Result<Vec<Difference>> {
+        const FNV_PRIME: u64 = 0x100_0000_01b3;
+        let (requests, offset) = self.next_batch();
+        let tested = run(backend, &requests, offset, &drop).await?;
+        let fast = run(&CPU, &requests, offset, &drop).await?;
+        let expected = run(&REFERENCE, &requests, offset, &drop).await?;
+        for byte in tested.iter().flat_map(|reply| reply.to_line().into_bytes()) {
+            self.digest = (self.digest ^ u64::from(byte)).wrapping_mul(FNV_PRIME);
+        }
+        let mut differences = Vec::new();
+        for (on_cpu, replies) in [(false, tested), (true, fast)] {
+            for (index, got) in
+                replies.into_iter().enumerate().filter(|(index, got)| *got != expected[*index])
+            {
+                differences.push(Difference {
+                    on_cpu,
+                    request: requests[index].clone(),
+                    got,
+                    expected: expected[index].clone(),
+                });
+            }
+        }
+        self.mismatches += differences.len() as u32;
+        Ok(differences)
+    }
+
+    /// The requests of one batch, and the byte at which their logits start.
+    pub fn next_batch(&mut self) -> (Vec<Request>, u32) {
+        let mut random = Random::new(self.seed, self.batches);
+        let vocab =
+            self.logits.as_ref().map_or_else(|| random.vocab(self.batches), |logits| logits.width);
+        let dtype = random.dtype();
+        let (width, offset) = match random.below(3) {
+            0 => (vocab + random.below(3), random.below(80) * dtype.size()),
+            _ => (vocab.next_multiple_of(8), random.below(20) * 16),
+        };
+        let mut requests = Vec::new();
+        for _ in 0..=random.below(if vocab > 5000 { 8 } else { 32 }) {
+            let left = self.goal - self.rows;
+            let request = match &self.logits {
+                _ if left == 0 => break,
+                Some(logits) => {
+                    let row = logits.row_as(random.below(logits.rows()), logits.dtype);
+                    random.request_on(row, vocab, left)
+                }
+                None => random.request(vocab, width, dtype, left),
+            };
+            self.rows += request.steps;
+            requests.push(request);
+        }
+        self.batches += 1;
+        (requests, if self.logits.is_some() { 0 } else { offset })
+    }
+}

@@ -1,0 +1,90 @@
+//! What the reference and the fast CPU path each implement: sampling one row.
+
+use alloc::vec::Vec;
+use core::fmt::Debug;
+
+use super::logits::Bits;
+use crate::draw::Mask;
+use crate::history::{History, MU_UNSET};
+use crate::math::key::Key;
+use crate::math::noise::Noise;
+use crate::math::rules::starting_mu;
+use crate::outcome::{Candidate, Logprobs, Score};
+use crate::params::Settings;
+
+/// All that the result for one row depends on.
+pub struct Row<'a> {
+    pub(crate) logits: Bits<'a>,
+    pub(crate) settings: &'a Settings,
+    pub(crate) history: &'a History,
+    pub(crate) seed: u64,
+    pub(crate) mask: Mask<'a>,
+    pub(crate) exclude: Option<u32>,
+}
+
+impl<'a> Row<'a> {
+    pub(crate) fn noise(&self) -> Noise {
+        Noise { seed: self.seed, position: self.history.position() as u32 }
+    }
+
+    pub(crate) fn mu(&self) -> Key {
+        current_mu(self.settings, self.history.mu())
+    }
+
+    /// The index from which a window covers the history.
+    pub(crate) fn window_start(&self, window: Option<u32>) -> usize {
+        window.map_or(0, |window| self.history.tokens.len().saturating_sub(window as usize))
+    }
+
+    /// The tokens that the penalties see, each with whether it adds to the count.
+    pub(crate) fn penalized(&self) -> impl Iterator<Item = (u32, bool)> + 'a {
+        let counted = if self.settings.penalize_prompt { 0 } else { self.history.prompt_len() };
+        let start = self.window_start(self.settings.penalty_window);
+        let tokens = self.history.tokens.iter().enumerate().skip(start);
+        tokens.map(move |(index, &token)| (token, index >= counted))
+    }
+
+    /// The tokens that `min_tokens` and the bad words mask.
+    pub(crate) fn banned(&self) -> impl Iterator<Item = u32> + 'a {
+        let Self { settings, history, .. } = *self;
+        let too_early = history.position() < settings.min_tokens as usize;
+        let words = settings.bad_words.iter().filter_map(|word| word.split_last());
+        let completions = words.filter(|(_, rest)| history.tokens.ends_with(rest));
+        let stops = settings.stop_tokens.iter().filter(move |_| too_early);
+        stops.chain(completions.map(|(last, _)| last)).copied()
+    }
+}
+
+/// The μ that mirostat works with, given the one stored after the last token.
+pub(crate) fn current_mu(settings: &Settings, stored: Key) -> Key {
+    match settings.mirostat() {
+        Some((tau, _, mu)) if stored == MU_UNSET => starting_mu(tau, mu),
+        _ => stored,
+    }
+}
+
+/// Where an engine writes the reports that were asked for.
+pub struct Reports<'a> {
+    pub(crate) logprobs: Option<&'a mut Logprobs>,
+    pub(crate) distribution: Option<&'a mut Vec<Candidate>>,
+}
+
+pub struct Sampled {
+    /// The token and the μ after it; `None` if every token is masked.
+    pub(crate) drawn: Option<(u32, Key)>,
+    /// The lowest index of a NaN or +inf.
+    pub(crate) bad_index: Option<u32>,
+}
+
+pub struct Scoring<'a> {
+    pub(crate) logits: Bits<'a>,
+    pub(crate) token: u32,
+}
+
+/// Samples rows one at a time, and holds the scratch memory for that.
+pub trait Engine: Default + Debug + Send {
+    fn sample(&mut self, row: &Row, reports: Reports) -> Sampled;
+
+    /// The token's raw score, and whether the row holds NaN or +inf.
+    fn score(&mut self, scoring: Scoring) -> (Score, bool);
+}

@@ -1,0 +1,234 @@
+//! The sampler that keeps its sequences in host memory, over either CPU engine.
+
+pub(crate) mod engine;
+pub(crate) mod logits;
+mod turn;
+
+use alloc::vec::Vec;
+use core::mem;
+
+use engine::Engine;
+pub use logits::HostLogits;
+use turn::{Live, StepInput, Turn};
+
+use crate::config::Config;
+use crate::draw::{Drafts, Draw, Mask, Target, validate_step};
+use crate::error::{Error, Result};
+use crate::history::{History, check_history, check_rewind, check_same_vocab};
+use crate::outcome::{Outcome, Status};
+use crate::params::Params;
+use crate::slots::{Sequence, Slots};
+use crate::snapshot::Snapshot;
+
+/// A sampler for logits in host memory. Use it as [`CpuSampler`](crate::CpuSampler) or
+/// [`ReferenceSampler`](crate::ReferenceSampler).
+///
+/// ```
+/// use tokdraw::{Config, CpuSampler, HostLogits, Params};
+///
+/// let mut sampler = CpuSampler::new(Config::new(4))?;
+/// let sequence = sampler.add(Params::greedy().seed(1), &[])?;
+/// let outcomes = sampler.step(HostLogits::f32(&[0.5, 2.0, -1.0, 1.5]), &[sequence])?;
+/// assert_eq!(outcomes[0].tokens, [1]);
+/// # Ok::<(), tokdraw::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct HostSampler<E> {
+    config: Config,
+    slots: Slots<Live>,
+    /// One for each thread.
+    engines: Vec<E>,
+    turns: Vec<Turn>,
+    outcomes: Vec<Outcome>,
+}
+
+impl<E: Engine> HostSampler<E> {
+    /// An empty sampler.
+    pub fn new(config: Config) -> Result<Self> {
+        config.validate()?;
+        let slots = Slots::new(config.max_sequences);
+        Ok(Self { config, slots, engines: Vec::new(), turns: Vec::new(), outcomes: Vec::new() })
+    }
+
+    /// Starts a sequence after `prompt`.
+    pub fn add(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence> {
+        let settings = params.resolve(self.config.vocab)?;
+        check_history("prompt", 0, prompt, self.config.vocab, self.config.max_history)?;
+        let seed = params.seed_or_fresh()?;
+        self.slots.insert(Live { settings, seed, history: History::new(prompt) })
+    }
+
+    /// Forgets a sequence and frees its slot.
+    pub fn remove(&mut self, sequence: Sequence) -> Result<()> {
+        self.slots.remove(sequence).map(drop)
+    }
+
+    /// The sequence's seed, given or fresh.
+    pub fn seed(&self, sequence: Sequence) -> Result<u64> {
+        Ok(self.slots.get(sequence)?.seed)
+    }
+
+    /// Replaces a sequence's parameters. Its seed stays unless `params` has one.
+    pub fn set_params(&mut self, sequence: Sequence, params: Params) -> Result<()> {
+        let live = self.slots.get_mut(sequence)?;
+        live.settings = params.resolve(self.config.vocab)?;
+        live.seed = params.seed.unwrap_or(live.seed);
+        Ok(())
+    }
+
+    /// Adds forced tokens as if generated, without checking for stops.
+    ///
+    /// An ended sequence ignores them. One without room for all ends as [`Status::HistoryFull`].
+    pub fn append(&mut self, sequence: Sequence, tokens: &[u32]) -> Result<()> {
+        let Config { vocab, max_history, .. } = self.config;
+        let history = &mut self.slots.get_mut(sequence)?.history;
+        check_history("generated", history.prompt_len(), tokens, vocab, max_history)?;
+        if history.status.has_ended() {
+            return Ok(());
+        }
+        if history.tokens.len() + tokens.len() > max_history as usize {
+            history.status = Status::HistoryFull;
+        } else {
+            tokens.iter().for_each(|&token| history.push(token, history.mu()));
+        }
+        Ok(())
+    }
+
+    /// Makes a copy of a sequence for each seed: all of them, or none.
+    pub fn fork(&mut self, sequence: Sequence, seeds: &[u64]) -> Result<Vec<Sequence>> {
+        let parent = self.slots.get(sequence)?.clone();
+        self.slots.check_room(seeds.len())?;
+        seeds.iter().map(|&seed| self.slots.insert(Live { seed, ..parent.clone() })).collect()
+    }
+
+    /// Returns to the state in which `position` tokens had been generated.
+    ///
+    /// An ended sequence runs again, unless the token that stopped it is still its last.
+    pub fn rewind(&mut self, sequence: Sequence, position: u32) -> Result<()> {
+        let history = &mut self.slots.get_mut(sequence)?.history;
+        check_rewind(position, history.position() as u32)?;
+        let position = position as usize;
+        if position < history.position() || history.status != Status::Stop {
+            history.status = Status::Running;
+        }
+        history.tokens.truncate(history.prompt_len() + position);
+        history.mus.truncate(position);
+        Ok(())
+    }
+
+    /// Rolls drafting sequences back to what their targets accepted.
+    ///
+    /// Each pair is a sequence of this sampler and one of `target`. The first takes on the second's
+    /// generated tokens, μ and status.
+    pub fn follow(&mut self, target: &Self, pairs: &[(Sequence, Sequence)]) -> Result<()> {
+        check_same_vocab(self.config.vocab, target.config.vocab)?;
+        self.slots.roll_call(pairs.iter().map(|pair| pair.0))?;
+        pairs.iter().try_for_each(|pair| target.slots.get(pair.1).map(drop))?;
+        for &(follower, leader) in pairs {
+            let leader = &target.slots.get(leader)?.history;
+            let history = &mut self.slots.get_mut(follower)?.history;
+            if history.prompt_len() + leader.position() > self.config.max_history as usize {
+                history.status = Status::HistoryFull;
+                continue;
+            }
+            history.tokens.truncate(history.prompt_len());
+            history.tokens.extend(leader.generated());
+            history.mus.clone_from(&leader.mus);
+            history.status = leader.status;
+        }
+        Ok(())
+    }
+
+    /// Saves a sequence, which stays in the sampler.
+    pub fn snapshot(&self, sequence: Sequence) -> Result<Snapshot> {
+        let Live { settings, seed, history } = self.slots.get(sequence)?.clone();
+        Ok(Snapshot { vocab: self.config.vocab, seed, settings, history })
+    }
+
+    /// Resumes a saved sequence as a new one.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<Sequence> {
+        snapshot.check_fits(self.config.vocab, self.config.max_history)?;
+        let Snapshot { seed, settings, history, .. } = snapshot.clone();
+        self.slots.insert(Live { settings, seed, history })
+    }
+
+    /// Runs one step, and returns an outcome for each draw.
+    ///
+    /// With the `rayon` feature the draws run in parallel on the current pool.
+    pub fn step<'a, D>(&mut self, logits: HostLogits, draws: &[D]) -> Result<&[Outcome]>
+    where
+        D: Into<Draw<'a>> + Copy + Sync,
+    {
+        let Config { vocab, max_history, .. } = self.config;
+        let listed = || draws.iter().map(|&draw| draw.into());
+        logits.validate(vocab, validate_step(listed(), vocab, self.config.rows())?)?;
+        listed().try_for_each(|draw| check_no_device_buffer(&draw))?;
+        self.slots.roll_call(listed().filter_map(|draw| draw.sequence))?;
+
+        self.turns.resize_with(draws.len(), Turn::default);
+        self.outcomes.resize_with(draws.len().max(self.outcomes.len()), Outcome::default);
+        self.swap_sequences(listed())?;
+        let step = StepInput { logits, vocab, max_history };
+        let (turns, outcomes) = (&mut self.turns, &mut self.outcomes[..draws.len()]);
+        self.engines.resize_with(threads(), E::default);
+        take_turns(&mut self.engines, step, draws, turns, outcomes);
+        self.swap_sequences(listed())?;
+        Ok(&self.outcomes[..draws.len()])
+    }
+
+    /// Lends the draws' sequences to their turns, or takes them back.
+    fn swap_sequences<'a>(&mut self, draws: impl Iterator<Item = Draw<'a>>) -> Result<()> {
+        let mut rows = 0;
+        for (turn, draw) in self.turns.iter_mut().zip(draws) {
+            turn.first_row = rows;
+            rows += draw.rows();
+            if let Some(sequence) = draw.sequence {
+                mem::swap(&mut turn.live, self.slots.get_mut(sequence)?);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn threads() -> usize {
+    #[cfg(feature = "rayon")]
+    return rayon::current_num_threads();
+    #[cfg(not(feature = "rayon"))]
+    1
+}
+
+/// Shares the draws among the engines, a thread each.
+fn take_turns<'a, D: Into<Draw<'a>> + Copy + Sync>(
+    engines: &mut [impl Engine],
+    step: StepInput,
+    draws: &[D],
+    turns: &mut [Turn],
+    outcomes: &mut [Outcome],
+) {
+    #[cfg(feature = "rayon")]
+    if engines.len() > 1 && draws.len() > 1 {
+        let middle = (draws.len() * (engines.len() / 2) / engines.len()).max(1);
+        let (engines, draws) = (engines.split_at_mut(engines.len() / 2), draws.split_at(middle));
+        let (turns, outcomes) = (turns.split_at_mut(middle), outcomes.split_at_mut(middle));
+        rayon::join(
+            || take_turns(engines.0, step, draws.0, turns.0, outcomes.0),
+            || take_turns(engines.1, step, draws.1, turns.1, outcomes.1),
+        );
+        return;
+    }
+    for ((&draw, turn), outcome) in draws.iter().zip(turns).zip(outcomes) {
+        turn.take(&mut engines[0], step, &draw.into(), outcome);
+    }
+}
+
+fn check_no_device_buffer(draw: &Draw) -> Result<()> {
+    let uses = [
+        ("drafts", matches!(draw.drafts, Drafts::Buffer { .. })),
+        ("targets", matches!(draw.target, Some(Target::Buffer(_)))),
+        ("masks", (0..draw.rows()).any(|row| matches!(draw.mask_of(row), Mask::Buffer(_)))),
+        ("distributions", draw.distribution_row.is_some()),
+    ];
+    uses.iter()
+        .find(|(_, used)| *used)
+        .map_or(Ok(()), |&(name, _)| Err(Error::MissingBuffer { name }))
+}

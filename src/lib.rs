@@ -1,0 +1,73 @@
+//! Picks the next token for a batch of LLM sequences from logits that stay on the GPU, with the
+//! same bits on every GPU, driver and CPU.
+//!
+//! - `Sampler` records steps into your wgpu encoders. Each enabled wgpu version has its own, in
+//!   `v29`, `v30` or `v31`; that of wgpu 31 is also at the crate's root.
+//! - [`CpuSampler`] gives the same results from host memory, with SIMD.
+//! - [`ReferenceSampler`] gives them by sorting, as plainly as possible, for cross-checks.
+//!
+//! A sequence is sampled as its [`Params`] say. A step takes a [`Sequence`] or a [`Draw`] for each
+//! row, and gives an [`Outcome`] for each.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `wgpu-31` (default), `wgpu-30`, `wgpu-29` | The GPU sampler for that version of wgpu |
+//! | `std` | Fresh seeds and run-time SIMD detection; without it the crate needs only `alloc` |
+//! | `rayon` | Rows in parallel on the CPU samplers |
+//! | `serde` | Parameters from JSON, and `Sampler::cross_check` |
+//! | `cli` (default) | The `tokdraw` binary |
+
+#![cfg_attr(not(any(feature = "std", test)), no_std)]
+
+extern crate alloc;
+
+#[cfg(any(
+    feature = "harness",
+    all(feature = "gpu", feature = "serde", not(target_family = "wasm"))
+))]
+mod check;
+mod config;
+mod cpu;
+mod draw;
+mod dtype;
+mod error;
+#[cfg(feature = "gpu")]
+mod gpu;
+#[cfg(feature = "harness")]
+#[doc(hidden)]
+pub mod harness;
+mod history;
+mod host;
+pub mod limits;
+mod math;
+mod outcome;
+mod params;
+mod reference;
+mod slots;
+mod snapshot;
+
+#[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
+pub use check::locate::Mismatch;
+pub use config::{Config, Tiling};
+pub use draw::{Draw, Mask};
+pub use dtype::Dtype;
+pub use error::{Error, Result};
+#[cfg(feature = "gpu")]
+pub use gpu::io::{Array, Logits, StepIo};
+#[cfg(feature = "wgpu-29")]
+pub use gpu::v29;
+#[cfg(feature = "wgpu-30")]
+pub use gpu::v30;
+#[cfg(feature = "wgpu-31")]
+pub use gpu::v31::{self, Pending, Sampler, Step, wgpu};
+pub use host::{HostLogits, HostSampler};
+pub use outcome::{Candidate, Logprobs, Outcome, Score, Status};
+pub use params::{Dry, LogprobsMode, Params, Preset, Stage};
+pub use slots::Sequence;
+pub use snapshot::Snapshot;
+
+/// The fast sampler for logits in host memory.
+pub type CpuSampler = HostSampler<cpu::Fast>;
+
+/// The plain sampler that the others are checked against. It sorts every row.
+pub type ReferenceSampler = HostSampler<reference::Reference>;

@@ -1,0 +1,42 @@
+//! Adjustments to one logit. The host's IEEE f32 gives the same bits as the kernels' soft float.
+
+use super::key::{KEY_MASKED, Key, key_from_f32, key_to_f32};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Penalties {
+    pub repetition: f32,
+    pub frequency: f32,
+    pub presence: f32,
+}
+
+/// What the parameters and the history say about one token.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    pub bias: f32,
+    pub seen: bool,
+    pub count: u32,
+    pub dry: f32,
+}
+
+impl Penalties {
+    pub const NONE: Self = Self { repetition: 1.0, frequency: 0.0, presence: 0.0 };
+
+    pub fn adjust(&self, key: Key, tally: Tally) -> Key {
+        if key == KEY_MASKED || tally.bias == f32::NEG_INFINITY {
+            return KEY_MASKED;
+        }
+        let mut x = saturate(key_to_f32(key) + tally.bias);
+        if tally.seen {
+            x = saturate(if x > 0.0 { x / self.repetition } else { x * self.repetition });
+        }
+        if tally.count > 0 {
+            let amount = saturate(self.presence + saturate(self.frequency * tally.count as f32));
+            x = saturate(x - amount);
+        }
+        key_from_f32(saturate(x - tally.dry))
+    }
+}
+
+pub(crate) fn saturate(value: f32) -> f32 {
+    value.clamp(f32::MIN, f32::MAX)
+}

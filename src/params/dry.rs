@@ -1,0 +1,81 @@
+//! The parameters of the "don't repeat yourself" penalty.
+
+use alloc::format;
+use alloc::vec::Vec;
+
+use super::range::{ANY, AT_LEAST_ONE};
+use super::sorted_set;
+use crate::error::{Error, Result, check_limit, check_tokens};
+use crate::limits;
+use crate::math::penalty::saturate;
+
+/// The penalty stops growing at this power of the base.
+pub(crate) const DRY_LARGEST_EXPONENT: u32 = 255;
+
+/// DRY: penalises a token that would extend a repeat of `L` tokens by
+/// `multiplier · base^(L − allowed)`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dry {
+    pub(crate) multiplier: f32,
+    pub(crate) base: f32,
+    pub(crate) allowed: u32,
+    pub(crate) window: Option<u32>,
+    pub(crate) breakers: Vec<u32>,
+}
+
+impl Dry {
+    /// DRY with base 1.75, an allowed length of 2, the whole history and no breakers.
+    pub fn new(multiplier: f32) -> Self {
+        Self { multiplier, base: 1.75, allowed: 2, window: None, breakers: Vec::new() }
+    }
+
+    /// The growth of the penalty with each further token, at least 1.
+    #[must_use]
+    pub fn base(self, base: f32) -> Self {
+        Self { base, ..self }
+    }
+
+    /// The shortest repeat whose extension is penalised, 1 to 256.
+    #[must_use]
+    pub fn allowed(self, allowed: u32) -> Self {
+        Self { allowed, ..self }
+    }
+
+    /// Looks only at the last `tokens` of the history.
+    #[must_use]
+    pub fn window(self, tokens: u32) -> Self {
+        Self { window: Some(tokens), ..self }
+    }
+
+    /// Tokens that no repeat crosses and that are never penalised.
+    #[must_use]
+    pub fn breakers(self, tokens: impl IntoIterator<Item = u32>) -> Self {
+        Self { breakers: sorted_set(tokens), ..self }
+    }
+
+    /// The longest repeat that needs measuring.
+    pub(crate) fn longest(&self) -> usize {
+        (self.allowed + DRY_LARGEST_EXPONENT) as usize
+    }
+
+    /// The penalty for each length from `allowed` up.
+    pub(crate) fn amounts(&self) -> [f32; DRY_LARGEST_EXPONENT as usize + 1] {
+        let mut amount = f64::from(self.multiplier);
+        core::array::from_fn(|_| {
+            let rounded = saturate(amount as f32);
+            amount *= f64::from(self.base);
+            rounded
+        })
+    }
+
+    pub(crate) fn validate(&self, vocab: u32) -> Result<()> {
+        ANY.check("dry.multiplier", self.multiplier)?;
+        AT_LEAST_ONE.check("dry.base", self.base)?;
+        if !(1..=256).contains(&self.allowed) {
+            let problem = format!("must be from 1 to 256, but is {}", self.allowed);
+            return Err(Error::invalid("dry.allowed", problem));
+        }
+        check_limit("dry.breakers", self.breakers.len(), limits::BREAKERS)?;
+        check_tokens("dry.breakers", &self.breakers, vocab)
+    }
+}

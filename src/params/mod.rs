@@ -1,0 +1,253 @@
+//! What a sequence asks for, and its validation.
+
+pub(crate) mod dry;
+#[cfg(feature = "serde")]
+pub(crate) mod json;
+mod range;
+mod settings;
+pub(crate) mod stage;
+
+use alloc::format;
+use alloc::vec::Vec;
+
+pub use dry::Dry;
+pub(crate) use settings::Settings;
+pub use stage::{Preset, Stage};
+
+use crate::error::{Error, Result};
+use crate::math::penalty::Penalties;
+
+/// Which distribution log-probabilities describe.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LogprobsMode {
+    /// The row as read, before any adjustment, mask or stage.
+    #[default]
+    Raw,
+    /// The final distribution, the one drawn from.
+    Processed,
+}
+
+/// How one sequence is sampled. Values are checked when a sampler receives them.
+///
+/// ```
+/// use tokdraw::{Params, Preset, Stage};
+///
+/// let chat = Params::new().temperature(0.7).top_p(0.9).seed(42);
+/// let like_llama_cpp = chat.clone().stage(Stage::TypicalP(0.95)).preset(Preset::LlamaCpp);
+/// assert_eq!(like_llama_cpp.stages()[2], Stage::Temperature(0.7));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+#[must_use]
+pub struct Params {
+    pub(crate) settings: Settings,
+    pub(crate) seed: Option<u64>,
+    named: Vec<Stage>,
+    preset: Preset,
+}
+
+impl Params {
+    /// Plain sampling: temperature 1 and no cut.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Always the first token in rank order.
+    pub fn greedy() -> Self {
+        Self::new().temperature(0.0)
+    }
+
+    /// Fixes the noise. Without a seed the sequence gets a fresh one, which needs `std`.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = Some(seed);
+        self
+    }
+
+    /// Sets [`Stage::Temperature`].
+    pub fn temperature(self, temperature: f32) -> Self {
+        self.stage(Stage::Temperature(temperature))
+    }
+
+    /// Sets [`Stage::TopK`].
+    pub fn top_k(self, k: u32) -> Self {
+        self.stage(Stage::TopK(k))
+    }
+
+    /// Sets [`Stage::TopP`].
+    pub fn top_p(self, p: f32) -> Self {
+        self.stage(Stage::TopP(p))
+    }
+
+    /// Sets [`Stage::MinP`].
+    pub fn min_p(self, p: f32) -> Self {
+        self.stage(Stage::MinP(p))
+    }
+
+    /// Sets a stage by name, replacing one of its kind. The preset orders such stages.
+    pub fn stage(mut self, stage: Stage) -> Self {
+        self.named.retain(|other| other.name() != stage.name());
+        self.named.push(stage);
+        self
+    }
+
+    /// The order of the stages set by name. Default: [`Preset::Transformers`].
+    pub fn preset(mut self, preset: Preset) -> Self {
+        self.preset = preset;
+        self
+    }
+
+    /// Runs exactly these stages, in this order. Cannot be combined with stages set by name.
+    pub fn chain(mut self, stages: impl IntoIterator<Item = Stage>) -> Self {
+        self.settings.chain = stages.into_iter().collect();
+        self
+    }
+
+    /// Divides positive logits of tokens in the history, and multiplies the others. 1 is off.
+    pub fn repetition_penalty(mut self, penalty: f32) -> Self {
+        self.penalties().repetition = penalty;
+        self
+    }
+
+    /// Subtracted for each time a token was generated. Negative values reward.
+    pub fn frequency_penalty(mut self, penalty: f32) -> Self {
+        self.penalties().frequency = penalty;
+        self
+    }
+
+    /// Subtracted once from a token that was generated. Negative values reward.
+    pub fn presence_penalty(mut self, penalty: f32) -> Self {
+        self.penalties().presence = penalty;
+        self
+    }
+
+    /// Limits the three penalties to the last `tokens` of the history.
+    pub fn penalty_window(mut self, tokens: u32) -> Self {
+        self.settings.penalty_window = Some(tokens);
+        self
+    }
+
+    /// Whether the frequency and presence penalties count the prompt too.
+    pub fn penalize_prompt(mut self, penalize: bool) -> Self {
+        self.settings.penalize_prompt = penalize;
+        self
+    }
+
+    /// Whether a NaN or +inf logit ends the sequence, instead of only setting a flag.
+    pub fn strict(mut self, strict: bool) -> Self {
+        self.settings.strict = strict;
+        self
+    }
+
+    /// Adds to tokens' logits; −inf masks. A token's last entry counts.
+    pub fn logit_bias(mut self, biases: impl IntoIterator<Item = (u32, f32)>) -> Self {
+        self.settings.bias = biases.into_iter().collect();
+        self
+    }
+
+    /// Penalises tokens that would extend a repeat.
+    pub fn dry(mut self, dry: Dry) -> Self {
+        self.settings.dry = Some(dry);
+        self
+    }
+
+    /// Masks every other token at every step. [`Draw::mask`](crate::Draw::mask) does so for one.
+    pub fn allowed(mut self, tokens: impl IntoIterator<Item = u32>) -> Self {
+        self.settings.allowed = Some(sorted_set(tokens));
+        self
+    }
+
+    /// Tokens that end the sequence.
+    pub fn stop_tokens(mut self, tokens: impl IntoIterator<Item = u32>) -> Self {
+        self.settings.stop_tokens = sorted_set(tokens);
+        self
+    }
+
+    /// Runs of generated tokens that end the sequence.
+    pub fn stop_sequences(mut self, runs: impl IntoIterator<Item: Into<Vec<u32>>>) -> Self {
+        self.settings.stop_sequences = runs.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Runs of tokens that are never completed.
+    pub fn bad_words(mut self, words: impl IntoIterator<Item: Into<Vec<u32>>>) -> Self {
+        self.settings.bad_words = words.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Masks tokens that would repeat an n-gram of the history. 0 is off.
+    pub fn no_repeat_ngram(mut self, n: u32) -> Self {
+        self.settings.no_repeat_ngram = n;
+        self
+    }
+
+    /// Masks the stop tokens until this many tokens are generated.
+    pub fn min_tokens(mut self, tokens: u32) -> Self {
+        self.settings.min_tokens = tokens;
+        self
+    }
+
+    /// Ends the sequence once this many tokens are generated.
+    pub fn max_tokens(mut self, tokens: u32) -> Self {
+        self.settings.max_tokens = Some(tokens);
+        self
+    }
+
+    /// Reports each drawn token's log-probability and rank, and the first `top` tokens.
+    pub fn logprobs(mut self, top: u32, mode: LogprobsMode) -> Self {
+        self.settings.logprobs = Some((top, mode));
+        self
+    }
+
+    /// The stages in the order they run.
+    pub fn stages(&self) -> Vec<Stage> {
+        let mut named = self.named.clone();
+        named.sort_by_key(|stage| self.preset.rank(stage));
+        [self.settings.chain.as_slice(), &named].concat()
+    }
+
+    /// Checks the values as a sampler for this vocabulary would.
+    pub fn validate(&self, vocab: u32) -> Result<()> {
+        self.resolve(vocab).map(drop)
+    }
+
+    pub(crate) fn resolve(&self, vocab: u32) -> Result<Settings> {
+        if let (Some(stage), false) = (self.named.first(), self.settings.chain.is_empty()) {
+            return Err(Error::invalid(
+                "chain",
+                format!("cannot be combined with {}", stage.name()),
+            ));
+        }
+        let settings = Settings { chain: self.stages(), ..self.settings.clone() };
+        settings.validate(vocab)?;
+        Ok(settings)
+    }
+
+    pub(crate) fn seed_or_fresh(&self) -> Result<u64> {
+        self.seed.map_or_else(fresh_seed, Ok)
+    }
+
+    pub(crate) fn from_settings(settings: Settings, seed: u64) -> Self {
+        Self { settings, seed: Some(seed), ..Self::default() }
+    }
+
+    fn penalties(&mut self) -> &mut Penalties {
+        self.settings.penalties.get_or_insert(Penalties::NONE)
+    }
+}
+
+#[cfg(feature = "std")]
+fn fresh_seed() -> Result<u64> {
+    getrandom::u64().map_err(|cause| Error::invalid("seed", format!("none could be made: {cause}")))
+}
+
+#[cfg(not(feature = "std"))]
+fn fresh_seed() -> Result<u64> {
+    Err(Error::invalid("seed", "must be given when tokdraw is built without std"))
+}
+
+fn sorted_set(tokens: impl IntoIterator<Item = u32>) -> Vec<u32> {
+    let mut tokens: Vec<u32> = tokens.into_iter().collect();
+    tokens.sort_unstable();
+    tokens.dedup();
+    tokens
+}

@@ -1,0 +1,76 @@
+//! A sequence's parameters in the form that every sampler and the snapshot share.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use super::range::{ANY, POSITIVE};
+use super::{Dry, LogprobsMode, Stage};
+use crate::error::{Error, Result, check_limit, check_tokens};
+use crate::limits;
+use crate::math::penalty::Penalties;
+
+/// Sets of tokens are sorted and free of duplicates.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Settings {
+    pub chain: Vec<Stage>,
+    pub penalties: Option<Penalties>,
+    pub penalty_window: Option<u32>,
+    pub penalize_prompt: bool,
+    pub strict: bool,
+    pub bias: BTreeMap<u32, f32>,
+    pub dry: Option<Dry>,
+    pub allowed: Option<Vec<u32>>,
+    pub stop_tokens: Vec<u32>,
+    pub stop_sequences: Vec<Vec<u32>>,
+    pub bad_words: Vec<Vec<u32>>,
+    pub no_repeat_ngram: u32,
+    pub min_tokens: u32,
+    pub max_tokens: Option<u32>,
+    pub logprobs: Option<(u32, LogprobsMode)>,
+}
+
+impl Settings {
+    pub fn penalties(&self) -> Penalties {
+        self.penalties.unwrap_or(Penalties::NONE)
+    }
+
+    /// Mirostat's tau, eta and starting μ.
+    pub fn mirostat(&self) -> Option<(f32, f32, Option<f32>)> {
+        match self.chain.last() {
+            Some(&Stage::Mirostat { tau, eta, mu }) => Some((tau, eta, mu)),
+            _ => None,
+        }
+    }
+
+    pub fn validate(&self, vocab: u32) -> Result<()> {
+        check_limit("chain", self.chain.len(), limits::STAGES)?;
+        self.chain.iter().try_for_each(Stage::validate)?;
+        if self.chain.iter().rev().skip(1).any(|stage| matches!(stage, Stage::Mirostat { .. })) {
+            return Err(Error::invalid("mirostat", "must be the last stage of the chain"));
+        }
+        let penalties = self.penalties();
+        POSITIVE.check("repetition_penalty", penalties.repetition)?;
+        ANY.check("frequency_penalty", penalties.frequency)?;
+        ANY.check("presence_penalty", penalties.presence)?;
+        check_limit("logit_bias", self.bias.len(), limits::BIASES)?;
+        check_tokens("logit_bias", self.bias.keys(), vocab)?;
+        for &bias in self.bias.values().filter(|&&bias| bias != f32::NEG_INFINITY) {
+            ANY.check("logit_bias", bias)?;
+        }
+        self.dry.iter().try_for_each(|dry| dry.validate(vocab))?;
+        check_tokens("allowed", self.allowed.iter().flatten(), vocab)?;
+        check_limit("stop_tokens", self.stop_tokens.len(), limits::STOP_TOKENS)?;
+        check_tokens("stop_tokens", &self.stop_tokens, vocab)?;
+        check_words("stop_sequences", &self.stop_sequences, limits::STOP_SEQUENCE_TOKENS, vocab)?;
+        check_words("bad_words", &self.bad_words, limits::BAD_WORD_TOKENS, vocab)?;
+        check_limit("no_repeat_ngram", self.no_repeat_ngram as usize, limits::NGRAM)
+    }
+}
+
+fn check_words(name: &'static str, words: &[Vec<u32>], limit: u32, vocab: u32) -> Result<()> {
+    if words.iter().any(Vec::is_empty) {
+        return Err(Error::invalid(name, "an entry is empty"));
+    }
+    check_limit(name, words.iter().map(Vec::len).sum(), limit)?;
+    check_tokens(name, words.iter().flatten(), vocab)
+}
