@@ -2,6 +2,7 @@
 // so a command that several encoders carry runs once, with whichever is submitted first.
 // Reads: the log. Writes: sequences, lists, history pages.
 
+@group(0) @binding(0) var<storage, read> plan: Header;
 @group(1) @binding(0) var<storage, read_write> state: array<u32>;
 @group(2) @binding(0) var<storage, read> commands: array<u32>;
 
@@ -39,9 +40,9 @@ fn main(@builtin(local_invocation_index) lane: u32) {
     if lane == 0u {
         cursor = state[STATE_CURSOR];
     }
-    let done = i32(workgroupUniformLoad(&cursor) - header.serial);
-    var at = header.first;
-    for (var index = 0; index < i32(header.count); index++) {
+    let done = i32(workgroupUniformLoad(&cursor) - plan.serial);
+    var at = plan.first;
+    for (var index = 0; index < i32(plan.count); index++) {
         let kind = select(NONE, commands[at + COMMAND_KIND], index >= done);
         let address = commands[at + COMMAND_ADDRESS];
         let argument = commands[at + COMMAND_ARGUMENT];
@@ -67,7 +68,7 @@ fn main(@builtin(local_invocation_index) lane: u32) {
         at = data + count;
         storageBarrier();
     }
-    if lane == 0u && done < i32(header.count) {
-        state[STATE_CURSOR] = header.serial + header.count;
+    if lane == 0u && done < i32(plan.count) {
+        state[STATE_CURSOR] = plan.serial + plan.count;
     }
 }

@@ -4,10 +4,11 @@
 
 @compute @workgroup_size(LANES)
 fn main(@builtin(global_invocation_id) id: vec3<u32>) {
+    header = plan.header;
     if id.x >= header.count {
         return;
     }
-    let turn = turns[header.first + id.x];
+    let turn = plan.turns[id.x];
     let inbox = header.inbox + turn.first_row * INBOX_WORDS;
     let has_room = (turn.flags & TASK_BARE) == 0u && state[turn.sequence + PROGRESS_STATUS] == STATUS_RUNNING;
     var rejected = (turn.flags & TASK_TARGET_IN_INBOX) != 0u && state[inbox + INBOX_TARGET] >= header.vocab;

@@ -60,10 +60,11 @@ fn progress_of(sequence: u32) -> vec2<u32> {
 
 @compute @workgroup_size(LANES)
 fn main(@builtin(global_invocation_id) id: vec3<u32>) {
+    header = plan.header;
     if id.x >= header.count {
         return;
     }
-    let turn = turns[header.first + id.x];
+    let turn = plan.turns[id.x];
     let is_bare = (turn.flags & TASK_BARE) != 0u;
     let inbox = header.inbox + turn.first_row * INBOX_WORDS;
     let has_ended = !is_bare && state[turn.sequence + PROGRESS_STATUS] != STATUS_RUNNING;

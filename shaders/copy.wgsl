@@ -9,13 +9,18 @@ struct Segment {
     count: u32,
 }
 
-@group(0) @binding(1) var<storage, read> segments: array<Segment>;
+struct Plan {
+    header: Header,
+    segments: array<Segment>,
+}
+
+@group(0) @binding(0) var<storage, read> plan: Plan;
 @group(1) @binding(0) var<storage, read> source: array<u32>;
 @group(2) @binding(0) var<storage, read_write> destination: array<u32>;
 
 @compute @workgroup_size(LANES)
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
-    let segment = segments[header.first + id.y];
+    let segment = plan.segments[id.y];
     let end = min((id.x + 1u) * COPY_TILE, segment.count);
     for (var index = id.x * COPY_TILE + lane; index < end; index += LANES) {
         destination[segment.destination + index * segment.destination_stride] = source[segment.source + index * segment.source_stride];

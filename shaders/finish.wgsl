@@ -21,7 +21,7 @@ fn mu_after(kept: Interval, winner: Place, own: Task, mu: u32) -> u32 {
 @compute @workgroup_size(LANES)
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
     lane = thread;
-    let own = tasks[header.first + id.y];
+    let own = plan.tasks[id.y];
     if !(locate(own) & is_live(own)) {
         return;
     }

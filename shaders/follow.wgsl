@@ -5,7 +5,7 @@
 
 @compute @workgroup_size(LANES)
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
-    let turn = turns[header.first + id.y];
+    let turn = plan.turns[id.y];
     let leader_prompt = leaders[turn.leader + PROGRESS_PROMPT];
     let position = leaders[turn.leader + PROGRESS_LENGTH] - leader_prompt;
     let prompt = state[turn.sequence + PROGRESS_PROMPT];

@@ -9,7 +9,7 @@ fn quad_mass(scale: Scale, keys: vec4<u32>) -> U64 {
 @compute @workgroup_size(LANES)
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
     lane = thread;
-    let own = tasks[header.first + id.y];
+    let own = plan.tasks[id.y];
     if !(locate(own) & is_live(own)) {
         return;
     }

@@ -101,7 +101,7 @@ fn adjust_extras(extras: u32) -> Place {
 @compute @workgroup_size(LANES)
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
     lane = thread;
-    let own = tasks[header.first + id.y];
+    let own = plan.tasks[id.y];
     if !(locate(own) & is_live(own)) {
         return;
     }

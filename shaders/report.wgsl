@@ -20,7 +20,7 @@ fn list_top(before: Interval, own: Task) -> u32 {
     var kept = before;
     if !has(own.flags, TASK_RESUME) & (own.top <= LEAD_LARGEST) {
         kept = list_first(kept, own.top, own);
-    } else if own.top < header.vocab {
+    } else if own.top < plan.header.vocab {
         kept = cut_at(kept, bound_by_count(kept, own.top, 0u));
     }
     var opened = 0u;
@@ -33,7 +33,7 @@ fn list_top(before: Interval, own: Task) -> u32 {
 @compute @workgroup_size(LANES)
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
     lane = thread;
-    let own = tasks[header.first + id.y];
+    let own = plan.tasks[id.y];
     if !locate(own) {
         return;
     }

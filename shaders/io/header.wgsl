@@ -15,4 +15,6 @@ struct Header {
     inbox: u32,
 }
 
-@group(0) @binding(0) var<uniform> header: Header;
+// A copy of `plan.header`, which is cheaper to read. Tint takes private variables for non-uniform,
+// so whatever steers a barrier comes from `plan` itself.
+var<private> header: Header;

@@ -29,11 +29,16 @@ struct Task {
     temperature_exponent: i32,
 }
 
-@group(0) @binding(1) var<storage, read> tasks: array<Task>;
+struct Plan {
+    header: Header,
+    tasks: array<Task>,
+}
+
+@group(0) @binding(0) var<storage, read> plan: Plan;
 @group(1) @binding(0) var<storage, read> state: array<u32>;
 @group(1) @binding(2) var<storage, read_write> lists: array<vec2<u32>>;
 
-// Tint takes private variables for non-uniform, so whatever steers a barrier comes from `tasks`.
+// A copy of the task. As with `header`, what steers a barrier is passed as `own` instead.
 var<private> task: Task;
 // The index in `logits` of the row's first element.
 var<private> row_start: u32;
@@ -46,15 +51,16 @@ fn is_rejected(own: Task) -> bool {
     return has(own.flags, TASK_CHECKED) && state[own.inbox + INBOX_REJECTED] != 0u;
 }
 
-// Sets `task` and `row_start`, and returns whether the row lies in this dispatch's binding.
+// Sets `header`, `task` and `row_start`, and returns whether the row lies in this dispatch's binding.
 fn locate(own: Task) -> bool {
+    header = plan.header;
     task = own;
     var row = own.row;
     if has(own.flags, TASK_ROW_IN_INBOX) {
         row = select(state[own.inbox + INBOX_ROW], 0u, is_rejected(own));
     }
     row_start = header.base + (row - header.first_row) * header.stride;
-    return row - header.first_row < header.row_count;
+    return row - plan.header.first_row < plan.header.row_count;
 }
 
 // The history that the row sees: its sequence's, and the drafts before it.

@@ -8,5 +8,10 @@ struct Turn {
     leader: u32,
 }
 
-@group(0) @binding(1) var<storage, read> turns: array<Turn>;
+struct Plan {
+    header: Header,
+    turns: array<Turn>,
+}
+
+@group(0) @binding(0) var<storage, read> plan: Plan;
 @group(1) @binding(0) var<storage, read_write> state: array<u32>;

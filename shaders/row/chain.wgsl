@@ -33,7 +33,7 @@ fn heat(kept: Interval, factor: Real) -> Interval {
 // Moves a narrowed interval into a list, so that later passes leave the row alone.
 fn list_if_small(kept: Interval, own: Task) -> Interval {
     let opened = open_blocks(kept.floor);
-    if (opened * BLOCK <= own.capacity) | (opened * 4u * BLOCK <= header.vocab) {
+    if (opened * BLOCK <= own.capacity) | (opened * 4u * BLOCK <= plan.header.vocab) {
         let found = gather(kept, opened, own.candidates, own.capacity);
         if found <= own.capacity {
             return in_list(kept, own.candidates, found);

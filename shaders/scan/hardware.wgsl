@@ -36,7 +36,7 @@ fn octet_maximum(block: u32, offset: u32) -> u32 {
 
 @compute @workgroup_size(LANES)
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
-    let own = tasks[header.first + id.y];
+    let own = plan.tasks[id.y];
     if !(locate(own) & is_live(own)) {
         return;
     }

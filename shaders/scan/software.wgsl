@@ -36,7 +36,7 @@ fn finish_chunk(chunk: u32, maxima: vec4<u32>) {
 
 @compute @workgroup_size(LANES)
 fn main(@builtin(global_invocation_id) id: vec3<u32>) {
-    let own = tasks[header.first + id.y];
+    let own = plan.tasks[id.y];
     if !(locate(own) & is_live(own)) {
         return;
     }

@@ -151,9 +151,9 @@ const fn set(kinds: &[u32]) -> u32 {
 }
 
 record! {
-    /// What one dispatch is told.
+    /// What one dispatch is told. Its tasks, turns or segments follow.
     Header {
-        /// The index of its first record in the plan, or of its first word in the log.
+        /// The index of its first word in the log.
         first: u32,
         count: u32,
         /// The number of commands before its first.

@@ -2,16 +2,23 @@
 
 use std::ops::Range;
 
+use bytemuck::Pod;
+
 use super::extent::Run;
 use super::io::Role;
 use super::kernels::{Format, Kernel, Variant};
-use super::layout::{COPY_TILE, Header, Record, Segment};
+use super::layout::{COPY_TILE, Header, Record, Segment, Task};
 use super::log::Log;
 use super::memory::BindingLimits;
 use super::shape::Shape;
+use crate::limits;
 
-/// Headers are uniforms at dynamic offsets, which WebGPU aligns to 256 bytes.
+/// A dispatch finds its header at a dynamic offset, which WebGPU aligns to 256 bytes. It is not a
+/// uniform, since lavapipe recompiles a kernel for the values of those at every dispatch.
 const HEADER_ALIGNMENT_WORDS: usize = 64;
+
+/// No dispatch's header and records are longer than this: three tasks for each row of a step.
+pub(crate) const LONGEST_DISPATCH_BYTES: u64 = 4 * (Header::WORDS + 3 * limits::ROWS * Task::WORDS) as u64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Resource {
@@ -72,14 +79,6 @@ impl Plan {
         self.dispatches.clear();
     }
 
-    /// Returns the index of the first, in the plan seen as an array of such records.
-    pub fn push_records<R: Record>(&mut self, records: &[R]) -> u32 {
-        let first = self.words.len().div_ceil(R::WORDS as usize);
-        self.words.resize(first * R::WORDS as usize, 0);
-        self.words.extend_from_slice(bytemuck::cast_slice(records));
-        first as u32
-    }
-
     /// Appends `count` zero words for `fill` to write, and returns where they are.
     pub fn push_words(&mut self, count: u32, fill: impl FnOnce(&mut [u32])) -> Run {
         let start = self.words.len();
@@ -88,16 +87,11 @@ impl Plan {
         Run { start: start as u64, stride: 1, count }
     }
 
-    pub fn dispatch(
-        &mut self,
-        variant: Variant,
-        header: Header,
-        workgroups: [u32; 2],
-        binding: Binding,
-    ) -> &mut Dispatch {
+    pub fn dispatch(&mut self, variant: Variant, header: Header, records: &[impl Pod], workgroups: [u32; 2], binding: Binding) -> &mut Dispatch {
         let start = self.words.len().next_multiple_of(HEADER_ALIGNMENT_WORDS);
         self.words.resize(start, 0);
-        self.words.extend(header.words());
+        self.words.extend_from_slice(header.words());
+        self.words.extend_from_slice(bytemuck::cast_slice(records));
         let index = self.dispatches.len();
         self.dispatches.push(Dispatch {
             variant,
@@ -121,8 +115,7 @@ impl Plan {
             };
             self.dispatch(
                 shape.variant(Kernel::Apply, 0, Format::default()),
-                header,
-                [1, 1],
+                header, &[0u32; 0], [1, 1],
                 Resource::Log.into(),
             );
         }
@@ -187,7 +180,7 @@ impl Copier {
                     count: transfer.outer.count,
                 }
             };
-            let first = plan.push_records(&Vec::from_iter(now.iter().map(segment)));
+            let segments = Vec::from_iter(now.iter().map(segment));
             let longest = now.iter().map(|transfer| transfer.outer.count).max().unwrap_or(0);
             let outer = Binding { resource: outer, bytes: Some(bytes) };
             let (source, destination) =
@@ -195,7 +188,7 @@ impl Copier {
             let workgroups = [longest.div_ceil(COPY_TILE), count as u32];
             plan.dispatch(
                 self.variant,
-                Header { first, ..Header::default() },
+                Header::default(), &segments,
                 workgroups,
                 destination,
             )

@@ -17,9 +17,6 @@ use crate::error::{Error, Result, check_limit};
 use crate::math::noise::BLOCK;
 use crate::math::real::Real;
 
-/// Bytes kept free in a binding for the plan's records, when host masks are counted against it.
-const RECORDS_ALLOWANCE: u64 = 32 << 20;
-
 #[derive(Debug)]
 pub(crate) struct Planner {
     pub shape: Shape,
@@ -89,8 +86,8 @@ impl Planner {
         self.format = logits.format;
 
         let waves = self.lay_out(&step, draws.clone())?;
-        let turns = self.plan.push_records(&self.turns);
-        self.begin(&step, draws.clone(), turns)?;
+        
+        self.begin(&step, draws.clone())?;
         for wave in 0..waves {
             self.flush(&step);
             for (index, draw) in draws.clone().enumerate() {
@@ -98,8 +95,8 @@ impl Planner {
             }
         }
         self.flush(&step);
-        self.commit(&step, turns)?;
-        self.binding.check("bytes in a step's plan", 4 * self.plan.words.len() as u64 + (1 << 20))
+        self.commit(&step)
+        
     }
 
     /// Makes each draw's turn and the layout of its results. Returns the number of waves: each row
@@ -143,9 +140,7 @@ impl Planner {
     fn begin<'a>(
         &mut self,
         step: &Context,
-        draws: impl Iterator<Item = Draw<'a>>,
-        turns: u32,
-    ) -> Result<()> {
+        draws: impl Iterator<Item = Draw<'a>>) -> Result<()> {
         if self.turns.iter().all(|turn| turn.flags & TASK_CHECKED == 0) {
             return Ok(());
         }
@@ -188,7 +183,7 @@ impl Planner {
         self.dispatch_turns(
             step,
             Kernel::Begin,
-            Header { first: turns, ..header },
+            header,
             Resource::Unused.into(),
         );
         Ok(())
@@ -290,9 +285,7 @@ impl Planner {
             }
         };
         transfers.push(Transfer { outer, inner: visible, inner_stride: 1 });
-        let allowance = RECORDS_ALLOWANCE.min(self.binding.size / 4);
-        self.binding
-            .check("bytes of host masks in a step", 4 * self.plan.words.len() as u64 + allowance)
+        self.binding.check("bytes of host masks in a step", 4 * self.plan.words.len() as u64)
     }
 
     fn flush(&mut self, step: &Context) {
@@ -300,8 +293,8 @@ impl Planner {
         self.scratch = Scratch::new(&step.ledger.memory);
     }
 
-    fn commit(&mut self, step: &Context, turns: u32) -> Result<()> {
-        let mut header = Header { first: turns, stride: NONE, ..Header::default() };
+    fn commit(&mut self, step: &Context) -> Result<()> {
+        let mut header = Header { stride: NONE, ..Header::default() };
         let mut binding = Resource::Unused.into();
         if let Some(run) = step.arrays.column(Role::Tokens, step.rows)? {
             let bytes = step.copier.bytes_for(run.start..run.end());
@@ -330,7 +323,7 @@ impl Planner {
             (self.turns.len() as u32, self.shape.variant(kernel, 0, Format::default()));
         let header =
             Header { count, vocab: self.shape.vocab, inbox: step.ledger.memory.inbox, ..header };
-        self.plan.dispatch(variant, header, [count.div_ceil(variant.lanes), 1], binding);
+        self.plan.dispatch(variant, header, &self.turns, [count.div_ceil(variant.lanes), 1], binding);
     }
 }
 

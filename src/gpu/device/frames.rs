@@ -3,8 +3,9 @@
 //! `Queue::write_buffer` lands before the whole next submission, so a frame is rewritten only when
 //! no recorded work still needs it. Steps with equal plans share one.
 
-use super::pipelines::Pipelines;
+use super::pipelines::{Group, Pipelines};
 use super::wgpu;
+use crate::gpu::plan::LONGEST_DISPATCH_BYTES;
 
 #[derive(Debug)]
 pub(super) struct Frame {
@@ -12,7 +13,20 @@ pub(super) struct Frame {
     pub group: wgpu::BindGroup,
     /// What the buffer holds.
     words: Vec<u32>,
+    capacity: u64,
     users: u32,
+}
+
+impl Frame {
+    /// The binding is a window that slides to each dispatch, so it needs room past the last one.
+    fn new(pipelines: &Pipelines, bytes: u64) -> Self {
+        let capacity = (bytes + bytes.min(1 << 19)).next_multiple_of(4096);
+        let window = capacity.min(LONGEST_DISPATCH_BYTES).min(pipelines.device.limits().max_storage_buffer_binding_size);
+        let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST;
+        let buffer = pipelines.buffer("tokdraw plan", capacity + window, usage);
+        let group = pipelines.bind(Group::Frame, [(&buffer, Some(0..window))]);
+        Self { buffer, group, words: Vec::new(), capacity, users: 0 }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -49,14 +63,11 @@ impl Frames {
     fn upload(&mut self, pipelines: &Pipelines, queue: &wgpu::Queue, plan: &[u32]) -> usize {
         let bytes = size_of_val(plan) as u64;
         let free = || (0..self.frames.len()).filter(|&index| self.frames[index].users == 0);
-        let index = match free().find(|&index| self.frames[index].buffer.size() >= bytes) {
+        let index = match free().find(|&index| self.frames[index].capacity >= bytes) {
             Some(index) => index,
             None => {
                 let index = free().next().unwrap_or(self.frames.len());
-                let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
-                let size = (bytes + bytes.min(1 << 19)).next_multiple_of(4096);
-                let buffer = pipelines.buffer("tokdraw plan", size, usage);
-                let frame = Frame { group: pipelines.bind_frame(&buffer), buffer, words: Vec::new(), users: 0 };
+                let frame = Frame::new(pipelines, bytes);
                 self.frames.splice(index..self.frames.len().min(index + 1), [frame]);
                 index
             }

@@ -75,8 +75,8 @@ impl Sampler {
         }
         let (plan, variant) = (&mut self.planner.plan, self.planner.shape.variant(Kernel::Follow, 0, Format::default()));
         plan.clear();
-        let header = Header { first: plan.push_records(&turns), ..Header::default() };
-        plan.dispatch(variant, header, [1, turns.len() as u32], Resource::Leader.into());
+        
+        plan.dispatch(variant, Header::default(), &turns, [1, turns.len() as u32], Resource::Leader.into());
         let leaders = &target.recorder.state;
         self.record(&mut begin_pass(encoder), |resource| (resource == Resource::Leader).then_some(leaders));
         Ok(())

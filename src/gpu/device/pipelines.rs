@@ -8,9 +8,9 @@ use std::sync::Mutex;
 use super::wgpu;
 use crate::gpu::flight::lock;
 use crate::gpu::kernels::{Kernel, Variant};
-use crate::gpu::layout::Header;
 
-const HEADER_BYTES: u64 = size_of::<Header>() as u64;
+
+
 
 /// Group 0 is a frame. Group 1 is the sampler's three buffers, or the copy kernel's source. Group 2
 /// is one more buffer. That makes five storage bindings at most, one of them the caller's.
@@ -38,10 +38,10 @@ impl Group {
     }
 
     fn layout(self, device: &wgpu::Device) -> wgpu::BindGroupLayout {
-        use wgpu::BufferBindingType::{Storage, Uniform};
+        use wgpu::BufferBindingType::Storage;
         let (read, write) = (Storage { read_only: true }, Storage { read_only: false });
         let types: &[_] = match self {
-            Self::Frame => &[Uniform, read],
+            Self::Frame => &[read],
             Self::Sampling => &[read, write, write],
             Self::Changing => &[write, write, write],
             Self::Read => &[read],
@@ -50,7 +50,7 @@ impl Group {
         let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry {
             binding,
             visibility: wgpu::ShaderStages::COMPUTE,
-            ty: wgpu::BindingType::Buffer { ty, has_dynamic_offset: ty == Uniform, min_binding_size: None },
+            ty: wgpu::BindingType::Buffer { ty, has_dynamic_offset: self == Self::Frame, min_binding_size: None },
             count: None,
         };
         let entries = &Vec::from_iter((0..).zip(types).map(entry));
@@ -94,10 +94,6 @@ impl Pipelines {
         });
         let layout = &self.layouts[group as usize];
         self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
-    }
-
-    pub fn bind_frame(&self, plan: &wgpu::Buffer) -> wgpu::BindGroup {
-        self.bind(Group::Frame, [(plan, Some(0..HEADER_BYTES)), (plan, None)])
     }
 
     fn compile(&self, variant: Variant) -> wgpu::ComputePipeline {
