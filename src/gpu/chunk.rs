@@ -58,7 +58,6 @@ impl Chunk {
         for window in self.windows.take().into_iter().flatten().map(|index| logits.window(index)) {
             for (key, tasks) in self.lists.iter().filter(|(_, tasks)| !tasks.is_empty()) {
                 let header = Header {
-                    
                     vocab: shape.vocab,
                     groups: shape.groups,
                     tiles: shape.tiles(),
@@ -73,7 +72,10 @@ impl Chunk {
                 let binding =
                     Binding { resource: Resource::Logits, bytes: Some(window.bytes.clone()) };
                 plan.dispatch(
-                    variant, header, tasks, [shape.workgroups(key.kernel), tasks.len() as u32],
+                    variant,
+                    header,
+                    tasks,
+                    [shape.workgroups(key.kernel), tasks.len() as u32],
                     binding,
                 );
             }

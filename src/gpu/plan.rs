@@ -18,7 +18,8 @@ use crate::limits;
 const HEADER_ALIGNMENT_WORDS: usize = 64;
 
 /// No dispatch's header and records are longer than this: three tasks for each row of a step.
-pub(crate) const LONGEST_DISPATCH_BYTES: u64 = 4 * (Header::WORDS + 3 * limits::ROWS * Task::WORDS) as u64;
+pub(crate) const LONGEST_DISPATCH_BYTES: u64 =
+    4 * (Header::WORDS + 3 * limits::ROWS * Task::WORDS) as u64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Resource {
@@ -87,7 +88,14 @@ impl Plan {
         Run { start: start as u64, stride: 1, count }
     }
 
-    pub fn dispatch(&mut self, variant: Variant, header: Header, records: &[impl Pod], workgroups: [u32; 2], binding: Binding) -> &mut Dispatch {
+    pub fn dispatch(
+        &mut self,
+        variant: Variant,
+        header: Header,
+        records: &[impl Pod],
+        workgroups: [u32; 2],
+        binding: Binding,
+    ) -> &mut Dispatch {
         let start = self.words.len().next_multiple_of(HEADER_ALIGNMENT_WORDS);
         self.words.resize(start, 0);
         self.words.extend_from_slice(header.words());
@@ -115,7 +123,9 @@ impl Plan {
             };
             self.dispatch(
                 shape.variant(Kernel::Apply, 0, Format::default()),
-                header, &[0u32; 0], [1, 1],
+                header,
+                &[0u32; 0],
+                [1, 1],
                 Resource::Log.into(),
             );
         }
@@ -186,13 +196,8 @@ impl Copier {
             let (source, destination) =
                 if inward { (outer, inner.into()) } else { (inner.into(), outer) };
             let workgroups = [longest.div_ceil(COPY_TILE), count as u32];
-            plan.dispatch(
-                self.variant,
-                Header::default(), &segments,
-                workgroups,
-                destination,
-            )
-            .source = Some(source);
+            plan.dispatch(self.variant, Header::default(), &segments, workgroups, destination)
+                .source = Some(source);
             transfers = later;
         }
     }

@@ -86,7 +86,7 @@ impl Planner {
         self.format = logits.format;
 
         let waves = self.lay_out(&step, draws.clone())?;
-        
+
         self.begin(&step, draws.clone())?;
         for wave in 0..waves {
             self.flush(&step);
@@ -96,7 +96,6 @@ impl Planner {
         }
         self.flush(&step);
         self.commit(&step)
-        
     }
 
     /// Makes each draw's turn and the layout of its results. Returns the number of waves: each row
@@ -137,10 +136,7 @@ impl Planner {
     }
 
     /// Brings drafts and the device's ids into the inbox, and has them checked.
-    fn begin<'a>(
-        &mut self,
-        step: &Context,
-        draws: impl Iterator<Item = Draw<'a>>) -> Result<()> {
+    fn begin<'a>(&mut self, step: &Context, draws: impl Iterator<Item = Draw<'a>>) -> Result<()> {
         if self.turns.iter().all(|turn| turn.flags & TASK_CHECKED == 0) {
             return Ok(());
         }
@@ -180,12 +176,7 @@ impl Planner {
             step.copier.import(&mut self.plan, outer, Resource::State, transfers);
         }
         let header = Header { row_count: step.logits.row_count, ..Header::default() };
-        self.dispatch_turns(
-            step,
-            Kernel::Begin,
-            header,
-            Resource::Unused.into(),
-        );
+        self.dispatch_turns(step, Kernel::Begin, header, Resource::Unused.into());
         Ok(())
     }
 
@@ -323,7 +314,13 @@ impl Planner {
             (self.turns.len() as u32, self.shape.variant(kernel, 0, Format::default()));
         let header =
             Header { count, vocab: self.shape.vocab, inbox: step.ledger.memory.inbox, ..header };
-        self.plan.dispatch(variant, header, &self.turns, [count.div_ceil(variant.lanes), 1], binding);
+        self.plan.dispatch(
+            variant,
+            header,
+            &self.turns,
+            [count.div_ceil(variant.lanes), 1],
+            binding,
+        );
     }
 }
 

@@ -21,7 +21,9 @@ impl Frame {
     /// The binding is a window that slides to each dispatch, so it needs room past the last one.
     fn new(pipelines: &Pipelines, bytes: u64) -> Self {
         let capacity = (bytes + bytes.min(1 << 19)).next_multiple_of(4096);
-        let window = capacity.min(LONGEST_DISPATCH_BYTES).min(pipelines.device.limits().max_storage_buffer_binding_size);
+        let window = capacity
+            .min(LONGEST_DISPATCH_BYTES)
+            .min(pipelines.device.limits().max_storage_buffer_binding_size);
         let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST;
         let buffer = pipelines.buffer("tokdraw plan", capacity + window, usage);
         let group = pipelines.bind(Group::Frame, [(&buffer, Some(0..window))]);
@@ -74,8 +76,14 @@ impl Frames {
         };
         let frame = &mut self.frames[index];
         let differs = |&at: &usize| frame.words.get(at) != Some(&plan[at]);
-        if let (Some(first), Some(last)) = ((0..plan.len()).find(differs), (0..plan.len()).rfind(differs)) {
-            queue.write_buffer(&frame.buffer, 4 * first as u64, bytemuck::cast_slice(&plan[first..=last]));
+        if let (Some(first), Some(last)) =
+            ((0..plan.len()).find(differs), (0..plan.len()).rfind(differs))
+        {
+            queue.write_buffer(
+                &frame.buffer,
+                4 * first as u64,
+                bytemuck::cast_slice(&plan[first..=last]),
+            );
         }
         plan.clone_into(&mut frame.words);
         index

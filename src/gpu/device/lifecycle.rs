@@ -60,7 +60,12 @@ impl Sampler {
     ///
     /// Each pair is a sequence of this sampler and one of `target`, which must be on the same
     /// device. The first takes on the second's generated tokens, μ and status.
-    pub fn follow(&mut self, encoder: &mut wgpu::CommandEncoder, target: &mut Self, pairs: &[(Sequence, Sequence)]) -> Result<()> {
+    pub fn follow(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &mut Self,
+        pairs: &[(Sequence, Sequence)],
+    ) -> Result<()> {
         check_same_vocab(self.ledger.config.vocab, target.ledger.config.vocab)?;
         self.ledger.slots.roll_call(pairs.iter().map(|pair| pair.0))?;
         pairs.iter().try_for_each(|pair| target.ledger.slots.get(pair.1).map(drop))?;
@@ -70,28 +75,48 @@ impl Sampler {
         for &(follower, leader) in pairs {
             let live = target.ledger.slots.get(leader)?;
             self.ledger.limit_to(follower, live.bound - live.prompt)?;
-            let (sequence, leader) = (self.ledger.memory.record(follower.slot), target.ledger.memory.record(leader.slot));
+            let (sequence, leader) = (
+                self.ledger.memory.record(follower.slot),
+                target.ledger.memory.record(leader.slot),
+            );
             turns.push(Turn { sequence, leader, ..Turn::default() });
         }
-        let (plan, variant) = (&mut self.planner.plan, self.planner.shape.variant(Kernel::Follow, 0, Format::default()));
+        let (plan, variant) = (
+            &mut self.planner.plan,
+            self.planner.shape.variant(Kernel::Follow, 0, Format::default()),
+        );
         plan.clear();
-        
-        plan.dispatch(variant, Header::default(), &turns, [1, turns.len() as u32], Resource::Leader.into());
+
+        plan.dispatch(
+            variant,
+            Header::default(),
+            &turns,
+            [1, turns.len() as u32],
+            Resource::Leader.into(),
+        );
         let leaders = &target.recorder.state;
-        self.record(&mut begin_pass(encoder), |resource| (resource == Resource::Leader).then_some(leaders));
+        self.record(&mut begin_pass(encoder), |resource| {
+            (resource == Resource::Leader).then_some(leaders)
+        });
         Ok(())
     }
 
     /// Records the saving of a sequence, as it is after all earlier calls. It stays in the sampler,
     /// and may be removed before the snapshot arrives.
-    pub fn snapshot(&mut self, encoder: &mut wgpu::CommandEncoder, sequence: Sequence) -> Result<Pending<Snapshot>> {
+    pub fn snapshot(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        sequence: Sequence,
+    ) -> Result<Pending<Snapshot>> {
         let live = self.ledger.slots.get(sequence)?;
-        let (vocab, seed, settings) = (self.ledger.config.vocab, live.seed, (*live.settings).clone());
+        let (vocab, seed, settings) =
+            (self.ledger.config.vocab, live.seed, (*live.settings).clone());
         let mut runs = vec![(self.ledger.memory.record(sequence.slot), Progress::WORDS)];
         runs.extend(live.pages.iter().map(|&page| (page, PAGE_WORDS)));
         self.flush(encoder)?;
         let Recorder { pipelines, state, .. } = &self.recorder;
-        let decode = move |words: &[u32]| Snapshot { vocab, seed, settings, history: decode_history(words) };
+        let decode =
+            move |words: &[u32]| Snapshot { vocab, seed, settings, history: decode_history(words) };
         Ok(self.staging.read(pipelines, encoder, state, &runs, decode))
     }
 

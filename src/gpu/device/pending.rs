@@ -45,7 +45,10 @@ impl<T: Clone> Pending<T> {
         use std::time::Duration;
         // Another thread's poll may have taken our callback and not run it yet.
         const GRACE: Duration = Duration::from_millis(500);
-        let slice = || wgpu::PollType::Wait { submission_index: None, timeout: Some(Duration::from_micros(500)) };
+        let slice = || wgpu::PollType::Wait {
+            submission_index: None,
+            timeout: Some(Duration::from_micros(500)),
+        };
         loop {
             if let Some(result) = self.receipt.peek() {
                 return result;
@@ -79,7 +82,13 @@ impl Staging {
         let buffer = self.take(pipelines, bytes);
         let mut offset = 0;
         for &(address, count) in runs {
-            encoder.copy_buffer_to_buffer(source, 4 * u64::from(address), &buffer, offset, 4 * u64::from(count));
+            encoder.copy_buffer_to_buffer(
+                source,
+                4 * u64::from(address),
+                &buffer,
+                offset,
+                4 * u64::from(count),
+            );
             offset += 4 * u64::from(count);
         }
         let (promise, receipt) = promise();
@@ -105,6 +114,10 @@ impl Staging {
         // One that is too small makes way, so the pool never outnumbers the reads in flight.
         free.pop();
         let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
-        pipelines.buffer("tokdraw readback", (bytes + bytes.min(1 << 20)).next_multiple_of(4096), usage)
+        pipelines.buffer(
+            "tokdraw readback",
+            (bytes + bytes.min(1 << 20)).next_multiple_of(4096),
+            usage,
+        )
     }
 }

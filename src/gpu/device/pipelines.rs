@@ -9,9 +9,6 @@ use super::wgpu;
 use crate::gpu::flight::lock;
 use crate::gpu::kernels::{Kernel, Variant};
 
-
-
-
 /// Group 0 is a frame. Group 1 is the sampler's three buffers, or the copy kernel's source. Group 2
 /// is one more buffer. That makes five storage bindings at most, one of them the caller's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,11 +47,18 @@ impl Group {
         let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry {
             binding,
             visibility: wgpu::ShaderStages::COMPUTE,
-            ty: wgpu::BindingType::Buffer { ty, has_dynamic_offset: self == Self::Frame, min_binding_size: None },
+            ty: wgpu::BindingType::Buffer {
+                ty,
+                has_dynamic_offset: self == Self::Frame,
+                min_binding_size: None,
+            },
             count: None,
         };
         let entries = &Vec::from_iter((0..).zip(types).map(entry));
-        device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some("tokdraw"), entries })
+        device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: Some("tokdraw"),
+            entries,
+        })
     }
 }
 
@@ -81,30 +85,46 @@ impl Pipelines {
 
     pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         let label = Some(label);
-        self.device.create_buffer(&wgpu::BufferDescriptor { label, size, usage, mapped_at_creation: false })
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label,
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
     }
 
-    pub fn bind<const N: usize>(&self, group: Group, parts: [(&wgpu::Buffer, Option<Range<u64>>); N]) -> wgpu::BindGroup {
+    pub fn bind<const N: usize>(
+        &self,
+        group: Group,
+        parts: [(&wgpu::Buffer, Option<Range<u64>>); N],
+    ) -> wgpu::BindGroup {
         let entries: [_; N] = std::array::from_fn(|index| {
             let (buffer, bytes) = &parts[index];
             let offset = bytes.as_ref().map_or(0, |bytes| bytes.start);
             let size = bytes.as_ref().and_then(|bytes| NonZeroU64::new(bytes.end - offset));
-            let resource = wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer, offset, size });
+            let resource =
+                wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer, offset, size });
             wgpu::BindGroupEntry { binding: index as u32, resource }
         });
         let layout = &self.layouts[group as usize];
-        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout,
+            entries: &entries,
+        })
     }
 
     fn compile(&self, variant: Variant) -> wgpu::ComputePipeline {
         let name = format!("tokdraw {:?}", variant.kernel);
         let label = Some(name.as_str());
         let source = wgpu::ShaderSource::Wgsl(variant.source().into());
-        let module = self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
+        let module =
+            self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
         let [own, other] = Group::of(variant.kernel);
         let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label,
-            bind_group_layouts: &[Group::Frame, own, other].map(|group| Some(&self.layouts[group as usize])),
+            bind_group_layouts: &[Group::Frame, own, other]
+                .map(|group| Some(&self.layouts[group as usize])),
             immediate_size: 0,
         });
         self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {

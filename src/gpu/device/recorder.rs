@@ -52,8 +52,10 @@ pub(super) struct Recorder {
 impl Recorder {
     pub fn new(pipelines: Arc<Pipelines>, queue: &wgpu::Queue, memory: &Memory) -> Self {
         let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC;
-        let [state, summary, lists] = memory.sizes().map(|size| pipelines.buffer("tokdraw", size, usage));
-        let bind = |group| pipelines.bind(group, [(&state, None), (&summary, None), (&lists, None)]);
+        let [state, summary, lists] =
+            memory.sizes().map(|size| pipelines.buffer("tokdraw", size, usage));
+        let bind =
+            |group| pipelines.bind(group, [(&state, None), (&summary, None), (&lists, None)]);
         let unused = pipelines.buffer("tokdraw unused", 16, usage);
         Self {
             sampling: bind(Group::Sampling),
@@ -129,7 +131,9 @@ impl Recorder {
                 None if own == Group::Sampling => pass.set_bind_group(1, &self.sampling, &[]),
                 None => pass.set_bind_group(1, &self.changing, &[]),
             }
-            if bound.replace((own, other, &dispatch.binding)) != Some((own, other, &dispatch.binding)) {
+            if bound.replace((own, other, &dispatch.binding))
+                != Some((own, other, &dispatch.binding))
+            {
                 pass.set_bind_group(2, &bind(other, &dispatch.binding), &[]);
             }
             pass.dispatch_workgroups(dispatch.workgroups[0], dispatch.workgroups[1], 1);
@@ -146,7 +150,11 @@ impl Recorder {
             self.log_uploaded = 0;
         }
         if let fresh @ [_, ..] = &log.words()[self.log_uploaded..] {
-            self.queue.write_buffer(&self.log, 4 * self.log_uploaded as u64, bytemuck::cast_slice(fresh));
+            self.queue.write_buffer(
+                &self.log,
+                4 * self.log_uploaded as u64,
+                bytemuck::cast_slice(fresh),
+            );
             self.log_uploaded = log.words().len();
         }
     }

@@ -31,11 +31,20 @@ pub fn instance() -> wgpu::Instance {
 /// The adapter that wgpu's environment variables ask for, or else the fastest.
 pub async fn choose_adapter(instance: &wgpu::Instance) -> Result<wgpu::Adapter, String> {
     let chosen = if let Ok(name) = std::env::var("WGPU_ADAPTER_NAME") {
-        let is_named = |adapter: &wgpu::Adapter| adapter.get_info().name.to_lowercase().contains(&name.to_lowercase());
+        let is_named = |adapter: &wgpu::Adapter| {
+            adapter.get_info().name.to_lowercase().contains(&name.to_lowercase())
+        };
         instance.enumerate_adapters(wgpu::Backends::all()).await.into_iter().find(is_named)
     } else {
-        let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
-        instance.request_adapter(&wgpu::RequestAdapterOptions { power_preference, ..Default::default() }).await.ok()
+        let power_preference =
+            wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
+        instance
+            .request_adapter(&wgpu::RequestAdapterOptions {
+                power_preference,
+                ..Default::default()
+            })
+            .await
+            .ok()
     };
     chosen.ok_or_else(|| format!("no GPU adapter was found. {ADVICE}"))
 }
@@ -57,11 +66,16 @@ impl Rig {
     pub async fn open_with(adjust: impl FnOnce(&mut wgpu::Limits)) -> Result<Self, String> {
         let adapter = choose_adapter(&instance()).await?;
         let max_buffer_size = adapter.limits().max_buffer_size;
-        let mut required_limits = wgpu::Limits { max_buffer_size, ..Default::default() }.or_worse_values_from(&adapter.limits());
+        let mut required_limits = wgpu::Limits { max_buffer_size, ..Default::default() }
+            .or_worse_values_from(&adapter.limits());
         adjust(&mut required_limits);
         let required_features = adapter.features() & wgpu::Features::TIMESTAMP_QUERY;
-        let descriptor = wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
-        let (device, queue) = adapter.request_device(&descriptor).await.map_err(|cause| format!("{cause}. {ADVICE}"))?;
+        let descriptor =
+            wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
+        let (device, queue) = adapter
+            .request_device(&descriptor)
+            .await
+            .map_err(|cause| format!("{cause}. {ADVICE}"))?;
         let smallest = Config::new(1).max_sequences(1).max_rows(1).max_history(1).list_pool(1);
         let first = Sampler::new(&device, &queue, smallest).map_err(|cause| cause.to_string())?;
         Ok(Self { device, queue, info: adapter.get_info(), tiling: None, first })
@@ -88,11 +102,18 @@ impl Rig {
     }
 
     pub fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
-        self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
     }
 
     pub fn upload<T: bytemuck::Pod>(&self, data: &[T]) -> wgpu::Buffer {
-        let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC | wgpu::BufferUsages::COPY_DST;
+        let usage = wgpu::BufferUsages::STORAGE
+            | wgpu::BufferUsages::COPY_SRC
+            | wgpu::BufferUsages::COPY_DST;
         let buffer = self.buffer(size_of_val(data) as u64, usage);
         self.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(data));
         buffer
@@ -105,12 +126,17 @@ impl Rig {
 
     /// Waits for a buffer's contents. Empty if the device is lost.
     pub fn download<T: bytemuck::Pod>(&self, buffer: &wgpu::Buffer) -> Vec<T> {
-        let staging = self.buffer(buffer.size(), wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST);
+        let staging =
+            self.buffer(buffer.size(), wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST);
         self.submit(|encoder| encoder.copy_buffer_to_buffer(buffer, 0, &staging, 0, buffer.size()));
         let (sender, receiver) = std::sync::mpsc::channel();
         staging.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result)));
         self.wait();
-        let view = receiver.recv().ok().and_then(Result::ok).and_then(|()| mapped_view(&staging, buffer.size()));
+        let view = receiver
+            .recv()
+            .ok()
+            .and_then(Result::ok)
+            .and_then(|()| mapped_view(&staging, buffer.size()));
         view.map_or_else(Vec::new, |view| bytemuck::pod_collect_to_vec(&view))
     }
 }
@@ -133,13 +159,26 @@ impl Backend for Rig {
         Ok((self.sampler(config)?, self.upload(&bytes)))
     }
 
-    fn add((sampler, _): &mut Self::Batch, params: Params, prompt: &[u32], generated: &[u32]) -> Result<Sequence> {
+    fn add(
+        (sampler, _): &mut Self::Batch,
+        params: Params,
+        prompt: &[u32],
+        generated: &[u32],
+    ) -> Result<Sequence> {
         let sequence = sampler.add(params, prompt)?;
         sampler.append(sequence, generated).map(|()| sequence)
     }
 
-    async fn step(&self, (sampler, buffer): &mut Self::Batch, logits: &Packed, rows: &[u32], draws: &[Draw<'_>]) -> Result<Vec<Outcome>> {
-        let layout = Logits::new(&*buffer, logits.matrix.dtype).offset(logits.offset.into()).stride(logits.matrix.width);
+    async fn step(
+        &self,
+        (sampler, buffer): &mut Self::Batch,
+        logits: &Packed,
+        rows: &[u32],
+        draws: &[Draw<'_>],
+    ) -> Result<Vec<Outcome>> {
+        let layout = Logits::new(&*buffer, logits.matrix.dtype)
+            .offset(logits.offset.into())
+            .stride(logits.matrix.width);
         arrival(self.submit(|encoder| sampler.encode(encoder, layout.rows(rows), draws))?).await
     }
 }

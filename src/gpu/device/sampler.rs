@@ -58,7 +58,9 @@ impl Sampler {
     /// What only a [`Draw`] asks for, such as a mask or a score, is compiled by its first step.
     pub fn warm_up(&mut self, logits: Logits<wgpu::Buffer>, params: &[Params]) -> Result<()> {
         let vocab = self.planner.shape.vocab;
-        let format = LogitsExtent::new(&Logits { rows: None, ..logits }, vocab, None, self.planner.binding)?.format;
+        let format =
+            LogitsExtent::new(&Logits { rows: None, ..logits }, vocab, None, self.planner.binding)?
+                .format;
         let mut features = Features::default();
         for params in params {
             features = features.with(Features::of(&params.resolve(vocab)?));
@@ -111,8 +113,12 @@ impl Sampler {
         let entries = layouts.last().map_or(OUTCOME_ENTRIES, DrawLayout::reports_end);
         let Recorder { pipelines, lists, .. } = &self.recorder;
         self.staging.read(pipelines, encoder, lists, &[(0, 2 * entries)], move |words| {
-            let outcomes = Vec::from_iter(layouts.iter().map(|layout| layout.decode(words.as_chunks().0)));
-            let seen = layouts.iter().zip(&outcomes).filter_map(|(layout, outcome)| layout.sighting(outcome));
+            let outcomes =
+                Vec::from_iter(layouts.iter().map(|layout| layout.decode(words.as_chunks().0)));
+            let seen = layouts
+                .iter()
+                .zip(&outcomes)
+                .filter_map(|(layout, outcome)| layout.sighting(outcome));
             lock(&sightings).extend(seen);
             outcomes
         })
@@ -141,10 +147,15 @@ impl Sampler {
         self.planner.plan.dispatches.len()
     }
 
-    fn with_pipelines(pipelines: Arc<Pipelines>, queue: &wgpu::Queue, config: Config) -> Result<Self> {
+    fn with_pipelines(
+        pipelines: Arc<Pipelines>,
+        queue: &wgpu::Queue,
+        config: Config,
+    ) -> Result<Self> {
         config.validate()?;
         let is_software = pipelines.device.adapter_info().device_type == wgpu::DeviceType::Cpu;
-        let tiling = config.tiling.unwrap_or(if is_software { Tiling::Software } else { Tiling::Hardware });
+        let tiling =
+            config.tiling.unwrap_or(if is_software { Tiling::Software } else { Tiling::Hardware });
         let limits = pipelines.device.limits();
         let size = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
         let binding = BindingLimits::new(size, limits.min_storage_buffer_offset_alignment.into());
@@ -173,7 +184,11 @@ impl Sampler {
         self.recorder.check_room(max_in_flight)
     }
 
-    fn plan<'a>(&mut self, io: &StepIo<wgpu::Buffer>, draws: &[impl Into<Draw<'a>> + Copy]) -> Result<()> {
+    fn plan<'a>(
+        &mut self,
+        io: &StepIo<wgpu::Buffer>,
+        draws: &[impl Into<Draw<'a>> + Copy],
+    ) -> Result<()> {
         self.make_room()?;
         let draws = draws.iter().map(|&draw| draw.into());
         self.planner.plan_step(&mut self.ledger, io, draws.clone())?;
@@ -192,20 +207,36 @@ impl Sampler {
         Ok(())
     }
 
-    pub(super) fn record<'a>(&mut self, pass: &mut wgpu::ComputePass, foreign: impl Fn(Resource) -> Option<&'a wgpu::Buffer>) {
-        self.recorder.record(pass, &mut self.planner.plan, &mut self.ledger.log, &self.planner.shape, foreign);
+    pub(super) fn record<'a>(
+        &mut self,
+        pass: &mut wgpu::ComputePass,
+        foreign: impl Fn(Resource) -> Option<&'a wgpu::Buffer>,
+    ) {
+        self.recorder.record(
+            pass,
+            &mut self.planner.plan,
+            &mut self.ledger.log,
+            &self.planner.shape,
+            foreign,
+        );
     }
 
     fn compile(&mut self, features: Features, format: Format) {
         if !self.warm.is_some_and(|warm| warm.1 == format && warm.0.has(features)) {
-            self.planner.shape.variants(features, format).for_each(|variant| drop(self.recorder.pipelines.get(variant)));
+            self.planner
+                .shape
+                .variants(features, format)
+                .for_each(|variant| drop(self.recorder.pipelines.get(variant)));
             self.warm = Some((features, format));
         }
     }
 }
 
 pub(super) fn begin_pass(encoder: &mut wgpu::CommandEncoder) -> wgpu::ComputePass<'_> {
-    encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some("tokdraw"), timestamp_writes: None })
+    encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
+        label: Some("tokdraw"),
+        timestamp_writes: None,
+    })
 }
 
 fn foreign<'a>(io: &StepIo<'a, wgpu::Buffer>, resource: Resource) -> Option<&'a wgpu::Buffer> {
@@ -220,14 +251,24 @@ fn foreign<'a>(io: &StepIo<'a, wgpu::Buffer>, resource: Resource) -> Option<&'a 
 fn check_device(limits: &wgpu::Limits) -> Result<()> {
     let needs = [
         ("max_storage_buffers_per_shader_stage", limits.max_storage_buffers_per_shader_stage, 5),
-        ("max_compute_invocations_per_workgroup", limits.max_compute_invocations_per_workgroup, MOST_LANES),
+        (
+            "max_compute_invocations_per_workgroup",
+            limits.max_compute_invocations_per_workgroup,
+            MOST_LANES,
+        ),
         ("max_compute_workgroup_size_x", limits.max_compute_workgroup_size_x, MOST_LANES),
         ("max_compute_workgroup_storage_size", limits.max_compute_workgroup_storage_size, 16_352),
-        ("max_compute_workgroups_per_dimension", limits.max_compute_workgroups_per_dimension, 65_535),
+        (
+            "max_compute_workgroups_per_dimension",
+            limits.max_compute_workgroups_per_dimension,
+            65_535,
+        ),
         ("max_bind_groups", limits.max_bind_groups, 3),
     ];
     match needs.iter().find(|(_, has, needed)| has < needed) {
-        Some((name, has, needed)) => Err(Error::invalid(*name, format!("the device has {has}, but {needed} are needed"))),
+        Some((name, has, needed)) => {
+            Err(Error::invalid(*name, format!("the device has {has}, but {needed} are needed")))
+        }
         None => Ok(()),
     }
 }

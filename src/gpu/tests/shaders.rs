@@ -31,13 +31,18 @@ fn every_kernel_is_valid_within_webgpu_s_default_limits_and_agrees_on_layouts() 
         let mut workgroup_bytes = 0;
         for (_, global) in module.global_variables.iter() {
             if global.space == naga::AddressSpace::WorkGroup {
-                workgroup_bytes += module.types[global.ty].inner.size(module.to_ctx()).next_multiple_of(16);
+                workgroup_bytes +=
+                    module.types[global.ty].inner.size(module.to_ctx()).next_multiple_of(16);
             }
         }
         for (_, declared) in module.types.iter() {
             let name = declared.name.as_deref().unwrap_or_default();
-            if let (Some(record), naga::TypeInner::Struct { members, span }) = (records.get(name), &declared.inner) {
-                let fields = Vec::from_iter(members.iter().map(|m| (m.name.as_deref().unwrap(), m.offset as usize)));
+            if let (Some(record), naga::TypeInner::Struct { members, span }) =
+                (records.get(name), &declared.inner)
+            {
+                let fields = Vec::from_iter(
+                    members.iter().map(|m| (m.name.as_deref().unwrap(), m.offset as usize)),
+                );
                 assert_eq!((&fields[..], span / 4), *record, "{name}");
                 compared.insert(name.to_owned());
             }

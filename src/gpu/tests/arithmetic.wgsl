@@ -1,0 +1,16 @@
+// Runs the kernels' arithmetic on given words, for comparison with the host's.
+
+@group(0) @binding(0) var<storage, read> inputs: array<vec4<u32>>;
+@group(0) @binding(1) var<storage, read_write> outputs: array<vec4<u32>>;
+
+@compute @workgroup_size(64)
+fn main(@builtin(global_invocation_id) id: vec3<u32>) {
+    let words = inputs[id.x];
+    let a = key_of(words.x);
+    let b = key_of(words.y);
+    let product = real_nearest(real_mul(real_from_key(a), real_from_key(b)));
+    let quotient = real_nearest(real_div(real_from_key(a), real_from_key(b)));
+    outputs[3u * id.x] = vec4(f32_add(a, b), f32_sub(a, b), product, select(quotient, 0u, b == KEY_ZERO));
+    outputs[3u * id.x + 1u] = vec4(threefry(words.xy, words.zw), weight(words.z % FAR));
+    outputs[3u * id.x + 2u] = vec4(exponential(words.zw), noise_ceiling(words.w), widen_f16(words.z));
+}

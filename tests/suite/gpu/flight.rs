@@ -1,0 +1,111 @@
+//! Work in flight: many steps at once, and work that never runs.
+
+use tokdraw::harness::block_on;
+use tokdraw::*;
+
+use super::api::rig::Rig;
+use super::support::*;
+
+#[test]
+fn sixty_four_steps_share_an_encoder_with_no_readback() {
+    let logits = real_logits(1);
+    let (buffer, tokens) = (RIG.upload(&logits), RIG.upload(&[9u32; 64]));
+    let mut gpu = sampler();
+    let sequence = gpu.add(chat(1).max_tokens(60), &[5; 250]).unwrap();
+    let mut encoder = RIG.encoder();
+    for step in 0..64 {
+        let io = StepIo::new(Logits::f32(&buffer)).tokens(Array::new(&tokens).offset(4 * step));
+        gpu.encode_on_device(&mut encoder, io, &[sequence]).unwrap();
+    }
+    assert_eq!(
+        gpu.encode_on_device(&mut encoder, Logits::f32(&buffer), &[sequence]),
+        Err(Error::Busy)
+    );
+    RIG.queue.submit([encoder.finish()]);
+    assert_eq!(
+        RIG.download::<u32>(&tokens),
+        [alone(chat(1), &[5; 250], &logits, 60), vec![0; 4]].concat()
+    );
+}
+
+#[test]
+fn a_dropped_encoder_loses_its_steps_and_no_change() {
+    let logits = real_logits(1);
+    let buffer = RIG.upload(&logits);
+    let mut gpu = sampler();
+    let sequence = gpu.add(chat(1), &[4]).unwrap();
+    gpu.append(sequence, &[8, 8]).unwrap();
+    let (mut dropped, mut kept) = (RIG.encoder(), RIG.encoder());
+    let lost = gpu.encode(&mut dropped, Logits::f32(&buffer), &[sequence]).unwrap();
+    gpu.append(sequence, &[9]).unwrap();
+    let later = gpu.encode(&mut kept, Logits::f32(&buffer), &[sequence]).unwrap();
+    assert_eq!(lost.try_read(), Ok(None));
+    drop(dropped);
+    assert_eq!(block_on(lost.read()), Err(Error::EncoderDropped));
+    RIG.queue.submit([kept.finish()]);
+    let token = later.read_blocking().unwrap()[0].tokens[0];
+    assert_eq!(snapshot(&mut gpu, sequence).generated(), [8, 8, 9, token]);
+}
+
+#[test]
+fn a_dropped_handle_loses_only_the_result() {
+    let logits = real_logits(1);
+    let buffer = RIG.upload(&logits);
+    let mut gpu = sampler();
+    let sequence = gpu.add(chat(1), &[]).unwrap();
+    RIG.submit(|encoder| drop(gpu.encode(encoder, Logits::f32(&buffer), &[sequence]).unwrap()));
+    assert_eq!(
+        step(&mut gpu, Logits::f32(&buffer), &[sequence])[0].tokens,
+        alone(chat(1), &[], &logits, 2)[1..]
+    );
+}
+
+#[test]
+fn a_read_hangs_neither_before_submission_nor_on_a_lost_device() {
+    let rig = block_on(Rig::open()).unwrap();
+    let buffer = rig.upload(&real_logits(1));
+    let mut gpu = rig.sampler(config()).unwrap();
+    let sequence = gpu.add(Params::greedy(), &[]).unwrap();
+    let mut encoder = rig.encoder();
+    let early = gpu.encode(&mut encoder, Logits::f32(&buffer), &[sequence]).unwrap();
+    assert_eq!(early.read_blocking(), Err(Error::NotSubmitted));
+    rig.queue.submit([encoder.finish()]);
+    assert_eq!(early.read_blocking().unwrap()[0].position, 1);
+
+    // The runtime's own submission is what wgpu reports to this handler.
+    rig.device.on_uncaptured_error(std::sync::Arc::new(drop));
+    let mut encoder = rig.encoder();
+    let caught = gpu.encode(&mut encoder, Logits::f32(&buffer), &[sequence]).unwrap();
+    rig.device.destroy();
+    rig.queue.submit([encoder.finish()]);
+    assert_eq!(caught.read_blocking(), Err(Error::DeviceLost));
+    let late =
+        rig.submit(|encoder| gpu.encode(encoder, Logits::f32(&buffer), &[sequence])).unwrap();
+    assert_eq!(late.read_blocking(), Err(Error::DeviceLost));
+}
+
+#[test]
+fn a_steady_step_makes_nothing_and_new_values_compile_nothing() {
+    let rig = block_on(Rig::open()).unwrap();
+    let buffer = rig.upload(&real_logits(1));
+    let mut gpu = rig.sampler(config()).unwrap();
+    assert_eq!(gpu.compiled_kernels(), 0);
+    gpu.warm_up(Logits::f32(&buffer), &[Params::greedy()]).unwrap();
+    assert_eq!(gpu.compiled_kernels(), 5);
+    let params = |temperature, k, p| Params::new().temperature(temperature).top_k(k).top_p(p);
+    gpu.warm_up(Logits::f32(&buffer), &[params(1.0, 0, 1.0)]).unwrap();
+    let (compiled, sequence) = (gpu.compiled_kernels(), gpu.add(Params::new(), &[]).unwrap());
+    for (temperature, k, p) in [(0.0, 0, 1.0), (1.0, 900, 0.1), (1.0, 0, 0.9), (0.7, 50, 0.9)] {
+        gpu.set_params(sequence, params(temperature, k, p)).unwrap();
+        let bytes = [(); 6].map(|()| {
+            rig.submit(|encoder| gpu.encode(encoder, Logits::f32(&buffer), &[sequence]))
+                .unwrap()
+                .read_blocking()
+                .unwrap();
+            rig.wait();
+            gpu.device_bytes()
+        });
+        assert_eq!(bytes[1], bytes[5]);
+    }
+    assert_eq!((gpu.compiled_kernels(), gpu.dispatches()), (compiled, 3));
+}

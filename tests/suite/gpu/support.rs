@@ -1,0 +1,69 @@
+use std::sync::LazyLock;
+
+use tokdraw::harness::reply::Reply;
+use tokdraw::harness::run::{CPU, REFERENCE, run};
+use tokdraw::harness::{Matrix, Request, block_on, real_rows};
+use tokdraw::*;
+
+use super::api::rig::Rig;
+use super::api::{Sampler, wgpu};
+
+/// The vocabulary of most tests: several chunks, and a ragged end.
+pub const VOCAB: u32 = 1000;
+
+/// Fails, saying how to get one, if there is no adapter.
+pub static RIG: LazyLock<Rig> = LazyLock::new(|| block_on(Rig::open()).unwrap());
+
+pub fn config() -> Config {
+    Config::new(VOCAB).max_sequences(16).max_rows(256).max_history(2048)
+}
+
+pub fn sampler() -> Sampler {
+    RIG.sampler(config()).unwrap()
+}
+
+pub fn real_logits(rows: usize) -> Vec<f32> {
+    (0..rows).flat_map(|row| real_rows::shaped(row + 3, VOCAB as usize, 37 * row)).collect()
+}
+
+pub fn chat(seed: u64) -> Params {
+    Params::new().temperature(1.2).top_k(50).top_p(0.95).frequency_penalty(0.4).seed(seed)
+}
+
+pub fn step<'a, 'b>(
+    sampler: &mut Sampler,
+    io: impl Into<StepIo<'b, wgpu::Buffer>>,
+    draws: &[impl Into<Draw<'a>> + Copy],
+) -> Vec<Outcome> {
+    RIG.submit(|encoder| sampler.encode(encoder, io, draws)).unwrap().read_blocking().unwrap()
+}
+
+pub fn snapshot(sampler: &mut Sampler, sequence: Sequence) -> Snapshot {
+    RIG.submit(|encoder| sampler.snapshot(encoder, sequence)).unwrap().read_blocking().unwrap()
+}
+
+/// The tokens of a sequence that is sampled alone on the reference, from the same row every step.
+pub fn alone(params: Params, prompt: &[u32], row: &[f32], steps: u32) -> Vec<u32> {
+    let request = Request::new(Matrix::rounded(Dtype::F32, VOCAB, &row[..VOCAB as usize]), params);
+    let request = Request { prompt: prompt.to_vec(), steps, ..request };
+    block_on(run(&REFERENCE, &[request], 0, &drop)).unwrap().remove(0).tokens
+}
+
+/// Runs requests on the GPU and both CPU samplers, which must agree.
+pub fn run_everywhere(requests: &[Request]) -> Vec<Reply> {
+    let expected = block_on(run(&REFERENCE, requests, 0, &drop)).unwrap();
+    for (name, replies) in [
+        ("GPU", block_on(run(&*RIG, requests, 0, &drop))),
+        ("CPU", block_on(run(&CPU, requests, 0, &drop))),
+    ] {
+        for (index, (got, expected)) in replies.unwrap().iter().zip(&expected).enumerate() {
+            assert!(
+                got == expected,
+                "request {index} on the {name}:\n{:.400}\n{:.400}",
+                got.to_line(),
+                expected.to_line()
+            );
+        }
+    }
+    expected
+}

@@ -1,0 +1,42 @@
+//! The integration tests. They share one binary, and so one device and its compiled kernels.
+
+mod cases;
+mod command_line;
+mod cpu;
+mod files;
+mod golden;
+mod grammar;
+mod json;
+mod limits;
+mod model;
+mod snapshots;
+mod statistics;
+mod verify;
+
+/// The GPU tests, once for each enabled version of wgpu.
+macro_rules! gpu_tests {
+    ($feature:literal, $version:ident) => {
+        #[cfg(feature = $feature)]
+        #[path = "gpu"]
+        #[allow(clippy::duplicate_mod)]
+        mod $version {
+            use tokdraw::$version as api;
+
+            mod buffers;
+            mod flight;
+            mod independence;
+            mod programs;
+            mod refusals;
+            mod speculation;
+            pub mod support;
+        }
+    };
+}
+
+gpu_tests!("wgpu-29", v29);
+gpu_tests!("wgpu-30", v30);
+gpu_tests!("wgpu-31", v31);
+
+fn project_file(path: &str) -> std::path::PathBuf {
+    std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}

@@ -1,0 +1,128 @@
+//! The snapshot format.
+
+use tokdraw::*;
+
+use crate::project_file;
+use crate::v31::support::{self, VOCAB, config, real_logits};
+
+/// Sets every field of the format.
+fn saved() -> Snapshot {
+    let chain = [
+        Stage::Temperature(1.3),
+        Stage::TopK(900),
+        Stage::TopP(0.999),
+        Stage::MinP(1e-5),
+        Stage::TypicalP(0.99),
+        Stage::TopNSigma(9.0),
+        Stage::Epsilon(1e-6),
+        Stage::Eta(1e-5),
+        Stage::Xtc { probability: 0.5, threshold: 0.1 },
+        Stage::DynamicTemperature { temperature: 1.0, range: 0.2, exponent: 1.5 },
+        Stage::Mirostat { tau: 5.0, eta: 0.1, mu: Some(9.0) },
+    ];
+    let params = Params::new()
+        .chain(chain)
+        .seed(u64::MAX - 5)
+        .strict(true)
+        .logprobs(2, LogprobsMode::Processed);
+    let params = params
+        .repetition_penalty(1.1)
+        .frequency_penalty(0.2)
+        .presence_penalty(0.3)
+        .penalty_window(64)
+        .penalize_prompt(true);
+    let params = params
+        .logit_bias([(1, 2.0), (2, f32::NEG_INFINITY)])
+        .dry(Dry::new(0.8).window(99).breakers([7]))
+        .allowed(200..300);
+    let params = params
+        .stop_tokens([4])
+        .stop_sequences([[5, 6]])
+        .bad_words([[8, 9]])
+        .no_repeat_ngram(3)
+        .min_tokens(2)
+        .max_tokens(99);
+    let mut sampler = ReferenceSampler::new(config()).unwrap();
+    let sequence = sampler.add(params, &[10, 11, 12]).unwrap();
+    sampler.append(sequence, &[13]).unwrap();
+    (0..5).for_each(|_| drop(sampler.step(HostLogits::f32(&real_logits(1)), &[sequence]).unwrap()));
+    sampler.snapshot(sequence).unwrap()
+}
+
+fn fixture() -> Vec<u8> {
+    if !project_file("tests/golden/snapshot-v1.bin").exists() {
+        std::fs::write(project_file("tests/golden/snapshot-v1.bin"), saved().to_bytes()).unwrap();
+    } // ONCE
+    std::fs::read(project_file("tests/golden/snapshot-v1.bin")).unwrap()
+}
+
+#[test]
+fn the_version_1_fixture_opens_whole_and_resumes_alike_everywhere() {
+    let opened = Snapshot::from_bytes(&fixture()).unwrap();
+    assert_eq!(opened, saved());
+    assert_eq!(
+        (opened.vocab(), opened.prompt(), opened.generated().len()),
+        (VOCAB, &[10, 11, 12][..], 6)
+    );
+    let (logits, mut gpu, mut cpu) =
+        (real_logits(1), support::sampler(), CpuSampler::new(config()).unwrap());
+    let (buffer, on_gpu, on_cpu) = (
+        support::RIG.upload(&logits),
+        gpu.restore(&opened).unwrap(),
+        cpu.restore(&opened).unwrap(),
+    );
+    gpu.rewind(on_gpu, 3).unwrap();
+    cpu.rewind(on_cpu, 3).unwrap();
+    for _ in 0..3 {
+        assert_eq!(
+            support::step(&mut gpu, Logits::f32(&buffer), &[on_gpu]),
+            cpu.step(HostLogits::f32(&logits), &[on_cpu]).unwrap()
+        );
+    }
+    assert_eq!(support::snapshot(&mut gpu, on_gpu).to_bytes(), fixture());
+}
+
+#[test]
+fn truncated_corrupt_and_newer_bytes_say_so() {
+    let (bytes, problem) =
+        (fixture(), |bytes: &[u8]| Snapshot::from_bytes(bytes).unwrap_err().to_string());
+    for length in 0..bytes.len() {
+        assert!(problem(&bytes[..length]).contains("truncated"));
+    }
+    for index in 16..bytes.len() {
+        let mut damaged = bytes.clone();
+        damaged[index] ^= 4;
+        assert!(problem(&damaged).contains("corrupt"));
+    }
+    assert!(problem(&[&bytes[..8], &[2], &bytes[9..]].concat()).contains("version 2"));
+    assert!(problem(b"{\"not\": \"a snapshot at all\"}").contains("magic"));
+    assert!(
+        CpuSampler::new(Config::new(9))
+            .unwrap()
+            .restore(&saved())
+            .unwrap_err()
+            .to_string()
+            .starts_with("vocab")
+    );
+}
+
+#[test]
+fn damage_under_a_valid_checksum_is_refused_or_harmless() {
+    let (bytes, mut refused) = (fixture(), 0);
+    for (index, word) in (16..bytes.len() - 4)
+        .step_by(4)
+        .flat_map(|index| [u32::MAX, 0, 7].map(|word| (index, word)))
+    {
+        let mut damaged = bytes[..bytes.len() - 4].to_vec();
+        damaged[index..index + 4].copy_from_slice(&word.to_le_bytes());
+        damaged.extend(crc32fast::hash(&damaged).to_le_bytes());
+        let mut sampler = CpuSampler::new(config()).unwrap();
+        match Snapshot::from_bytes(&damaged).and_then(|snapshot| sampler.restore(&snapshot)) {
+            Ok(sequence) => {
+                drop(sampler.step(HostLogits::f32(&real_logits(1)), &[sequence]).unwrap())
+            }
+            Err(_) => refused += 1,
+        }
+    }
+    assert!(refused > 300);
+}
