@@ -100,6 +100,11 @@ impl Config {
         Self { tiling: Some(tiling), ..self }
     }
 
+    /// The size of the vocabulary.
+    pub fn vocab(&self) -> u32 {
+        self.vocab
+    }
+
     pub(crate) fn rows(&self) -> u32 {
         self.max_rows.unwrap_or(self.max_sequences.max(4096))
     }

@@ -23,19 +23,19 @@ pub enum Mask<'a> {
     Buffer(u32),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Masks<'a> {
     Shared(Mask<'a>),
     PerRow(&'a [Mask<'a>]),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Drafts<'a> {
     Host(&'a [u32]),
     Buffer { row: u32, count: u32 },
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
     Host(u32),
     Buffer(u32),
@@ -44,7 +44,7 @@ pub(crate) enum Target {
 /// What one step asks of one sequence. A plain [`Sequence`] converts into one.
 ///
 /// The draws of a step take the rows of its logits in order: one each, plus one for each draft.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Draw<'a> {
     pub(crate) sequence: Option<Sequence>,
@@ -135,7 +135,8 @@ impl<'a> Draw<'a> {
         Self { distribution_row: Some(row), ..self }
     }
 
-    pub(crate) fn rows(&self) -> usize {
+    /// The rows of logits that this draw takes.
+    pub fn rows(&self) -> usize {
         match self.drafts {
             Drafts::Host(tokens) => tokens.len() + 1,
             Drafts::Buffer { count, .. } => (count as usize).saturating_add(1),
@@ -147,6 +148,25 @@ impl<'a> Draw<'a> {
             Masks::Shared(mask) => mask,
             Masks::PerRow(masks) => masks[row],
         }
+    }
+
+    /// An equivalent draw, unless it borrows a mask or drafts.
+    #[cfg(feature = "gpu")]
+    pub(crate) fn without_host_data(self) -> Option<Draw<'static>> {
+        let mask = match self.masks {
+            Masks::Shared(Mask::All) => Mask::All,
+            Masks::Shared(Mask::Buffer(row)) => Mask::Buffer(row),
+            _ => return None,
+        };
+        let drafts = match self.drafts {
+            // Comparing empty slices calls memcmp, which is slow on their dangling pointers.
+            Drafts::Host([]) => Drafts::Buffer { row: 0, count: 0 },
+            Drafts::Buffer { row, count } => Drafts::Buffer { row, count },
+            Drafts::Host(_) => return None,
+        };
+        let Self { sequence, exclude, target, distribution, distribution_row, .. } = self;
+        let masks = Masks::Shared(mask);
+        Some(Draw { sequence, masks, exclude, drafts, target, distribution, distribution_row })
     }
 
     pub(crate) fn validate(&self, vocab: u32) -> Result<()> {

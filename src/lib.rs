@@ -71,3 +71,9 @@ pub type CpuSampler = HostSampler<cpu::Fast>;
 
 /// The plain sampler that the others are checked against. It sorts every row.
 pub type ReferenceSampler = HostSampler<reference::Reference>;
+
+#[cfg(all(doctest, feature = "wgpu-31", feature = "serde"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/integration.md")]
+#[doc = include_str!("../docs/serving.md")]
+mod examples_in_the_manual {}

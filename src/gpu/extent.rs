@@ -42,7 +42,7 @@ pub(crate) struct Window {
     pub base: u32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct LogitsExtent<'a> {
     pub format: Format,
     pub stride: u32,
@@ -92,6 +92,20 @@ impl<'a> LogitsExtent<'a> {
         })
     }
 
+    pub fn without_rows(self) -> LogitsExtent<'static> {
+        let Self { format, stride, row_count, window_rows, offset, row_bytes, binding, .. } = self;
+        LogitsExtent {
+            format,
+            stride,
+            rows: None,
+            row_count,
+            window_rows,
+            offset,
+            row_bytes,
+            binding,
+        }
+    }
+
     pub fn window(&self, index: u32) -> Window {
         let element = u64::from(self.format.dtype.size());
         let first_row = index * self.window_rows;
@@ -122,7 +136,7 @@ impl Run {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct ArrayExtent {
     offset: u64,
     stride: Option<u32>,
@@ -130,7 +144,7 @@ struct ArrayExtent {
 }
 
 /// All of a step's arrays.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Arrays {
     extents: [Option<ArrayExtent>; 8],
     binding: BindingLimits,

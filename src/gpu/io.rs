@@ -119,7 +119,8 @@ impl Role {
 
 /// The logits of a step, with the other device buffers that it reads and writes.
 ///
-/// Any of them may share a buffer, if their bytes do not overlap. Plain [`Logits`] convert into this.
+/// Any of them may share a buffer. Their bytes must not overlap, except that outputs may overwrite
+/// row indices, drafts and targets, which are read first. Plain [`Logits`] convert into this.
 #[derive(Debug)]
 #[must_use]
 pub struct StepIo<'a, B> {

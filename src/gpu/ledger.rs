@@ -56,6 +56,8 @@ pub(crate) struct Ledger {
     pub memory: Memory,
     pub slots: Slots<Live>,
     pub log: Log,
+    /// Changes whenever a plan that was made earlier may no longer hold.
+    pub revision: u64,
     free_pages: Vec<u32>,
     free_lists: RangeAllocator<u32>,
 }
@@ -67,6 +69,7 @@ impl Ledger {
         Self {
             slots: Slots::new(config.max_sequences),
             log: Log::default(),
+            revision: 0,
             free_pages: memory.pages.clone().step_by(PAGE_WORDS as usize).rev().collect(),
             free_lists: RangeAllocator::new(memory.list_pool.clone()),
             config,
@@ -87,6 +90,7 @@ impl Ledger {
 
     pub fn remove(&mut self, sequence: Sequence) -> Result<()> {
         let live = self.slots.remove(sequence)?;
+        self.revision += 1;
         self.free_pages.extend(live.pages);
         self.release_lists(live.lists);
         Ok(())
@@ -101,6 +105,7 @@ impl Ledger {
         let old = std::mem::replace(&mut live.lists, lists);
         (live.settings, live.route, live.seed) = (settings, route, seed);
         self.release_lists(old);
+        self.revision += 1;
         Ok(())
     }
 
@@ -287,6 +292,7 @@ impl Ledger {
         let granted =
             (live.bound.div_ceil(PAGE) as usize).saturating_sub(held).min(self.free_pages.len());
         if granted > 0 {
+            self.revision += u64::from(live.route.is_prepared());
             live.pages.extend(self.free_pages.drain(self.free_pages.len() - granted..).rev());
             let record = self.memory.record(sequence.slot);
             self.log.write(record + PAGE_TABLE + held as u32, &live.pages[held..]);

@@ -16,6 +16,7 @@ mod readback;
 mod route;
 mod row;
 mod shape;
+mod steady;
 
 #[cfg(test)]
 mod tests;

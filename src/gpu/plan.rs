@@ -72,12 +72,27 @@ pub(crate) struct Transfer {
 pub(crate) struct Plan {
     pub words: Vec<u32>,
     pub dispatches: Vec<Dispatch>,
+    /// The numbers of words and dispatches of a step, once it is wholly planned.
+    step: Option<(usize, usize)>,
 }
 
 impl Plan {
     pub fn clear(&mut self) {
         self.words.clear();
         self.dispatches.clear();
+        self.step = None;
+    }
+
+    pub fn end_step(&mut self) {
+        self.step = Some((self.words.len(), self.dispatches.len()));
+    }
+
+    /// Takes back what `apply_first` added. Returns whether a step is left.
+    pub fn reuse_step(&mut self) -> bool {
+        let Some((words, dispatches)) = self.step else { return false };
+        self.words.truncate(words);
+        self.dispatches.drain(..self.dispatches.len() - dispatches);
+        true
     }
 
     /// Appends `count` zero words for `fill` to write, and returns where they are.

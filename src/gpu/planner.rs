@@ -12,6 +12,7 @@ use super::readback::DrawLayout;
 use super::route::Features;
 use super::row::{Key, RowPlanner, RowRequest, RowScratch, Scratch, with_temperature};
 use super::shape::Shape;
+use super::steady::Basis;
 use crate::draw::{Drafts, Draw, Mask, Target, set_bits, validate_step};
 use crate::error::{Error, Result, check_limit};
 use crate::math::noise::BLOCK;
@@ -26,6 +27,7 @@ pub(crate) struct Planner {
     pub layouts: Vec<DrawLayout>,
     pub features: Features,
     pub format: Format,
+    basis: Basis,
     turns: Vec<Turn>,
     chunk: Chunk,
     scratch: Scratch,
@@ -50,6 +52,7 @@ impl Planner {
             layouts: Vec::new(),
             features: Features::default(),
             format: Format::default(),
+            basis: Basis::default(),
             turns: Vec::new(),
             chunk: Chunk::default(),
             scratch: Scratch::default(),
@@ -62,6 +65,19 @@ impl Planner {
             variant: self.shape.variant(Kernel::Copy, 0, Format::default()),
             binding: self.binding,
         }
+    }
+
+    /// Whether the plan at hand is that of this step too.
+    pub fn reuse_step<'a>(
+        &mut self,
+        ledger: &Ledger,
+        io: &StepIo<impl Storage>,
+        draws: impl Iterator<Item = Draw<'a>>,
+    ) -> bool {
+        let rows = self.turns.last().map_or(0, |last| last.first_row + last.rows);
+        self.basis.has_draws(ledger.revision, draws)
+            && self.extents(io, rows as usize).is_ok_and(|buffers| self.basis.has_buffers(buffers))
+            && self.plan.reuse_step()
     }
 
     pub fn plan_step<'a>(
@@ -79,14 +95,11 @@ impl Planner {
         if rows == 0 {
             return Ok(());
         }
-        let arrays = Arrays::new(io, self.binding)?;
-        let known_rows = (!arrays.has(Role::RowIndices)).then_some(rows);
-        let logits = LogitsExtent::new(&io.logits, self.shape.vocab, known_rows, self.binding)?;
+        let (logits, arrays) = self.extents(io, rows)?;
         let step = Context { ledger, logits, arrays, copier: self.copier(), rows: rows as u32 };
         self.format = logits.format;
 
         let waves = self.lay_out(&step, draws.clone())?;
-
         self.begin(&step, draws.clone())?;
         for wave in 0..waves {
             self.flush(&step);
@@ -95,7 +108,20 @@ impl Planner {
             }
         }
         self.flush(&step);
-        self.commit(&step)
+        self.commit(&step)?;
+        self.plan.end_step();
+        self.basis.set(ledger.revision, (logits, arrays), draws);
+        Ok(())
+    }
+
+    fn extents<'a>(
+        &self,
+        io: &StepIo<'a, impl Storage>,
+        rows: usize,
+    ) -> Result<(LogitsExtent<'a>, Arrays)> {
+        let arrays = Arrays::new(io, self.binding)?;
+        let known_rows = (!arrays.has(Role::RowIndices)).then_some(rows);
+        Ok((LogitsExtent::new(&io.logits, self.shape.vocab, known_rows, self.binding)?, arrays))
     }
 
     /// Makes each draw's turn and the layout of its results. Returns the number of waves: each row

@@ -101,6 +101,11 @@ impl Route {
         self.kinds & !(1 << STAGE_TEMPERATURE | 1 << STAGE_MIN_P) != 0
     }
 
+    /// Whether its rows go through the preparation, whose scratch grows with the history.
+    pub fn is_prepared(&self) -> bool {
+        self.features.has(Features::CONSTRAINTS) || self.penalty_window != 0
+    }
+
     pub fn is_extended(&self) -> bool {
         self.kinds >= 1 << STAGE_TYPICAL_P
     }

@@ -138,17 +138,17 @@ impl RowPlanner<'_> {
         let mut task = with_temperature(row.base, route.temperature);
         task.notes = self.entries(NOTE_ENTRIES);
         let constraints = route.features.has(Features::CONSTRAINTS);
-        let is_prepared = constraints || route.penalty_window != 0;
+        let is_prepared = route.is_prepared();
         if is_prepared || row.has_mask {
             task.flags |= TASK_MASKED | if row.has_mask { TASK_MASK_IMPORTED } else { 0 };
             task.visible = take(&mut self.scratch.maxima, self.shape.blocks);
         }
         let mut extras = 0;
         if is_prepared {
-            let history = live.bound + task.depth;
+            // By whole pages, so that a growing history seldom changes the plan.
+            let history = live.pages.len() as u32 * PAGE + task.depth;
             let dry_window = live.settings.dry.as_ref().map_or(0, |dry| dry.window.unwrap_or(NONE));
             let walked = history.min(route.penalty_window.max(dry_window));
-            // Rounded up, so that a growing history seldom changes the plan.
             extras = vocab.min(walked + live.settings.bias.len() as u32).next_multiple_of(256);
             task.flags |= TASK_EXTRAS;
             task.extras = self.entries(extras.min(vocab));

@@ -5,7 +5,7 @@
 
 #[cfg(all(feature = "wgpu-31", not(target_family = "wasm")))]
 pub mod bench;
-#[cfg(feature = "cli")]
+#[cfg(feature = "files")]
 pub mod files;
 #[cfg(feature = "flags")]
 pub mod flags;

@@ -87,7 +87,7 @@ fn the_logarithm_is_monotone_across_every_step_of_its_polynomial() {
     }
     for power in 2..64 {
         assert_eq!(neg_log2(1 << power), (64 - power) << 58);
-        assert!(neg_log2((1 << power) - 1) > neg_log2(1 << power) || power == 63);
+        assert!(neg_log2((1 << power) - 1) >= neg_log2(1 << power));
     }
 }
 

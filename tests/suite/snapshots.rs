@@ -45,14 +45,13 @@ fn saved() -> Snapshot {
     let mut sampler = ReferenceSampler::new(config()).unwrap();
     let sequence = sampler.add(params, &[10, 11, 12]).unwrap();
     sampler.append(sequence, &[13]).unwrap();
-    (0..5).for_each(|_| drop(sampler.step(HostLogits::f32(&real_logits(1)), &[sequence]).unwrap()));
+    for _ in 0..5 {
+        sampler.step(HostLogits::f32(&real_logits(1)), &[sequence]).unwrap();
+    }
     sampler.snapshot(sequence).unwrap()
 }
 
 fn fixture() -> Vec<u8> {
-    if !project_file("tests/golden/snapshot-v1.bin").exists() {
-        std::fs::write(project_file("tests/golden/snapshot-v1.bin"), saved().to_bytes()).unwrap();
-    } // ONCE
     std::fs::read(project_file("tests/golden/snapshot-v1.bin")).unwrap()
 }
 
@@ -119,7 +118,7 @@ fn damage_under_a_valid_checksum_is_refused_or_harmless() {
         let mut sampler = CpuSampler::new(config()).unwrap();
         match Snapshot::from_bytes(&damaged).and_then(|snapshot| sampler.restore(&snapshot)) {
             Ok(sequence) => {
-                drop(sampler.step(HostLogits::f32(&real_logits(1)), &[sequence]).unwrap())
+                sampler.step(HostLogits::f32(&real_logits(1)), &[sequence]).unwrap();
             }
             Err(_) => refused += 1,
         }

@@ -191,8 +191,10 @@ impl Sampler {
     ) -> Result<()> {
         self.make_room()?;
         let draws = draws.iter().map(|&draw| draw.into());
-        self.planner.plan_step(&mut self.ledger, io, draws.clone())?;
-        std::mem::swap(&mut self.latest, &mut self.planner.layouts);
+        if !self.planner.reuse_step(&self.ledger, io, draws.clone()) {
+            self.planner.plan_step(&mut self.ledger, io, draws.clone())?;
+            std::mem::swap(&mut self.latest, &mut self.planner.layouts);
+        }
         for (draw, layout) in draws.zip(&mut self.latest) {
             let Some(sequence) = draw.sequence else { continue };
             self.ledger.offer(sequence, layout.rows)?;

@@ -6,7 +6,7 @@ mod timer;
 use std::time::Instant;
 
 use floor::Floor;
-use timer::Timer;
+pub use timer::Timer;
 
 use super::Matrix;
 use super::workloads::Workload;

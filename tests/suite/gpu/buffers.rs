@@ -190,7 +190,7 @@ fn logits_and_masks_larger_than_a_binding_are_split() {
             step.read_blocking().unwrap(),
             reference.step(HostLogits::f32(&logits).rows(rows), &theirs).unwrap()
         );
-        assert!(gpu.dispatches() > 8);
+        assert!(gpu.dispatches() > 5, "five would do without splitting");
     }
 }
 

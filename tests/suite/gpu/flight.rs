@@ -109,3 +109,44 @@ fn a_steady_step_makes_nothing_and_new_values_compile_nothing() {
     }
     assert_eq!((gpu.compiled_kernels(), gpu.dispatches()), (compiled, 3));
 }
+
+/// A steady step reuses the plan before it, so each thing that a plan rests on changes here alone.
+#[test]
+fn a_repeated_step_sees_every_change() {
+    let logits = real_logits(3);
+    let (buffer, mut gpu) = (RIG.upload(&logits), sampler());
+    let mut cpu = CpuSampler::new(config()).unwrap();
+    let mut params = Params::new().temperature(9.0).frequency_penalty(9.0).seed(1);
+    let ours = gpu.add(params.clone(), &[]).unwrap();
+    let theirs = cpu.add(params.clone(), &[]).unwrap();
+    let (mut rows, mut skipped, mut exclude) = ([0], 0, 0);
+    for position in 0..900 {
+        match position {
+            // Until here, the history has outgrown the scratch of the first plan.
+            800 => rows = [1],
+            810 => skipped = VOCAB as usize,
+            820 => {
+                params = Params::new().top_k(2).logprobs(2, LogprobsMode::Processed);
+                gpu.set_params(ours, params.clone()).unwrap();
+                cpu.set_params(theirs, params.clone()).unwrap();
+            }
+            830 => exclude = snapshot(&mut gpu, ours).generated()[829],
+            840 => drop(snapshot(&mut gpu, ours)),
+            850 => assert!(
+                gpu.encode(&mut RIG.encoder(), Logits::f32(&buffer).offset(2), &[ours]).is_err()
+            ),
+            _ => {}
+        }
+        let io = Logits::f32(&buffer).offset(4 * skipped as u64).rows(&rows);
+        let on_host = HostLogits::f32(&logits[skipped..]).rows(&rows);
+        assert_eq!(
+            step(&mut gpu, io, &[Draw::new(ours).exclude(exclude)]),
+            cpu.step(on_host, &[Draw::new(theirs).exclude(exclude)]).unwrap(),
+            "position {position}"
+        );
+    }
+    gpu.remove(ours).unwrap();
+    let io = Logits::f32(&buffer).offset(4 * skipped as u64).rows(&rows);
+    let stale = gpu.encode_on_device(&mut RIG.encoder(), io, &[Draw::new(ours).exclude(exclude)]);
+    assert_eq!(stale, Err(Error::StaleSequence));
+}

@@ -1,0 +1,87 @@
+//! The host's costs, as JSON lines: creating a sampler, and recording a steady step of 256 sequences.
+
+use std::time::Instant;
+
+use anyhow::{Error, Result};
+use serde_json::json;
+use tokdraw::harness::bench::quantile;
+use tokdraw::harness::block_on;
+use tokdraw::harness::workloads::Workload;
+use tokdraw::v31::rig::Rig;
+use tokdraw::{Array, Config, Logits, Sampler, StepIo, wgpu};
+
+const BATCH: u32 = 256;
+/// Steps in one encoder, as a runtime that does not wait records them.
+const RUN: usize = 8;
+
+fn microseconds<T>(work: impl FnOnce() -> tokdraw::Result<T>) -> Result<(T, f64)> {
+    let start = Instant::now();
+    Ok((work()?, start.elapsed().as_secs_f64() * 1e6))
+}
+
+fn creation(rig: &Rig, logits: Logits<wgpu::Buffer>, workload: Workload) -> Result<()> {
+    let config = Config::new(workload.vocab).max_sequences(BATCH);
+    let (mut sampler, create_us) = microseconds(|| Sampler::new(&rig.device, &rig.queue, config))?;
+    let params = workload.params(0);
+    let ((), first_step_us) = microseconds(|| {
+        sampler.warm_up(logits, std::slice::from_ref(&params))?;
+        let sequence = sampler.add(params, &[])?;
+        rig.submit(|encoder| sampler.encode(encoder, logits, &[sequence]))?
+            .read_blocking()
+            .map(drop)
+    })?;
+    let line = json!({
+        "measure": "creation", "workload": workload.name, "create_us": create_us,
+        "first_step_us": first_step_us, "kernels": sampler.compiled_kernels(), "device_bytes": sampler.device_bytes(),
+    });
+    println!("{line}");
+    Ok(())
+}
+
+fn recording(rig: &Rig, logits: Logits<wgpu::Buffer>, workload: Workload) -> Result<()> {
+    let mut sampler = rig.sampler(workload.config())?;
+    let sequences =
+        (0..BATCH).map(|row| sampler.add(workload.params(row), &workload.generated(row)));
+    let sequences = sequences.collect::<tokdraw::Result<Vec<_>>>()?;
+    let tokens = rig.upload(&[0u32; BATCH as usize]);
+    let io = StepIo::new(logits).tokens(Array::new(&tokens));
+    let reversed = Vec::from_iter(sequences.iter().rev().copied());
+    let [mut first, mut steady, mut changed, mut steps] = [const { Vec::new() }; 4];
+    for _ in 0..9 {
+        let mut encoder = rig.encoder();
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        for step in 0..RUN {
+            let (batch, times) = match RUN - step {
+                RUN => (&sequences, &mut first),
+                1 => (&sequences, &mut changed),
+                2 => (&reversed, &mut changed),
+                _ => (&sequences, &mut steady),
+            };
+            times.push(microseconds(|| sampler.encode_in_pass(&mut pass, io, batch))?.1);
+        }
+        drop(pass);
+        let start = Instant::now();
+        rig.queue.submit([encoder.finish()]);
+        rig.wait();
+        steps.push(start.elapsed().as_secs_f64() * 1e6 / RUN as f64);
+    }
+    let line = json!({
+        "measure": "recording", "workload": workload.name, "record_us": quantile(&steady, 0.5),
+        "changed_record_us": quantile(&changed, 0.5),
+        "cold_record_us": quantile(&first, 0.5), "step_us": quantile(&steps, 0.5),
+    });
+    println!("{line}");
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    let rig = block_on(Rig::open()).map_err(Error::msg)?;
+    let workloads = ["greedy", "chat", "penalties"]
+        .map(|name| Workload { batch: BATCH, ..Workload::new(name) });
+    let buffer = rig.upload(workloads[0].logits().bytes());
+    for workload in workloads {
+        creation(&rig, Logits::f32(&buffer), workload)?;
+        recording(&rig, Logits::f32(&buffer), workload)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,92 @@
+//! What speculation gains and costs, as JSON lines.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Error, Result};
+use serde_json::json;
+use tokdraw::harness::bench::{Timer, quantile};
+use tokdraw::harness::random::Random;
+use tokdraw::harness::workloads::Workload;
+use tokdraw::harness::{block_on, real_rows};
+use tokdraw::v31::rig::Rig;
+use tokdraw::{Config, CpuSampler, Draw, HostLogits, Logits, Params};
+
+const POSITIONS: usize = 2000;
+const DRAFTS: u32 = 4;
+
+/// The tokens at each position, and the distribution that they come from.
+fn draws(row: &[f32], params: &Params) -> Result<(Vec<u32>, BTreeMap<u32, f64>)> {
+    let mut sampler = CpuSampler::new(Config::new(row.len() as u32))?;
+    let draw = Draw::new(sampler.add(params.clone(), &[])?);
+    let kept =
+        sampler.step(HostLogits::f32(row), &[draw.distribution()])?[0].distributions[0].iter();
+    let distribution = kept.map(|kept| (kept.token, f64::from(kept.logprob).exp())).collect();
+    let token = |_| Ok(sampler.step(HostLogits::f32(row), &[draw])?[0].tokens[0]);
+    Ok(((0..POSITIONS).map(token).collect::<Result<_>>()?, distribution))
+}
+
+/// The drafter sees each real row with noise of this deviation, and shares the target's seed.
+fn acceptance(name: &'static str, deviation: f32) -> Result<()> {
+    let (mut random, count) = (Random::new(0, 0), real_rows::PROMPTS.len());
+    let (mut accepted, mut best) = (0, 0.0);
+    for index in 0..count {
+        let (row, params) = (real_rows::row(index), Workload::new(name).params(index as u32));
+        // Twelve uniforms sum to nearly a standard normal.
+        let mut normal = || (0..12).map(|_| random.between(-0.5, 0.5)).sum::<f32>();
+        let noisy = Vec::from_iter(row.iter().map(|logit| logit + deviation * normal()));
+        let ((tokens, exact), (drafts, rough)) = (draws(row, &params)?, draws(&noisy, &params)?);
+        accepted += tokens.iter().zip(drafts).filter(|&(&token, draft)| token == draft).count();
+        best +=
+            exact.iter().map(|(token, p)| p.min(*rough.get(token).unwrap_or(&0.0))).sum::<f64>();
+    }
+    let line = json!({
+        "measure": "acceptance", "workload": name, "deviation": f64::from(deviation),
+        "accepted": accepted as f64 / (count * POSITIONS) as f64, "best": best / count as f64,
+    });
+    println!("{line}");
+    Ok(())
+}
+
+/// Both sides read the same rows, whatever is accepted.
+fn cost(rig: &Rig, name: &'static str, batch: u32) -> Result<()> {
+    let workload = Workload { batch: batch * (DRAFTS + 1), ..Workload::new(name) };
+    let (buffer, timer) = (rig.upload(workload.logits().bytes()), Timer::new(rig));
+    let mut sampler = rig.sampler(workload.config())?;
+    let sequences =
+        (0..batch).map(|row| sampler.add(workload.params(row), &workload.generated(row)));
+    let sequences = sequences.collect::<tokdraw::Result<Vec<_>>>()?;
+    let drafted =
+        Vec::from_iter(sequences.iter().map(|&one| Draw::new(one).drafts(&[1; DRAFTS as usize])));
+    let logits =
+        |step: u32| Logits::f32(&buffer).offset(u64::from(4 * step * batch * workload.vocab));
+    let (mut verifying, mut plain, mut recorded) = (Vec::new(), Vec::new(), Vec::new());
+    for _ in 0..21 {
+        verifying
+            .push(timer.time(rig, |pass| {
+                recorded.push(sampler.encode_in_pass(pass, logits(0), &drafted))
+            }));
+        plain.push(timer.time(rig, |pass| {
+            recorded.extend(
+                (0..=DRAFTS).map(|step| sampler.encode_in_pass(pass, logits(step), &sequences)),
+            );
+        }));
+    }
+    recorded.into_iter().collect::<tokdraw::Result<()>>()?;
+    let line = json!({
+        "measure": "drafts", "workload": name, "batch": batch,
+        "verify_us": quantile(&verifying, 0.5), "plain_us": quantile(&plain, 0.5),
+    });
+    println!("{line}");
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    for name in ["plain", "chat"] {
+        [0.25, 0.5, 1.0].into_iter().try_for_each(|deviation| acceptance(name, deviation))?;
+    }
+    let rig = block_on(Rig::open()).map_err(Error::msg)?;
+    for name in ["chat", "penalties"] {
+        [1, 32].into_iter().try_for_each(|batch| cost(&rig, name, batch))?;
+    }
+    Ok(())
+}
