@@ -1,0 +1,21 @@
+//! A request line is refused, or runs alike on both CPU samplers and from the line that it writes.
+
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use tokdraw::Dtype;
+use tokdraw::harness::parse::parse_request;
+use tokdraw::harness::run::{CPU, REFERENCE, run};
+use tokdraw::harness::{Matrix, block_on, files, real_rows};
+
+fuzz_target!(|bytes: &[u8]| {
+    let mut load =
+        |_: &str, _: Option<&str>| Ok(Matrix::rounded(Dtype::F32, 100, &real_rows::row(0)[..800]));
+    let Ok(mut request) = parse_request(&files::decode_text(bytes), &mut load) else { return };
+    request.params = request.params.seed(1);
+    let again = parse_request(&request.to_line(), &mut load).unwrap();
+    if request.steps <= 40 {
+        let expected = block_on(run(&REFERENCE, &[request], 0, &drop)).unwrap();
+        assert_eq!(block_on(run(&CPU, &[again], 0, &drop)).unwrap(), expected);
+    }
+});

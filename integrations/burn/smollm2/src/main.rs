@@ -1,0 +1,114 @@
+//! Generates text with SmolLM2 on Burn. The logits stay on the device, where tokdraw samples them.
+
+mod display;
+mod files;
+mod generate;
+mod model;
+mod profile;
+
+use std::process::ExitCode;
+
+use anyhow::{Context, Error, Result, ensure};
+use burn::tensor::Device;
+use clap::Parser;
+use tokdraw::harness::flags::SamplingFlags;
+use tokdraw::{Config, Params};
+use tokdraw_burn::TensorSampler;
+use tokenizers::Tokenizer;
+
+use display::Display;
+use files::ModelFiles;
+use generate::Batch;
+use model::Model;
+
+const USUAL_LENGTH: u32 = 32;
+
+/// Completes the prompts as one batch. Unless the flags say otherwise, a completion ends at the
+/// model's end token, or after 32 tokens.
+#[derive(Parser)]
+struct Args {
+    #[arg(required = true)]
+    prompts: Vec<String>,
+    /// A name on the Hugging Face hub, or a folder
+    #[arg(long, default_value = "HuggingFaceTB/SmolLM2-135M-Instruct")]
+    model: String,
+    /// Take each prompt as a user's message, and answer it
+    #[arg(long)]
+    chat: bool,
+    /// Also read the logits back, confirm every token against the reference, and time both ways
+    #[arg(long)]
+    check: bool,
+    /// Write a line of JSON for each token
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    sampling: SamplingFlags,
+}
+
+impl Args {
+    fn encode(&self, tokenizer: &Tokenizer, prompt: &str) -> Result<Vec<u32>> {
+        ensure!(!prompt.is_empty(), "a prompt is empty");
+        let message = format!("<|im_start|>user\n{prompt}<|im_end|>\n<|im_start|>assistant\n");
+        let encoded = tokenizer.encode(if self.chat { &message } else { prompt }, false);
+        Ok(encoded.map_err(Error::msg)?.get_ids().to_vec())
+    }
+
+    fn params(&self, index: u64, steps: u32, end: u32) -> Params {
+        let params = self.sampling.params(index).max_tokens(steps);
+        if self.sampling.stop_tokens.is_some() { params } else { params.stop_tokens([end]) }
+    }
+}
+
+fn run(args: &Args) -> Result<()> {
+    let files = ModelFiles::find(&args.model)?;
+    let tokenizer = Tokenizer::from_file(&files.tokenizer)
+        .map_err(Error::msg)
+        .with_context(|| files.tokenizer.display().to_string())?;
+    let prompts = args.prompts.iter().map(|prompt| args.encode(&tokenizer, prompt));
+    let prompts = prompts.collect::<Result<Vec<_>>>()?;
+    let (device, setup) = Device::wgpu_options()
+        .init_with_setup()
+        .context("no GPU adapter was found; scripts/burn installs a software driver")?;
+    eprintln!("Loading {} on {}", args.model, setup.adapter.get_info().name);
+    let model = Model::load(&files, &device)?;
+
+    let steps = args.sampling.max_tokens.unwrap_or(USUAL_LENGTH);
+    let longest = prompts.iter().map(Vec::len).max().unwrap_or(0) + steps as usize;
+    let context = model.config.max_position_embeddings;
+    ensure!(
+        longest <= context,
+        "a prompt and --max-tokens make {longest} tokens, but the model takes {context}"
+    );
+    let config = Config::new(model.config.vocab_size)
+        .max_sequences(prompts.len() as u32)
+        .max_history(longest as u32)
+        .history_pool((prompts.len() * (longest + 1).next_multiple_of(256)) as u32);
+    let mut sampler = TensorSampler::new(&setup, config.clone())?;
+    let requests = Vec::from_iter((0..).zip(&prompts).map(|(index, prompt)| {
+        (args.params(index, steps, model.config.eos_token_id), prompt.as_slice())
+    }));
+    let sequences = requests.iter().map(|(params, prompt)| sampler.add(params.clone(), prompt));
+    let sequences = sequences.collect::<Result<_, _>>()?;
+
+    let (input, cache) = model.begin(&prompts, steps as usize);
+    let mut batch = Batch { model: &model, cache, sampler, sequences, steps };
+    let mut display = Display::new(&tokenizer, &args.prompts, args.json)?;
+    if !args.check {
+        batch.stream(input, &mut display)?;
+        return display.finish();
+    }
+    let profile = batch.check(input, &requests, &config, &mut display)?;
+    display.finish()?;
+    eprintln!("Every token is the same as the reference's.\n{}", profile.report());
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    match run(&Args::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

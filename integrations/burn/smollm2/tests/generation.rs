@@ -1,0 +1,43 @@
+//! The program on the real model, which is downloaded once.
+
+use std::process::Command;
+
+use serde_json::Value;
+
+/// Each prompt's tokens, and what the program wrote to standard error.
+fn generate(prompts: &[&str], flags: &str) -> (Vec<Vec<Value>>, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_smollm2"));
+    let output = command.args(prompts).args(flags.split(' ')).arg("--json").output().unwrap();
+    let mut tokens = vec![Vec::new(); prompts.len()];
+    for line in String::from_utf8(output.stdout).unwrap().lines() {
+        let line: Value = serde_json::from_str(line).unwrap();
+        tokens[line["index"].as_u64().unwrap() as usize].push(line["token"].clone());
+    }
+    (tokens, String::from_utf8(output.stderr).unwrap())
+}
+
+/// `greedy.py` writes the expected tokens.
+#[test]
+fn greedy_text_equals_that_of_transformers() {
+    let cases: Vec<(String, Vec<Value>)> =
+        serde_json::from_str(include_str!("greedy.json")).unwrap();
+    let (prompts, expected): (Vec<_>, Vec<_>) =
+        cases.iter().map(|(prompt, tokens)| (prompt.as_str(), tokens.clone())).unzip();
+    let (tokens, log) = generate(&prompts, "--temperature 0 --max-tokens 16");
+    assert_eq!(tokens, expected, "{log}");
+}
+
+#[test]
+fn a_seeded_batch_passes_the_check() {
+    let flags = "--seed 7 --temperature 0.8 --top-k 50 --top-p 0.9 --repetition-penalty 1.2 \
+        --frequency-penalty 0.2 --presence-penalty 0.1 --max-tokens 4 --min-tokens 4 --check";
+    let (tokens, log) = generate(&["Once upon a time", "The sea is"], flags);
+    assert!(log.contains("the same as the reference's"), "{log}");
+    assert!(tokens.iter().all(|tokens| tokens.len() == 4));
+}
+
+#[test]
+fn a_folder_without_the_model_says_what_it_needs() {
+    let (_, log) = generate(&["Hello"], "--model ./tests");
+    assert!(log.contains("config.json is missing; the folder needs"), "{log}");
+}
