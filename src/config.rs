@@ -8,6 +8,7 @@ use crate::limits;
 /// The CPU samplers use the heap, and heed only the vocabulary, `max_sequences`, `max_rows` and
 /// `max_history`.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "gpu"), allow(dead_code))]
 pub struct Config {
     pub(crate) vocab: u32,
     pub(crate) max_sequences: u32,

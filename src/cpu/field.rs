@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::{scan, vectorized};
 use crate::host::logits::Bits;
+use crate::math::fixed::weight_of_parts;
 use crate::math::key::{KEY_MASKED, Key, Place, key_at, key_of, place, widen_f16};
 use crate::math::noise::BLOCK;
 
@@ -62,6 +63,48 @@ pub(super) fn block_keys(logits: Bits, visible: &[u32], block: usize) -> [Key; L
     keys
 }
 
+/// A bit for each of up to 32 keys that reaches `lowest`.
+#[inline(always)]
+fn at_least(keys: &[Key], lowest: Key) -> u32 {
+    let mut hits = 0;
+    for (lane, &key) in keys.iter().enumerate() {
+        hits |= u32::from(key >= lowest) << lane;
+    }
+    hits
+}
+
+/// Tests maxima 32 at a time, since most blocks are passed over.
+struct OpenBlocks<'a> {
+    maxima: &'a [Key],
+    floor: Place,
+    /// `hits` has a bit for each block still to give of the 32 before this.
+    end: usize,
+    hits: u32,
+}
+
+impl Iterator for OpenBlocks<'_> {
+    type Item = (usize, Key);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            while self.hits == 0 {
+                let rest = self.maxima.get(self.end..)?;
+                self.hits = match rest.first_chunk::<LEN>() {
+                    Some(whole) => at_least(whole, key_at(self.floor)),
+                    None => at_least(rest, key_at(self.floor)),
+                };
+                self.end += LEN;
+            }
+            let block = self.end - LEN + self.hits.trailing_zeros() as usize;
+            self.hits &= self.hits - 1;
+            if place(self.maxima[block], block as u32 * BLOCK) >= self.floor {
+                return Some((block, self.maxima[block]));
+            }
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Field<'a> {
     pub logits: Bits<'a>,
@@ -77,8 +120,7 @@ impl Field<'_> {
     /// The blocks that can hold a token at or before `floor`, with their maxima.
     #[inline(always)]
     pub fn blocks_from(&self, floor: Place) -> impl Iterator<Item = (usize, Key)> {
-        let blocks = self.summary.maxima.iter().copied().enumerate();
-        blocks.filter(move |&(block, key)| place(key, block as u32 * BLOCK) >= floor)
+        OpenBlocks { maxima: &self.summary.maxima, floor, end: 0, hits: 0 }
     }
 
     pub fn first(&self) -> Option<Place> {
@@ -87,7 +129,10 @@ impl Field<'_> {
             #[inline(always)]
             || maxima.iter().fold(KEY_MASKED, |a, &b| a.max(b)),
         );
-        let block = maxima.iter().position(|&key| key == highest)?;
+        let (block, _) = vectorized(
+            #[inline(always)]
+            || self.blocks_from(u64::from(highest) << 32).next(),
+        )?;
         let leaders =
             (block as u32 * BLOCK..).zip(self.keys(block)).map(|(id, key)| place(key, id));
         leaders.chain(extras.iter().copied()).max().filter(|&first| key_at(first) != KEY_MASKED)
@@ -102,8 +147,7 @@ impl Field<'_> {
             || {
                 for (block, _) in self.blocks_from(floor) {
                     let keys = self.keys(block);
-                    let hit = |lane: usize| u32::from(keys[lane] >= key_at(floor)) << lane;
-                    let mut hits = (0..LEN).fold(0, |hits, lane| hits | hit(lane));
+                    let mut hits = at_least(&keys, key_at(floor));
                     while hits != 0 {
                         let lane = hits.trailing_zeros();
                         let found = place(keys[lane as usize], block as u32 * BLOCK + lane);
@@ -133,23 +177,35 @@ impl Field<'_> {
         }
         scratch.clear();
         let latest_leader = |(block, key)| place(key, block as u32 * BLOCK + BLOCK - 1);
-        scratch.extend(self.blocks_from(floor).map(latest_leader));
+        vectorized(
+            #[inline(always)]
+            || {
+                for block in self.blocks_from(floor) {
+                    scratch.push(latest_leader(block));
+                }
+            },
+        );
         match scratch.len().checked_sub(k) {
             Some(index) => floor.max(*scratch.select_nth_unstable(index).1),
             None => floor,
         }
     }
 
-    /// Sums `value` over the keys of the blocks' tokens at or before `floor`.
+    /// Sums a weight, given as `exp2_parts` gives it, over the blocks' tokens at or before `floor`.
     #[inline(always)]
-    pub fn sum_blocks(&self, floor: Place, value: impl Fn(Key) -> u64) -> u64 {
+    pub fn sum_blocks(&self, floor: Place, parts: impl Fn(Key) -> (u32, u32)) -> u64 {
         let mut sum = 0;
         for (block, _) in self.blocks_from(floor) {
-            let keys = self.keys(block);
-            for (lane, &key) in keys.iter().enumerate() {
+            // Apart from the 64-bit sum, the 32-bit work fills twice the lanes.
+            let (mut mantissas, mut halvings) = ([0; LEN], [0; LEN]);
+            for (lane, key) in self.keys(block).into_iter().enumerate() {
                 let low_word = place(0, (block * LEN + lane) as u32) as u32;
                 let counts = key >= key_at(floor) + u32::from(low_word < floor as u32);
-                sum += value(key) & u64::from(counts).wrapping_neg();
+                (mantissas[lane], halvings[lane]) = parts(key);
+                mantissas[lane] &= u32::from(counts).wrapping_neg();
+            }
+            for lane in 0..LEN {
+                sum += weight_of_parts((mantissas[lane], halvings[lane]));
             }
         }
         sum

@@ -6,7 +6,7 @@ use core::cmp::Reverse;
 use super::field::Field;
 use super::vectorized;
 use crate::math::distance::Scale;
-use crate::math::fixed::weight;
+use crate::math::fixed::{WEIGHT_BITS, exp2_parts, weight_of_parts};
 use crate::math::key::{KEY_LOWEST, Key, Place, key_at, key_to_f32, token_at};
 use crate::math::real::Real;
 use crate::outcome::Candidate;
@@ -74,17 +74,19 @@ impl<'a> Kept<'a> {
         }
     }
 
-    /// Sums `value` over the keys at or before `floor`. `value` must accept any key.
+    /// Sums a weight over the keys at or before `floor`. `parts` must accept any key.
     #[inline(always)]
-    pub fn sum_from(&self, floor: Place, value: impl Fn(Key) -> u64 + Copy) -> u64 {
+    fn sum_from(&self, floor: Place, parts: impl Fn(Key) -> (u32, u32) + Copy) -> u64 {
         vectorized(
             #[inline(always)]
             || {
                 let list = self.field.map_or(&*self.list, |field| &field.summary.extras);
-                let counted = |&place: &Place| value(key_at(place)) * u64::from(place >= floor);
+                let counted = |&place: &Place| {
+                    weight_of_parts(parts(key_at(place))) * u64::from(place >= floor)
+                };
                 let listed: u64 = list.iter().map(counted).sum();
                 let Some(field) = self.field else { return listed };
-                listed + field.sum_blocks(floor, value)
+                listed + field.sum_blocks(floor, parts)
             },
         )
     }
@@ -93,8 +95,12 @@ impl<'a> Kept<'a> {
         self.sum_from(
             floor,
             #[inline(always)]
-            move |key| weight(scale.distance(key)),
+            move |key| exp2_parts(scale.distance(key)),
         )
+    }
+
+    pub fn count_from(&self, floor: Place) -> u32 {
+        (self.sum_from(floor, |_| exp2_parts(0)) >> WEIGHT_BITS) as u32
     }
 
     pub fn mass(&self) -> u64 {

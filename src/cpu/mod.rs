@@ -11,6 +11,7 @@ mod scan;
 use alloc::vec::Vec;
 
 use adjust::Adjuster;
+use fearless_simd::{Level, dispatch};
 use field::{Field, Summary};
 use kept::Kept;
 
@@ -84,13 +85,16 @@ impl Engine for Fast {
 fn describe(mut kept: Kept, drawn: Place, top: u32, out: &mut Logprobs) {
     let log_total = log_total(kept.mass());
     out.logprob = key_to_f32(kept.scale().logprob(key_at(drawn), log_total));
-    out.rank = kept.sum_from(drawn, |_| 1) as u32;
+    out.rank = kept.count_from(drawn);
     kept.list_first(top as usize, log_total, &mut out.top);
 }
 
 /// Compiles `work`, which must be inlined, for each SIMD level, and runs the best that the CPU has.
 #[inline(always)]
 fn vectorized<T>(work: impl FnOnce() -> T) -> T {
-    use fearless_simd::{Level, dispatch};
-    dispatch!(Level::try_detect().unwrap_or(Level::baseline()), _simd => work())
+    dispatch!(simd_level(), _simd => work())
+}
+
+fn simd_level() -> Level {
+    Level::try_detect().unwrap_or(Level::baseline())
 }

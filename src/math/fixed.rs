@@ -53,7 +53,11 @@ pub(crate) fn exp2_parts(distance: u32) -> (u32, u32) {
 /// `2^(WEIGHT_BITS − distance)`, truncated.
 #[inline(always)]
 pub(crate) fn weight(distance: u32) -> u64 {
-    let (mantissa, halvings) = exp2_parts(distance);
+    weight_of_parts(exp2_parts(distance))
+}
+
+#[inline(always)]
+pub(crate) fn weight_of_parts((mantissa, halvings): (u32, u32)) -> u64 {
     (u64::from(mantissa) << (WEIGHT_BITS - 31)) >> halvings.min(63)
 }
 
