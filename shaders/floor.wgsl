@@ -6,6 +6,8 @@
 @group(0) @binding(1) var<storage, read_write> maxima: array<atomic<u32>>;
 
 const STEP = select(LANES, 1u, ADJACENT);
+// Small workgroups are for software drivers, on which a kernel with no barrier is faster.
+const SHARES = LANES > 8u;
 
 var<workgroup> best: atomic<u32>;
 // The maximum is the signed maximum, or the unsigned minimum if all logits are negative.
@@ -45,10 +47,12 @@ fn load_up_to_16(at: u32) {
 @compute @workgroup_size(LANES)
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
     row = id.y * QUADS;
-    if lane == 0u {
-        atomicStore(&best, 0u);
+    if SHARES {
+        if lane == 0u {
+            atomicStore(&best, 0u);
+        }
+        workgroupBarrier();
     }
-    workgroupBarrier();
     var start = id.x * ROUNDS * LANES * LOADS;
     let end = min(start + ROUNDS * LANES * LOADS, QUADS);
     loop {
@@ -64,9 +68,13 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) l
     }
     let highest = max(max(high.x, high.y), max(high.z, high.w));
     let lowest = min(min(low.x, low.y), min(low.z, low.w));
-    atomicMax(&best, select(~lowest, u32(highest) | 0x80000000u, highest >= 0));
-    workgroupBarrier();
-    if lane == 0u {
-        atomicMax(&maxima[id.y], atomicLoad(&best));
+    var found = select(~lowest, u32(highest) | 0x80000000u, highest >= 0);
+    if SHARES {
+        atomicMax(&best, found);
+        workgroupBarrier();
+        found = atomicLoad(&best);
+    }
+    if !SHARES || lane == 0u {
+        atomicMax(&maxima[id.y], found);
     }
 }

@@ -37,10 +37,14 @@ fn ban_tokens(count: u32) {
 fn tally_history(count: u32) {
     let counted_from = select(program(PROGRESS_PROMPT), 0u, program(PROGRAM_PENALIZE_PROMPT) != 0u);
     let start = count - min(count, program(PROGRAM_PENALTY_WINDOW));
-    for (var index = start + lane; index < count; index += LANES) {
-        let slot = slot_of(history_token(task.sequence, index), TAG_SEEN);
-        if index >= counted_from {
-            atomicAdd(&summary[slot + SLOT_COUNT], 1u);
+    for (var page = start / PAGE * PAGE; page < count; page += PAGE) {
+        let base = history_address(task.sequence, page) - page;
+        for (var index = max(page, start) + lane; index < min(page + PAGE, count); index += LANES) {
+            let is_counted = index >= counted_from;
+            let slot = slot_of(state[base + index], TAG_SEEN | select(0u, TAG_COUNTED, is_counted));
+            if is_counted & !is_new {
+                atomicAdd(&summary[slot + SLOT_COUNT], 1u);
+            }
         }
     }
 }
@@ -54,7 +58,7 @@ fn tally_biases() {
 }
 
 fn apply_bias(key: u32, slot: u32) -> u32 {
-    let at = atomicExchange(&summary[slot + SLOT_BIAS], 0u);
+    let at = take(slot + SLOT_BIAS);
     if at == 0u {
         return key;
     }
@@ -62,7 +66,7 @@ fn apply_bias(key: u32, slot: u32) -> u32 {
 }
 
 fn apply_dry(key: u32, token: u32, slot: u32) -> u32 {
-    let matched = atomicExchange(&summary[slot + SLOT_REPEAT], 0u);
+    let matched = take(slot + SLOT_REPEAT);
     if matched == 0u || list_holds(program(PROGRAM_BREAKERS), program(PROGRAM_BREAKER_COUNT), token) {
         return key;
     }
@@ -77,9 +81,9 @@ fn adjust_extras(extras: u32) -> Place {
     var first = U64_ZERO;
     for (var index = lane; index < extras; index += LANES) {
         let slot = lists[task.extras + index].x;
-        let tag = atomicExchange(&summary[slot + SLOT_TAG], 0u);
-        let count = atomicExchange(&summary[slot + SLOT_COUNT], 0u);
-        let token = (tag & ~TAG_SEEN) - 1u;
+        let tag = take(slot + SLOT_TAG);
+        let count = take(slot + SLOT_COUNT) + u32(has(tag, TAG_COUNTED));
+        let token = (tag & TAG_TOKEN) - 1u;
         var key = key_of(widen(raw_logit(token)));
         var is_kept = hide(token) & (key != KEY_MASKED);
         if CONSTRAINTS {

@@ -49,7 +49,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let drew = !has(own.flags, TASK_BARE) & has(outcome.y, STATUS_DREW_BIT);
 
     var kept: Interval;
-    var drawn = raw_place(select(0u, outcome.x, drew));
+    var drawn = U64_ZERO;
     if has(own.flags, TASK_RESUME) {
         if !drew {
             return;
@@ -59,6 +59,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     } else {
         let found = find_first();
         kept = whole_row(own, found.xy);
+        drawn = broadcast(vec4(raw_place(select(0u, outcome.x, drew)), 0u, 0u)).xy;
         if has(own.flags, TASK_BARE) & (lane == 0u) {
             lists[own.outcome] = outcome_of_reading(own, found);
         }

@@ -28,23 +28,52 @@ fn note_repeat(search: Search, token: u32, matched: u32) {
     }
 }
 
-// One flat loop, so that a long match in one thread does not multiply with the others' runs.
-fn search_run(search: Search, start: u32, end: u32) {
-    var shift = start;
-    var matched = 0u;
-    var left = 0u;
-    var right = 0u;
-    var noted = vec2(NONE, 0u);
-    while shift < end {
+// A bit for each of the 32 shifts from `start` that can give a repeat worth noting, judged by its
+// first two tokens. Most cannot. The shifts that fill the table always count.
+fn promising_shifts(search: Search, start: u32) -> u32 {
+    let latest = search.count - 1u - min(start, search.count - 1u);
+    let earliest = latest - min(latest, 31u);
+    let page = history_address(task.sequence, latest / PAGE * PAGE);
+    let earlier_page = history_address(task.sequence, earliest / PAGE * PAGE);
+    let wanted = vec2(ending[0], ending[1]);
+    var equal = vec2(0u);
+    var step = 0u;
+    loop {
+        let index = latest - min(latest, step);
+        let token = state[select(earlier_page, page, index / PAGE == latest / PAGE) + index % PAGE];
+        equal |= vec2<u32>(vec2(token) == wanted) << vec2(step);
+        continuing {
+            step++;
+            break if step == 32u;
+        }
+    }
+    let promising = select(equal.x, equal.x & ((equal.y >> 1u) | SIGN), search.shortest > 1u);
+    return select(promising, 0xffffffffu, (search.shortest == 0u) | (start < search.longest));
+}
+
+// The match that reaches farthest back so far: its shift, and the shift at which it ends.
+var<private> farthest: vec2<u32>;
+var<private> noted: vec2<u32>;
+
+// Measures the shifts from `start` that have a bit. It is one flat loop, so that a long match in one
+// thread does not multiply with the others' shifts.
+fn measure_shifts(search: Search, start: u32, shifts: u32) {
+    var left = shifts;
+    var matched = NONE;
+    while left != 0u {
+        let shift = start + firstTrailingBit(left);
+        if matched == NONE {
+            matched = 0u;
+            if shift < farthest.y {
+                matched = min(repeat_lengths[shift - farthest.x], farthest.y - shift);
+            }
+        }
         let may_grow = (matched < search.longest) & (shift + matched < search.window);
         if may_grow && ending[matched] == token_back(search, shift + matched) {
             matched++;
             continue;
         }
-        if shift + matched > right {
-            left = shift;
-            right = shift + matched;
-        }
+        farthest = select(farthest, vec2(shift, shift + matched), shift + matched > farthest.y);
         if shift < search.longest {
             repeat_lengths[shift] = matched;
         }
@@ -55,11 +84,16 @@ fn search_run(search: Search, start: u32, end: u32) {
                 noted = found;
             }
         }
-        shift++;
-        matched = 0u;
-        if (shift < right) & (shift < end) {
-            matched = min(repeat_lengths[shift - left], right - shift);
-        }
+        left &= left - 1u;
+        matched = NONE;
+    }
+}
+
+fn search_run(search: Search, first: u32, end: u32) {
+    farthest = vec2(0u);
+    noted = vec2(NONE, 0u);
+    for (var start = first; start < end; start += 32u) {
+        measure_shifts(search, start, promising_shifts(search, start) & (0xffffffffu >> (32u - min(end - start, 32u))));
     }
 }
 

@@ -8,11 +8,6 @@ fn enter(best: vec4<u32>, at: Place, noise: Noise) -> vec4<u32> {
     return combine(MAX_TRIPLE, best, select(vec4(0u), vec4(at, rating, 0u), is_inside(at)));
 }
 
-// The highest score that a token with this key, or a lower one, can have.
-fn score_ceiling(key: u32, ceiling: u32) -> u32 {
-    return score(distance_of(query.scale, min(key, query.scale.first)), ceiling);
-}
-
 // Gives each open block its noise ceiling, and returns this thread's most promising token among
 // those that hold their block's best noise. One of these usually wins, or nearly.
 fn survey_blocks(opened: u32, noise: Noise) -> Place {
@@ -67,30 +62,61 @@ fn race_blocks(opened: u32, leading: vec4<u32>, noise: Noise) -> vec4<u32> {
     return reduce(MAX_TRIPLE, best);
 }
 
+// Scores the thread's hopeful, and those of its listed tokens that can still beat its best.
+fn race_list(kept: Interval, leading: vec4<u32>, hopeful: Place, noise: Noise) -> vec4<u32> {
+    var best = leading;
+    var entrant = hopeful;
+    var start = lane;
+    loop {
+        var hits = 0u;
+        var run = 0u;
+        loop {
+            let index = start + run * LANES;
+            let at = lists[kept.list + index];
+            let contends = (index < kept.listed) & is_inside(at) & (block_ceiling(key_at(at), token_at(at) / BLOCK) >= best.z);
+            hits |= u32(contends) << run;
+            continuing {
+                run++;
+                break if (run == 32u) | (index + LANES >= kept.listed);
+            }
+        }
+        loop {
+            if (key_at(entrant) == KEY_MASKED) & (hits != 0u) {
+                entrant = lists[kept.list + start + firstTrailingBit(hits) * LANES];
+                hits &= hits - 1u;
+            }
+            best = enter(best, entrant, noise);
+            continuing {
+                entrant = U64_ZERO;
+                break if hits == 0u;
+            }
+        }
+        continuing {
+            start += 32u * LANES;
+            break if start >= kept.listed;
+        }
+    }
+    return reduce(MAX_TRIPLE, best);
+}
+
+// The first token's score sets a bar that most blocks cannot reach, whatever their noise.
 fn race(kept: Interval, scale: Scale, noise: Noise) -> Place {
     aim(kept);
     query.scale = scale;
+    query.noise = noise;
+    var best = vec4(kept.first, score(0u, token_noise(noise, token_at(kept.first))), 0u);
     var opened = 0u;
-    var entrant = U64_ZERO;
+    var hopeful = U64_ZERO;
     if kept.dense != 0u {
-        opened = open_blocks(kept.floor);
-        entrant = survey_blocks(opened, noise);
-    }
-    // One loop scores each thread's hopeful, then the list, then the first token.
-    var best = vec4(0u);
-    var index = lane;
-    loop {
-        best = enter(best, entrant, noise);
-        entrant = kept.first;
-        if index < kept.listed {
-            entrant = lists[kept.list + index];
+        // After a cut, few blocks are open, and their noise is left to the survey.
+        if key_at(kept.floor) == KEY_LOWEST {
+            opened = open_blocks_if(kept.floor, true, best.z);
+        } else {
+            opened = open_blocks(kept.floor);
         }
-        continuing {
-            index += LANES;
-            break if index > kept.listed + LANES;
-        }
+        hopeful = survey_blocks(opened, noise);
     }
-    best = reduce(MAX_TRIPLE, best);
+    best = race_list(kept, best, hopeful, noise);
     if kept.dense != 0u {
         best = race_blocks(opened, best, noise);
     }

@@ -115,7 +115,7 @@ fn bound_by_count(kept: Interval, count: u32, slack: u32) -> Place {
 // have the first k tokens; groups of blocks give such a place sooner still.
 fn list_first(whole: Interval, k: u32, own: Task) -> Interval {
     var kept = whole;
-    if 2u * k <= plan.header.groups {
+    if k <= plan.header.groups {
         kept.floor = bound_by_count(in_list(kept, own.groups, plan.header.groups), k, k / 4u);
     }
     var opened = open_blocks(kept.floor);

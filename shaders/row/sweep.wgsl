@@ -15,6 +15,7 @@ struct Query {
     floor: Place,
     excluded: u32,
     scale: Scale,
+    noise: Noise,
     // JOB_PUSH: the list to fill. Entries past its capacity are counted and not stored.
     list: u32,
     capacity: u32,
@@ -73,26 +74,6 @@ fn visit(job: u32, at: Place) {
     }
 }
 
-fn open_if(key: u32, block: u32, last: Place) {
-    if !less64(place(key, block * BLOCK), last) {
-        lists[task.open + atomicAdd(&pushed, 1u)] = place(key, block * BLOCK + BLOCK - 1u);
-    }
-}
-
-// Lists the blocks that can hold a token at or before `last`, each as the latest place that its
-// first token can have.
-fn open_blocks(last: Place) -> u32 {
-    begin_list();
-    for (var quad = lane; quad * 4u * BLOCK < header.vocab; quad += LANES) {
-        let maxima = summary[task.maxima / 4u + quad];
-        open_if(maxima.x, quad * 4u, last);
-        open_if(maxima.y, quad * 4u + 1u, last);
-        open_if(maxima.z, quad * 4u + 2u, last);
-        open_if(maxima.w, quad * 4u + 3u, last);
-    }
-    return end_list();
-}
-
 const BLOCK_QUADS = BLOCK / 4u;
 
 fn sweep_blocks(job: u32, opened: u32) {
@@ -130,7 +111,7 @@ fn gather(kept: Interval, opened: u32, list: u32, capacity: u32) -> u32 {
     begin_list();
     sweep_list(JOB_PUSH, kept);
     if kept.dense != 0u {
-        sweep_blocks(JOB_PUSH, opened);
+        push_from_blocks(opened);
     }
     return end_list();
 }

@@ -1,37 +1,31 @@
-// The scan for drivers that run on the CPU: a thread reads four whole blocks at a time, and
-// nothing passes between threads.
+// The scan for drivers that run on the CPU: a thread reads whole blocks, and nothing passes between
+// threads. A workgroup reads its stretches of the row in order, which the CPU's prefetcher follows.
 // Reads: the row, its visibility bits. Writes: block maxima, one group for each thread.
 
-@group(1) @binding(1) var<storage, read_write> summary: array<vec4<u32>>;
+@group(1) @binding(1) var<storage, read_write> summary: array<u32>;
 
-const CHUNK = 4u * BLOCK;
+// A thread's blocks in one stretch. Short stretches spread a cluster of high logits over many groups.
+const RUN = 4u;
 
-var<private> clean: bool = true;
 var<private> best_key: u32;
 var<private> best_block: u32;
 
-fn block_maximum(start: u32, visible: u32) -> u32 {
-    var extremes = with_octet(no_extremes(), start, 0u, visible);
-    extremes = with_octet(extremes, start, 8u, visible);
-    extremes = with_octet(extremes, start, 16u, visible);
-    extremes = with_octet(extremes, start, 24u, visible);
-    clean &= is_clean(extremes);
-    return highest_key(extremes);
-}
-
-fn chunk_visibility(chunk: u32) -> vec4<u32> {
+fn visible_in(block: u32) -> u32 {
     if MASKED {
-        return summary[task.visible / 4u + chunk];
+        return summary[task.visible + block];
     }
-    return vec4(0xffffffffu);
+    return 0xffffffffu;
 }
 
-fn finish_chunk(chunk: u32, maxima: vec4<u32>) {
-    summary[task.maxima / 4u + chunk] = maxima;
-    let key = max4(maxima);
-    let block = chunk * 4u + min4(select(vec4(3u), vec4(0u, 1u, 2u, 3u), maxima == vec4(key)));
+fn finish_block(block: u32, key: u32) {
+    summary[task.maxima + block] = key;
     best_block = select(best_block, block, key > best_key);
     best_key = max(best_key, key);
+}
+
+fn block_after(block: u32) -> u32 {
+    let next = block + LANES;
+    return next + select(0u, (header.groups - LANES) * RUN, next % (RUN * LANES) < LANES);
 }
 
 @compute @workgroup_size(LANES)
@@ -40,39 +34,41 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
     if !(locate(own) & is_live(own)) {
         return;
     }
-    let whole_chunks = header.vocab / CHUNK;
-    var chunk = id.x;
-    if chunk < whole_chunks {
+    let first_block = id.x / LANES * RUN * LANES + id.x % LANES;
+    let whole_blocks = header.vocab / BLOCK;
+    var block = first_block;
+    var clean = true;
+    if block < whole_blocks {
         // Tested at the end, since lavapipe would run the body once more to learn that it is done.
         loop {
-            let start = chunk * CHUNK;
-            let visible = chunk_visibility(chunk);
-            finish_chunk(chunk, vec4(
-                block_maximum(start, visible.x),
-                block_maximum(start + BLOCK, visible.y),
-                block_maximum(start + 2u * BLOCK, visible.z),
-                block_maximum(start + 3u * BLOCK, visible.w),
-            ));
+            let start = block * BLOCK;
+            let visible = visible_in(block);
+            var extremes = with_octet(no_extremes(), start, 0u, visible);
+            extremes = with_octet(extremes, start, 8u, visible);
+            extremes = with_octet(extremes, start, 16u, visible);
+            extremes = with_octet(extremes, start, 24u, visible);
+            clean &= is_clean(extremes);
+            finish_block(block, highest_key(extremes));
             continuing {
-                chunk += header.groups;
-                break if chunk >= whole_chunks;
+                block = block_after(block);
+                break if block >= whole_blocks;
             }
         }
     }
 
-    // The row's ragged end, or everything again if a logit was bad.
-    chunk = select(id.x, chunk, clean);
+    // The row's ragged end, or everything again if a logit was bad. Maxima are read four at a time,
+    // so the last quad of them is written whole.
+    block = select(first_block, block, clean);
     best_key = select(KEY_MASKED, best_key, clean);
     var bad_mark = 0u;
-    for (; chunk * CHUNK < header.vocab; chunk += header.groups) {
-        let visible = chunk_visibility(chunk);
-        var maxima = vec4(KEY_MASKED);
-        for (var offset = 0u; offset < CHUNK; offset += 4u) {
-            let found = careful_quad(chunk * CHUNK + offset, component(visible, offset / BLOCK));
-            maxima = select(maxima, max(maxima, vec4(found.x)), vec4(offset / BLOCK) == vec4(0u, 1u, 2u, 3u));
-            bad_mark = max(bad_mark, found.y);
+    for (; block / 4u * 4u * BLOCK < header.vocab; block = block_after(block)) {
+        let visible = visible_in(block);
+        var found = vec2(KEY_MASKED, bad_mark);
+        for (var offset = 0u; offset < BLOCK; offset += 4u) {
+            found = max(found, careful_quad(block * BLOCK + offset, visible));
         }
-        finish_chunk(chunk, maxima);
+        bad_mark = found.y;
+        finish_block(block, found.x);
     }
     write_group(id.x, best_key, best_block, bad_mark);
 }

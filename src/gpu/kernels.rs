@@ -74,7 +74,7 @@ pub(crate) const MATH: &str = wgsl!(
 const TURNS: &str = wgsl!("io/turn", "io/sequence");
 const TASKS: &str = wgsl!("io/task", "io/sequence", "io/logits");
 const ROW: &str = wgsl!("common/group", "row/summary");
-const SWEEPS: &str = wgsl!("row/interval", "row/sweep", "row/select");
+const SWEEPS: &str = wgsl!("row/interval", "row/sweep", "row/blocks", "row/select");
 
 impl Kernel {
     pub fn reads_logits(self) -> bool {

@@ -13,7 +13,7 @@ use crate::math::real::Real;
 
 /// The largest leading top-k, and the most extras, that the narrow kernel takes.
 const NARROW_LEAD: u32 = 256;
-const NARROW_EXTRAS: u32 = 8192;
+const NARROW_EXTRAS: u32 = 9216;
 
 /// Hands out scratch for one chunk of a step. It may overdraw; `fits` tells afterwards.
 #[derive(Clone, Debug, Default)]
@@ -234,7 +234,7 @@ impl RowPlanner<'_> {
             extras + self.shape.vocab / 4 + self.shape.blocks
         };
         let pass = swept / lanes + 64;
-        let mut spent = if whole.top > 0 { (520 * whole.top + 9 * extras) / lanes } else { 0 };
+        let mut spent = if whole.top > 0 { (900 * whole.top + 9 * extras) / lanes } else { 0 };
         let (mut task, mut phase) = (whole, PHASE_FINISH);
         for stage in 0..=whole.end_stage {
             let cost =

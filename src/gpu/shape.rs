@@ -33,7 +33,7 @@ impl Shape {
         let (groups, mass_tile) = match tiling {
             Tiling::Hardware => (blocks.div_ceil(STRIPS).next_multiple_of(STRIP_BLOCKS), 8192),
             Tiling::Software => {
-                ((blocks / 4).min(256).max(blocks / 16).next_multiple_of(VECTOR_LANES), 32_768)
+                ((blocks / 4).min(128).max(blocks / 32).next_multiple_of(VECTOR_LANES), 32_768)
             }
         };
         Self { tiling, vocab, blocks, groups, mass_tile }

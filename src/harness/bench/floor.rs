@@ -18,6 +18,8 @@ const SHAPES: [(u32, u32, u32, bool); 7] = [
     (256, 8, 2, false),
 ];
 
+const TUNING_ROUNDS: usize = 8;
+
 pub struct Floor {
     pipeline: wgpu::ComputePipeline,
     /// For each copy of the logits, a bind group and a row count for each binding's worth of rows.
@@ -37,18 +39,22 @@ impl Floor {
         let expected = Vec::from_iter(
             (0..logits.rows()).map(|row| logits.values(row).map(key_from_f32).max().unwrap_or(0)),
         );
-        let mut fastest: Option<(f64, Self)> = None;
-        for shape in SHAPES {
-            let floor = Self::new(rig, logits, copies, shape);
-            let times = (0..6)
-                .map(|round| timer.time(rig, |pass| floor.record(pass, round % copies.len())));
-            let time = times.fold(f64::INFINITY, f64::min);
-            if floor.answer(rig, logits.dtype) != expected {
-                return Err("the floor kernel found a wrong maximum".into());
+        let mut floors =
+            Vec::from(SHAPES.map(|shape| (f64::INFINITY, Self::new(rig, logits, copies, shape))));
+        // The shapes take turns, so that a busy moment of the machine condemns none.
+        for round in 0..TUNING_ROUNDS {
+            for (best, floor) in &mut floors {
+                *best = best.min(timer.time(rig, |pass| floor.record(pass, round % copies.len())));
+                if round == 0 && floor.answer(rig, logits.dtype) != expected {
+                    return Err("the floor kernel found a wrong maximum".into());
+                }
             }
-            fastest = fastest.filter(|(best, _)| *best < time).or(Some((time, floor)));
+            floors.sort_by(|a, b| a.0.total_cmp(&b.0));
+            // The first round may include compilation.
+            let hopeless = if round == 0 { f64::INFINITY } else { 2.5 * floors[0].0 };
+            floors.retain(|(best, _)| *best <= hopeless);
         }
-        fastest.map(|(_, floor)| floor).ok_or_else(|| "the floor has no shape".into())
+        Ok(floors.swap_remove(0).1)
     }
 
     pub fn record(&self, pass: &mut wgpu::ComputePass, copy: usize) {
