@@ -45,7 +45,7 @@ fn token_sampling(task: Task) -> Step<'static> {
     }
     let mut chain = chain.push(TopP { p: task.top_p, min_keep: 1 }).push(Dist);
     let mut random = SplitMix64::new(0);
-    by_row(task, move |row| Ok(chain.sample(row, &[], &mut random) as u32))
+    by_row(task, move |row| Ok(chain.sample(row, &[], &mut random)?))
 }
 
 /// Its constructor that keeps only the top k is far faster than its top-k stage.

@@ -35,7 +35,7 @@ impl Gpu {
         }
         if let Some(k) = task.top_k {
             let logits = logits.clone();
-            let step = move |_: &mut [f32]| draw(task, logits.clone().topk_with_indices(k, 1));
+            let step = move |_: &mut [f32]| draw(task, top_k(logits.clone(), k));
             samplers.push(("Burn's top-k".into(), Box::new(step)));
         }
         let sort = move |_: &mut [f32]| {
@@ -56,6 +56,17 @@ impl Gpu {
             Ok(step.read_blocking()?.iter().map(|outcome| outcome.tokens[0]).collect())
         }))
     }
+}
+
+/// In two levels, since one pass over a whole row runs into lavapipe 22's limit on loop iterations.
+fn top_k(logits: Tensor<2>, k: usize) -> (Tensor<2>, Tensor<2, Int>) {
+    const PARTS: usize = 48;
+    let [batch, count] = logits.dims();
+    let starts = Tensor::arange_step(0..count as i64, count / PARTS, &logits.device());
+    let (values, ids) = logits.reshape([batch, PARTS, count / PARTS]).topk_with_indices(k, 2);
+    let ids = (ids + starts.reshape([1, PARTS, 1])).reshape([batch, PARTS * k]);
+    let (values, places) = values.reshape([batch, PARTS * k]).topk_with_indices(k, 1);
+    (values, ids.gather(1, places))
 }
 
 /// Softmax, top-p and a draw against the cumulative sum, from logits in rank order.
