@@ -3,8 +3,9 @@
 use core::cmp::Reverse;
 
 use super::kept::Kept;
+use super::nucleus::Nucleus;
 use crate::host::engine::Row;
-use crate::math::distance::Scale;
+
 use crate::math::fixed::weight;
 use crate::math::key::{Key, Place, key_at, token_at};
 use crate::math::real::Real;
@@ -12,24 +13,15 @@ use crate::math::rules::{self, Spread, Sums};
 use crate::params::Stage;
 use crate::params::stage::{active_stages, deferrable_top_p};
 
-/// A top-p cut that was not made: a token is inside if less than `mass` comes before it.
-pub(super) struct Nucleus {
-    pub scale: Scale,
-    pub mass: u64,
-}
-
 /// Runs the chain and `exclude`. Unless the result `is_listed`, it may leave a top-p to the draw.
-pub(super) fn run(kept: &mut Kept, row: &Row, is_listed: bool) -> Option<Nucleus> {
+pub(super) fn run<'a>(kept: &mut Kept<'a>, row: &Row, is_listed: bool) -> Option<Nucleus<'a>> {
     let chain = &row.settings.chain;
     let deferred = deferrable_top_p(chain).filter(|_| !is_listed && row.exclude.is_none());
     let mut nucleus = None;
     for (index, (stage, coin)) in active_stages(chain).enumerate() {
         match stage {
             _ if kept.field.is_none() && kept.list.len() == 1 => {}
-            Stage::TopP(p) if deferred == Some(index) => {
-                nucleus =
-                    Some(Nucleus { scale: kept.scale(), mass: rules::mass_share(p, kept.mass()) });
-            }
+            Stage::TopP(p) if deferred == Some(index) => nucleus = Some(Nucleus::new(kept, p)),
             _ => apply(kept, stage, coin, row),
         }
     }

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::chain::Nucleus;
 use super::kept::Kept;
+use super::nucleus::Nucleus;
 use super::vectorized;
 use crate::math::distance::Scale;
 use crate::math::key::{Place, key_at, place, token_at};
@@ -11,7 +11,7 @@ use crate::math::noise::{BLOCK, Noise, STREAM_BLOCK, noise_ceiling, score};
 
 pub(super) fn draw(
     kept: &mut Kept,
-    nucleus: Option<Nucleus>,
+    mut nucleus: Option<Nucleus>,
     noise: Noise,
     ceilings: &mut Vec<u32>,
 ) -> Place {
@@ -30,13 +30,11 @@ pub(super) fn draw(
     );
     loop {
         let winner = race(kept, noise, ceilings);
-        match &nucleus {
-            // The nucleus is a prefix, so it ends before a winner that is outside it.
-            Some(Nucleus { scale, mass }) if kept.mass_from(winner + 1, *scale) >= *mass => {
-                kept.cut(winner + 1);
-            }
-            _ => return winner,
+        if nucleus.as_mut().is_none_or(|nucleus| nucleus.holds(kept, winner)) {
+            return winner;
         }
+        // The nucleus is a prefix, so it ends before a winner that is outside it.
+        kept.cut(winner + 1);
     }
 }
 

@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 
 use super::{scan, vectorized};
 use crate::host::logits::Bits;
-use crate::math::fixed::weight_of_parts;
+use crate::math::distance::Scale;
+use crate::math::fixed::{weight, weight_of_parts};
 use crate::math::key::{KEY_MASKED, Key, Place, key_at, key_of, place, widen_f16};
 use crate::math::noise::BLOCK;
 
@@ -189,6 +190,21 @@ impl Field<'_> {
             Some(index) => floor.max(*scratch.select_nth_unstable(index).1),
             None => floor,
         }
+    }
+
+    /// The mass of the maxima above `floor`'s key, each of which is a token before `floor`.
+    pub fn mass_of_maxima(&self, floor: Place, scale: Scale) -> u64 {
+        let counted = |&key: &Key| weight(scale.distance(key)) * u64::from(key > key_at(floor));
+        vectorized(
+            #[inline(always)]
+            || {
+                let mut mass = 0;
+                for key in &self.summary.maxima {
+                    mass += counted(key);
+                }
+                mass
+            },
+        )
     }
 
     /// Sums a weight, given as `exp2_parts` gives it, over the blocks' tokens at or before `floor`.

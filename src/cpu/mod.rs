@@ -5,6 +5,7 @@ mod chain;
 mod draw;
 mod field;
 mod kept;
+mod nucleus;
 mod repeats;
 mod scan;
 
