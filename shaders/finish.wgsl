@@ -50,7 +50,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         }
         kept = run_stages(kept, own, noise, mu);
         if has(own.flags, TASK_DRAW) {
-            winner = draw(kept, noise);
+            winner = draw(kept, own, noise);
             outcome = vec2(token_at(winner), outcome.y | STATUS_DREW_BIT);
             if has_mirostat {
                 mu = mu_after(kept, winner, own, mu);

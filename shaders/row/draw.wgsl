@@ -123,11 +123,17 @@ fn race(kept: Interval, scale: Scale, noise: Noise) -> Place {
     return best.xy;
 }
 
+// Whether a mass is too near an estimated nucleus to tell which is the greater.
+fn is_too_near(mass: U64, nucleus: U64) -> bool {
+    return !less64(shr64(nucleus, ESTIMATE_BITS), sub64(max64(mass, nucleus), min64(mass, nucleus)));
+}
+
 // A nucleus is a prefix, so if the winner is outside it, it ends before the winner.
-fn draw(before: Interval, noise: Noise) -> Place {
+fn draw(before: Interval, own: Task, noise: Noise) -> Place {
     var kept = before;
     let scale = scale_of(kept);
     let nucleus_scale = scale_new(key_at(kept.first), kept.nucleus_temperature);
+    var is_estimate = WIDE && has(own.flags, TASK_ESTIMATED);
     var winner = U64_ZERO;
     var inside = true;
     loop {
@@ -135,7 +141,13 @@ fn draw(before: Interval, noise: Noise) -> Place {
         kept.floor = add64(winner, U64_ONE);
         inside = all(kept.nucleus == U64_ZERO) | all(winner == kept.first);
         if !inside {
-            inside = less64(sums_of(kept, nucleus_scale, false).mass, kept.nucleus);
+            let mass = sums_of(kept, nucleus_scale, false).mass;
+            if WIDE && is_estimate && is_too_near(mass, kept.nucleus) {
+                let whole = sums_of(whole_row(own, kept.first), nucleus_scale, false).mass;
+                kept.nucleus = mass_share(load_stage(own, 0u).values.x, whole);
+                is_estimate = false;
+            }
+            inside = less64(mass, kept.nucleus);
         }
         continuing {
             break if inside;

@@ -3,6 +3,7 @@
 const BIN_BITS = 8u;
 const BINS = 1u << BIN_BITS;
 const OWN_BINS = BINS / LANES;
+const SAMPLE_STEP = 8u;
 
 var<workgroup> bin_counts: array<atomic<u32>, BINS>;
 var<workgroup> bin_mass_low: array<atomic<u32>, BINS>;
@@ -111,17 +112,44 @@ fn bound_by_count(kept: Interval, count: u32, slack: u32) -> Place {
     return select_bound(false, kept, NONE, U64(count, 0u), slack);
 }
 
+// Lists the maximum of every SAMPLE_STEP-th block as open_blocks would, and returns their number.
+fn sample_blocks() -> u32 {
+    let count = plan.header.vocab / (SAMPLE_STEP * BLOCK);
+    for (var index = lane; index < count; index += LANES) {
+        lists[task.open + index] = place(summary[(task.maxima + index * SAMPLE_STEP) / 4u].x, (index * SAMPLE_STEP + 1u) * BLOCK - 1u);
+    }
+    storageBarrier();
+    return count;
+}
+
 // Lists the first k tokens of a whole row. If k blocks have their maxima at or before a place, so
-// have the first k tokens; groups of blocks give such a place sooner still.
+// have the first k tokens. Groups of blocks give such a place sooner still. For a larger k, a sample
+// of the blocks gives a guess, which holds if it opens more than k.
 fn list_first(whole: Interval, k: u32, own: Task) -> Interval {
     var kept = whole;
-    if k <= plan.header.groups {
-        kept.floor = bound_by_count(in_list(kept, own.groups, plan.header.groups), k, k / 4u);
+    let is_guess = k > plan.header.groups;
+    var leaders = in_list(kept, own.groups, plan.header.groups);
+    if is_guess {
+        leaders = in_list(kept, own.open, sample_blocks());
     }
-    var opened = open_blocks(kept.floor);
-    if opened > 2u * k + 16u {
-        kept.floor = bound_by_count(in_list(kept, own.open, opened), k, k / 8u);
+    let wanted = select(k, (k + k / 8u) / SAMPLE_STEP + 8u, is_guess);
+    kept.floor = bound_by_count(leaders, wanted, wanted / 8u);
+    var opened = 0u;
+    var bounded = false;
+    var has_selected = false;
+    loop {
         opened = open_blocks(kept.floor);
+        let failed = is_guess & !has_selected & (opened <= k) & any(kept.floor != whole.floor);
+        bounded = !failed & (has_selected | (opened <= 2u * k + 16u));
+        if failed {
+            kept.floor = whole.floor;
+        } else if !bounded {
+            kept.floor = bound_by_count(in_list(kept, own.open, opened), k, k / 8u);
+            has_selected = true;
+        }
+        continuing {
+            break if bounded;
+        }
     }
     // If more tokens turn up than fit, those that did fit give a better bound for another try.
     var found = 0u;

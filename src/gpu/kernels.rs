@@ -28,6 +28,7 @@ pub(crate) enum Kernel {
     },
     Mass {
         tile: u32,
+        estimated: bool,
     },
     Greedy,
     /// A wide kernel's stages can sweep the whole row. An extended one has the rarer stages.
@@ -116,7 +117,7 @@ impl Variant {
 
     pub fn source(&self) -> String {
         let mut source = constants();
-        let tile = if let Kernel::Mass { tile } = self.kernel { tile } else { 0 };
+        let tile = if let Kernel::Mass { tile, .. } = self.kernel { tile } else { 0 };
         let dtype = self.dtype.map_or(NONE, |dtype| dtype as u32);
         for (name, value) in [("LANES", self.lanes), ("TILE", tile), ("DTYPE", dtype)] {
             declare(&mut source, name, format_args!("{value}u"));
@@ -125,6 +126,7 @@ impl Variant {
         let is_extended = matches!(self.kernel, Kernel::Finish { extended: true, .. });
         for (name, value) in [
             ("MASKED", matches!(self.kernel, Kernel::Scan { masked: true, .. })),
+            ("ESTIMATED", matches!(self.kernel, Kernel::Mass { estimated: true, .. })),
             ("CONSTRAINTS", matches!(self.kernel, Kernel::Prepare { constraints: true })),
             ("WIDE", is_report || matches!(self.kernel, Kernel::Finish { wide: true, .. })),
             ("EXTENDED", is_report || is_extended),

@@ -100,6 +100,9 @@ shared_constants! { CONSTANTS:
     TASK_RANK = 1 << 14;
     /// The report's log-probabilities are indexed by token.
     TASK_BY_TOKEN = 1 << 15;
+    /// The mass that the row was weighed at is within `2^-ESTIMATE_BITS` of the true one.
+    TASK_ESTIMATED = 1 << 16;
+    ESTIMATE_BITS = 12;
 
     STAGE_TEMPERATURE = 0;
     STAGE_TOP_K = 1;

@@ -114,10 +114,10 @@ impl Route {
         self.kinds & (1 << STAGE_MIROSTAT) != 0
     }
 
-    /// Whether the first stage needs the mass of the whole row, and nothing else of it.
-    pub fn starts_with_mass(&self) -> bool {
-        let needs_mass = |stage: &[u32; 4]| STAGES_WITH_MASS_ONLY & (1 << (stage[0] & 0xff)) != 0;
-        self.lead == 0 && self.stages.first().is_some_and(needs_mass)
+    /// Whether the first stage sees the whole row, and is of one of these kinds.
+    pub fn starts_with(&self, kinds: u32) -> bool {
+        self.lead == 0
+            && self.stages.first().is_some_and(|stage| kinds & (1 << (stage[0] & 0xff)) != 0)
     }
 
     fn add_stages(&mut self, chain: &[Stage], vocab: u32) {

@@ -109,7 +109,8 @@ impl RowPlanner<'_> {
         if let Some(report) = row.reports.raw {
             let summarised = unadjusted.unwrap_or_else(|| self.scan(row.base));
             let (maxima, groups) = (summarised.maxima, summarised.groups);
-            let mut task = self.weigh(Task { maxima, groups, token: row.target, ..row.base });
+            let mut task =
+                self.weigh(Task { maxima, groups, token: row.target, ..row.base }, false);
             if report.top <= LEAD_LARGEST {
                 self.give_lead_lists(&mut task, report.top, 0);
             }
@@ -172,10 +173,10 @@ impl RowPlanner<'_> {
         task
     }
 
-    fn weigh(&mut self, mut task: Task) -> Task {
-        task.flags |= TASK_WEIGHED;
+    fn weigh(&mut self, mut task: Task, estimated: bool) -> Task {
+        task.flags |= TASK_WEIGHED | if estimated { TASK_ESTIMATED } else { 0 };
         task.masses = self.entries(self.shape.tiles());
-        self.push(PHASE_MASS, self.shape.mass(), 0, task);
+        self.push(PHASE_MASS, self.shape.mass(estimated), 0, task);
         task
     }
 
@@ -193,8 +194,9 @@ impl RowPlanner<'_> {
             self.push(PHASE_FINISH, Kernel::Greedy, 0, task);
             return task;
         }
-        if route.starts_with_mass() {
-            task = self.weigh(task);
+        let may_defer = !is_described && row.exclude.is_none();
+        if route.starts_with(STAGES_WITH_MASS_ONLY) {
+            task = self.weigh(task, may_defer && route.starts_with(1 << STAGE_DEFERRABLE_TOP_P));
         }
         task.open = self.entries(self.shape.blocks);
         task.top = route.lead;
@@ -206,7 +208,7 @@ impl RowPlanner<'_> {
         }
         task.token = row.exclude.unwrap_or(0);
         task.end_stage = route.stages.len() as u32 + u32::from(row.exclude.is_some());
-        let may_defer = !is_described && row.exclude.is_none();
+
         let flags = TASK_DRAW | if is_described { TASK_SAVE } else { 0 };
         task.flags |= if may_defer { TASK_DEFER } else { 0 };
 
@@ -226,7 +228,7 @@ impl RowPlanner<'_> {
     /// Splits a chain over dispatches, so that no thread's worst case passes the iteration budget.
     fn push_rounds(&mut self, kernel: Kernel, whole: Task, extras: u32) {
         const PASSES_IN_A_STAGE: u32 = 10;
-        const PASSES_IN_A_DRAW: u32 = 22;
+        const PASSES_IN_A_DRAW: u32 = 23;
         let lanes = self.shape.lanes(kernel, extras);
         let swept = if whole.top > 0 {
             whole.top

@@ -47,8 +47,8 @@ impl Shape {
         Kernel::Scan { masked, tiling: self.tiling }
     }
 
-    pub fn mass(&self) -> Kernel {
-        Kernel::Mass { tile: self.mass_tile }
+    pub fn mass(&self, estimated: bool) -> Kernel {
+        Kernel::Mass { tile: self.mass_tile, estimated }
     }
 
     /// Workgroups for each row.
@@ -94,7 +94,8 @@ impl Shape {
             (finish(false, false), true),
             (Kernel::Commit, true),
             (finish(true, false), cuts),
-            (self.mass(), features.has(Features::MASS) || reports),
+            (self.mass(false), features.has(Features::MASS) || reports),
+            (self.mass(true), features.has(Features::MASS)),
             (finish(false, true), extended),
             (finish(true, true), extended),
             (Kernel::Prepare { constraints: false }, penalties),

@@ -157,3 +157,30 @@ fn rows_built_to_defeat_the_shortcuts_still_agree() {
     }
     run_everywhere(&requests);
 }
+
+/// The GPU estimates a nucleus's mass, and must weigh the row when a winner lies at the very edge.
+#[test]
+fn winners_at_the_edge_of_a_nucleus_agree() {
+    let rows =
+        [vec![1.0; 10], vec![-3e4; 64], (0..40).map(|token| (token % 2) as f32 * 1e-6).collect()];
+    let shares = [0.5f32.next_down(), 0.5, 0.5f32.next_up(), 0.75];
+    let requests = rows.iter().flat_map(|row| {
+        shares.map(|p| Request { steps: 300, ..request(row, Params::new().top_p(p).min_p(0.1)) })
+    });
+    run_everywhere(&Vec::from_iter(requests));
+}
+
+/// A large top-k guesses its bound from every eighth block.
+#[test]
+fn a_misleading_sample_of_blocks_changes_nothing() {
+    let requests = [9.0, -9.0].map(|lift| {
+        let logit = |token: u32| {
+            (token * 7919 % 1000) as f32 * 1e-3 + if token % 256 == 3 { lift } else { 0.0 }
+        };
+        let mut row = Vec::from_iter((0..1 << 17).map(logit));
+        row.chunks_mut(256).filter(|_| lift < 0.0).for_each(|run| run[..32].fill(lift));
+        Request { distribution: true, ..request(&row, Params::new().top_k(1000)) }
+    });
+    let replies = run_everywhere(&requests);
+    assert!(replies.iter().all(|reply| reply.distribution.as_ref().unwrap().len() == 1000));
+}
