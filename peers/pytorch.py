@@ -72,7 +72,9 @@ def main() -> None:
         steps = range(WARM_UP + args.rounds)
         times = [microseconds(copies[step % len(copies)], workload) for step in steps]
         line = {"workload": workload, "batch": args.batch, "vocab": args.vocab, "adapter": adapter}
-        print(json.dumps({"peer": "PyTorch", **line, "step_us": statistics.median(times[WARM_UP:])}))
+        print(
+            json.dumps({"peer": "PyTorch", **line, "step_us": statistics.median(times[WARM_UP:])})
+        )
 
 
 if __name__ == "__main__":

@@ -38,7 +38,9 @@ need_adapter() {
     chosen=$("$TARGET/release/tokdraw" info 2>/dev/null | grep 'would be used' || true)
     [[ -z $chosen || $chosen == *software* ]] || return 0
     say "No GPU was found, so the kernels will run on lavapipe, a software Vulkan driver."
-    [[ -n $chosen ]] && ! has apt-get || need_packages mesa-vulkan-drivers libvulkan1
+    if [[ -z $chosen ]] || has apt-get; then
+        need_packages mesa-vulkan-drivers libvulkan1
+    fi
 }
 
 # Built beside the tests, so that both share one build of wgpu.
