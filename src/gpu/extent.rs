@@ -23,7 +23,7 @@ fn check_buffer(
     if !buffer.is_storage() {
         return Err(Error::NotStorage { name });
     }
-    if offset % u64::from(element) != 0 {
+    if !offset.is_multiple_of(element.into()) {
         return Err(Error::invalid(
             name,
             format!("the offset {offset} is not a multiple of {element}"),

@@ -101,8 +101,8 @@ impl Workload {
     pub fn masks(&self) -> Option<Vec<u32>> {
         let mask = |row: u32| {
             let (mut random, mut words) = (Random::new(row.into(), 2), vec![0; self.mask_words()]);
-            let allowed =
-                (0..self.vocab).filter(|&token| token == 0 || random.one_in(100) == (row % 2 == 0));
+            let allowed = (0..self.vocab)
+                .filter(|&token| token == 0 || random.one_in(100) == row.is_multiple_of(2));
             set_bits(&mut words, &Vec::from_iter(allowed));
             words
         };

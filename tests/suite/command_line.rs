@@ -166,6 +166,12 @@ fn a_bad_request_names_its_line_and_cause_and_the_others_run() {
 }
 
 #[test]
+fn an_empty_request_file_says_so() {
+    let ran = requests(b"\n");
+    assert_eq!((ran.code, &*ran.stdout, &*ran.stderr), (0, "", "The input holds no request.\n"));
+}
+
+#[test]
 fn a_closed_pipe_is_no_panic() {
     let mut child = command(&words("sample data/smollm2.npy --distribution --backend cpu --json"))
         .spawn()

@@ -13,7 +13,8 @@ fn request(row: &[f32], params: Params) -> Request {
 #[test]
 fn each_list_works_at_its_limit_and_is_refused_past_it() {
     let row = real_rows::shaped(7, 70_000, 0);
-    let lists: [(u32, fn(u32) -> Params); 8] = [
+    type WithLength = fn(u32) -> Params;
+    let lists: [(u32, WithLength); 8] = [
         (limits::STAGES, |n| Params::new().chain(vec![Stage::TopP(0.99); n as usize])),
         (limits::BIASES, |n| {
             Params::new().top_p(0.1).logit_bias((0..n).map(|token| (token, (token % 7) as f32)))

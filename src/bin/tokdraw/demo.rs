@@ -40,7 +40,13 @@ pub fn run(args: &Args, json: bool) -> Result<bool> {
     let agrees = replies == Backend::Reference.run(&requests)?;
 
     let texts = real_rows::token_texts()?;
-    let say = |text: String| if json { Ok(output::notice(text)) } else { output::line(text) };
+    let say = |text: String| {
+        if !json {
+            return output::line(text);
+        }
+        output::notice(text);
+        Ok(())
+    };
     say(format!(
         "SmolLM2-135M-Instruct's logits, at temperature 0.7, top-k 50, top-p 0.9\non {}",
         backend.name()

@@ -135,6 +135,9 @@ fn answer(
             })?;
         }
     }
+    if numbers.start == first {
+        output::notice(format_args!("The input holds no {noun}."));
+    }
     Ok(passed)
 }
 

@@ -19,7 +19,7 @@ struct Model {
 
 #[derive(Clone)]
 enum Event {
-    Drew { params: Params, row: u32, mask: Option<Vec<u32>> },
+    Drew { params: Box<Params>, row: u32, mask: Option<Vec<u32>> },
     Forced(u32),
 }
 
@@ -31,7 +31,7 @@ impl Model {
             match event {
                 Event::Forced(token) => sampler.append(sequence, &[*token]).unwrap(),
                 Event::Drew { params, row, mask } => {
-                    sampler.set_params(sequence, params.clone()).unwrap();
+                    sampler.set_params(sequence, Params::clone(params)).unwrap();
                     let draw =
                         Draw::new(sequence).mask(mask.as_deref().map_or(Mask::All, Mask::Ids));
                     last = sampler
@@ -51,7 +51,7 @@ impl Model {
         let mut whole = Outcome::default();
         for (index, &row) in plan.rows.iter().enumerate() {
             self.events.push(Event::Drew {
-                params: self.params.clone(),
+                params: self.params.clone().into(),
                 row,
                 mask: plan.masks[index].clone(),
             });
