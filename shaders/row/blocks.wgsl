@@ -49,7 +49,7 @@ fn open_blocks_if(last: Place, racing: bool, leading: u32) -> u32 {
             hits |= select(0u, bits_of(found), quad < quads) << (4u * run);
             continuing {
                 run++;
-                break if (run == RUN_QUADS) | (quad + LANES >= quads);
+                break if (run == RUN_QUADS) | (start + run * LANES >= quads);
             }
         }
         var index = atomicAdd(&pushed, countOneBits(hits));

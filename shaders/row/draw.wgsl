@@ -53,8 +53,8 @@ fn race_blocks(opened: u32, leading: vec4<u32>, noise: Noise) -> vec4<u32> {
             if member < 4u {
                 best = enter(best, place(component(keys, member), token + member), noise);
             }
+            waiting = select(waiting, vec4(4u), waiting == vec4(member));
             continuing {
-                waiting = select(waiting, vec4(4u), waiting == vec4(member));
                 break if min4(waiting) == 4u;
             }
         }
@@ -77,7 +77,7 @@ fn race_list(kept: Interval, leading: vec4<u32>, hopeful: Place, noise: Noise) -
             hits |= u32(contends) << run;
             continuing {
                 run++;
-                break if (run == 32u) | (index + LANES >= kept.listed);
+                break if (run == 32u) | (start + run * LANES >= kept.listed);
             }
         }
         loop {

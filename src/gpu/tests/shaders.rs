@@ -60,8 +60,8 @@ fn every_kernel_is_valid_within_webgpu_s_default_limits_and_agrees_on_layouts() 
 }
 
 #[test]
-fn every_kernel_translates_for_metal_and_direct3d() {
-    use naga::back::{hlsl, msl};
+fn every_kernel_translates_for_metal_direct3d_and_opengl() {
+    use naga::back::{glsl, hlsl, msl};
     let mut kinds = HashSet::new();
     for variant in every_variant().into_iter().filter(|variant| kinds.insert(variant.kernel)) {
         let (module, info) = validated(&variant);
@@ -74,5 +74,15 @@ fn every_kernel_translates_for_metal_and_direct3d() {
         let reflection =
             hlsl::Writer::new(&mut text, &options, &pipeline).write(&module, &info, None).unwrap();
         assert!(reflection.entry_point_names[0].is_ok(), "{variant:?}");
+        let (options, policies) = Default::default();
+        let pipeline = glsl::PipelineOptions {
+            shader_stage: naga::ShaderStage::Compute,
+            entry_point: "main".into(),
+            multiview: None,
+        };
+        glsl::Writer::new(&mut text, &module, &info, &options, &pipeline, policies)
+            .unwrap()
+            .write()
+            .unwrap();
     }
 }
