@@ -1,5 +1,5 @@
-// The built page in headless Chromium. TOKDRAW_ROWS sets the size of the verify run, CHROMIUM the
-// browser's path, and TOKDRAW_SCREENSHOT a file to save a picture in.
+// The built page in headless Chromium. TOKDRAW_ROWS sets the size of the verify run, and CHROMIUM
+// the browser's path.
 
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
@@ -9,7 +9,7 @@ import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
-const { CHROMIUM, PATH, TOKDRAW_ROWS, TOKDRAW_SCREENSHOT } = process.env;
+const { CHROMIUM, PATH, TOKDRAW_ROWS } = process.env;
 
 const server = createServer((request, response) => {
   const { pathname } = new URL(request.url, "http://localhost");
@@ -30,7 +30,7 @@ const browser = await chromium.launch({
 after(() => browser.close().then(() => server.close()));
 
 async function open(query, prepare = () => {}) {
-  const page = await browser.newPage({ viewport: { width: 1040, height: 940 } });
+  const page = await browser.newPage();
   page.setDefaultTimeout(3_600_000);
   page.on("console", (message) => console.error(message.text()));
   await page.addInitScript(prepare);
@@ -80,7 +80,6 @@ test("verify on WebGPU gives the native digest", async () => {
   // For another number of rows, whoever asked for it compares this line.
   console.log(JSON.stringify({ digest, adapter }));
   if (!TOKDRAW_ROWS) assert.equal(digest, await page.textContent("#expected"));
-  if (TOKDRAW_SCREENSHOT) await page.screenshot({ path: TOKDRAW_SCREENSHOT });
 });
 
 test("a slider moves the cut, and without WebGPU the page says so and agrees", async () => {
