@@ -40,11 +40,8 @@ fn tally_history(count: u32) {
     for (var page = start / PAGE * PAGE; page < count; page += PAGE) {
         let base = history_address(task.sequence, page) - page;
         for (var index = max(page, start) + lane; index < min(page + PAGE, count); index += LANES) {
-            let is_counted = index >= counted_from;
-            let slot = slot_of(state[base + index], TAG_SEEN | select(0u, TAG_COUNTED, is_counted));
-            if is_counted & !is_new {
-                atomicAdd(&summary[slot + SLOT_COUNT], 1u);
-            }
+            let slot = slot_of(state[base + index], TAG_SEEN);
+            atomicAdd(&summary[slot + SLOT_COUNT], u32(index >= counted_from));
         }
     }
 }
@@ -82,8 +79,8 @@ fn adjust_extras(extras: u32) -> Place {
     for (var index = lane; index < extras; index += LANES) {
         let slot = lists[task.extras + index].x;
         let tag = take(slot + SLOT_TAG);
-        let count = take(slot + SLOT_COUNT) + u32(has(tag, TAG_COUNTED));
-        let token = (tag & TAG_TOKEN) - 1u;
+        let count = take(slot + SLOT_COUNT);
+        let token = (tag & ~TAG_SEEN) - 1u;
         var key = key_of(widen(raw_logit(token)));
         var is_kept = hide(token) & (key != KEY_MASKED);
         if CONSTRAINTS {

@@ -4,18 +4,13 @@
 @group(1) @binding(1) var<storage, read_write> summary: array<atomic<u32>>;
 
 // The words of a slot, of which the penalties alone need two. The tag is the token plus one, with
-// TAG_SEEN if the penalties saw it, and TAG_COUNTED for one more than SLOT_COUNT says.
+// TAG_SEEN if the penalties saw it.
 const SLOT_SIZE = select(2u, SLOT_WORDS, CONSTRAINTS);
 const SLOT_TAG = 0u;
 const SLOT_COUNT = 1u;
 const SLOT_REPEAT = 2u;
 const SLOT_BIAS = 3u;
 const TAG_SEEN = SIGN;
-const TAG_COUNTED = SIGN >> 1u;
-const TAG_TOKEN = TAG_COUNTED - 1u;
-
-// Whether the latest call of slot_of made its slot.
-var<private> is_new: bool;
 
 // The address of the token's slot. A new slot gets `marks` and joins the list of extras.
 // Double hashing keeps tokens that collide once from colliding again.
@@ -25,11 +20,11 @@ fn slot_of(token: u32, marks: u32) -> u32 {
     let stride = (hash >> 3u) | 1u;
     var index = select(hash >> (32u - task.table_bits), token, last >= header.vocab - 1u);
     var slot = 0u;
+    var is_new = false;
     loop {
         slot = task.table + (index & last) * SLOT_SIZE;
         // A plain load lets a software driver's cache misses overlap, which exchanges do not.
         var tag = atomicLoad(&summary[slot + SLOT_TAG]);
-        is_new = false;
         if tag == 0u {
             let swap = atomicCompareExchangeWeak(&summary[slot + SLOT_TAG], 0u, (token + 1u) | marks);
             tag = swap.old_value;
@@ -38,7 +33,7 @@ fn slot_of(token: u32, marks: u32) -> u32 {
         continuing {
             // A weak exchange may fail on an empty slot, which then gets another try.
             index += select(stride, 0u, tag == 0u);
-            break if is_new | ((tag & TAG_TOKEN) == token + 1u);
+            break if is_new | ((tag & ~TAG_SEEN) == token + 1u);
         }
     }
     if is_new {

@@ -77,6 +77,37 @@ fn open_blocks(last: Place) -> u32 {
     return open_blocks_if(last, false, 0u);
 }
 
+fn push_from_list(kept: Interval) {
+    var start = lane;
+    loop {
+        var hits = 0u;
+        var run = 0u;
+        loop {
+            let entry = start + run * LANES;
+            hits |= u32((entry < kept.listed) & is_inside(lists[kept.list + entry])) << run;
+            continuing {
+                run++;
+                break if (run == 32u) | (start + run * LANES >= kept.listed);
+            }
+        }
+        var index = atomicAdd(&pushed, countOneBits(hits));
+        loop {
+            if (hits != 0u) & (index < query.capacity) {
+                lists[query.list + index] = lists[kept.list + start + firstTrailingBit(hits) * LANES];
+            }
+            continuing {
+                index++;
+                hits &= hits - 1u;
+                break if hits == 0u;
+            }
+        }
+        continuing {
+            start += 32u * LANES;
+            break if start >= kept.listed;
+        }
+    }
+}
+
 // Pushes the interval's tokens in the open blocks, a block to a thread.
 fn push_from_blocks(opened: u32) {
     for (var entry = lane; entry < opened; entry += LANES) {

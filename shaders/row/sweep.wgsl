@@ -1,13 +1,12 @@
 // One pass of a workgroup over an interval's tokens. The job is a constant at every call, so each
 // call compiles to a loop of its own.
 
-const JOB_PUSH = 0u;
-const JOB_SUMS = 1u;
-const JOB_COUNT = 2u;
-const JOB_SPREAD = 3u;
-const JOB_EXTENT = 4u;
-const JOB_COUNT_BINS = 5u;
-const JOB_MASS_BINS = 6u;
+const JOB_SUMS = 0u;
+const JOB_COUNT = 1u;
+const JOB_SPREAD = 2u;
+const JOB_EXTENT = 3u;
+const JOB_COUNT_BINS = 4u;
+const JOB_MASS_BINS = 5u;
 
 // A job's arguments.
 struct Query {
@@ -16,7 +15,7 @@ struct Query {
     excluded: u32,
     scale: Scale,
     noise: Noise,
-    // JOB_PUSH: the list to fill. Entries past its capacity are counted and not stored.
+    // The list that `gather` fills. Entries past its capacity are counted and not stored.
     list: u32,
     capacity: u32,
     // Typical-p's distance, or NONE; for JOB_SPREAD, the mean, or NONE to sum the offsets.
@@ -51,12 +50,7 @@ fn visit(job: u32, at: Place) {
         return;
     }
     let bits = distance_of(query.scale, key_at(at));
-    if job == JOB_PUSH {
-        let index = atomicAdd(&pushed, 1u);
-        if index < query.capacity {
-            lists[query.list + index] = at;
-        }
-    } else if job == JOB_SUMS {
+    if job == JOB_SUMS {
         let mass = weight(bits);
         gathered = combine(SUM_PAIR, gathered, vec4(mass, select(U64_ZERO, moment_of(mass, bits), ENTROPY)));
     } else if job == JOB_COUNT {
@@ -109,7 +103,7 @@ fn gather(kept: Interval, opened: u32, list: u32, capacity: u32) -> u32 {
     query.capacity = capacity;
     aim(kept);
     begin_list();
-    sweep_list(JOB_PUSH, kept);
+    push_from_list(kept);
     if kept.dense != 0u {
         push_from_blocks(opened);
     }
