@@ -53,22 +53,18 @@ fn to_keys(format: Bits, maxima: &mut [u32]) {
 /// Asks for the block that lies a run ahead, so that its wait for memory overlaps this one's work.
 #[inline(always)]
 fn fetch_next_run<T>(block: &[T; LEN]) {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
-        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        fearless_simd::kernel!(
-            #[inline(always)]
-            fn prefetch(_sse2: Sse2, line: *const i8) {
-                _mm_prefetch::<_MM_HINT_T0>(line);
-            }
-        );
-        let ahead = block.as_ptr().wrapping_add(RUN * LEN).cast::<i8>();
-        (0..size_of_val(block))
-            .step_by(64)
-            .for_each(|line| prefetch(sse2, ahead.wrapping_add(line)));
+    let ahead = block.as_ptr().wrapping_add(RUN * LEN).cast::<i8>();
+    (0..size_of_val(block)).step_by(64).for_each(|line| prefetch(ahead.wrapping_add(line)));
+}
+
+#[inline(always)]
+fn prefetch(_line: *const i8) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
+    #[allow(unsafe_code, unused_unsafe)]
+    // SAFETY: the target has SSE, and a prefetch of any address is only a hint.
+    unsafe {
+        core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(_line);
     }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = block;
 }
 
 /// Defines a scan in a format's own width, so that halves fill twice the lanes.
