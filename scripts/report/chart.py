@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from html import escape
 
-PANEL_WIDTH = 460
-LABEL_WIDTH = 215
+PANEL_WIDTH = 500
+LABEL_WIDTH = 245
 BAR_WIDTH = 170
 ROW_HEIGHT = 19
 

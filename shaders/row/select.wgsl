@@ -122,42 +122,45 @@ fn sample_blocks() -> u32 {
     return count;
 }
 
+// How many sampled blocks hold the first k tokens, if those lie at random, with room to spare.
+fn blocks_for(k: u32) -> u32 {
+    let blocks = plan.header.vocab / BLOCK;
+    let tokens = k + k / 8u;
+    return 2u * blocks * tokens / (2u * blocks + tokens) / SAMPLE_STEP + 6u;
+}
+
 // Lists the first k tokens of a whole row. If k blocks have their maxima at or before a place, so
 // have the first k tokens. Groups of blocks give such a place sooner still. For a larger k, a sample
-// of the blocks gives a guess, which holds if it opens more than k.
+// of the blocks gives a guess, which holds if k tokens turn up.
 fn list_first(whole: Interval, k: u32, own: Task) -> Interval {
     var kept = whole;
-    let is_guess = k > plan.header.groups;
+    var is_guess = k > plan.header.groups;
     var leaders = in_list(kept, own.groups, plan.header.groups);
     if is_guess {
         leaders = in_list(kept, own.open, sample_blocks());
     }
-    let wanted = select(k, (k + k / 8u) / SAMPLE_STEP + 8u, is_guess);
+    let wanted = select(k, blocks_for(k), is_guess);
     kept.floor = bound_by_count(leaders, wanted, wanted / 8u);
-    var opened = 0u;
-    var bounded = false;
-    var has_selected = false;
-    loop {
-        opened = open_blocks(kept.floor);
-        let failed = is_guess & !has_selected & (opened <= k) & any(kept.floor != whole.floor);
-        bounded = !failed & (has_selected | (opened <= 2u * k + 16u));
-        if failed {
-            kept.floor = whole.floor;
-        } else if !bounded {
-            kept.floor = bound_by_count(in_list(kept, own.open, opened), k, k / 8u);
-            has_selected = true;
-        }
-        continuing {
-            break if bounded;
-        }
-    }
-    // If more tokens turn up than fit, those that did fit give a better bound for another try.
+    var opened = NONE;
     var found = 0u;
     loop {
+        if opened == NONE {
+            opened = open_blocks(kept.floor);
+            if opened > 2u * k + 16u {
+                kept.floor = bound_by_count(in_list(kept, own.open, opened), k, k / 8u);
+                opened = open_blocks(kept.floor);
+            }
+        }
         found = gather(kept, opened, own.candidates, own.capacity);
+        // If more tokens turn up than fit, those that did fit give a better bound for another try.
         kept.floor = bound_by_count(in_list(kept, own.candidates, min(found, own.capacity)), k, 0u);
+        if is_guess & (found < k) {
+            kept.floor = whole.floor;
+            opened = NONE;
+        }
         continuing {
-            break if found <= own.capacity;
+            is_guess = false;
+            break if (opened != NONE) & (found <= own.capacity);
         }
     }
     return in_list(kept, own.shortlist, gather(in_list(kept, own.candidates, found), 0u, own.shortlist, k));
