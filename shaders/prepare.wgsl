@@ -10,8 +10,12 @@ fn program(field: u32) -> u32 {
 fn start_visibility() {
     let allowed = select(NONE, program(PROGRAM_ALLOWED), CONSTRAINTS);
     let is_imported = has(task.flags, TASK_MASK_IMPORTED);
-    for (var block = lane; !is_imported && block * BLOCK < header.vocab; block += LANES) {
+    // The bits are stored in whole quads of blocks.
+    for (var block = 4u * lane; !is_imported && block * BLOCK < header.vocab; block += 4u * LANES) {
         atomicStore(&summary[task.visible + block], 0xffffffffu);
+        atomicStore(&summary[task.visible + block + 1u], 0xffffffffu);
+        atomicStore(&summary[task.visible + block + 2u], 0xffffffffu);
+        atomicStore(&summary[task.visible + block + 3u], 0xffffffffu);
     }
     for (var block = lane; allowed != NONE && block * BLOCK < header.vocab; block += LANES) {
         atomicAnd(&summary[task.visible + block], state[allowed + block]);
@@ -70,31 +74,49 @@ fn apply_dry(key: u32, token: u32, slot: u32) -> u32 {
     return f32_sub(key, state[program(PROGRAM_DRY_AMOUNTS) + matched - program(PROGRAM_DRY_ALLOWED)]);
 }
 
+// A thread's next four extras. Reading their logits together lets the cache misses overlap.
+fn logits_from(start: u32, extras: u32) -> vec4<u32> {
+    let ahead = vec4(start) + vec4(0u, 1u, 2u, 3u) * LANES;
+    let at = vec4(task.extras) + select(vec4(start), ahead, ahead < vec4(extras));
+    let tokens = vec4(lists[at.x].y, lists[at.y].y, lists[at.z].y, lists[at.w].y);
+    return vec4(raw_logit(tokens.x), raw_logit(tokens.y), raw_logit(tokens.z), raw_logit(tokens.w));
+}
+
 // Turns each listed slot into a place, emptying the slot. Returns this thread's first.
 fn adjust_extras(extras: u32) -> Place {
     let repetition = real_from_key(program(PROGRAM_REPETITION));
     let frequency = real_from_key(program(PROGRAM_FREQUENCY));
     let presence = program(PROGRAM_PRESENCE);
     var first = U64_ZERO;
-    for (var index = lane; index < extras; index += LANES) {
-        let slot = lists[task.extras + index].x;
-        let tag = take(slot + SLOT_TAG);
-        let count = take(slot + SLOT_COUNT);
-        let token = (tag & ~TAG_SEEN) - 1u;
-        var key = key_of(widen(raw_logit(token)));
-        var is_kept = hide(token) & (key != KEY_MASKED);
-        if CONSTRAINTS {
-            key = apply_bias(key, slot);
-            is_kept &= key != KEY_MASKED;
+    for (var start = lane; start < extras; start += 4u * LANES) {
+        var raw = logits_from(start, extras);
+        var index = start;
+        loop {
+            let entry = lists[task.extras + index];
+            let slot = entry.x;
+            let token = entry.y;
+            let tag = take(slot + SLOT_TAG);
+            let count = take(slot + SLOT_COUNT);
+            var key = key_of(widen(raw.x));
+            var is_kept = hide(token) & (key != KEY_MASKED);
+            if CONSTRAINTS {
+                key = apply_bias(key, slot);
+                is_kept &= key != KEY_MASKED;
+            }
+            key = select(key, apply_repetition(key, repetition), has(tag, TAG_SEEN));
+            key = select(key, f32_sub(key, count_penalty(frequency, presence, count)), count != 0u);
+            if CONSTRAINTS {
+                key = apply_dry(key, token, slot);
+            }
+            let adjusted = place(select(KEY_MASKED, key, is_kept), token);
+            lists[task.extras + index] = adjusted;
+            first = max64(first, adjusted);
+            continuing {
+                raw = raw.yzwx;
+                index += LANES;
+                break if index >= min(extras, start + 4u * LANES);
+            }
         }
-        key = select(key, apply_repetition(key, repetition), has(tag, TAG_SEEN));
-        key = select(key, f32_sub(key, count_penalty(frequency, presence, count)), count != 0u);
-        if CONSTRAINTS {
-            key = apply_dry(key, token, slot);
-        }
-        let adjusted = place(select(KEY_MASKED, key, is_kept), token);
-        lists[task.extras + index] = adjusted;
-        first = max64(first, adjusted);
     }
     return first;
 }
@@ -107,6 +129,9 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         return;
     }
     let count = history_count(own);
+    if !CONSTRAINTS {
+        touch_table();
+    }
     start_visibility();
     begin_list();
     tally_history(count);

@@ -12,6 +12,17 @@ const SLOT_REPEAT = 2u;
 const SLOT_BIAS = 3u;
 const TAG_SEEN = SIGN;
 
+// Brings the table into the cache in order. An atomic would wait for each of its misses alone.
+fn touch_table() {
+    const LINE_WORDS = 16u;
+    var zero = 0u;
+    for (var word = lane * LINE_WORDS; word < (SLOT_SIZE << task.table_bits); word += LANES * LINE_WORDS) {
+        zero |= atomicLoad(&summary[task.table + word]);
+    }
+    // This keeps the loads from being optimised away.
+    atomicStore(&summary[task.table], zero);
+}
+
 // The address of the token's slot. A new slot gets `marks` and joins the list of extras.
 // Double hashing keeps tokens that collide once from colliding again.
 fn slot_of(token: u32, marks: u32) -> u32 {
@@ -21,23 +32,20 @@ fn slot_of(token: u32, marks: u32) -> u32 {
     var index = select(hash >> (32u - task.table_bits), token, last >= header.vocab - 1u);
     var slot = 0u;
     var is_new = false;
+    var is_done = false;
     loop {
         slot = task.table + (index & last) * SLOT_SIZE;
-        // A plain load lets a software driver's cache misses overlap, which exchanges do not.
-        var tag = atomicLoad(&summary[slot + SLOT_TAG]);
-        if tag == 0u {
-            let swap = atomicCompareExchangeWeak(&summary[slot + SLOT_TAG], 0u, (token + 1u) | marks);
-            tag = swap.old_value;
-            is_new = swap.exchanged;
-        }
+        let swap = atomicCompareExchangeWeak(&summary[slot + SLOT_TAG], 0u, (token + 1u) | marks);
+        is_new = swap.exchanged;
+        is_done = is_new | ((swap.old_value & ~TAG_SEEN) == token + 1u);
+        // A weak exchange may fail on an empty slot, which then gets another try.
+        index += select(stride, 0u, swap.old_value == 0u);
         continuing {
-            // A weak exchange may fail on an empty slot, which then gets another try.
-            index += select(stride, 0u, tag == 0u);
-            break if is_new | ((tag & ~TAG_SEEN) == token + 1u);
+            break if is_done;
         }
     }
     if is_new {
-        lists[task.extras + atomicAdd(&pushed, 1u)] = vec2(slot, 0u);
+        lists[task.extras + atomicAdd(&pushed, 1u)] = vec2(slot, token);
     }
     return slot;
 }

@@ -225,10 +225,9 @@ impl Sampler {
 
     fn compile(&mut self, features: Features, format: Format) {
         if !self.warm.is_some_and(|warm| warm.1 == format && warm.0.has(features)) {
-            self.planner
-                .shape
-                .variants(features, format)
-                .for_each(|variant| drop(self.recorder.pipelines.get(variant)));
+            for variant in self.planner.shape.variants(features, format) {
+                self.recorder.pipelines.get(variant);
+            }
             self.warm = Some((features, format));
         }
     }
