@@ -10,12 +10,9 @@ fn program(field: u32) -> u32 {
 fn start_visibility() {
     let allowed = select(NONE, program(PROGRAM_ALLOWED), CONSTRAINTS);
     let is_imported = has(task.flags, TASK_MASK_IMPORTED);
-    // The bits are stored in whole quads of blocks.
-    for (var block = 4u * lane; !is_imported && block * BLOCK < header.vocab; block += 4u * LANES) {
+    // Both loops give a word to the same thread, so they need no barrier.
+    for (var block = lane; !is_imported && block * BLOCK < header.vocab; block += LANES) {
         atomicStore(&summary[task.visible + block], 0xffffffffu);
-        atomicStore(&summary[task.visible + block + 1u], 0xffffffffu);
-        atomicStore(&summary[task.visible + block + 2u], 0xffffffffu);
-        atomicStore(&summary[task.visible + block + 3u], 0xffffffffu);
     }
     for (var block = lane; allowed != NONE && block * BLOCK < header.vocab; block += LANES) {
         atomicAnd(&summary[task.visible + block], state[allowed + block]);

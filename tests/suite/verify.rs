@@ -9,7 +9,7 @@ use tokdraw::v31::rig::Rig;
 use tokdraw::*;
 
 use crate::cases::parse;
-use crate::v31::support::RIG;
+use crate::v31::support::{RIG, step};
 
 fn verified(backend: &impl Backend, rows: u32) -> Verification {
     let mut check = Verification::new(rows, 0, None);
@@ -97,4 +97,14 @@ fn every_request_replays_from_its_line_and_every_feature_is_drawn_on() {
         Vec::from_iter(features.split_whitespace().filter(|&name| !fields.contains(name))),
         [""; 0]
     );
+}
+
+/// Threads of a large workgroup run out of step, so one must not undo another's masks.
+#[test]
+fn a_sequence_s_allowed_tokens_hold_in_large_workgroups() {
+    let config = Config::new(40_000).max_sequences(1).tiling(Tiling::Hardware);
+    let mut sampler = RIG.sampler(config).unwrap();
+    let sequence = sampler.add(Params::greedy().allowed([7]), &[]).unwrap();
+    let logits = RIG.upload(&Vec::from_iter((0..40_000).map(|token| token as f32)));
+    assert_eq!(step(&mut sampler, Logits::f32(&logits), &[sequence])[0].tokens, [7]);
 }
