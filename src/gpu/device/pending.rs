@@ -45,16 +45,14 @@ impl<T: Clone> Pending<T> {
         use std::time::Duration;
         // Another thread's poll may have taken our callback and not run it yet.
         const GRACE: Duration = Duration::from_millis(500);
-        let slice = || wgpu::PollType::Wait {
-            submission_index: None,
-            timeout: Some(Duration::from_micros(500)),
-        };
+        // wgpu's own wait with a timeout can panic while another thread polls.
+        const PAUSE: Duration = Duration::from_micros(20);
         loop {
-            if let Some(result) = self.receipt.peek() {
-                return result;
-            }
-            if self.device.poll(slice()).is_ok_and(|status| status.is_queue_empty()) {
+            if self.device.poll(wgpu::PollType::Poll).is_ok_and(|status| status.is_queue_empty()) {
                 return self.receipt.wait(GRACE).unwrap_or(Err(Error::NotSubmitted));
+            }
+            if let Some(result) = self.receipt.wait(PAUSE) {
+                return result;
             }
         }
     }
