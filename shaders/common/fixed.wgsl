@@ -7,23 +7,30 @@ fn mul_fraction(value: i32, fraction: u32) -> i32 {
         + i32(((u32(value) & 0xffffu) * (fraction >> 16u)) >> 16u);
 }
 
-fn mul_fraction_roughly(value: i32, fraction: u32) -> i32 {
-    return i32(((u32(value) >> 9u) * (fraction >> 16u)) >> 7u);
+// Four at once, which lets a driver that runs on the CPU interleave their chains of products.
+fn exp2_mantissas(bits: vec4<u32>) -> vec4<u32> {
+    let x = 0u - bits;
+    let coarse = (x >> vec4(16u)) & vec4(0xffu);
+    let fine = x & vec4(0xffffu);
+    var sum = (EXP2_TERM_0 * coarse + EXP2_TERM_1) * coarse + EXP2_TERM_2;
+    sum = (sum >> vec4(8u)) * coarse + EXP2_TERM_3;
+    sum = (sum >> vec4(8u)) * coarse + EXP2_TERM_4;
+    let power = (1u << MANTISSA_BITS) + (((sum >> vec4(8u)) * coarse) >> vec4(2u));
+    return power + (((power >> vec4(15u)) * ((fine * EXP2_SLOPE) >> vec4(16u))) >> vec4(9u));
 }
 
-// x is a Q31 mantissa and y the number of halvings still to apply.
+fn exp2_halvings(bits: vec4<u32>) -> vec4<u32> {
+    return (bits + ((1u << FRACTION_BITS) - 1u)) >> vec4(FRACTION_BITS);
+}
+
+// x is the mantissa and y the number of halvings still to apply.
 fn exp2_parts(bits: u32) -> vec2<u32> {
-    let x = (0u - bits) << (32u - FRACTION_BITS);
-    var sum = EXP2_TERM_1 + mul_fraction_roughly(EXP2_TERM_0, x);
-    sum = EXP2_TERM_2 + mul_fraction_roughly(sum, x);
-    sum = EXP2_TERM_3 + mul_fraction(sum, x);
-    sum = EXP2_TERM_4 + mul_fraction(sum, x);
-    return vec2(SIGN + u32(mul_fraction(sum, x)), (bits + ((1u << FRACTION_BITS) - 1u)) >> FRACTION_BITS);
+    return vec2(exp2_mantissas(vec4(bits)).x, exp2_halvings(vec4(bits)).x);
 }
 
 fn weight(bits: u32) -> U64 {
     let parts = exp2_parts(bits);
-    return shr64(shl64(U64(parts.x, 0u), WEIGHT_BITS - 31u), min(parts.y, 63u));
+    return shr64(shl64(U64(parts.x, 0u), WEIGHT_BITS - MANTISSA_BITS), min(parts.y, 63u));
 }
 
 fn neg_log2(fraction: U64) -> U64 {
@@ -48,6 +55,9 @@ fn real_log2(value: Real) -> Real {
 }
 
 fn real_exp2_neg(bits: Real) -> Real {
-    let parts = exp2_parts(min(real_to_fixed(bits, i32(FRACTION_BITS)), SIGN));
-    return real_new(U64(parts.x, 0u), -31 - i32(parts.y));
+    let capped = min(real_to_fixed(bits, i32(FRACTION_BITS)), SIGN);
+    let parts = exp2_parts(capped);
+    let guess = real_new(U64(parts.x, 0u), -i32(MANTISSA_BITS + parts.y));
+    let excess = real_add(real_log2(guess), real_new(U64(capped, 0u), -i32(FRACTION_BITS)));
+    return real_sub(guess, real_mul(guess, real_mul(excess, LN_2)));
 }

@@ -160,7 +160,7 @@ pub(crate) fn constants() -> String {
     }
     let math = named!(
         key::{KEY_MASKED, KEY_ZERO, KEY_LOWEST, SIGN, F32_LARGEST, F32_INFINITY, ID_SHIFT},
-        fixed::{FRACTION_BITS, WEIGHT_BITS, LOG_FRACTION_BITS},
+        fixed::{FRACTION_BITS, WEIGHT_BITS, LOG_FRACTION_BITS, MANTISSA_BITS, EXP2_SLOPE},
         distance::{FAR},
         noise::{BLOCK, STREAM_BLOCK, STREAM_TOKEN, STREAM_COIN, THREEFRY_PARITY, NOISE_CEILING_BASE},
         rules::{SIGMA_RANGE, SQUARE_SHIFT}
@@ -202,10 +202,11 @@ pub(crate) fn constants() -> String {
     }
     declare(&mut source, "ZERO_EXPONENT", format_args!("{ZERO_EXPONENT}i"));
     declare(&mut source, "ENDLESS_EXPONENT", format_args!("{}i", rules::ENDLESS_EXPONENT));
-    for (name, terms) in [("EXP2", &fixed::EXP2_TERMS[..]), ("LOG2", &fixed::LOG2_TERMS)] {
-        for (index, term) in terms.iter().enumerate() {
-            declare(&mut source, format_args!("{name}_TERM_{index}"), format_args!("{term}i"));
-        }
+    for (index, term) in fixed::EXP2_TERMS.iter().enumerate() {
+        declare(&mut source, format_args!("EXP2_TERM_{index}"), format_args!("{term}u"));
+    }
+    for (index, term) in fixed::LOG2_TERMS.iter().enumerate() {
+        declare(&mut source, format_args!("LOG2_TERM_{index}"), format_args!("{term}i"));
     }
     source
 }

@@ -8,7 +8,7 @@ use crate::Result;
 
 /// The rows and the digest of the short run, with seed 0, that every sampler must reproduce.
 pub const SHORT_ROWS: u32 = 1000;
-pub const SHORT_DIGEST: &str = "18a1121e7a3f62eb";
+pub const SHORT_DIGEST: &str = "8def8c150e54bfa6";
 
 pub struct Difference {
     /// Whether it is the fast CPU sampler that differs, and not the backend under test.

@@ -7,10 +7,13 @@ pub(crate) const FRACTION_BITS: u32 = 24;
 /// The first token weighs `2^WEIGHT_BITS`, so the largest vocabulary sums to at most 2^63.
 pub(crate) const WEIGHT_BITS: u32 = 43;
 pub(crate) const LOG_FRACTION_BITS: u32 = 58;
+/// The fractional bits of a power's mantissa.
+pub(crate) const MANTISSA_BITS: u32 = 30;
 
-/// Minimax fit of `(2^x − 1) / x` on 0..1 in Q31, highest power first. All positive, so monotone.
-pub(crate) const EXP2_TERMS: [i32; 5] =
-    [4_035_810, 19_308_005, 119_869_703, 515_738_105, 1_488_532_025];
+/// A fit of `(2^x − 1) / x` at the 256ths of 0..1, highest power first: in Q16, Q24 and then Q32.
+pub(crate) const EXP2_TERMS: [u32; 5] = [122, 151_412, 239_653_383, 1_031_492_221, 2_977_063_820];
+/// The slope of `2^x` within a 256th, in Q16. It is the steepest that overshoots no next 256th.
+pub(crate) const EXP2_SLOPE: u32 = 45_488;
 /// Minimax fit of `−log2(1 − u) / u` in `x = 2u`, on 0..1 in Q30, highest power first.
 pub(crate) const LOG2_TERMS: [i32; 8] = [
     14_436_148,
@@ -32,22 +35,20 @@ pub(crate) fn mul_fraction(value: i32, fraction: u32) -> i32 {
         + (((value as u32 & 0xffff) * (fraction >> 16)) >> 16) as i32
 }
 
-/// [`mul_fraction`] with one product, for the polynomial's small terms (below 2^25).
-#[inline(always)]
-fn mul_fraction_roughly(value: i32, fraction: u32) -> i32 {
-    (((value as u32 >> 9) * (fraction >> 16)) >> 7) as i32
-}
-
-/// `2^−distance` as a Q31 mantissa in 1..2 and the number of halvings still to apply.
+/// `2^−distance` as a mantissa in 1..2 and the number of halvings still to apply.
+///
+/// A whole row may be weighed, so each step takes one product: the polynomial sees only the top
+/// eight bits of the fraction, and a straight line serves for the rest.
 #[inline(always)]
 pub(crate) fn exp2_parts(distance: u32) -> (u32, u32) {
-    let x = distance.wrapping_neg() << (32 - FRACTION_BITS);
-    let mut sum = EXP2_TERMS[1] + mul_fraction_roughly(EXP2_TERMS[0], x);
-    sum = EXP2_TERMS[2] + mul_fraction_roughly(sum, x);
-    sum = EXP2_TERMS[3] + mul_fraction(sum, x);
-    sum = EXP2_TERMS[4] + mul_fraction(sum, x);
-    let halvings = (distance + ((1 << FRACTION_BITS) - 1)) >> FRACTION_BITS;
-    ((1 << 31) + mul_fraction(sum, x) as u32, halvings)
+    let x = distance.wrapping_neg();
+    let (coarse, fine) = ((x >> 16) & 0xff, x & 0xffff);
+    let mut sum = (EXP2_TERMS[0] * coarse + EXP2_TERMS[1]) * coarse + EXP2_TERMS[2];
+    sum = (sum >> 8) * coarse + EXP2_TERMS[3];
+    sum = (sum >> 8) * coarse + EXP2_TERMS[4];
+    let power = (1 << MANTISSA_BITS) + (((sum >> 8) * coarse) >> 2);
+    let rise = ((power >> 15) * ((fine * EXP2_SLOPE) >> 16)) >> 9;
+    (power + rise, (distance + ((1 << FRACTION_BITS) - 1)) >> FRACTION_BITS)
 }
 
 /// `2^(WEIGHT_BITS − distance)`, truncated.
@@ -58,7 +59,7 @@ pub(crate) fn weight(distance: u32) -> u64 {
 
 #[inline(always)]
 pub(crate) fn weight_of_parts((mantissa, halvings): (u32, u32)) -> u64 {
-    (u64::from(mantissa) << (WEIGHT_BITS - 31)) >> halvings.min(63)
+    (u64::from(mantissa) << (WEIGHT_BITS - MANTISSA_BITS)) >> halvings.min(63)
 }
 
 /// `−log2(fraction / 2^64)` with `LOG_FRACTION_BITS` fractional bits; `fraction` is at least 2.
@@ -83,7 +84,12 @@ pub(crate) fn log2(value: Real) -> Real {
 }
 
 /// `2^−|bits|`, with `bits` capped at 128.
+///
+/// A weight's error of 1e-6 would be too much for an entropy of 10, so one Newton step follows.
 pub(crate) fn exp2_neg(bits: Real) -> Real {
-    let (mantissa, halvings) = exp2_parts(bits.to_fixed(FRACTION_BITS as i32).min(1 << 31));
-    Real::new(mantissa.into(), -31 - halvings as i32)
+    let capped = bits.to_fixed(FRACTION_BITS as i32).min(1 << 31);
+    let (mantissa, halvings) = exp2_parts(capped);
+    let guess = Real::new(mantissa.into(), -((MANTISSA_BITS + halvings) as i32));
+    let excess = log2(guess) + Real::new(capped.into(), -(FRACTION_BITS as i32));
+    guess - guess * (excess * Real::LN_2)
 }

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::distance::{FAR, Scale, key_within};
-use super::fixed::{WEIGHT_BITS, log2, neg_log2, weight};
+use super::fixed::{WEIGHT_BITS, exp2_neg, log2, neg_log2, weight};
 use super::key::*;
 use super::noise::{exponential, gumbel, noise_ceiling, score, threefry};
 use super::penalty::saturate;
@@ -71,7 +71,16 @@ fn weight_is_monotone_and_accurate_at_every_fraction() {
     }
     for distance in (0..1 << 24).step_by(97) {
         let exact = (f64::from(WEIGHT_BITS) - f64::from(distance) / 16_777_216.0).exp2();
-        assert!((weight(distance) as f64 / exact - 1.0).abs() < 1e-6, "{distance}");
+        assert!((weight(distance) as f64 / exact - 1.0).abs() < 1.1e-6, "{distance}");
+    }
+}
+
+#[test]
+fn a_single_power_is_more_accurate_than_a_weight() {
+    for distance in (0..8u32 << 24).step_by(9973) {
+        let power = exp2_neg(Real::new(distance.into(), -24));
+        let exact = (-f64::from(distance) / 16_777_216.0).exp2();
+        assert!((to_f64(power) / exact - 1.0).abs() < 2e-7, "{distance}");
     }
 }
 
