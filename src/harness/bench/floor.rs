@@ -18,7 +18,7 @@ const SHAPES: [(u32, u32, u32, bool); 7] = [
     (256, 8, 2, false),
 ];
 
-const TUNING_ROUNDS: usize = 8;
+const TUNING_ROUNDS: usize = 32;
 
 pub struct Floor {
     pipeline: wgpu::ComputePipeline,
@@ -51,7 +51,12 @@ impl Floor {
             }
             floors.sort_by(|a, b| a.0.total_cmp(&b.0));
             // The first round may include compilation.
-            let hopeless = if round == 0 { f64::INFINITY } else { 2.5 * floors[0].0 };
+            let allowance = match round {
+                0 => f64::INFINITY,
+                1..8 => 2.5,
+                _ => 1.3,
+            };
+            let hopeless = allowance * floors[0].0;
             floors.retain(|(best, _)| *best <= hopeless);
         }
         Ok(floors.swap_remove(0).1)
