@@ -2,67 +2,11 @@
 // Reads: the summary, the parts of the row that matter. Writes: the row's outcome, and its interval
 // for later dispatches.
 
-// The mu that a row starts from. That of a draft row comes from the row before it.
-fn starting_mu(own: Task) -> u32 {
-    if own.depth > 0u {
-        return broadcast(vec4(lists[own.outcome - OUTCOME_ENTRIES + 1u], 0u, 0u)).x;
-    }
-    let stored = stored_mu(own.sequence, history_count(own));
-    return select(stored, state[own.sequence + PROGRAM_STARTING_MU], stored == MU_UNSET);
-}
-
-fn mu_after(kept: Interval, winner: Place, own: Task, mu: u32) -> u32 {
-    let mirostat = load_stage(own, state[own.sequence + PROGRAM_STAGE_COUNT] - 1u);
-    let scale = scale_of(kept);
-    let total = log_total(sums_of(kept, scale, false).mass);
-    return next_mu(mu, mirostat.values.x, mirostat.values.y, surprise(scale, key_at(winner), total));
-}
-
 @compute @workgroup_size(LANES)
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
-    lane = thread;
+    join(thread);
     let own = plan.tasks[id.y];
-    if !(locate(own) & is_live(own)) {
-        return;
-    }
-    var kept: Interval;
-    var outcome: vec2<u32>;
-    if WIDE && has(own.flags, TASK_RESUME) {
-        outcome = broadcast(vec4(lists[own.outcome], 0u, 0u)).xy;
-        kept = load_interval();
-    } else {
-        let found = find_first();
-        outcome = outcome_of_reading(own, found);
-        kept = whole_row(own, found.xy);
-    }
-
-    var mu = MU_UNSET;
-    var winner = U64_ZERO;
-    if (outcome.y & STATUS_CODE_BITS) == STATUS_RUNNING {
-        let position = history_count(own) - state[own.sequence + PROGRESS_PROMPT];
-        let noise = Noise(U64(state[own.sequence + PROGRAM_SEED_LOW], state[own.sequence + PROGRAM_SEED_HIGH]), position);
-        let has_mirostat = EXTENDED && has(own.flags, TASK_MIROSTAT);
-        if has_mirostat {
-            mu = starting_mu(own);
-        }
-        if own.top != 0u {
-            kept = list_first(kept, own.top, own);
-        }
-        kept = run_stages(kept, own, noise, mu);
-        if has(own.flags, TASK_DRAW) {
-            winner = draw(kept, own, noise);
-            outcome = vec2(token_at(winner), outcome.y | STATUS_DREW_BIT);
-            if has_mirostat {
-                mu = mu_after(kept, winner, own, mu);
-            }
-        }
-    }
-    if lane == 0u {
-        lists[own.outcome] = outcome;
-        lists[own.outcome + 1u] = vec2(mu, 0u);
-        if has(own.flags, TASK_SAVE) {
-            lists[own.notes + NOTE_WINNER] = winner;
-            save_interval(kept);
-        }
+    if locate(own) & is_live(own) {
+        finish_row(own);
     }
 }

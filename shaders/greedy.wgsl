@@ -3,7 +3,7 @@
 
 @compute @workgroup_size(LANES)
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
-    lane = thread;
+    join(thread);
     let own = plan.tasks[id.y];
     if !(locate(own) & is_live(own)) {
         return;

@@ -2,23 +2,63 @@
 // A top-p that is left to the draw needs only an estimate.
 // Reads: the row, its visibility bits, its groups. Writes: the mass of each tile.
 
-fn quad_mass(scale: Scale, keys: vec4<u32>) -> U64 {
-    let front = add64(weight(distance_of(scale, keys.x)), weight(distance_of(scale, keys.y)));
-    return add64(front, add64(weight(distance_of(scale, keys.z)), weight(distance_of(scale, keys.w))));
+// What gives an ordinary row's weights straight from the bits of its logits, with no key between.
+struct Ruler {
+    scale: Scale,
+    // A logit can weigh something if its bits are at most `span` above `low`.
+    low: u32,
+    span: u32,
+    // No such logit has a higher exponent. At this one, a significand of 31 bits is the scaled logit
+    // but for `raise` doublings.
+    exponent: u32,
+    raise: u32,
 }
 
-// The mass of four tokens as a float, in units of the first token's. It only prunes.
+fn ruler_new(scale: Scale) -> Ruler {
+    let last = key_in_reach(scale, real_from_word(2u * WEIGHT_BITS + 1u, -1));
+    let low = select(0u, key_to_bits(last), last > KEY_ZERO);
+    let high = select(key_to_bits(last) | SIGN, key_to_bits(scale.first), last > KEY_ZERO);
+    let filling = u32(157 - scale.shift);
+    let exponent = max(max(abs_diff(scale.first, KEY_ZERO), abs_diff(last, KEY_ZERO)) >> 23u, filling);
+    return Ruler(scale, low, high - low, exponent, exponent - filling);
+}
+
+// The row has no bad logit, and neither its temperature nor its first logit is absurd.
+fn is_ordinary(ruler: Ruler, bad_mark: u32) -> bool {
+    return (bad_mark == 0u) & (ruler.scale.shift >= 0) & (ruler.raise < 32u);
+}
+
+// Equals `distance_of` for the logits that can weigh something.
+fn quad_distances(ruler: Ruler, bits: vec4<u32>) -> vec4<u32> {
+    let significands = ((bits & vec4(0x7fffffu)) | vec4(0x800000u)) << vec4(7u);
+    let lowered = min(ruler.exponent - ((bits >> vec4(23u)) & vec4(0xffu)), vec4(31u));
+    let magnitudes = (significands >> lowered) << vec4(ruler.raise);
+    let signs = vec4<u32>(vec4<i32>(bits) >> vec4(31u));
+    return mul_fractions(ruler.scale.first_scaled + signs - (magnitudes ^ signs), ruler.scale.rate.mantissa);
+}
+
+// A rough sum leaves out this many low bits of each weight, and so needs no carry.
+const ROUGH_BITS = 19u;
+
+// The low word of the sum of four weights, and their rough sum.
+fn quad_mass(ruler: Ruler, bits: vec4<u32>, counts: vec4<bool>) -> vec2<u32> {
+    const SPARE = WEIGHT_BITS - MANTISSA_BITS;
+    let distances = quad_distances(ruler, bits);
+    let halvings = exp2_halvings(distances);
+    let spent = min(halvings, vec4(SPARE));
+    let halved = select(vec4(0u), exp2_mantissas(distances) >> ((halvings - spent) & vec4(31u)), counts);
+    return vec2(dot(halved << (SPARE - spent), vec4(1u)), dot(halved >> (spent + (ROUGH_BITS - SPARE)), vec4(1u)));
+}
+
+// The masses of four tokens as floats, in units of the first token's. They only prune.
 //
-// WGSL allows exp2 an error of 131 units in the last place here, its argument adds as much, and a
+// WGSL allows exp2 an error of 91 units in the last place here, its argument adds as much, and a
 // thread's 520 additions one each: under 1e-4 in all, against a margin of 2^-ESTIMATE_BITS.
-fn quad_estimate(scale: Scale, keys: vec4<u32>) -> vec4<f32> {
-    let scaled = vec4(
-        scaled_logit(keys.x, scale.shift), scaled_logit(keys.y, scale.shift),
-        scaled_logit(keys.z, scale.shift), scaled_logit(keys.w, scale.shift),
-    );
-    let gaps = select(min(vec4(scale.first_scaled) - scaled, vec4(~SIGN)), vec4(~SIGN), keys < vec4(scale.near));
-    let rate = f32(scale.rate.mantissa) * (0x1p-32f / f32(1u << FRACTION_BITS));
-    return exp2(-min(vec4<f32>(vec4<i32>(gaps)) * rate, vec4(f32(FAR >> FRACTION_BITS))));
+fn quad_estimate(ruler: Ruler, bits: vec4<u32>, counts: vec4<bool>) -> vec4<f32> {
+    let gaps = bitcast<vec4<f32>>(bits) - bitcast<f32>(key_to_bits(ruler.scale.first));
+    // Setting the sign changes nothing, but keeps a compiler from multiplying before it subtracts.
+    let below = bitcast<vec4<f32>>(bitcast<vec4<u32>>(gaps) | vec4(SIGN));
+    return select(vec4(0.0), exp2(below * bitcast<f32>(key_to_bits(real_nearest(ruler.scale.rate)))), counts);
 }
 
 fn estimate_to_mass(estimate: f32) -> U64 {
@@ -26,31 +66,53 @@ fn estimate_to_mass(estimate: f32) -> U64 {
     return shr64(U64(0u, value.mantissa), u32(min(32 - i32(WEIGHT_BITS) - value.exponent, 63)));
 }
 
+fn quad_counts(ruler: Ruler, bits: vec4<u32>, token: u32, visible: u32) -> vec4<bool> {
+    return (bits - ruler.low <= vec4(ruler.span)) & (quad_flags(visible, token) | vec4(!MASKED));
+}
+
+// `end` is a multiple of 8.
+fn weigh_octets(ruler: Ruler, start: u32, end: u32) -> U64 {
+    var mass = U64_ZERO;
+    var estimate = vec4(0.0);
+    for (var token = start + lane * 8u; token < end; token += LANES * 8u) {
+        let raw = raw_octet(token);
+        let visible = visibility(token / BLOCK);
+        let front = widen_quad(raw.front);
+        let back = widen_quad(raw.back);
+        let front_counts = quad_counts(ruler, front, token, visible);
+        let back_counts = quad_counts(ruler, back, token + 4u, visible);
+        if ESTIMATED {
+            estimate += quad_estimate(ruler, front, front_counts) + quad_estimate(ruler, back, back_counts);
+        } else {
+            let sums = quad_mass(ruler, front, front_counts) + quad_mass(ruler, back, back_counts);
+            let rough = shl64(U64(sums.y, 0u), ROUGH_BITS);
+            mass = add64(mass, U64(sums.x, rough.y + u32(sums.x < rough.x)));
+        }
+    }
+    return select(mass, estimate_to_mass(dot(estimate, vec4(1.0))), ESTIMATED);
+}
+
+fn weigh_tokens(scale: Scale, start: u32, end: u32) -> U64 {
+    var mass = U64_ZERO;
+    for (var token = start + lane; token < end; token += LANES) {
+        mass = add64(mass, weight(distance_of(scale, visible_key(token))));
+    }
+    return mass;
+}
+
 @compute @workgroup_size(LANES)
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
-    lane = thread;
+    join(thread);
     let own = plan.tasks[id.y];
     if !(locate(own) & is_live(own)) {
         return;
     }
-    let scale = scale_new(max(key_at(best_group().xy), key_at(first_extra())), lead_temperature(own));
-    let end = min((id.x + 1u) * TILE, header.vocab);
-    var mass = U64_ZERO;
-    var estimate = vec4(0.0);
-    for (var token = id.x * TILE + lane * 8u; token < end; token += LANES * 8u) {
-        let raw = raw_octet(token);
-        let visible = visibility(token / BLOCK);
-        let front = quad_keys(raw.front, token, visible);
-        let back = quad_keys(raw.back, token + 4u, visible);
-        if ESTIMATED {
-            estimate += quad_estimate(scale, front) + quad_estimate(scale, back);
-        } else {
-            mass = add64(add64(mass, quad_mass(scale, front)), quad_mass(scale, back));
-        }
-    }
-    if ESTIMATED {
-        mass = estimate_to_mass(dot(estimate, vec4(1.0)));
-    }
+    let group = best_group();
+    let ruler = ruler_new(scale_new(max(key_at(group.xy), key_at(first_extra())), lead_temperature(own)));
+    let start = id.x * TILE;
+    let end = min(start + TILE, header.vocab);
+    let middle = select(start, end / 8u * 8u, is_ordinary(ruler, group.z));
+    let mass = add64(weigh_octets(ruler, start, middle), weigh_tokens(ruler.scale, middle, end));
     let sum = reduce(SUM_PAIR, vec4(mass, U64_ZERO));
     if lane == 0u {
         lists[own.masses + id.x] = sum.xy;

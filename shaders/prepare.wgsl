@@ -1,19 +1,31 @@
 // One workgroup applies a row's masks, bias, penalties and DRY. Adjusted tokens leave the row for
 // a list of extras, so that no later kernel has to look one up.
 // Reads: the sequence, the logits of adjusted tokens. Writes: visibility bits, the extras.
-// Without CONSTRAINTS, only the three penalties are compiled.
 
-fn program(field: u32) -> u32 {
-    return state[task.sequence + field];
+// A slot's tag has TAG_MARK if the penalties saw its token.
+const SLOT_SIZE = SLOT_WORDS;
+const SLOT_REPEAT = 2u;
+const SLOT_BIAS = 3u;
+
+// The address of the token's slot. A new slot gets `marks` and joins the list of extras.
+fn slot_of(token: u32, marks: u32) -> u32 {
+    let claim = claim_slot(token, marks);
+    if claim.y != 0u {
+        lists[task.extras + atomicAdd(&pushed, 1u)] = vec2(claim.x, token);
+    }
+    return claim.x;
+}
+
+fn seen_slot(token: u32) -> u32 {
+    return slot_of(token, TAG_MARK);
 }
 
 fn start_visibility() {
-    let allowed = select(NONE, program(PROGRAM_ALLOWED), CONSTRAINTS);
-    let is_imported = has(task.flags, TASK_MASK_IMPORTED);
-    // Both loops give a word to the same thread, so they need no barrier.
-    for (var block = lane; !is_imported && block * BLOCK < header.vocab; block += LANES) {
-        atomicStore(&summary[task.visible + block], 0xffffffffu);
+    if !has(task.flags, TASK_MASK_IMPORTED) {
+        show_all(task.visible);
     }
+    // This loop gives a word to the same thread, so it needs no barrier.
+    let allowed = program(PROGRAM_ALLOWED);
     for (var block = lane; allowed != NONE && block * BLOCK < header.vocab; block += LANES) {
         atomicAnd(&summary[task.visible + block], state[allowed + block]);
     }
@@ -23,26 +35,14 @@ fn ban_tokens(count: u32) {
     let too_early = count - program(PROGRESS_PROMPT) < program(PROGRAM_MIN_TOKENS);
     let stops = select(0u, program(PROGRAM_STOP_TOKEN_COUNT), too_early);
     for (var index = lane; index < stops; index += LANES) {
-        hide(state[program(PROGRAM_STOP_TOKENS) + index]);
+        hide(task.visible, state[program(PROGRAM_STOP_TOKENS) + index]);
     }
     let words = program(PROGRAM_BAD_WORDS);
     for (var index = lane; index < program(PROGRAM_BAD_WORD_COUNT); index += LANES) {
         let start = words + state[words + index];
         let rest = words + state[words + index + 1u] - start - 1u;
         if rest <= count && history_ends_with(task.sequence, count, start, rest) {
-            hide(state[start + rest]);
-        }
-    }
-}
-
-fn tally_history(count: u32) {
-    let counted_from = select(program(PROGRESS_PROMPT), 0u, program(PROGRAM_PENALIZE_PROMPT) != 0u);
-    let start = count - min(count, program(PROGRAM_PENALTY_WINDOW));
-    for (var page = start / PAGE * PAGE; page < count; page += PAGE) {
-        let base = history_address(task.sequence, page) - page;
-        for (var index = max(page, start) + lane; index < min(page + PAGE, count); index += LANES) {
-            let slot = slot_of(state[base + index], TAG_SEEN);
-            atomicAdd(&summary[slot + SLOT_COUNT], u32(index >= counted_from));
+            hide(task.visible, state[start + rest]);
         }
     }
 }
@@ -81,9 +81,7 @@ fn logits_from(start: u32, extras: u32) -> vec4<u32> {
 
 // Turns each listed slot into a place, emptying the slot. Returns this thread's first.
 fn adjust_extras(extras: u32) -> Place {
-    let repetition = real_from_key(program(PROGRAM_REPETITION));
-    let frequency = real_from_key(program(PROGRAM_FREQUENCY));
-    let presence = program(PROGRAM_PRESENCE);
+    let penalties = load_penalties();
     var first = U64_ZERO;
     for (var start = lane; start < extras; start += 4u * LANES) {
         var raw = logits_from(start, extras);
@@ -95,16 +93,11 @@ fn adjust_extras(extras: u32) -> Place {
             let tag = take(slot + SLOT_TAG);
             let count = take(slot + SLOT_COUNT);
             var key = key_of(widen(raw.x));
-            var is_kept = hide(token) & (key != KEY_MASKED);
-            if CONSTRAINTS {
-                key = apply_bias(key, slot);
-                is_kept &= key != KEY_MASKED;
-            }
-            key = select(key, apply_repetition(key, repetition), has(tag, TAG_SEEN));
-            key = select(key, f32_sub(key, count_penalty(frequency, presence, count)), count != 0u);
-            if CONSTRAINTS {
-                key = apply_dry(key, token, slot);
-            }
+            var is_kept = hide(task.visible, token) & (key != KEY_MASKED);
+            key = apply_bias(key, slot);
+            is_kept &= key != KEY_MASKED;
+            key = select(key, apply_repetition(penalties, key), has(tag, TAG_MARK));
+            key = apply_dry(f32_sub(key, count_penalty(penalties, count)), token, slot);
             let adjusted = place(select(KEY_MASKED, key, is_kept), token);
             lists[task.extras + index] = adjusted;
             first = max64(first, adjusted);
@@ -120,29 +113,20 @@ fn adjust_extras(extras: u32) -> Place {
 
 @compute @workgroup_size(LANES)
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
-    lane = thread;
+    join(thread);
     let own = plan.tasks[id.y];
     if !(locate(own) & is_live(own)) {
         return;
     }
     let count = history_count(own);
-    if !CONSTRAINTS {
-        touch_table();
-    }
     start_visibility();
     begin_list();
-    tally_history(count);
-    if CONSTRAINTS {
-        // The penalties must make their slots first, since only a new slot is marked as seen.
-        storageBarrier();
-        ban_tokens(count);
-        tally_biases();
-        find_repeats(own, count);
-    }
+    count_history(penalty_start(own, count), count);
+    // The penalties must make their slots first, since only a new slot is marked as seen.
+    sync_storage();
+    ban_tokens(count);
+    tally_biases();
+    find_repeats(own, count);
     let extras = end_list();
-    let first = reduce(MAX_PAIR, vec4(adjust_extras(extras), U64_ZERO)).xy;
-    if lane == 0u {
-        lists[own.notes + NOTE_EXTRA_COUNT] = vec2(extras, 0u);
-        lists[own.notes + NOTE_FIRST_EXTRA] = first;
-    }
+    note_extras(extras, adjust_extras(extras));
 }

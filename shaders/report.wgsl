@@ -16,14 +16,15 @@ fn rank_of(kept: Interval, at: Place) -> u32 {
 }
 
 // Lists the first `own.top` tokens, in no order, and returns how many there are.
-fn list_top(before: Interval, own: Task) -> u32 {
+fn list_top(before: Interval, lowest_group: u32, own: Task) -> u32 {
     var kept = before;
-    if !has(own.flags, TASK_RESUME) & (own.top <= LEAD_LARGEST) {
-        kept = list_first(kept, own.top, own);
+    if !LISTED && !has(own.flags, TASK_RESUME | TASK_LISTED) && own.top <= LEAD_LARGEST {
+        kept = list_first(kept, lowest_group, own.top, own);
     } else if own.top < plan.header.vocab {
         kept = cut_at(kept, bound_by_count(kept, own.top, 0u));
     }
     var opened = 0u;
+    kept.dense = select(kept.dense, 0u, LISTED);
     if kept.dense != 0u {
         opened = open_blocks(kept.floor);
     }
@@ -32,7 +33,7 @@ fn list_top(before: Interval, own: Task) -> u32 {
 
 @compute @workgroup_size(LANES)
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
-    lane = thread;
+    join(thread);
     let own = plan.tasks[id.y];
     if !locate(own) {
         return;
@@ -50,7 +51,8 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
 
     var kept: Interval;
     var drawn = U64_ZERO;
-    if has(own.flags, TASK_RESUME) {
+    var lowest_group = KEY_MASKED;
+    if !LISTED && has(own.flags, TASK_RESUME) {
         if !drew {
             return;
         }
@@ -59,6 +61,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     } else {
         let found = find_first();
         kept = whole_row(own, found.xy);
+        lowest_group = ~found.w;
         drawn = broadcast(vec4(raw_place(select(0u, outcome.x, drew)), 0u, 0u)).xy;
         if has(own.flags, TASK_BARE) & (lane == 0u) {
             lists[own.outcome] = outcome_of_reading(own, found);
@@ -67,13 +70,17 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let scale = scale_of(kept);
     let total = log_total(sums_of(kept, scale, has(own.flags, TASK_WEIGHED)).mass);
 
+    if has(own.flags, TASK_LISTED) {
+        let list = broadcast(vec4(lists[own.notes + NOTE_INTERVAL + SAVED_LIST], 0u, 0u));
+        kept = in_list(kept, list.x, list.y);
+    }
     var rank = 0u;
     var count = 0u;
     if drew & has(own.flags, TASK_RANK) {
         rank = rank_of(kept, drawn);
     }
     if drew & (own.top != 0u) {
-        count = list_top(kept, own);
+        count = list_top(kept, lowest_group, own);
     }
     for (var index = lane; index < count; index += LANES) {
         let at = lists[own.listed + index];

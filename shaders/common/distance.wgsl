@@ -5,10 +5,9 @@ fn key_within(first: u32, gap: Real) -> u32 {
 }
 
 fn scaled_logit(key: u32, shift: i32) -> u32 {
-    let magnitude = abs_diff(key, KEY_ZERO);
-    let biased = max(magnitude >> 23u, 1u);
-    let significand = magnitude - ((biased - 1u) << 23u);
-    let left = i32(biased) + (shift - 150);
+    let parts = f32_parts(abs_diff(key, KEY_ZERO));
+    let significand = parts.x;
+    let left = i32(parts.y) + (shift - 150);
     let raised = select(0u, significand << (u32(left) & 31u), left < 32);
     let scaled = select(raised, significand >> min(u32(-left), 31u), left < 0);
     return select(scaled, 0u - scaled, key < KEY_ZERO);

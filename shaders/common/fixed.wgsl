@@ -7,6 +7,14 @@ fn mul_fraction(value: i32, fraction: u32) -> i32 {
         + i32(((u32(value) & 0xffffu) * (fraction >> 16u)) >> 16u);
 }
 
+// `mul_fraction` of four values that are not negative.
+fn mul_fractions(values: vec4<u32>, fraction: u32) -> vec4<u32> {
+    let high = values >> vec4(16u);
+    return high * (fraction >> 16u)
+        + ((high * (fraction & 0xffffu)) >> vec4(16u))
+        + (((values & vec4(0xffffu)) * (fraction >> 16u)) >> vec4(16u));
+}
+
 // Four at once, which lets a driver that runs on the CPU interleave their chains of products.
 fn exp2_mantissas(bits: vec4<u32>) -> vec4<u32> {
     let x = 0u - bits;

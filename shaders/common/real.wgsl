@@ -19,8 +19,13 @@ fn real_new(value: U64, exponent: i32) -> Real {
     return Real(aligned.y | u32(aligned.x != 0u), moved, 0u);
 }
 
+fn real_from_word(value: u32, exponent: i32) -> Real {
+    let zeros = countLeadingZeros(value);
+    return Real(value << (zeros & 31u), select(exponent - i32(zeros), ZERO_EXPONENT, value == 0u), 0u);
+}
+
 fn real_count(count: u32) -> Real {
-    return real_new(U64(count, 0u), 0);
+    return real_from_word(count, 0);
 }
 
 fn real_signed(a: Real, negative: bool) -> Real {
@@ -35,20 +40,25 @@ fn real_select(otherwise: Real, chosen: Real, choose: bool) -> Real {
     );
 }
 
-fn real_from_key(key: u32) -> Real {
-    let magnitude = abs_diff(key, KEY_ZERO);
+// The significand of an f32's magnitude, and the biased exponent that goes with it.
+fn f32_parts(magnitude: u32) -> vec2<u32> {
     let biased = max(magnitude >> 23u, 1u);
-    let significand = magnitude - ((biased - 1u) << 23u);
-    return real_signed(real_new(U64(significand, 0u), i32(biased) - 150), key < KEY_ZERO);
+    return vec2(magnitude - ((biased - 1u) << 23u), biased);
+}
+
+fn real_from_key(key: u32) -> Real {
+    let parts = f32_parts(abs_diff(key, KEY_ZERO));
+    return real_signed(real_from_word(parts.x, i32(parts.y) - 150), key < KEY_ZERO);
 }
 
 // Rounds to an f32, up or else to nearest even, saturating at the largest finite magnitude.
 fn real_to_key(a: Real, up: bool) -> u32 {
     let biased = a.exponent + 158;
-    let dropped = 8u + u32(max(1 - biased, 0));
-    let shifted = select(shr64(U64(0u, a.mantissa), dropped & 63u), U64(min(a.mantissa, 1u), 0u), dropped > 32u);
-    let grows = select((shifted.x | (shifted.y & 1u)) > SIGN, (shifted.x != 0u) & (a.negative == 0u), up);
-    let magnitude = min((u32(clamp(biased, 1, 255) - 1) << 23u) + shifted.y + u32(grows), F32_LARGEST);
+    let dropped = u32(max(9 - biased, 8));
+    let kept = (a.mantissa >> 1u) >> min(dropped - 1u, 31u);
+    let rest = select(a.mantissa << ((32u - dropped) & 31u), min(a.mantissa, 1u), dropped > 32u);
+    let grows = select((rest | (kept & 1u)) > SIGN, (rest != 0u) & (a.negative == 0u), up);
+    let magnitude = min((u32(clamp(biased, 1, 255) - 1) << 23u) + kept + u32(grows), F32_LARGEST);
     return select(KEY_ZERO + magnitude, KEY_ZERO - magnitude, a.negative != 0u);
 }
 
@@ -102,10 +112,14 @@ fn divide_16_bits(division: vec2<u32>, d: u32) -> vec2<u32> {
     return divide_4_bits(divide_4_bits(divide_4_bits(divide_4_bits(division, d), d), d), d);
 }
 
+// `remainder * 2^32 / d`, and what remains.
+fn divide_32_bits(remainder: u32, d: u32) -> vec2<u32> {
+    return divide_16_bits(divide_16_bits(vec2(0u, remainder), d), d);
+}
+
 fn real_div(a: Real, b: Real) -> Real {
     let whole = u32(a.mantissa >= b.mantissa);
-    let start = vec2(0u, a.mantissa - whole * b.mantissa);
-    let end = divide_16_bits(divide_16_bits(start, b.mantissa), b.mantissa);
+    let end = divide_32_bits(a.mantissa - whole * b.mantissa, b.mantissa);
     let quotient = U64((end.x << 1u) | u32(end.y != 0u), (whole << 1u) | (end.x >> 31u));
     return real_signed(real_new(quotient, a.exponent - b.exponent - 33), a.negative != b.negative);
 }

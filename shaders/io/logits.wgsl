@@ -6,7 +6,7 @@ struct Octet {
     back: vec4<u32>,
 }
 
-// Kernels that read whole rows are compiled for one format; the others serve all.
+// The kernels that take most time are compiled for one format; the others serve all.
 fn dtype() -> u32 {
     return select(DTYPE, header.dtype, DTYPE == NONE);
 }
@@ -21,6 +21,10 @@ fn raw_infinity() -> u32 {
 
 fn widen(raw: u32) -> u32 {
     return select(raw, widen_f16(raw), dtype() == DTYPE_F16);
+}
+
+fn widen_quad(raw: vec4<u32>) -> vec4<u32> {
+    return vec4(widen(raw.x), widen(raw.y), widen(raw.z), widen(raw.w));
 }
 
 fn split_halves(words: vec2<u32>) -> vec4<u32> {

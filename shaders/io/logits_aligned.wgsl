@@ -4,7 +4,7 @@
 @group(2) @binding(0) var<storage, read> logits: array<vec4<u32>>;
 
 fn logits_word(index: u32) -> u32 {
-    return component(logits[index / 4u], index);
+    return logits[index / 4u][index % 4u];
 }
 
 // `token` is a multiple of 4.

@@ -22,7 +22,7 @@ fn token_back(search: Search, steps: u32) -> u32 {
 
 fn note_repeat(search: Search, token: u32, matched: u32) {
     if search.bans {
-        hide(token);
+        hide(task.visible, token);
     } else {
         atomicMax(&summary[slot_of(token, 0u) + SLOT_REPEAT], matched);
     }
@@ -101,7 +101,7 @@ fn search_repeats(search: Search) {
     for (var steps = lane; steps < search.longest; steps += LANES) {
         ending[steps] = token_back(search, steps);
     }
-    workgroupBarrier();
+    sync();
     var done = 1u;
     while done <= search.window {
         let share = (search.window - done) / LANES + 1u;
@@ -109,7 +109,7 @@ fn search_repeats(search: Search) {
         let start = done + lane * run;
         search_run(search, start, min(start + run, search.window + 1u));
         done += run * LANES;
-        workgroupBarrier();
+        sync();
     }
 }
 

@@ -1,53 +1,45 @@
-// A hash table of the tokens that a row adjusts, and the row's visibility bits. Tables are all
-// zero between dispatches, so using one costs nothing for the slots that stay empty.
+// A hash table of the tokens that a row adjusts. Tables are all zero between dispatches, so using one
+// costs nothing for the slots that stay empty. The kernel gives SLOT_SIZE.
 
-@group(1) @binding(1) var<storage, read_write> summary: array<atomic<u32>>;
-
-// The words of a slot, of which the penalties alone need two. The tag is the token plus one, with
-// TAG_SEEN if the penalties saw it.
-const SLOT_SIZE = select(2u, SLOT_WORDS, CONSTRAINTS);
+// The words that every slot starts with. The tag is the token plus one, and may have TAG_MARK.
 const SLOT_TAG = 0u;
 const SLOT_COUNT = 1u;
-const SLOT_REPEAT = 2u;
-const SLOT_BIAS = 3u;
-const TAG_SEEN = SIGN;
+const TAG_MARK = SIGN;
 
-// Brings the table into the cache in order. An atomic would wait for each of its misses alone.
-fn touch_table() {
-    const LINE_WORDS = 16u;
-    var zero = 0u;
-    for (var word = lane * LINE_WORDS; word < (SLOT_SIZE << task.table_bits); word += LANES * LINE_WORDS) {
-        zero |= atomicLoad(&summary[task.table + word]);
-    }
-    // This keeps the loads from being optimised away.
-    atomicStore(&summary[task.table], zero);
+struct Probe {
+    index: u32,
+    stride: u32,
 }
 
-// The address of the token's slot. A new slot gets `marks` and joins the list of extras.
 // Double hashing keeps tokens that collide once from colliding again.
-fn slot_of(token: u32, marks: u32) -> u32 {
+fn first_probe(token: u32) -> Probe {
     let hash = token * 0x9e3779b1u;
-    let last = (1u << task.table_bits) - 1u;
-    let stride = (hash >> 3u) | 1u;
-    var index = select(hash >> (32u - task.table_bits), token, last >= header.vocab - 1u);
+    let has_all = (1u << task.table_bits) >= header.vocab;
+    return Probe(select(hash >> (32u - task.table_bits), token, has_all), (hash >> 3u) | 1u);
+}
+
+fn slot_at(index: u32) -> u32 {
+    return task.table + (index & ((1u << task.table_bits) - 1u)) * SLOT_SIZE;
+}
+
+// The address of the token's slot, and whether it is new. A new slot gets `marks`.
+fn claim_slot(token: u32, marks: u32) -> vec2<u32> {
+    var probe = first_probe(token);
     var slot = 0u;
     var is_new = false;
     var is_done = false;
     loop {
-        slot = task.table + (index & last) * SLOT_SIZE;
+        slot = slot_at(probe.index);
         let swap = atomicCompareExchangeWeak(&summary[slot + SLOT_TAG], 0u, (token + 1u) | marks);
         is_new = swap.exchanged;
-        is_done = is_new | ((swap.old_value & ~TAG_SEEN) == token + 1u);
+        is_done = is_new | ((swap.old_value & ~TAG_MARK) == token + 1u);
         // A weak exchange may fail on an empty slot, which then gets another try.
-        index += select(stride, 0u, swap.old_value == 0u);
+        probe.index += select(probe.stride, 0u, swap.old_value == 0u);
         continuing {
             break if is_done;
         }
     }
-    if is_new {
-        lists[task.extras + atomicAdd(&pushed, 1u)] = vec2(slot, token);
-    }
-    return slot;
+    return vec2(slot, u32(is_new));
 }
 
 // Reads and empties a word of a slot that only this thread has now. An exchange would cost a lock.
@@ -57,8 +49,13 @@ fn take(address: u32) -> u32 {
     return word;
 }
 
-// Returns whether the token was visible.
-fn hide(token: u32) -> bool {
-    let bit = 1u << (token % BLOCK);
-    return (atomicAnd(&summary[task.visible + token / BLOCK], ~bit) & bit) != 0u;
+// Counts the history's tokens from `start` in their slots, which the kernel's `seen_slot` gives.
+fn count_history(start: u32, count: u32) {
+    let counted_from = select(program(PROGRESS_PROMPT), 0u, program(PROGRAM_PENALIZE_PROMPT) != 0u);
+    for (var page = start / PAGE * PAGE; page < count; page += PAGE) {
+        let base = history_address(task.sequence, page) - page;
+        for (var index = max(page, start) + lane; index < min(page + PAGE, count); index += LANES) {
+            atomicAdd(&summary[seen_slot(state[base + index]) + SLOT_COUNT], u32(index >= counted_from));
+        }
+    }
 }

@@ -4,6 +4,7 @@
 // software driver an atomic and a store for each miss, and a real one its contention.
 
 const RUN_QUADS = 8u;
+const SAMPLE_STEP = 8u;
 
 // Four flags as bits 0 to 3.
 fn bits_of(flags: vec4<bool>) -> u32 {
@@ -27,17 +28,20 @@ fn block_ceiling(key: u32, block: u32) -> u32 {
 }
 
 // Lists the blocks that can hold a token at or before `last`, each as the latest place that its
-// first token can have. If `racing`, it must also be able to reach the score `leading`.
-fn open_blocks_if(last: Place, racing: bool, leading: u32) -> u32 {
+// first token can have. A sample takes only every SAMPLE_STEP-th block. If `racing`, a block must
+// also be able to reach the score `leading`.
+fn open_blocks_if(last: Place, is_sample: bool, racing: bool, leading: u32) -> u32 {
     begin_list();
     let quads = (header.vocab + 4u * BLOCK - 1u) / (4u * BLOCK);
-    var start = lane;
+    let step = select(1u, SAMPLE_STEP / 4u, is_sample);
+    let stride = step * LANES;
+    var start = lane * step;
     loop {
         var hits = 0u;
         var run = 0u;
         loop {
-            let quad = start + run * LANES;
-            let maxima = summary[task.maxima / 4u + quad];
+            let quad = start + run * stride;
+            let maxima = summary_quad(task.maxima + 4u * quad);
             var found = reach(maxima, quad * 4u * BLOCK, BLOCK, last);
             if racing {
                 let ceilings = vec4(
@@ -49,15 +53,16 @@ fn open_blocks_if(last: Place, racing: bool, leading: u32) -> u32 {
             hits |= select(0u, bits_of(found), quad < quads) << (4u * run);
             continuing {
                 run++;
-                break if (run == RUN_QUADS) | (start + run * LANES >= quads);
+                break if (run == RUN_QUADS) | (start + run * stride >= quads);
             }
         }
+        hits &= select(0xffffffffu, 0x11111111u, is_sample);
         var index = atomicAdd(&pushed, countOneBits(hits));
         loop {
             let bit = firstTrailingBit(hits) % 32u;
-            let block = (start + bit / 4u * LANES) * 4u + bit % 4u;
+            let block = (start + bit / 4u * stride) * 4u + bit % 4u;
             if hits != 0u {
-                lists[task.open + index] = place(component(summary[(task.maxima + block) / 4u], block), block * BLOCK + BLOCK - 1u);
+                lists[task.open + index] = place(summary_word(task.maxima + block), block * BLOCK + BLOCK - 1u);
             }
             continuing {
                 index++;
@@ -66,7 +71,7 @@ fn open_blocks_if(last: Place, racing: bool, leading: u32) -> u32 {
             }
         }
         continuing {
-            start += RUN_QUADS * LANES;
+            start += RUN_QUADS * stride;
             break if start >= quads;
         }
     }
@@ -74,7 +79,7 @@ fn open_blocks_if(last: Place, racing: bool, leading: u32) -> u32 {
 }
 
 fn open_blocks(last: Place) -> u32 {
-    return open_blocks_if(last, false, 0u);
+    return open_blocks_if(last, false, false, 0u);
 }
 
 fn push_from_list(kept: Interval) {
@@ -108,6 +113,17 @@ fn push_from_list(kept: Interval) {
     }
 }
 
+// Bits 0 to 3 for the tokens from `token` that lie in the interval, if they are visible.
+fn quad_hits(raw: vec4<u32>, token: u32) -> u32 {
+    let keys = quad_keys(raw, token, 0xffffffffu);
+    var inside = reach(keys, token, 1u, query.floor);
+    if EXTENDED {
+        let is_excluded = vec4(token) + vec4(0u, 1u, 2u, 3u) == vec4(query.excluded);
+        inside &= !(reach(keys, token, 1u, add64(query.first, U64_ONE)) | is_excluded);
+    }
+    return bits_of(inside);
+}
+
 // Pushes the interval's tokens in the open blocks, a block to a thread.
 fn push_from_blocks(opened: u32) {
     for (var entry = lane; entry < opened; entry += LANES) {
@@ -115,16 +131,10 @@ fn push_from_blocks(opened: u32) {
         var hits = 0u;
         var offset = 0u;
         loop {
-            let token = start + offset;
-            let keys = quad_keys(raw_quad(token), token, 0xffffffffu);
-            var inside = reach(keys, token, 1u, query.floor);
-            if EXTENDED {
-                let is_excluded = vec4(token) + vec4(0u, 1u, 2u, 3u) == vec4(query.excluded);
-                inside &= !(reach(keys, token, 1u, add64(query.first, U64_ONE)) | is_excluded);
-            }
-            hits |= bits_of(inside) << offset;
+            let raw = raw_octet(start + offset);
+            hits |= (quad_hits(raw.front, start + offset) | (quad_hits(raw.back, start + offset + 4u) << 4u)) << offset;
             continuing {
-                offset += 4u;
+                offset += 8u;
                 break if offset == BLOCK;
             }
         }

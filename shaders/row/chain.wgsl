@@ -139,12 +139,12 @@ fn apply_stage(before: Interval, stage: Stage, own: Task, weighed: bool, mu: u32
     var bound = kept.floor;
     if stage.kind == STAGE_TEMPERATURE {
         kept = heat(kept, real_from_key(stage.values.x));
-    } else if stage.kind == STAGE_TOP_K {
+    } else if SELECTS && stage.kind == STAGE_TOP_K {
         bound = bound_by_count(kept, stage.values.x, 0u);
-    } else if (stage.kind == STAGE_DEFERRABLE_TOP_P) & has(own.flags, TASK_DEFER) {
+    } else if LEADS && stage.kind == STAGE_DEFERRABLE_TOP_P && has(own.flags, TASK_DEFER) {
         kept.nucleus = share;
         kept.nucleus_temperature = kept.temperature;
-    } else if is_kind(stage, STAGES_BY_MASS) {
+    } else if SELECTS && is_kind(stage, STAGES_BY_MASS) {
         bound = select_bound(true, kept, centre, share, 0u);
     } else if is_kind(stage, STAGES_BY_THRESHOLD) {
         bound = floor_of(threshold_key(stage, measures, mu));
@@ -168,7 +168,7 @@ fn run_stages(before: Interval, own: Task, noise: Noise, mu: u32) -> Interval {
             let stage = load_stage(own, index);
             let skipped = EXTENDED && stage.kind == STAGE_XTC && !coin(noise, stage.ordinal, stage.values.x);
             if !skipped {
-                kept = apply_stage(kept, stage, own, has(own.flags, TASK_WEIGHED) & (index == 0u), mu);
+                kept = apply_stage(kept, stage, own, WIDE & has(own.flags, TASK_WEIGHED) & (index == 0u), mu);
             }
             continuing {
                 index++;

@@ -3,33 +3,32 @@
 // A block's index shares a word with its noise ceiling, which is rounded up to make room.
 const BLOCK_INDEX_MASK = 0x7fffu;
 
-fn enter(best: vec4<u32>, at: Place, noise: Noise) -> vec4<u32> {
-    let rating = score(distance_of(query.scale, key_at(at)), token_noise(noise, token_at(at)));
+fn enter(best: vec4<u32>, at: Place) -> vec4<u32> {
+    let rating = score(distance_of(query.scale, key_at(at)), token_noise(query.noise, token_at(at)));
     return combine(MAX_TRIPLE, best, select(vec4(0u), vec4(at, rating, 0u), is_inside(at)));
 }
 
 // Gives each open block its noise ceiling, and returns this thread's most promising token among
 // those that hold their block's best noise. One of these usually wins, or nearly.
-fn survey_blocks(opened: u32, noise: Noise) -> Place {
+fn survey_blocks(opened: u32) -> Place {
     var hopeful = vec4(0u);
     for (var index = lane; index < opened; index += LANES) {
         let leader = lists[task.open + index];
         let block = token_at(leader) / BLOCK;
-        let random = random_bits(noise, STREAM_BLOCK + block);
+        let random = random_bits(query.noise, STREAM_BLOCK + block);
         let ceiling = noise_ceiling(random.y);
         lists[task.open + index] = vec2(((ceiling | BLOCK_INDEX_MASK) + 1u) | block, key_at(leader));
 
         let token = block * BLOCK + random.x % BLOCK;
-        let is_visible = ((visibility(block) >> (token % BLOCK)) & 1u) != 0u;
-        let holder = place(key_of(widen(raw_logit(token))), token);
+        let holder = place(visible_key(token), token);
         let rated = vec4(holder, score_ceiling(key_at(holder), ceiling), 0u);
-        hopeful = select(hopeful, rated, is_visible & is_inside(holder) & (rated.z > hopeful.z));
+        hopeful = select(hopeful, rated, is_inside(holder) & (rated.z > hopeful.z));
     }
     return hopeful.xy;
 }
 
 // Scores the tokens of the surveyed blocks that can still beat `leading`.
-fn race_blocks(opened: u32, leading: vec4<u32>, noise: Noise) -> vec4<u32> {
+fn race_blocks(opened: u32, leading: vec4<u32>) -> vec4<u32> {
     begin_list();
     for (var index = lane; index < opened; index += LANES) {
         let entry = lists[task.open + index];
@@ -51,7 +50,7 @@ fn race_blocks(opened: u32, leading: vec4<u32>, noise: Noise) -> vec4<u32> {
         loop {
             let member = min4(waiting);
             if member < 4u {
-                best = enter(best, place(component(keys, member), token + member), noise);
+                best = enter(best, place(component(keys, member), token + member));
             }
             waiting = select(waiting, vec4(4u), waiting == vec4(member));
             continuing {
@@ -63,7 +62,7 @@ fn race_blocks(opened: u32, leading: vec4<u32>, noise: Noise) -> vec4<u32> {
 }
 
 // Scores the thread's hopeful, and those of its listed tokens that can still beat its best.
-fn race_list(kept: Interval, leading: vec4<u32>, hopeful: Place, noise: Noise) -> vec4<u32> {
+fn race_list(kept: Interval, leading: vec4<u32>, hopeful: Place) -> vec4<u32> {
     var best = leading;
     var entrant = hopeful;
     var start = lane;
@@ -85,7 +84,7 @@ fn race_list(kept: Interval, leading: vec4<u32>, hopeful: Place, noise: Noise) -
                 entrant = lists[kept.list + start + firstTrailingBit(hits) * LANES];
                 hits &= hits - 1u;
             }
-            best = enter(best, entrant, noise);
+            best = enter(best, entrant);
             continuing {
                 entrant = U64_ZERO;
                 break if hits == 0u;
@@ -107,18 +106,18 @@ fn race(kept: Interval, scale: Scale, noise: Noise) -> Place {
     var best = vec4(kept.first, score(0u, token_noise(noise, token_at(kept.first))), 0u);
     var opened = 0u;
     var hopeful = U64_ZERO;
-    if kept.dense != 0u {
+    if !LISTED && kept.dense != 0u {
         // After a cut, few blocks are open, and their noise is left to the survey.
         if key_at(kept.floor) == KEY_LOWEST {
-            opened = open_blocks_if(kept.floor, true, best.z);
+            opened = open_blocks_if(kept.floor, false, true, best.z);
         } else {
             opened = open_blocks(kept.floor);
         }
-        hopeful = survey_blocks(opened, noise);
+        hopeful = survey_blocks(opened);
     }
-    best = race_list(kept, best, hopeful, noise);
-    if kept.dense != 0u {
-        best = race_blocks(opened, best, noise);
+    best = race_list(kept, best, hopeful);
+    if !LISTED && kept.dense != 0u {
+        best = race_blocks(opened, best);
     }
     return best.xy;
 }

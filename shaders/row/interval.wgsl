@@ -16,6 +16,8 @@ struct Interval {
 }
 
 var<workgroup> saved_interval: Interval;
+// The entry of a saved interval that has its list.
+const SAVED_LIST = 4u;
 
 fn whole_row(own: Task, first: Place) -> Interval {
     var extras = 0u;
@@ -50,7 +52,7 @@ fn save_interval(kept: Interval) {
     lists[at + 1u] = kept.floor;
     lists[at + 2u] = vec2(kept.temperature.mantissa, u32(kept.temperature.exponent));
     lists[at + 3u] = vec2(kept.excluded, kept.dense);
-    lists[at + 4u] = vec2(kept.list, kept.listed);
+    lists[at + SAVED_LIST] = vec2(kept.list, kept.listed);
     lists[at + 5u] = kept.nucleus;
     lists[at + 6u] = vec2(kept.nucleus_temperature.mantissa, u32(kept.nucleus_temperature.exponent));
 }
@@ -63,7 +65,7 @@ fn load_interval() -> Interval {
     if lane == 0u {
         let at = task.notes + NOTE_INTERVAL;
         let marks = lists[at + 3u];
-        let list = lists[at + 4u];
+        let list = lists[at + SAVED_LIST];
         saved_interval = Interval(
             lists[at], lists[at + 1u], load_temperature(at + 2u), marks.x, list.x, list.y, marks.y,
             lists[at + 5u], load_temperature(at + 6u),

@@ -1,9 +1,8 @@
-// Radix select: the place at which a count or a mass is reached, eight bits a pass.
+// Radix select: the place at which a count or a mass is reached, BIN_BITS a pass.
 
-const BIN_BITS = 8u;
+const BIN_BITS = select(8u, 6u, NARROW_LEAN);
 const BINS = 1u << BIN_BITS;
 const OWN_BINS = BINS / LANES;
-const SAMPLE_STEP = 8u;
 
 var<workgroup> bin_counts: array<atomic<u32>, BINS>;
 var<workgroup> bin_mass_low: array<atomic<u32>, BINS>;
@@ -37,10 +36,7 @@ fn clear_bins(by_mass: bool) {
             atomicStore(&bin_mass_high[bin], 0u);
         }
     }
-    if lane == 0u {
-        chosen_bin = vec4(0u, 0u, NONE, 0u);
-    }
-    workgroupBarrier();
+    sync();
 }
 
 fn bin_amount(by_mass: bool, bin: u32) -> U64 {
@@ -51,10 +47,11 @@ fn bin_amount(by_mass: bool, bin: u32) -> U64 {
 }
 
 // The amount before the bin in xy, its index in z (NONE if the bins fall short), its count in w.
-var<workgroup> chosen_bin: vec4<u32>;
-
 fn choose_bin(by_mass: bool, needed: U64) -> vec4<u32> {
-    workgroupBarrier();
+    if lane == 0u {
+        board = vec4(0u, 0u, NONE, 0u);
+    }
+    sync();
     var own = U64_ZERO;
     for (var bin = lane * OWN_BINS; bin < (lane + 1u) * OWN_BINS; bin++) {
         own = add64(own, bin_amount(by_mass, bin));
@@ -70,9 +67,9 @@ fn choose_bin(by_mass: bool, needed: U64) -> vec4<u32> {
             before = through;
             bin++;
         }
-        chosen_bin = vec4(before, bin, atomicLoad(&bin_counts[bin]));
+        board = vec4(before, bin, atomicLoad(&bin_counts[bin]));
     }
-    return workgroupUniformLoad(&chosen_bin);
+    return read_board();
 }
 
 // A bound such that the tokens from the top of the order down to it are the fewest that reach
@@ -110,58 +107,4 @@ fn select_bound(by_mass: bool, kept: Interval, centre: u32, amount: U64, slack: 
 
 fn bound_by_count(kept: Interval, count: u32, slack: u32) -> Place {
     return select_bound(false, kept, NONE, U64(count, 0u), slack);
-}
-
-// Lists the maximum of every SAMPLE_STEP-th block as open_blocks would, and returns their number.
-fn sample_blocks() -> u32 {
-    let count = plan.header.vocab / (SAMPLE_STEP * BLOCK);
-    for (var index = lane; index < count; index += LANES) {
-        lists[task.open + index] = place(summary[(task.maxima + index * SAMPLE_STEP) / 4u].x, (index * SAMPLE_STEP + 1u) * BLOCK - 1u);
-    }
-    storageBarrier();
-    return count;
-}
-
-// How many sampled blocks hold the first k tokens, if those lie at random, with room to spare.
-fn blocks_for(k: u32) -> u32 {
-    let blocks = plan.header.vocab / BLOCK;
-    let tokens = k + k / 8u;
-    return 2u * blocks * tokens / (2u * blocks + tokens) / SAMPLE_STEP + 6u;
-}
-
-// Lists the first k tokens of a whole row. If k blocks have their maxima at or before a place, so
-// have the first k tokens. Groups of blocks give such a place sooner still. For a larger k, a sample
-// of the blocks gives a guess, which holds if k tokens turn up.
-fn list_first(whole: Interval, k: u32, own: Task) -> Interval {
-    var kept = whole;
-    var is_guess = k > plan.header.groups;
-    var leaders = in_list(kept, own.groups, plan.header.groups);
-    if is_guess {
-        leaders = in_list(kept, own.open, sample_blocks());
-    }
-    let wanted = select(k, blocks_for(k), is_guess);
-    kept.floor = bound_by_count(leaders, wanted, wanted / 8u);
-    var opened = NONE;
-    var found = 0u;
-    loop {
-        if opened == NONE {
-            opened = open_blocks(kept.floor);
-            if opened > 2u * k + 16u {
-                kept.floor = bound_by_count(in_list(kept, own.open, opened), k, k / 8u);
-                opened = open_blocks(kept.floor);
-            }
-        }
-        found = gather(kept, opened, own.candidates, own.capacity);
-        // If more tokens turn up than fit, those that did fit give a better bound for another try.
-        kept.floor = bound_by_count(in_list(kept, own.candidates, min(found, own.capacity)), k, 0u);
-        if is_guess & (found < k) {
-            kept.floor = whole.floor;
-            opened = NONE;
-        }
-        continuing {
-            is_guess = false;
-            break if (opened != NONE) & (found <= own.capacity);
-        }
-    }
-    return in_list(kept, own.shortlist, gather(in_list(kept, own.candidates, found), 0u, own.shortlist, k));
 }

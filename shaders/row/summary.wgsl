@@ -1,13 +1,16 @@
 // Reading what the scan and the preparation found out about a row.
 
-@group(1) @binding(1) var<storage, read_write> summary: array<vec4<u32>>;
-
 fn visibility(block: u32) -> u32 {
     var word = existing(block);
     if has(task.flags, TASK_MASKED) {
-        word &= component(summary[(task.visible + block) / 4u], block);
+        word &= summary_word(task.visible + block);
     }
     return word;
+}
+
+fn visible_key(token: u32) -> u32 {
+    let is_visible = ((visibility(token / BLOCK) >> (token % BLOCK)) & 1u) != 0u;
+    return select(KEY_MASKED, key_of(widen(raw_logit(token))), is_visible);
 }
 
 // The keys of the four tokens from `token`; hidden ones are masked.
@@ -15,13 +18,14 @@ fn visible_keys(token: u32) -> vec4<u32> {
     return quad_keys(raw_quad(token), token, visibility(token / BLOCK));
 }
 
-// The best group's entry, and in z the complement of the lowest bad index.
+// The best group's entry, and the complements of the lowest bad index and the lowest group's key.
 fn best_group() -> vec4<u32> {
     var best = vec4(0u);
     for (var group = lane; group < header.groups; group += LANES) {
-        best = combine(MAX_PAIR, best, vec4(lists[task.groups + group], lists[task.groups + header.groups + group]));
+        let entry = lists[task.groups + group];
+        best = combine(MAX_PLACE_AND_WORDS, best, vec4(entry, lists[task.groups + header.groups + group].x, ~key_at(entry)));
     }
-    return reduce(MAX_PAIR, best);
+    return reduce(MAX_PLACE_AND_WORDS, best);
 }
 
 fn first_extra() -> Place {
@@ -31,7 +35,7 @@ fn first_extra() -> Place {
     return U64_ZERO;
 }
 
-// The first token in rank order, and in z the complement of the lowest bad index.
+// The first token in rank order, and the other two words of `best_group`.
 fn find_first() -> vec4<u32> {
     let group = best_group();
     var first = first_extra();
@@ -41,7 +45,7 @@ fn find_first() -> vec4<u32> {
         let front = max64(place(keys.x, token), place(keys.y, token + 1u));
         first = max64(first, max64(front, max64(place(keys.z, token + 2u), place(keys.w, token + 3u))));
     }
-    return reduce(MAX_PAIR, vec4(first, group.zw));
+    return reduce(MAX_PLACE_AND_WORDS, vec4(first, group.zw));
 }
 
 // The outcome of a row that has been read and has not drawn yet: its bad index or 0, and its status.

@@ -87,11 +87,11 @@ fn sweep_list(job: u32, kept: Interval) {
     }
 }
 
-// The narrow kernel's stages sweep only lists.
+// The narrow kernels sweep only lists.
 fn sweep(job: u32, kept: Interval) {
     aim(kept);
     sweep_list(job, kept);
-    if WIDE && kept.dense != 0u {
+    if (WIDE || (WIDE_LEAD && job == JOB_COUNT_BINS)) && kept.dense != 0u {
         sweep_blocks(job, open_blocks(kept.floor));
     }
 }
@@ -116,7 +116,7 @@ fn sums_of(kept: Interval, scale: Scale, weighed: bool) -> Sums {
     rest.dense = select(kept.dense, 0u, weighed);
     query.scale = scale;
     sweep(JOB_SUMS, rest);
-    if WIDE && weighed {
+    if weighed {
         for (var tile = lane; tile < header.tiles; tile += LANES) {
             gathered = combine(SUM_PAIR, gathered, vec4(lists[task.masses + tile], U64_ZERO));
         }

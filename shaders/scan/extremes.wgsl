@@ -10,25 +10,19 @@ struct Extremes {
     bottom: vec4<u32>,
 }
 
-fn no_extremes() -> Extremes {
-    let masked = vec4(SIGN | raw_infinity());
-    return Extremes(vec4<i32>(masked), masked, vec4<i32>(masked), masked);
+fn quad_extremes(raw: vec4<u32>, token: u32, visible: u32) -> Extremes {
+    let shown = select(vec4(SIGN | raw_infinity()), raw, quad_flags(visible, token) | vec4(!MASKED));
+    return Extremes(vec4<i32>(shown), shown, vec4<i32>(raw), raw);
 }
 
-fn with_quad(so_far: Extremes, raw: vec4<u32>, token: u32, visible: u32) -> Extremes {
-    let shown = select(vec4(SIGN | raw_infinity()), raw, quad_flags(visible, token) | vec4(!MASKED));
-    return Extremes(
-        max(so_far.high, vec4<i32>(shown)),
-        min(so_far.low, shown),
-        max(so_far.top, vec4<i32>(raw)),
-        max(so_far.bottom, raw),
-    );
+fn both(a: Extremes, b: Extremes) -> Extremes {
+    return Extremes(max(a.high, b.high), min(a.low, b.low), max(a.top, b.top), max(a.bottom, b.bottom));
 }
 
 // `offset` is the octet's place in the block that starts at `start`.
-fn with_octet(so_far: Extremes, start: u32, offset: u32, visible: u32) -> Extremes {
+fn octet_extremes(start: u32, offset: u32, visible: u32) -> Extremes {
     let raw = raw_octet(start + offset);
-    return with_quad(with_quad(so_far, raw.front, offset, visible), raw.back, offset + 4u, visible);
+    return both(quad_extremes(raw.front, offset, visible), quad_extremes(raw.back, offset + 4u, visible));
 }
 
 fn max4_signed(values: vec4<i32>) -> i32 {
@@ -38,7 +32,8 @@ fn max4_signed(values: vec4<i32>) -> i32 {
 // Meaningful only if the run is clean.
 fn highest_key(extremes: Extremes) -> u32 {
     let high = max4_signed(extremes.high);
-    return key_of(widen(select(min4(extremes.low), u32(high), high >= 0)));
+    let bits = widen(select(min4(extremes.low), u32(high), high >= 0));
+    return select(select(0u - bits, KEY_MASKED, bits == (SIGN | F32_INFINITY)), bits | SIGN, high >= 0);
 }
 
 fn is_clean(extremes: Extremes) -> bool {
@@ -55,8 +50,9 @@ fn careful_quad(token: u32, visible: u32) -> vec2<u32> {
     return vec2(max4(quad_keys(raw, token, visible & exists)), max4(marks));
 }
 
-// A group's entries: the latest place that its first token can have, and its bad mark.
-fn write_group(group: u32, key: u32, block: u32, bad_mark: u32) {
+// A group's entries: the latest place that its first token can have; then its bad mark, and from the
+// software scan its second highest maximum.
+fn write_group(group: u32, key: u32, block: u32, notes: vec2<u32>) {
     lists[task.groups + group] = place(key, block * BLOCK + BLOCK - 1u);
-    lists[task.groups + header.groups + group] = vec2(bad_mark, 0u);
+    lists[task.groups + header.groups + group] = notes;
 }

@@ -25,7 +25,7 @@ fn octet_maximum(block: u32, offset: u32) -> u32 {
     if MASKED {
         visible = summary[task.visible + block];
     }
-    let extremes = with_octet(no_extremes(), block * BLOCK, offset, visible);
+    let extremes = octet_extremes(block * BLOCK, offset, visible);
     if is_clean(extremes) & (token + 8u <= header.vocab) {
         return highest_key(extremes);
     }
@@ -65,6 +65,6 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         for (var local = thread + STRIP_BLOCKS; local < LANES; local += STRIP_BLOCKS) {
             best = select(best, local, block_maxima[local] > block_maxima[best]);
         }
-        write_group(id.x * STRIP_BLOCKS + thread, block_maxima[best], row_block(id.x, best), atomicLoad(&bad_mark));
+        write_group(id.x * STRIP_BLOCKS + thread, block_maxima[best], row_block(id.x, best), vec2(atomicLoad(&bad_mark), 0u));
     }
 }

@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 
 use super::extent::LogitsExtent;
 use super::io::Role;
-use super::kernels::Variant;
 use super::layout::{Header, Task};
 use super::plan::{Binding, Copier, Plan, Resource, Transfer};
 use super::row::Key;
@@ -68,7 +67,7 @@ impl Chunk {
                     stride: logits.stride,
                     ..Header::default()
                 };
-                let variant = Variant::new(key.kernel, key.lanes, logits.format);
+                let variant = shape.variant_with(key.kernel, key.lanes, logits.format);
                 let binding =
                     Binding { resource: Resource::Logits, bytes: Some(window.bytes.clone()) };
                 plan.dispatch(

@@ -1,15 +1,9 @@
 //! Which kernels exist, and the WGSL of each variant.
 
-use std::fmt::Write;
-
-use super::layout::{self, Command, NONE, Program, Progress, Record};
+use super::constants::{constants, declare};
+use super::layout::NONE;
 use crate::config::Tiling;
 use crate::dtype::Dtype;
-use crate::history::MU_UNSET;
-use crate::math::real::{Real, ZERO_EXPONENT};
-use crate::math::{distance, fixed, key, noise, rules};
-use crate::outcome::Status;
-use crate::params::dry::DRY_LARGEST_EXPONENT;
 
 /// Threads in the largest workgroup that WebGPU promises.
 pub(crate) const MOST_LANES: u32 = 256;
@@ -19,16 +13,19 @@ pub(crate) enum Kernel {
     Apply,
     Copy,
     Begin,
-    Prepare {
-        constraints: bool,
-    },
+    /// The preparation for penalties alone.
+    Tally,
+    Prepare,
     Scan {
         masked: bool,
         tiling: Tiling,
+        /// A greedy row needs only the groups.
+        keeps_maxima: bool,
     },
     Mass {
         tile: u32,
         estimated: bool,
+        masked: bool,
     },
     Greedy,
     /// A wide kernel's stages can sweep the whole row. An extended one has the rarer stages.
@@ -36,9 +33,25 @@ pub(crate) enum Kernel {
         wide: bool,
         extended: bool,
     },
-    Report,
+    /// A finish with no stage that selects, and nothing else that its rows cannot need.
+    Lean(Lead),
+    /// `Tally`, the scan and `Lean(Lead::Narrow)` in one.
+    Fused,
+    /// A lean report has only the code for `TASK_LISTED`.
+    Report {
+        lean: bool,
+    },
     Commit,
     Follow,
+}
+
+/// The leading top-k of a lean finish.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Lead {
+    None,
+    Narrow,
+    /// If its candidates overflow, it selects from the row.
+    Wide,
 }
 
 /// How logits are laid out, as far as it decides what is compiled.
@@ -54,6 +67,8 @@ pub(crate) struct Format {
 pub(crate) struct Variant {
     pub kernel: Kernel,
     pub lanes: u32,
+    /// Whether a workgroup is one subgroup, and uses that.
+    pub subgroup: bool,
     dtype: Option<Dtype>,
     aligned: bool,
 }
@@ -74,12 +89,50 @@ pub(crate) const MATH: &str = wgsl!(
 );
 const TURNS: &str = wgsl!("io/turn", "io/sequence");
 const TASKS: &str = wgsl!("io/task", "io/sequence", "io/logits");
-const ROW: &str = wgsl!("common/group", "row/summary");
-const SWEEPS: &str = wgsl!("row/interval", "row/sweep", "row/blocks", "row/select");
+const PREPARATION: &str = wgsl!("io/summary_atomic", "prepare/row", "prepare/table");
+const ROW: &str = wgsl!("io/summary", "row/summary");
+const BLOCK_SCAN: &str = wgsl!("scan/extremes", "scan/blocks");
+const FINISH: &str = wgsl!("row/chain", "row/draw", "row/finish");
+const SWEEPS: &str =
+    wgsl!("row/interval", "row/sweep", "row/blocks", "row/groups", "row/select", "row/lead");
 
 impl Kernel {
     pub fn reads_logits(self) -> bool {
         !matches!(self, Self::Apply | Self::Copy | Self::Begin | Self::Commit | Self::Follow)
+    }
+
+    /// Whether its threads work together through the functions of `shaders/group`.
+    fn cooperates(self) -> bool {
+        self.reads_logits() && !matches!(self, Self::Scan { .. })
+    }
+
+    /// The constants that leave code out of it.
+    fn switches(self) -> [(&'static str, bool); 11] {
+        let is_narrow_lean =
+            matches!(self, Self::Lean(Lead::Narrow) | Self::Fused | Self::Report { lean: true });
+        let is_full_report = self == Self::Report { lean: false };
+        let is_extended = matches!(self, Self::Finish { extended: true, .. });
+        let is_wide = is_full_report || matches!(self, Self::Finish { wide: true, .. });
+        let is_listed = is_narrow_lean || self == Self::Lean(Lead::Wide);
+        [
+            (
+                "MASKED",
+                matches!(
+                    self,
+                    Self::Scan { masked: true, .. } | Self::Mass { masked: true, .. } | Self::Fused
+                ),
+            ),
+            ("KEEPS_MAXIMA", !matches!(self, Self::Scan { keeps_maxima: false, .. })),
+            ("ESTIMATED", matches!(self, Self::Mass { estimated: true, .. })),
+            ("WIDE", is_wide),
+            ("WIDE_LEAD", is_wide || self == Self::Lean(Lead::Wide)),
+            ("EXTENDED", is_full_report || is_extended),
+            ("ENTROPY", is_extended),
+            ("LEADS", self != Self::Lean(Lead::None)),
+            ("LISTED", is_listed),
+            ("SELECTS", !matches!(self, Self::Lean(_) | Self::Fused)),
+            ("NARROW_LEAN", is_narrow_lean),
+        ]
     }
 
     fn files(self) -> &'static [&'static str] {
@@ -89,30 +142,50 @@ impl Kernel {
             Self::Begin => &[TURNS, wgsl!("begin")],
             Self::Commit => &[TURNS, wgsl!("commit")],
             Self::Follow => &[TURNS, wgsl!("follow")],
-            Self::Prepare { .. } => {
-                &[wgsl!("common/group", "prepare/table", "prepare/repeats", "prepare")]
-            }
+            Self::Tally => &[PREPARATION, wgsl!("prepare/tally", "tally")],
+            Self::Fused => &[
+                PREPARATION,
+                BLOCK_SCAN,
+                SWEEPS,
+                FINISH,
+                wgsl!("prepare/tally", "row/summary", "fused"),
+            ],
+            Self::Prepare => &[PREPARATION, wgsl!("prepare/repeats", "prepare")],
             Self::Scan { tiling: Tiling::Software, .. } => {
-                &[wgsl!("scan/extremes", "scan/software")]
+                &[BLOCK_SCAN, wgsl!("io/summary_atomic", "scan/software")]
             }
             Self::Scan { tiling: Tiling::Hardware, .. } => {
                 &[wgsl!("scan/extremes", "scan/hardware")]
             }
             Self::Mass { .. } => &[ROW, wgsl!("mass")],
             Self::Greedy => &[ROW, wgsl!("greedy")],
-            Self::Finish { .. } => &[ROW, SWEEPS, wgsl!("row/chain", "row/draw", "finish")],
-            Self::Report => &[ROW, SWEEPS, wgsl!("report")],
+            Self::Finish { .. } | Self::Lean(_) => &[ROW, SWEEPS, FINISH, wgsl!("finish")],
+            Self::Report { .. } => &[ROW, SWEEPS, wgsl!("report")],
         }
     }
 }
 
 impl Variant {
     /// Keeps only those parts of the format that the kernel is compiled for.
-    pub fn new(kernel: Kernel, lanes: u32, format: Format) -> Self {
-        let reads_all = matches!(kernel, Kernel::Scan { .. } | Kernel::Mass { .. });
-        let reads_runs = kernel.reads_logits() && !matches!(kernel, Kernel::Prepare { .. });
-        let dtype = reads_all.then_some(format.dtype);
-        Self { kernel, lanes, dtype, aligned: format.aligned && reads_runs }
+    pub fn new(kernel: Kernel, lanes: u32, subgroup: bool, format: Format) -> Self {
+        let is_hot = matches!(
+            kernel,
+            Kernel::Scan { .. }
+                | Kernel::Mass { .. }
+                | Kernel::Lean(_)
+                | Kernel::Tally
+                | Kernel::Fused
+        );
+        let reads_runs =
+            kernel.reads_logits() && !matches!(kernel, Kernel::Tally | Kernel::Prepare);
+        let dtype = is_hot.then_some(format.dtype);
+        Self {
+            kernel,
+            lanes,
+            subgroup: subgroup && kernel.cooperates(),
+            dtype,
+            aligned: format.aligned && reads_runs,
+        }
     }
 
     pub fn source(&self) -> String {
@@ -122,16 +195,7 @@ impl Variant {
         for (name, value) in [("LANES", self.lanes), ("TILE", tile), ("DTYPE", dtype)] {
             declare(&mut source, name, format_args!("{value}u"));
         }
-        let is_report = self.kernel == Kernel::Report;
-        let is_extended = matches!(self.kernel, Kernel::Finish { extended: true, .. });
-        for (name, value) in [
-            ("MASKED", matches!(self.kernel, Kernel::Scan { masked: true, .. })),
-            ("ESTIMATED", matches!(self.kernel, Kernel::Mass { estimated: true, .. })),
-            ("CONSTRAINTS", matches!(self.kernel, Kernel::Prepare { constraints: true })),
-            ("WIDE", is_report || matches!(self.kernel, Kernel::Finish { wide: true, .. })),
-            ("EXTENDED", is_report || is_extended),
-            ("ENTROPY", is_extended),
-        ] {
+        for (name, value) in self.kernel.switches() {
             declare(&mut source, name, value);
         }
         source += wgsl!("io/header");
@@ -143,80 +207,23 @@ impl Variant {
             };
             source.extend([MATH, TASKS, loads]);
         }
+        if self.kernel.cooperates() {
+            source += wgsl!("group/common");
+            source += if self.subgroup { wgsl!("group/subgroup") } else { wgsl!("group/barriers") };
+        }
         source.extend(self.kernel.files().iter().copied());
         source
     }
-}
-
-fn declare(source: &mut String, name: impl std::fmt::Display, value: impl std::fmt::Display) {
-    // Writing to a string cannot fail.
-    let _ = writeln!(source, "const {name} = {value};");
-}
-
-/// Every constant that the kernels share with the host, as WGSL.
-pub(crate) fn constants() -> String {
-    macro_rules! named {
-        ($($module:ident::{$($name:ident),*}),*) => { [$($((stringify!($name), $module::$name)),*),*] };
-    }
-    let math = named!(
-        key::{KEY_MASKED, KEY_ZERO, KEY_LOWEST, SIGN, F32_LARGEST, F32_INFINITY, ID_SHIFT},
-        fixed::{FRACTION_BITS, WEIGHT_BITS, LOG_FRACTION_BITS, MANTISSA_BITS, EXP2_SLOPE},
-        distance::{FAR},
-        noise::{BLOCK, STREAM_BLOCK, STREAM_TOKEN, STREAM_COIN, THREEFRY_PARITY, NOISE_CEILING_BASE},
-        rules::{SIGMA_RANGE, SQUARE_SHIFT}
-    );
-    let others = [
-        ("GREEDY_BELOW", key::key_from_f32(rules::GREEDY_BELOW)),
-        ("LOG2_E_MANTISSA", Real::LOG2_E.mantissa),
-        ("LN_2_MANTISSA", Real::LN_2.mantissa),
-        ("MU_UNSET", MU_UNSET),
-        ("DRY_LARGEST_EXPONENT", DRY_LARGEST_EXPONENT),
-        ("DTYPE_F32", Dtype::F32 as u32),
-        ("DTYPE_F16", Dtype::F16 as u32),
-        ("COMMAND_WORDS", Command::WORDS),
-        ("STATUS_RUNNING", Status::Running as u32),
-        ("STATUS_STOP", Status::Stop as u32),
-        ("STATUS_LENGTH", Status::Length as u32),
-        ("STATUS_ALL_MASKED", Status::AllMasked as u32),
-        ("STATUS_NON_FINITE", Status::NonFinite as u32),
-        ("STATUS_HISTORY_FULL", Status::HistoryFull as u32),
-        ("STATUS_INVALID_ID", Status::InvalidId as u32),
-        ("STATUS_SKIPPED", Status::Skipped as u32),
-        ("STATUS_CODE_BITS", Status::CODE_BITS),
-        ("STATUS_DREW_BIT", Status::DREW_BIT),
-        ("STATUS_NON_FINITE_BIT", Status::NON_FINITE_BIT),
-    ];
-    let mut source = String::new();
-    for (name, value) in math.iter().chain(&others).chain(layout::CONSTANTS) {
-        declare(&mut source, name, format_args!("{value}u"));
-    }
-    for (record, fields, start) in [
-        ("COMMAND", Command::FIELDS, 0),
-        ("PROGRESS", Progress::FIELDS, 0),
-        ("PROGRAM", Program::FIELDS, size_of::<Progress>()),
-    ] {
-        for (field, offset) in fields {
-            let name = format_args!("{record}_{}", field.to_uppercase()).to_string();
-            declare(&mut source, name, format_args!("{}u", (start + offset) / 4));
-        }
-    }
-    declare(&mut source, "ZERO_EXPONENT", format_args!("{ZERO_EXPONENT}i"));
-    declare(&mut source, "ENDLESS_EXPONENT", format_args!("{}i", rules::ENDLESS_EXPONENT));
-    for (index, term) in fixed::EXP2_TERMS.iter().enumerate() {
-        declare(&mut source, format_args!("EXP2_TERM_{index}"), format_args!("{term}u"));
-    }
-    for (index, term) in fixed::LOG2_TERMS.iter().enumerate() {
-        declare(&mut source, format_args!("LOG2_TERM_{index}"), format_args!("{term}i"));
-    }
-    source
 }
 
 /// Each kernel in each format and tiling, for tests that compile them all.
 #[cfg(any(test, feature = "harness"))]
 pub(crate) fn every_variant() -> Vec<Variant> {
     let mut variants = Vec::new();
-    for tiling in [Tiling::Software, Tiling::Hardware] {
-        let shape = super::shape::Shape::new(tiling, 128_256);
+    for (tiling, subgroup_size) in
+        [(Tiling::Software, None), (Tiling::Software, Some(8)), (Tiling::Hardware, None)]
+    {
+        let shape = super::shape::Shape::new(tiling, 128_256, subgroup_size);
         for (dtype, aligned) in [Dtype::F32, Dtype::F16, Dtype::Bf16]
             .into_iter()
             .flat_map(|dtype| [(dtype, true), (dtype, false)])

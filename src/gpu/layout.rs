@@ -6,6 +6,8 @@
 //!   for each sequence, the parameters' lists and the history pages.
 //! - `summary` (words) is scratch: block maxima, visibility bits and hash tables.
 //! - `lists` (pairs of words, called entries) is scratch too: outcomes, reports and lists of places.
+//!
+//! Those two also hold the tallies, which last but can always be rebuilt from the history.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -76,6 +78,9 @@ shared_constants! { CONSTANTS:
     NOTE_INTERVAL = 3;
     NOTE_ENTRIES = 10;
     SLOT_WORDS = 4;
+    TALLY_SLOT_WORDS = 2;
+    /// A tally's head: (stamp, tokens of history that it covers), then (entries, 0).
+    TALLY_HEAD_ENTRIES = 2;
 
     /// The row has no sequence, and is only scored.
     TASK_BARE = 1;
@@ -103,6 +108,8 @@ shared_constants! { CONSTANTS:
     /// The mass that the row was weighed at is within `2^-ESTIMATE_BITS` of the true one.
     TASK_ESTIMATED = 1 << 16;
     ESTIMATE_BITS = 12;
+    /// A raw report finds the tokens that it needs in the list that the finish saved.
+    TASK_LISTED = 1 << 17;
 
     STAGE_TEMPERATURE = 0;
     STAGE_TOP_K = 1;
@@ -144,6 +151,11 @@ shared_constants! { CONSTANTS:
     /// The hardware scan's workgroup reads this many strips of this many blocks.
     STRIPS = 4;
     STRIP_BLOCKS = 64;
+    /// The groups that a thread of the software scan keeps.
+    THREAD_GROUPS = 4;
+    /// The blocks that a workgroup of it reads in a row. Long stretches suit a CPU's prefetcher, and
+    /// short ones spread a cluster of high logits over many groups.
+    STRETCH_BLOCKS = 128;
 }
 
 const fn set(kinds: &[u32]) -> u32 {
@@ -189,6 +201,12 @@ record! {
         visible: u32,
         table: u32,
         table_bits: u32,
+        /// The sequence's tally, the entries that it holds (0 if it has none), and its bits.
+        tally: u32,
+        tally_room: u32,
+        tally_visible: u32,
+        /// A tally with another stamp is of another history.
+        stamp: u32,
         groups: u32,
         notes: u32,
         masses: u32,

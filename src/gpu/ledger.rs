@@ -10,7 +10,7 @@ use range_alloc::RangeAllocator;
 
 use super::layout::*;
 use super::log::Log;
-use super::memory::Memory;
+use super::memory::{Memory, Tally};
 use super::program::assemble;
 use super::route::Route;
 use crate::config::Config;
@@ -31,6 +31,9 @@ pub(crate) struct Live {
     pub pages: Vec<u32>,
     lists: Range<u32>,
     pub growth: Growth,
+    pub tally: Option<Tally>,
+    /// Changes whenever the tally may no longer describe a prefix of the history. Never 0.
+    pub stamp: u32,
 }
 
 /// Lets a position that was read back tighten the bound, some steps later.
@@ -58,6 +61,7 @@ pub(crate) struct Ledger {
     pub log: Log,
     /// Changes whenever a plan that was made earlier may no longer hold.
     pub revision: u64,
+    last_stamp: u32,
     free_pages: Vec<u32>,
     free_lists: RangeAllocator<u32>,
 }
@@ -70,6 +74,7 @@ impl Ledger {
             slots: Slots::new(config.max_sequences),
             log: Log::default(),
             revision: 0,
+            last_stamp: 0,
             free_pages: memory.pages.clone().step_by(PAGE_WORDS as usize).rev().collect(),
             free_lists: RangeAllocator::new(memory.list_pool.clone()),
             config,
@@ -106,7 +111,7 @@ impl Ledger {
         (live.settings, live.route, live.seed) = (settings, route, seed);
         self.release_lists(old);
         self.revision += 1;
-        Ok(())
+        self.restamp(sequence)
     }
 
     pub fn append(&mut self, sequence: Sequence, tokens: &[u32]) -> Result<()> {
@@ -170,6 +175,7 @@ impl Ledger {
         self.log.push(KIND_REWIND, self.memory.record(sequence.slot), position, &[]);
         live.growth.epoch = live.growth.epoch.wrapping_add(1);
         let bound = live.prompt + position;
+        self.restamp(sequence)?;
         self.resize(sequence, bound)
     }
 
@@ -232,8 +238,12 @@ impl Ledger {
             pages,
             lists,
             growth,
+            tally: None,
+            stamp: 0,
         };
         let sequence = self.slots.insert(live)?;
+        self.slots.get_mut(sequence)?.tally = self.memory.tally(sequence.slot);
+        self.restamp(sequence)?;
         match self.store_program(sequence, &settings, &route, seed) {
             Ok(lists) => self.slots.get_mut(sequence)?.lists = lists,
             Err(error) => return self.remove(sequence).and(Err(error)),
@@ -268,6 +278,14 @@ impl Ledger {
         self.log.write(range.start, &lists);
         self.log.write(self.memory.record(sequence.slot) + Progress::WORDS, program.words());
         Ok(range)
+    }
+
+    fn restamp(&mut self, sequence: Sequence) -> Result<()> {
+        let live = self.slots.get_mut(sequence)?;
+        self.last_stamp = self.last_stamp % u32::MAX + 1;
+        live.stamp = self.last_stamp;
+        self.revision += u64::from(live.route.penalty_window != 0);
+        Ok(())
     }
 
     fn release_lists(&mut self, lists: Range<u32>) {

@@ -44,6 +44,23 @@ pub(crate) struct Memory {
     /// The entries of `lists` that each chunk of a step reuses. Outcomes and reports come before.
     pub arena: Range<u32>,
     pub max_reported: u32,
+    tallies: Tallies,
+}
+
+/// The first `slots` sequences each have `room` entries in `lists`, and bits in `summary`.
+#[derive(Clone, Copy, Debug)]
+struct Tallies {
+    slots: u32,
+    room: u32,
+    blocks: u32,
+}
+
+/// Where one sequence's tally lies.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    pub head: u32,
+    pub room: u32,
+    pub visible: u32,
 }
 
 /// The size, as a power of two, of the hash table for this many adjusted tokens.
@@ -103,7 +120,19 @@ impl Memory {
             * u64::from(summary + shape.blocks + row_capacity(shape) + vocab.min(8192));
         let arena_end = (results + largest_row.max(usual_rows.min(12 << 20))).min(binding.size / 8);
 
+        // Tallies only save time, so they take what the bindings have left, up to a fair share.
+        let spare_words = (binding.size / 4 - u64::from(tables_end)).min(1 << 23) as u32;
+        let spare_entries = (binding.size / 8 - arena_end).min(1 << 22) as u32;
+        let slots = sequences.min(spare_words / (shape.blocks + PAGE)).min(spare_entries / PAGE);
+        let share = |total: u32| total / slots.max(1);
+        let room = share(spare_entries).saturating_sub(TALLY_HEAD_ENTRIES).min(share(pool));
+        let room = room
+            .min(share(spare_words).saturating_sub(shape.blocks + 3))
+            .min(vocab)
+            .min(config.max_history);
+
         Ok(Self {
+            tallies: Tallies { slots, room, blocks: shape.blocks },
             inbox,
             records,
             record_words,
@@ -124,12 +153,19 @@ impl Memory {
         self.inbox + row * INBOX_WORDS
     }
 
+    pub fn tally(&self, slot: u32) -> Option<Tally> {
+        (slot < self.tallies.slots && self.tallies.room > 0).then(|| self.tally_at(slot))
+    }
+
     /// The bytes of `state`, `summary` and `lists`.
     pub fn sizes(&self) -> [u64; 3] {
-        [
-            4 * u64::from(self.pages.end),
-            4 * u64::from(self.tables.end),
-            8 * u64::from(self.arena.end),
-        ]
+        let end = self.tally_at(self.tallies.slots);
+        [4 * u64::from(self.pages.end), 4 * u64::from(end.visible), 8 * u64::from(end.head)]
+    }
+
+    fn tally_at(&self, slot: u32) -> Tally {
+        let Tallies { room, blocks, .. } = self.tallies;
+        let head = self.arena.end + slot * (TALLY_HEAD_ENTRIES + room);
+        Tally { head, room, visible: self.tables.end + slot * (blocks + room.next_multiple_of(4)) }
     }
 }

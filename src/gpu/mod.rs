@@ -1,6 +1,7 @@
 //! The GPU sampler. Only `device` names wgpu's types; it is compiled once for each wgpu version.
 
 mod chunk;
+mod constants;
 mod extent;
 mod flight;
 pub(crate) mod io;

@@ -18,6 +18,8 @@ use crate::error::{Error, Result, check_limit};
 use crate::math::noise::BLOCK;
 use crate::math::real::Real;
 
+const MANY_ROWS: u32 = 16;
+
 #[derive(Debug)]
 pub(crate) struct Planner {
     pub shape: Shape,
@@ -233,6 +235,7 @@ impl Planner {
                 target: if let Some(Target::Host(token)) = draw.target { token } else { 0 },
                 reports: layout.reports(depth),
                 wants_dense: draw.distribution_row.is_some(),
+                is_one_of_many: step.rows >= MANY_ROWS,
             };
             let used = self.plan_row(step, &request)?;
             self.import_mask(step, mask, used.visible)?;

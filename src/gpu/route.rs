@@ -101,6 +101,12 @@ impl Route {
         self.kinds & !(1 << STAGE_TEMPERATURE | 1 << STAGE_MIN_P) != 0
     }
 
+    /// Whether a stage needs more than thresholds and a top-p that the draw may check.
+    pub fn selects(&self, may_defer: bool) -> bool {
+        let deferred = u32::from(may_defer) << STAGE_DEFERRABLE_TOP_P;
+        self.kinds & !(1 << STAGE_TEMPERATURE | 1 << STAGE_MIN_P | deferred) != 0
+    }
+
     /// Whether its rows go through the preparation, whose scratch grows with the history.
     pub fn is_prepared(&self) -> bool {
         self.features.has(Features::CONSTRAINTS) || self.penalty_window != 0

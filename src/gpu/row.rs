@@ -2,18 +2,14 @@
 
 use std::ops::Range;
 
-use super::kernels::Kernel;
+use super::kernels::{Kernel, Lead};
 use super::layout::*;
 use super::ledger::Live;
-use super::memory::{Memory, lead_capacity, row_capacity, table_bits};
-use super::readback::Reports;
+use super::memory::{Memory, Tally, lead_capacity, row_capacity, table_bits};
+use super::readback::{Report, Reports};
 use super::route::Features;
-use super::shape::{ITERATION_BUDGET, Shape};
+use super::shape::{ITERATION_BUDGET, NARROW_EXTRAS, NARROW_LEAD, Shape};
 use crate::math::real::Real;
-
-/// The largest leading top-k, and the most extras, that the narrow kernel takes.
-const NARROW_LEAD: u32 = 256;
-const NARROW_EXTRAS: u32 = 9216;
 
 /// Hands out scratch for one chunk of a step. It may overdraw; `fits` tells afterwards.
 #[derive(Clone, Debug, Default)]
@@ -51,10 +47,12 @@ pub(crate) struct Key {
 }
 
 const PHASE_PREPARE: u32 = 0;
-const PHASE_SCAN: u32 = 1;
-const PHASE_MASS: u32 = 2;
+/// A draft row reads the tally that its sequence's first row writes.
+const PHASE_DRAFT_TALLY: u32 = 1;
+const PHASE_SCAN: u32 = 2;
+const PHASE_MASS: u32 = 3;
 /// Each round of a long chain has a phase of its own, from this one up.
-const PHASE_FINISH: u32 = 3;
+const PHASE_FINISH: u32 = 4;
 const PHASE_REPORT: u32 = NONE;
 
 /// What one row is asked for.
@@ -68,6 +66,18 @@ pub(crate) struct RowRequest<'a> {
     pub target: u32,
     pub reports: Reports,
     pub wants_dense: bool,
+    /// Whether the step has enough rows to keep a CPU's cores busy with a row each.
+    pub is_one_of_many: bool,
+}
+
+impl RowRequest<'_> {
+    /// Whether a leading top-k lists every token that the raw report needs.
+    fn is_listed_for_report(&self) -> bool {
+        let (Some(Live { route, .. }), Some(report)) = (self.live, self.reports.raw) else {
+            return false;
+        };
+        !self.has_mask && !route.is_prepared() && route.lead >= report.top.max(2)
+    }
 }
 
 /// The scratch that other dispatches copy into or out of.
@@ -90,6 +100,9 @@ impl RowPlanner<'_> {
         if let Some(live) = row.live {
             let (task, extras) = self.summarise(row, live);
             let task = self.finish(task, row, live, extras);
+            if row.is_one_of_many {
+                self.fuse(extras);
+            }
             used.visible = task.visible;
             unadjusted = (task.flags & TASK_MASKED == 0).then_some(task);
             let resumed =
@@ -107,22 +120,23 @@ impl RowPlanner<'_> {
             }
         }
         if let Some(report) = row.reports.raw {
-            let summarised = unadjusted.unwrap_or_else(|| self.scan(row.base));
-            let (maxima, groups) = (summarised.maxima, summarised.groups);
-            let mut task =
-                self.weigh(Task { maxima, groups, token: row.target, ..row.base }, false);
-            if report.top <= LEAD_LARGEST {
-                self.give_lead_lists(&mut task, report.top, 0);
-            }
-            self.report(
-                task,
-                if report.ranks { TASK_RANK } else { 0 },
-                report.address,
-                report.top,
-                0,
-            );
+            self.raw_report(row, report, unadjusted);
         }
         used
+    }
+
+    /// `unadjusted` is the row's own task, if its scan saw the row as it was read.
+    fn raw_report(&mut self, row: &RowRequest, report: Report, unadjusted: Option<Task>) {
+        let Task { maxima, groups, notes, .. } = unadjusted.unwrap_or_else(|| self.scan(row.base));
+        let mut task =
+            self.weigh(Task { maxima, groups, notes, token: row.target, ..row.base }, false);
+        if row.is_listed_for_report() {
+            task.flags |= TASK_LISTED;
+        } else if report.top <= LEAD_LARGEST {
+            self.give_lead_lists(&mut task, report.top, 0);
+        }
+        let flags = if report.ranks { TASK_RANK } else { 0 };
+        self.report(task, flags, report.address, report.top, 0);
     }
 
     fn entries(&mut self, count: u32) -> u32 {
@@ -135,35 +149,52 @@ impl RowPlanner<'_> {
 
     /// Plans the preparation and the scan. Also returns a bound on the number of extras.
     fn summarise(&mut self, row: &RowRequest, live: &Live) -> (Task, u32) {
-        let (route, vocab) = (&live.route, self.shape.vocab);
+        let route = &live.route;
         let mut task = with_temperature(row.base, route.temperature);
         task.notes = self.entries(NOTE_ENTRIES);
-        let constraints = route.features.has(Features::CONSTRAINTS);
-        let is_prepared = route.is_prepared();
-        if is_prepared || row.has_mask {
-            task.flags |= TASK_MASKED | if row.has_mask { TASK_MASK_IMPORTED } else { 0 };
+        if row.has_mask {
+            task.flags |= TASK_MASKED | TASK_MASK_IMPORTED;
             task.visible = take(&mut self.scratch.maxima, self.shape.blocks);
         }
-        let mut extras = 0;
-        if is_prepared {
-            // By whole pages, so that a growing history seldom changes the plan.
-            let history = live.pages.len() as u32 * PAGE + task.depth;
-            let dry_window = live.settings.dry.as_ref().map_or(0, |dry| dry.window.unwrap_or(NONE));
-            let walked = history.min(route.penalty_window.max(dry_window));
-            extras = vocab.min(walked + live.settings.bias.len() as u32).next_multiple_of(256);
-            task.flags |= TASK_EXTRAS;
-            task.extras = self.entries(extras.min(vocab));
-            task.table_bits = table_bits(extras, vocab);
-            task.table = take(&mut self.scratch.tables, SLOT_WORDS << task.table_bits);
-            let walked = if live.settings.no_repeat_ngram > 0 { history } else { walked };
-            self.push(
-                PHASE_PREPARE,
-                Kernel::Prepare { constraints },
-                walked + route.list_load,
-                task,
-            );
+        let extras = if route.is_prepared() { self.prepare(&mut task, live) } else { 0 };
+        (self.scan(task), extras)
+    }
+
+    fn prepare(&mut self, task: &mut Task, live: &Live) -> u32 {
+        let (route, vocab) = (&live.route, self.shape.vocab);
+        // By whole pages, so that a growing history seldom changes the plan.
+        let history = live.pages.len() as u32 * PAGE + task.depth;
+        let dry_window = live.settings.dry.as_ref().map_or(0, |dry| dry.window.unwrap_or(NONE));
+        let walked = history.min(route.penalty_window.max(dry_window));
+        let extras = (walked + live.settings.bias.len() as u32).next_multiple_of(256).min(vocab);
+        let walked = if live.settings.no_repeat_ngram > 0 { history } else { walked };
+
+        let has_constraints = route.features.has(Features::CONSTRAINTS);
+        // A tally only grows, so it serves while no token has left the window.
+        let tally = live.tally.filter(|_| !has_constraints && route.penalty_window >= history);
+        if task.flags & TASK_MASK_IMPORTED == 0 {
+            task.visible = match tally {
+                Some(tally) if task.depth == 0 => tally.visible,
+                _ => take(&mut self.scratch.maxima, self.shape.blocks),
+            };
         }
-        (self.scan(task), extras.min(vocab))
+        let Tally { head, room, visible } = tally.unwrap_or_default();
+        (task.tally, task.tally_room, task.tally_visible, task.stamp) =
+            (head, room, visible, live.stamp);
+
+        let (kernel, slot_words) = if has_constraints {
+            (Kernel::Prepare, SLOT_WORDS)
+        } else {
+            (Kernel::Tally, TALLY_SLOT_WORDS)
+        };
+        task.flags |= TASK_MASKED | TASK_EXTRAS;
+        task.extras = self.entries(extras);
+        task.table_bits = table_bits(extras, vocab);
+        task.table = take(&mut self.scratch.tables, slot_words << task.table_bits);
+        let phase =
+            if tally.is_some() && task.depth > 0 { PHASE_DRAFT_TALLY } else { PHASE_PREPARE };
+        self.push(phase, kernel, walked + route.list_load, *task);
+        extras
     }
 
     fn scan(&mut self, mut task: Task) -> Task {
@@ -176,7 +207,7 @@ impl RowPlanner<'_> {
     fn weigh(&mut self, mut task: Task, estimated: bool) -> Task {
         task.flags |= TASK_WEIGHED | if estimated { TASK_ESTIMATED } else { 0 };
         task.masses = self.entries(self.shape.tiles());
-        self.push(PHASE_MASS, self.shape.mass(estimated), 0, task);
+        self.push(PHASE_MASS, self.shape.mass(estimated, task.flags & TASK_MASKED != 0), 0, task);
         task
     }
 
@@ -191,6 +222,12 @@ impl RowPlanner<'_> {
         let is_described =
             row.reports.processed.or(row.reports.distribution).is_some() || row.wants_dense;
         if route.lead == 1 && route.stages.is_empty() && !is_described {
+            if let [(scan, _)] = &mut self.tasks[..]
+                && task.flags & TASK_MASKED == 0
+                && row.reports.raw.is_none()
+            {
+                scan.kernel = self.shape.greedy_scan();
+            }
             self.push(PHASE_FINISH, Kernel::Greedy, 0, task);
             return task;
         }
@@ -209,7 +246,8 @@ impl RowPlanner<'_> {
         task.token = row.exclude.unwrap_or(0);
         task.end_stage = route.stages.len() as u32 + u32::from(row.exclude.is_some());
 
-        let flags = TASK_DRAW | if is_described { TASK_SAVE } else { 0 };
+        let flags =
+            TASK_DRAW | if is_described || row.is_listed_for_report() { TASK_SAVE } else { 0 };
         task.flags |= if may_defer { TASK_DEFER } else { 0 };
 
         let sweeps_row = route.lead == 0 && (route.sweeps() || row.exclude.is_some());
@@ -217,12 +255,29 @@ impl RowPlanner<'_> {
         let kernel =
             Kernel::Finish { wide, extended: route.is_extended() || row.exclude.is_some() };
         let last = Task { flags: task.flags | flags, ..task };
-        if wide {
+        let selects = row.exclude.is_some() || route.selects(may_defer);
+        let lean = self.shape.lean_finish(route.lead, extras).filter(|_| !selects && !sweeps_row);
+        if let Some(lean) = lean {
+            self.push(PHASE_FINISH, lean, 0, last);
+        } else if wide {
             self.push_rounds(kernel, last, extras);
         } else {
             self.push(PHASE_FINISH, kernel, 0, last);
         }
         task
+    }
+
+    /// Joins the row's tasks into one, if they are those of the fused kernel.
+    fn fuse(&mut self, extras: u32) {
+        if let [(tally, _), _, (finish, task)] = self.tasks[..]
+            && (tally.kernel, finish.kernel) == (Kernel::Tally, Kernel::Lean(Lead::Narrow))
+            && task.tally_room != 0
+            && task.visible == task.tally_visible
+            && self.shape.can_fuse(task.top, extras)
+        {
+            self.tasks.clear();
+            self.push(PHASE_PREPARE, Kernel::Fused, 0, task);
+        }
     }
 
     /// Splits a chain over dispatches, so that no thread's worst case passes the iteration budget.
@@ -255,7 +310,8 @@ impl RowPlanner<'_> {
     fn report(&mut self, task: Task, flags: u32, report: u32, top: u32, extras: u32) {
         let (flags, open) = (task.flags | flags, self.entries(self.shape.blocks));
         let task = Task { flags, open, report, listed: report + REPORT_ENTRIES, top, ..task };
-        self.push(PHASE_REPORT, Kernel::Report, extras, task);
+        let lean = self.shape.is_lean() && flags & TASK_LISTED != 0;
+        self.push(PHASE_REPORT, Kernel::Report { lean }, extras, task);
     }
 }
 

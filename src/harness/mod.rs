@@ -34,9 +34,10 @@ pub fn dtype_named(name: &str) -> Result<crate::Dtype, String> {
         .ok_or_else(|| "f32, f16 or bf16".into())
 }
 
-/// The name and the WGSL of each kernel, in each format and tiling.
+/// The name and the WGSL of each kernel that a browser can be given, in each format and tiling.
 #[cfg(feature = "gpu")]
 pub fn shaders() -> Vec<(String, String)> {
     let variants = crate::gpu::kernels::every_variant();
-    variants.iter().map(|variant| (format!("{variant:?}"), variant.source())).collect()
+    let portable = variants.iter().filter(|variant| !variant.subgroup);
+    portable.map(|variant| (format!("{variant:?}"), variant.source())).collect()
 }

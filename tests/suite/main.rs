@@ -27,8 +27,10 @@ macro_rules! gpu_tests {
             mod independence;
             mod programs;
             mod refusals;
+            mod shortcuts;
             mod speculation;
             pub mod support;
+            mod tallies;
         }
     };
 }

@@ -1,7 +1,7 @@
 //! A device of our own, for the command line, the tests and the benchmarks. Not part of the API.
 
 use super::pending::Pending;
-use super::sampler::Sampler;
+use super::sampler::{SUBGROUP_FEATURES, Sampler};
 use super::{mapped_view, wgpu};
 use crate::harness::run::{Backend, Packed};
 use crate::{Config, Draw, Logits, Outcome, Params, Result, Sequence, Tiling};
@@ -69,7 +69,8 @@ impl Rig {
         let mut required_limits = wgpu::Limits { max_buffer_size, ..Default::default() }
             .or_worse_values_from(&adapter.limits());
         adjust(&mut required_limits);
-        let required_features = adapter.features() & wgpu::Features::TIMESTAMP_QUERY;
+        let required_features =
+            adapter.features() & (wgpu::Features::TIMESTAMP_QUERY | SUBGROUP_FEATURES);
         let descriptor =
             wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
         let (device, queue) = adapter

@@ -23,6 +23,9 @@ use crate::gpu::route::Features;
 use crate::gpu::shape::Shape;
 use crate::params::Params;
 
+pub(super) const SUBGROUP_FEATURES: wgpu::Features =
+    wgpu::Features::SUBGROUP.union(wgpu::Features::SUBGROUP_BARRIER);
+
 /// Picks tokens from logits that stay on the device.
 ///
 /// It records into the caller's encoders, and never submits, polls or blocks. Submit those
@@ -153,13 +156,18 @@ impl Sampler {
         config: Config,
     ) -> Result<Self> {
         config.validate()?;
-        let is_software = pipelines.device.adapter_info().device_type == wgpu::DeviceType::Cpu;
+        let info = pipelines.device.adapter_info();
+        let is_software = info.device_type == wgpu::DeviceType::Cpu;
         let tiling =
             config.tiling.unwrap_or(if is_software { Tiling::Software } else { Tiling::Hardware });
         let limits = pipelines.device.limits();
         let size = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
         let binding = BindingLimits::new(size, limits.min_storage_buffer_offset_alignment.into());
-        let shape = Shape::new(tiling, config.vocab);
+        let has_subgroups = is_software
+            && pipelines.device.features().contains(SUBGROUP_FEATURES)
+            && info.subgroup_min_size == info.subgroup_max_size;
+        let shape =
+            Shape::new(tiling, config.vocab, has_subgroups.then_some(info.subgroup_min_size));
         let memory = Memory::new(&config, &shape, binding)?;
         Ok(Self {
             recorder: Recorder::new(pipelines, queue, &memory),

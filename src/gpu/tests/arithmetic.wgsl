@@ -10,7 +10,10 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
     let b = key_of(words.y);
     let product = real_nearest(real_mul(real_from_key(a), real_from_key(b)));
     let quotient = real_nearest(real_div(real_from_key(a), real_from_key(b)));
-    outputs[3u * id.x] = vec4(f32_add(a, b), f32_sub(a, b), product, select(quotient, 0u, b == KEY_ZERO));
-    outputs[3u * id.x + 1u] = vec4(threefry(words.xy, words.zw), weight(words.z % FAR));
-    outputs[3u * id.x + 2u] = vec4(exponential(words.zw), noise_ceiling(words.w), widen_f16(words.z));
+    let penalties = penalties_new(max(b, 0u - b), a, b);
+    let repeated = select(apply_repetition(penalties, a), 0u, b == KEY_ZERO);
+    outputs[4u * id.x] = vec4(f32_add(a, b), f32_sub(a, b), product, select(quotient, 0u, b == KEY_ZERO));
+    outputs[4u * id.x + 1u] = vec4(threefry(words.xy, words.zw), weight(words.z % FAR));
+    outputs[4u * id.x + 2u] = vec4(exponential(words.zw), noise_ceiling(words.w), widen_f16(words.z));
+    outputs[4u * id.x + 3u] = vec4(repeated, count_penalty(penalties, words.w >> 8u), count_penalty(penalties, words.w % 4u), 0u);
 }

@@ -11,7 +11,9 @@ fn validated(variant: &Variant) -> (naga::Module, ModuleInfo) {
     let source = variant.source();
     let module = naga::front::wgsl::parse_str(&source)
         .unwrap_or_else(|error| panic!("{variant:?}: {}", error.emit_to_string(&source)));
-    let info = Validator::new(ValidationFlags::all(), Capabilities::empty())
+    let mut capabilities = Capabilities::empty();
+    capabilities.set(Capabilities::SUBGROUP | Capabilities::SUBGROUP_BARRIER, variant.subgroup);
+    let info = Validator::new(ValidationFlags::all(), capabilities)
         .validate(&module)
         .unwrap_or_else(|error| panic!("{variant:?}: {}", error.emit_to_string(&source)));
     (module, info)
@@ -63,7 +65,8 @@ fn every_kernel_is_valid_within_webgpu_s_default_limits_and_agrees_on_layouts() 
 fn every_kernel_translates_for_metal_direct3d_and_opengl() {
     use naga::back::{glsl, hlsl, msl};
     let mut kinds = HashSet::new();
-    for variant in every_variant().into_iter().filter(|variant| kinds.insert(variant.kernel)) {
+    let portable = every_variant().into_iter().filter(|variant| !variant.subgroup);
+    for variant in portable.filter(|variant| kinds.insert(variant.kernel)) {
         let (module, info) = validated(&variant);
         let options = msl::Options { lang_version: (2, 4), ..Default::default() };
         let (_, translated) =

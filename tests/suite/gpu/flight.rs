@@ -91,7 +91,9 @@ fn a_steady_step_makes_nothing_and_new_values_compile_nothing() {
     let mut gpu = rig.sampler(config()).unwrap();
     assert_eq!(gpu.compiled_kernels(), 0);
     gpu.warm_up(Logits::f32(&buffer), &[Params::greedy()]).unwrap();
-    assert_eq!(gpu.compiled_kernels(), 5);
+    // A software driver has a scan of its own for greedy rows.
+    let is_software = rig.info.device_type == super::api::wgpu::DeviceType::Cpu;
+    assert_eq!(gpu.compiled_kernels(), 5 + usize::from(is_software));
     let params = |temperature, k, p| Params::new().temperature(temperature).top_k(k).top_p(p);
     gpu.warm_up(Logits::f32(&buffer), &[params(1.0, 0, 1.0)]).unwrap();
     let (compiled, sequence) = (gpu.compiled_kernels(), gpu.add(Params::new(), &[]).unwrap());

@@ -1,0 +1,19 @@
+// The tally, the scan and a lean finish in one workgroup, for a driver that runs on the CPU. The row
+// is then still in that core's cache when its penalised tokens and its best blocks are read again.
+// The row has its tally's visibility bits.
+
+@compute @workgroup_size(LANES)
+fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    join(thread);
+    let own = plan.tasks[id.y];
+    if !(locate(own) & is_live(own)) {
+        return;
+    }
+    let entries = update_tally(own);
+    for (var share = lane; share * THREAD_GROUPS < header.groups; share += LANES) {
+        scan_share(share);
+    }
+    note_extras(entries, adjust_entries(entries));
+    sync_storage();
+    finish_row(own);
+}

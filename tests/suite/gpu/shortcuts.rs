@@ -1,0 +1,70 @@
+//! Rows made to defeat each shortcut that the kernels take.
+
+use tokdraw::harness::random::Random;
+use tokdraw::harness::{Matrix, Request};
+use tokdraw::*;
+
+use super::support::*;
+
+const WIDE_VOCAB: u32 = 50_000;
+
+fn row(mut logit: impl FnMut(u32, f32) -> f32) -> Matrix {
+    let mut random = Random::new(0, 0);
+    let logits = (0..WIDE_VOCAB).map(|token| logit(token, random.between(0.0, 1.0)));
+    Matrix::rounded(Dtype::F32, WIDE_VOCAB, &Vec::from_iter(logits))
+}
+
+/// Runs each set of parameters on each row, for a few steps.
+fn check(rows: &[Matrix], settings: &[Params]) {
+    let requests = rows.iter().flat_map(|row| {
+        let request = |params: &Params| Request::new(row.clone(), params.clone().seed(5));
+        settings.iter().map(move |params| Request { steps: 3, ..request(params) })
+    });
+    let replies = run_everywhere(&Vec::from_iter(requests));
+    assert!(replies.iter().all(|reply| reply.tokens.len() == 3));
+}
+
+#[test]
+fn a_large_top_k_does_not_trust_its_sample_of_blocks() {
+    let is_sampled = |token: u32| (token / 32).is_multiple_of(8);
+    let rows = [
+        row(|token, noise| noise + if is_sampled(token) { 1.0 } else { 0.0 }),
+        row(|token, noise| noise - if is_sampled(token) { 1.0 } else { 0.0 }),
+        row(|token, noise| if is_sampled(token) { f32::NEG_INFINITY } else { noise }),
+        row(|token, _| token as f32 / 1e4),
+        row(|_, _| 0.0),
+    ];
+    let top = |k| Params::new().top_k(k);
+    check(
+        &rows,
+        &[top(129), top(1000).top_p(0.9), top(1000).logprobs(20, LogprobsMode::Processed)],
+    );
+}
+
+#[test]
+fn a_row_is_weighed_exactly_at_any_scale() {
+    let rows = [
+        row(|_, noise| 20.0 * noise - 10.0),
+        row(|_, noise| 20.0 * noise - 90.0),
+        row(|_, noise| 3e38 * (2.0 * noise - 1.0)),
+        row(|_, noise| 1e-38 * (2.0 * noise - 1.0)),
+        row(|_, noise| 1e7 + 16.0 * noise),
+        row(|token, noise| if token % 999 == 0 { f32::NAN } else { 8.0 * noise }),
+    ];
+    let settings = [2e-5, 1.0, 1e12, 3e38].map(|temperature| {
+        let params = Params::new().chain([Stage::Temperature(temperature), Stage::TopP(0.5)]);
+        [params.clone(), params.logprobs(2, LogprobsMode::Raw)]
+    });
+    check(&rows, settings.as_flattened());
+}
+
+#[test]
+fn raw_reports_may_reuse_the_list_of_a_top_k() {
+    let rows = [
+        row(|_, noise| 9.0 * noise),
+        row(|_, noise| (4.0 * noise).floor()),
+        row(|token, noise| if token % 20_000 == 7 { noise } else { f32::NEG_INFINITY }),
+    ];
+    let report = |k, top| Params::new().top_k(k).top_p(0.4).logprobs(top, LogprobsMode::Raw);
+    check(&rows, &[report(2, 0), report(19, 20), report(20, 20), report(50, 20), report(1000, 20)]);
+}
