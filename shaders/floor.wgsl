@@ -5,7 +5,9 @@
 @group(0) @binding(0) var<storage, read> logits: array<vec4<u32>>;
 @group(0) @binding(1) var<storage, read_write> maxima: array<atomic<u32>>;
 
-const STEP = select(LANES, 1u, ADJACENT);
+// A thread's loads lie in runs of RUN: one load, a round's, or all of them.
+const STEP = select(LANES, 1u, RUN > 1u);
+const ROUND_STEP = select(LANES * LOADS, LOADS, RUN > LOADS);
 // Small workgroups are for software drivers, on which a kernel with no barrier is faster.
 const SHARES = LANES > 8u;
 
@@ -54,15 +56,15 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) l
         workgroupBarrier();
     }
     var start = id.x * ROUNDS * LANES * LOADS;
-    let end = min(start + ROUNDS * LANES * LOADS, QUADS);
+    let end = min(start + ROUNDS * ROUND_STEP, QUADS);
     loop {
-        let at = start + lane * select(1u, LOADS, ADJACENT);
+        let at = start + lane * RUN;
         load_up_to_16(at);
         if LOADS > 16u {
             load_up_to_16(at + 16u * STEP);
         }
         continuing {
-            start += LANES * LOADS;
+            start += ROUND_STEP;
             break if start >= end;
         }
     }

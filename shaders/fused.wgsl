@@ -10,10 +10,15 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         return;
     }
     let entries = update_tally(own);
-    for (var share = lane; share * THREAD_GROUPS < header.groups; share += LANES) {
-        scan_share(share);
+    for (var share = 0u; share < shares(); share++) {
+        scan_stretch(share);
     }
     note_extras(entries, adjust_entries(entries));
+    sync_storage();
+    for (var share = 0u; share < shares(); share++) {
+        group_share(share);
+    }
+    sync_storage();
     sync_storage();
     finish_row(own);
 }

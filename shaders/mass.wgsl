@@ -70,11 +70,17 @@ fn quad_counts(ruler: Ruler, bits: vec4<u32>, token: u32, visible: u32) -> vec4<
     return (bits - ruler.low <= vec4(ruler.span)) & (quad_flags(visible, token) | vec4(!MASKED));
 }
 
+// As in the scan, each thread of a CPU's small workgroup reads whole pages of its own.
+const STREAMS = LANES == 8u;
+const PAGE_TOKENS = 1024u;
+
 // `end` is a multiple of 8.
 fn weigh_octets(ruler: Ruler, start: u32, end: u32) -> U64 {
     var mass = U64_ZERO;
     var estimate = vec4(0.0);
-    for (var token = start + lane * 8u; token < end; token += LANES * 8u) {
+    let stretch = select(8u, (end - start + LANES * PAGE_TOKENS - 1u) / (LANES * PAGE_TOKENS) * PAGE_TOKENS, STREAMS);
+    let own_end = select(end, min(end, start + (lane + 1u) * stretch), STREAMS);
+    for (var token = start + lane * stretch; token < own_end; token += select(LANES * 8u, 8u, STREAMS)) {
         let raw = raw_octet(token);
         let visible = visibility(token / BLOCK);
         let front = widen_quad(raw.front);

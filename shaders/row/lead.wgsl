@@ -20,12 +20,7 @@ fn list_first(whole: Interval, lowest_group: u32, k: u32, own: Task) -> Interval
     var is_done = false;
     loop {
         let wanted = select(k, sampled_share(k), is_sample);
-        var opened = 0u;
-        if NARROW_LEAN {
-            opened = open_groups(kept.floor);
-        } else {
-            opened = open_blocks_if(kept.floor, is_sample, false, 0u);
-        }
+        let opened = open_blocks_if(kept.floor, is_sample, false, 0u);
         let is_crowded = opened > wanted + wanted / 2u + 16u;
         var leaders = in_list(kept, own.open, opened);
         if !is_crowded {

@@ -1,10 +1,24 @@
-// Scanning as suits a CPU: a thread reads whole blocks, and nothing passes between threads. A
-// workgroup reads its stretches of the row in order, which the prefetcher follows.
+// Scanning as suits a CPU. Each thread reads a stretch of whole blocks, so that a vector of threads
+// keeps eight streams from memory going. A share of the row is a stretch for each thread of a
+// workgroup, and has THREAD_GROUPS groups for each.
 
-// Of each of the thread's groups, which take turns in x: its best block, and its two highest maxima.
-var<private> best_blocks: vec4<u32>;
-var<private> best_keys: vec4<u32>;
-var<private> second_keys: vec4<u32>;
+fn shares() -> u32 {
+    return header.groups / (LANES * THREAD_GROUPS);
+}
+
+// In blocks, and a whole number of memory pages, so that all streams meet a new page together.
+fn stretch_length() -> u32 {
+    return (header.vocab + header.groups * BLOCK * LANES - 1u) / (header.groups * BLOCK * LANES) * LANES * THREAD_GROUPS;
+}
+
+// Maxima are read four at a time, so the last quad of them is written whole.
+fn padded_blocks() -> u32 {
+    return (header.vocab + 4u * BLOCK - 1u) / (4u * BLOCK) * 4u;
+}
+
+fn own_group(share: u32, index: u32) -> u32 {
+    return (share * LANES + lane) * THREAD_GROUPS + index;
+}
 
 fn visible_in(block: u32) -> u32 {
     if MASKED {
@@ -13,34 +27,25 @@ fn visible_in(block: u32) -> u32 {
     return 0xffffffffu;
 }
 
-fn finish_block(block: u32, key: u32) {
+// `best` is a key and its block.
+fn finish_block(best: vec2<u32>, block: u32, key: u32) -> vec2<u32> {
     if KEEPS_MAXIMA {
         atomicStore(&summary[task.maxima + block], key);
-        second_keys = vec4(second_keys.yzw, max(second_keys.x, min(best_keys.x, key)));
+        return best;
     }
-    best_blocks = vec4(best_blocks.yzw, select(best_blocks.x, block, key > best_keys.x));
-    best_keys = vec4(best_keys.yzw, max(best_keys.x, key));
+    return select(best, vec2(key, block), key > best.x);
 }
 
-// From a workgroup's stretch to its next.
-fn stretch_step() -> u32 {
-    return header.groups / (LANES * THREAD_GROUPS) * STRETCH_BLOCKS;
-}
-
-fn block_after(block: u32) -> u32 {
-    let next = block + LANES;
-    return next + select(0u, stretch_step() - STRETCH_BLOCKS, next % STRETCH_BLOCKS < LANES);
-}
-
-// A row has a share for every THREAD_GROUPS groups.
-fn scan_share(share: u32) {
-    best_keys = vec4(KEY_MASKED);
-    second_keys = vec4(KEY_MASKED);
-    let first_block = share / LANES * STRETCH_BLOCKS + share % LANES;
-    let whole_blocks = header.vocab / BLOCK;
+// Writes the maxima of a stretch, or else its best block as each of the thread's groups.
+fn scan_stretch(share: u32) {
+    // A share's stretches lie all over the row, as its high logits may not.
+    let first_block = (lane * shares() + share) * stretch_length();
+    let end = min(first_block + stretch_length(), padded_blocks());
+    let whole_end = min(end, header.vocab / BLOCK);
     var block = first_block;
+    var best = vec2(KEY_MASKED, 0u);
     var clean = true;
-    if block < whole_blocks {
+    if block < whole_end {
         // Tested at the end, since lavapipe would run the body once more to learn that it is done.
         loop {
             let start = block * BLOCK;
@@ -50,31 +55,56 @@ fn scan_share(share: u32) {
             extremes = both(extremes, octet_extremes(start, 16u, visible));
             extremes = both(extremes, octet_extremes(start, 24u, visible));
             clean &= is_clean(extremes);
-            finish_block(block, highest_key(extremes));
+            best = finish_block(best, block, highest_key(extremes));
             continuing {
-                block = block_after(block);
-                break if block >= whole_blocks;
+                block++;
+                break if block == whole_end;
             }
         }
     }
 
-    // The row's ragged end, or everything again if a logit was bad. Maxima are read four at a time,
-    // so the last quad of them is written whole.
-    block = select(first_block, block, clean);
-    best_keys = select(vec4(KEY_MASKED), best_keys, clean);
-    second_keys = select(vec4(KEY_MASKED), second_keys, clean);
+    // The row's ragged end, or everything again if a logit was bad.
+    best.x = select(KEY_MASKED, best.x, clean);
     var bad_mark = 0u;
-    for (; block / 4u * 4u * BLOCK < header.vocab; block = block_after(block)) {
+    for (block = select(first_block, block, clean); block < end; block++) {
         let visible = visible_in(block);
         var found = vec2(KEY_MASKED, bad_mark);
         for (var offset = 0u; offset < BLOCK; offset += 4u) {
             found = max(found, careful_quad(block * BLOCK + offset, visible));
         }
         bad_mark = found.y;
-        finish_block(block, found.x);
+        best = finish_block(best, block, found.x);
     }
     for (var group = 0u; group < THREAD_GROUPS; group++) {
-        let notes = vec2(bad_mark, component(second_keys, group));
-        write_group(share * THREAD_GROUPS + group, component(best_keys, group), component(best_blocks, group), notes);
+        if !KEEPS_MAXIMA {
+            write_group(own_group(share, group), best.x, best.y);
+        }
+        write_bad_mark(own_group(share, group), bad_mark);
+    }
+}
+
+// Deals a share's blocks out to its groups in turn, so that a cluster of high logits fills many.
+fn group_share(share: u32) {
+    var keys = vec4(KEY_MASKED);
+    var blocks = vec4(0u);
+    let length = stretch_length();
+    let step = shares() * length;
+    var stretch = share * length;
+    var offset = lane * THREAD_GROUPS;
+    loop {
+        let block = stretch + offset;
+        let maxima = summary_quad(task.maxima + block);
+        let is_better = (maxima > keys) & vec4(block < padded_blocks());
+        blocks = select(blocks, block + vec4(0u, 1u, 2u, 3u), is_better);
+        keys = select(keys, maxima, is_better);
+        continuing {
+            offset += LANES * THREAD_GROUPS;
+            stretch += select(0u, step, offset >= length);
+            offset -= select(0u, length, offset >= length);
+            break if stretch >= padded_blocks();
+        }
+    }
+    for (var group = 0u; group < THREAD_GROUPS; group++) {
+        write_group(own_group(share, group), component(keys, group), component(blocks, group));
     }
 }

@@ -50,9 +50,11 @@ fn careful_quad(token: u32, visible: u32) -> vec2<u32> {
     return vec2(max4(quad_keys(raw, token, visible & exists)), max4(marks));
 }
 
-// A group's entries: the latest place that its first token can have; then its bad mark, and from the
-// software scan its second highest maximum.
-fn write_group(group: u32, key: u32, block: u32, notes: vec2<u32>) {
+// The latest place that a group's first token can have.
+fn write_group(group: u32, key: u32, block: u32) {
     lists[task.groups + group] = place(key, block * BLOCK + BLOCK - 1u);
-    lists[task.groups + header.groups + group] = notes;
+}
+
+fn write_bad_mark(group: u32, mark: u32) {
+    lists[task.groups + header.groups + group] = vec2(mark, 0u);
 }

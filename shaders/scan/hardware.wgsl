@@ -65,6 +65,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         for (var local = thread + STRIP_BLOCKS; local < LANES; local += STRIP_BLOCKS) {
             best = select(best, local, block_maxima[local] > block_maxima[best]);
         }
-        write_group(id.x * STRIP_BLOCKS + thread, block_maxima[best], row_block(id.x, best), vec2(atomicLoad(&bad_mark), 0u));
+        write_group(id.x * STRIP_BLOCKS + thread, block_maxima[best], row_block(id.x, best));
+        write_bad_mark(id.x * STRIP_BLOCKS + thread, atomicLoad(&bad_mark));
     }
 }

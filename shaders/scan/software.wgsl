@@ -1,10 +1,16 @@
-// The scan for drivers that run on the CPU.
-// Reads: the row, its visibility bits. Writes: block maxima, THREAD_GROUPS groups for each thread.
+// The scan for drivers that run on the CPU. A workgroup takes one share of a row.
+// Reads: the row, its visibility bits. Writes: block maxima, groups.
 
 @compute @workgroup_size(LANES)
-fn main(@builtin(global_invocation_id) id: vec3<u32>) {
+fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    join(thread);
     let own = plan.tasks[id.y];
-    if locate(own) & is_live(own) {
-        scan_share(id.x);
+    if !(locate(own) & is_live(own)) {
+        return;
+    }
+    scan_stretch(id.x);
+    if KEEPS_MAXIMA {
+        sync_storage();
+        group_share(id.x);
     }
 }

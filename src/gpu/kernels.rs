@@ -93,8 +93,7 @@ const PREPARATION: &str = wgsl!("io/summary_atomic", "prepare/row", "prepare/tab
 const ROW: &str = wgsl!("io/summary", "row/summary");
 const BLOCK_SCAN: &str = wgsl!("scan/extremes", "scan/blocks");
 const FINISH: &str = wgsl!("row/chain", "row/draw", "row/finish");
-const SWEEPS: &str =
-    wgsl!("row/interval", "row/sweep", "row/blocks", "row/groups", "row/select", "row/lead");
+const SWEEPS: &str = wgsl!("row/interval", "row/sweep", "row/blocks", "row/select", "row/lead");
 
 impl Kernel {
     pub fn reads_logits(self) -> bool {
@@ -103,7 +102,7 @@ impl Kernel {
 
     /// Whether its threads work together through the functions of `shaders/group`.
     fn cooperates(self) -> bool {
-        self.reads_logits() && !matches!(self, Self::Scan { .. })
+        self.reads_logits() && !matches!(self, Self::Scan { tiling: Tiling::Hardware, .. })
     }
 
     /// The constants that leave code out of it.

@@ -153,9 +153,6 @@ shared_constants! { CONSTANTS:
     STRIP_BLOCKS = 64;
     /// The groups that a thread of the software scan keeps.
     THREAD_GROUPS = 4;
-    /// The blocks that a workgroup of it reads in a row. Long stretches suit a CPU's prefetcher, and
-    /// short ones spread a cluster of high logits over many groups.
-    STRETCH_BLOCKS = 128;
 }
 
 const fn set(kinds: &[u32]) -> u32 {

@@ -40,7 +40,9 @@ impl Shape {
         let (groups, mass_tile) = match tiling {
             Tiling::Hardware => (blocks.div_ceil(STRIPS).next_multiple_of(STRIP_BLOCKS), 8192),
             Tiling::Software => {
-                ((blocks / 4).min(128).max(blocks / 32).next_multiple_of(SCANNED_GROUPS), 32_768)
+                // Long stretches read fastest, but a row should have about four shares.
+                let stretch = (blocks / 28 / SCANNED_GROUPS).clamp(1, 4) * SCANNED_GROUPS;
+                (blocks.div_ceil(VECTOR_LANES * stretch) * SCANNED_GROUPS, 32_768)
             }
         };
         Self {

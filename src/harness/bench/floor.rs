@@ -6,16 +6,20 @@ use crate::math::key::{KEY_ZERO, key_from_f32, key_of, widen_f16};
 use crate::v31::rig::Rig;
 use crate::{Dtype, wgpu};
 
-/// Threads in a workgroup, loads in a thread's round, rounds, and whether a thread's loads are
+/// Threads in a workgroup, loads in a thread's round, rounds, and how many of a thread's loads are
 /// adjacent. The fastest on the adapter at hand is used.
-const SHAPES: [(u32, u32, u32, bool); 7] = [
-    (8, 32, 8, true),
-    (8, 16, 32, true),
-    (8, 8, 64, true),
-    (8, 16, 32, false),
-    (64, 8, 4, false),
-    (256, 4, 1, false),
-    (256, 8, 2, false),
+const SHAPES: [(u32, u32, u32, u32); 11] = [
+    (8, 32, 32, 1024),
+    (8, 16, 64, 1024),
+    (8, 8, 128, 1024),
+    (8, 16, 32, 512),
+    (8, 32, 8, 32),
+    (8, 16, 32, 16),
+    (8, 8, 64, 8),
+    (8, 16, 32, 1),
+    (64, 8, 4, 1),
+    (256, 4, 1, 1),
+    (256, 8, 2, 1),
 ];
 
 const TUNING_ROUNDS: usize = 32;
@@ -74,13 +78,13 @@ impl Floor {
         rig: &Rig,
         logits: &Matrix,
         copies: &[wgpu::Buffer],
-        (lanes, loads, rounds, adjacent): (u32, u32, u32, bool),
+        (lanes, loads, rounds, run): (u32, u32, u32, u32),
     ) -> Self {
         let row_bytes = u64::from(logits.width * logits.dtype.size());
         let quads = (row_bytes / 16) as u32;
         let constants = format!(
             "const LANES = {lanes}u; const LOADS = {loads}u; const ROUNDS = {rounds}u; const QUADS = {quads}u;
-             const ADJACENT = {adjacent}; const HALVES = {};",
+             const RUN = {run}u; const HALVES = {};",
             logits.dtype != Dtype::F32
         );
         let source = wgpu::ShaderSource::Wgsl(
