@@ -2,32 +2,6 @@
 // A top-p that is left to the draw needs only an estimate.
 // Reads: the row, its visibility bits, its groups. Writes: the mass of each tile.
 
-// What gives an ordinary row's weights straight from the bits of its logits, with no key between.
-struct Ruler {
-    scale: Scale,
-    // A logit can weigh something if its bits are at most `span` above `low`.
-    low: u32,
-    span: u32,
-    // No such logit has a higher exponent. At this one, a significand of 31 bits is the scaled logit
-    // but for `raise` doublings.
-    exponent: u32,
-    raise: u32,
-}
-
-fn ruler_new(scale: Scale) -> Ruler {
-    let last = key_in_reach(scale, real_from_word(2u * WEIGHT_BITS + 1u, -1));
-    let low = select(0u, key_to_bits(last), last > KEY_ZERO);
-    let high = select(key_to_bits(last) | SIGN, key_to_bits(scale.first), last > KEY_ZERO);
-    let filling = u32(157 - scale.shift);
-    let exponent = max(max(abs_diff(scale.first, KEY_ZERO), abs_diff(last, KEY_ZERO)) >> 23u, filling);
-    return Ruler(scale, low, high - low, exponent, exponent - filling);
-}
-
-// The row has no bad logit, and neither its temperature nor its first logit is absurd.
-fn is_ordinary(ruler: Ruler, bad_mark: u32) -> bool {
-    return (bad_mark == 0u) & (ruler.scale.shift >= 0) & (ruler.raise < 32u);
-}
-
 // Equals `distance_of` for the logits that can weigh something.
 fn quad_distances(ruler: Ruler, bits: vec4<u32>) -> vec4<u32> {
     let significands = ((bits & vec4(0x7fffffu)) | vec4(0x800000u)) << vec4(7u);
@@ -50,24 +24,8 @@ fn quad_mass(ruler: Ruler, bits: vec4<u32>, counts: vec4<bool>) -> vec2<u32> {
     return vec2(dot(halved << (SPARE - spent), vec4(1u)), dot(halved >> (spent + (ROUGH_BITS - SPARE)), vec4(1u)));
 }
 
-// The masses of four tokens as floats, in units of the first token's. They only prune.
-//
-// WGSL allows exp2 an error of 91 units in the last place here, its argument adds as much, and a
-// thread's 520 additions one each: under 1e-4 in all, against a margin of 2^-ESTIMATE_BITS.
-fn quad_estimate(ruler: Ruler, bits: vec4<u32>, counts: vec4<bool>) -> vec4<f32> {
-    let gaps = bitcast<vec4<f32>>(bits) - bitcast<f32>(key_to_bits(ruler.scale.first));
-    // Setting the sign changes nothing, but keeps a compiler from multiplying before it subtracts.
-    let below = bitcast<vec4<f32>>(bitcast<vec4<u32>>(gaps) | vec4(SIGN));
-    return select(vec4(0.0), exp2(below * bitcast<f32>(key_to_bits(real_nearest(ruler.scale.rate)))), counts);
-}
-
-fn estimate_to_mass(estimate: f32) -> U64 {
-    let value = real_from_key(key_of(bitcast<u32>(estimate)));
-    return shr64(U64(0u, value.mantissa), u32(min(32 - i32(WEIGHT_BITS) - value.exponent, 63)));
-}
-
 fn quad_counts(ruler: Ruler, bits: vec4<u32>, token: u32, visible: u32) -> vec4<bool> {
-    return (bits - ruler.low <= vec4(ruler.span)) & (quad_flags(visible, token) | vec4(!MASKED));
+    return can_weigh(ruler, bits) & (quad_flags(visible, token) | vec4(!MASKED));
 }
 
 // As in the scan, each thread of a CPU's small workgroup reads whole pages of its own.
@@ -117,7 +75,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let ruler = ruler_new(scale_new(max(key_at(group.xy), key_at(first_extra())), lead_temperature(own)));
     let start = id.x * TILE;
     let end = min(start + TILE, header.vocab);
-    let middle = select(start, end / 8u * 8u, is_ordinary(ruler, group.z));
+    let middle = select(start, end / 8u * 8u, is_ordinary(ruler) & (group.z == 0u));
     let mass = add64(weigh_octets(ruler, start, middle), weigh_tokens(ruler.scale, middle, end));
     let sum = reduce(SUM_PAIR, vec4(mass, U64_ZERO));
     if lane == 0u {

@@ -122,6 +122,37 @@ fn race(kept: Interval, scale: Scale, noise: Noise) -> Place {
     return best.xy;
 }
 
+fn estimate_quad(ruler: Ruler, raw: vec4<u32>, token: u32, visible: u32) -> vec4<f32> {
+    let bits = widen_quad(raw);
+    let counts = can_weigh(ruler, bits) & reach(quad_keys(raw, token, visible), token, 1u, query.floor);
+    return quad_estimate(ruler, bits, counts);
+}
+
+// Nearly the mass of an interval that starts at the row's first token and excludes none.
+fn estimate_of(kept: Interval, ruler: Ruler) -> U64 {
+    aim(kept);
+    query.scale = ruler.scale;
+    sweep_list(JOB_SUMS, kept);
+    var opened = 0u;
+    if kept.dense != 0u {
+        opened = open_blocks(kept.floor);
+    }
+    var estimate = vec4(0.0);
+    for (var entry = lane; entry < opened; entry += LANES) {
+        var token = token_at(lists[task.open + entry]) / BLOCK * BLOCK;
+        let visible = visibility(token / BLOCK);
+        loop {
+            let raw = raw_octet(token);
+            estimate += estimate_quad(ruler, raw.front, token, visible) + estimate_quad(ruler, raw.back, token + 4u, visible);
+            continuing {
+                token += 8u;
+                break if token % BLOCK == 0u;
+            }
+        }
+    }
+    return reduce(SUM_PAIR, vec4(add64(gathered.xy, estimate_to_mass(dot(estimate, vec4(1.0)))), U64_ZERO)).xy;
+}
+
 // Whether a mass is too near an estimated nucleus to tell which is the greater.
 fn is_too_near(mass: U64, nucleus: U64) -> bool {
     return !less64(shr64(nucleus, ESTIMATE_BITS), sub64(max64(mass, nucleus), min64(mass, nucleus)));
@@ -140,11 +171,20 @@ fn draw(before: Interval, own: Task, noise: Noise) -> Place {
         kept.floor = add64(winner, U64_ONE);
         inside = all(kept.nucleus == U64_ZERO) | all(winner == kept.first);
         if !inside {
-            let mass = sums_of(kept, nucleus_scale, false).mass;
-            if WIDE && is_estimate && is_too_near(mass, kept.nucleus) {
-                let whole = sums_of(whole_row(own, kept.first), nucleus_scale, false).mass;
-                kept.nucleus = mass_share(load_stage(own, 0u).values.x, whole);
-                is_estimate = false;
+            var mass = kept.nucleus;
+            if WIDE && is_estimate {
+                let ruler = ruler_new(nucleus_scale);
+                if is_ordinary(ruler) {
+                    mass = estimate_of(kept, ruler);
+                }
+                if is_too_near(mass, kept.nucleus) {
+                    let whole = sums_of(whole_row(own, kept.first), nucleus_scale, false).mass;
+                    kept.nucleus = mass_share(load_stage(own, 0u).values.x, whole);
+                    is_estimate = false;
+                }
+            }
+            if !is_estimate {
+                mass = sums_of(kept, nucleus_scale, false).mass;
             }
             inside = less64(mass, kept.nucleus);
         }

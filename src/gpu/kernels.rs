@@ -92,7 +92,7 @@ const TASKS: &str = wgsl!("io/task", "io/sequence", "io/logits");
 const PREPARATION: &str = wgsl!("io/summary_atomic", "prepare/row", "prepare/table");
 const ROW: &str = wgsl!("io/summary", "row/summary");
 const BLOCK_SCAN: &str = wgsl!("scan/extremes", "scan/blocks");
-const FINISH: &str = wgsl!("row/chain", "row/draw", "row/finish");
+const FINISH: &str = wgsl!("row/ruler", "row/chain", "row/draw", "row/finish");
 const SWEEPS: &str = wgsl!("row/interval", "row/sweep", "row/blocks", "row/select", "row/lead");
 
 impl Kernel {
@@ -156,7 +156,7 @@ impl Kernel {
             Self::Scan { tiling: Tiling::Hardware, .. } => {
                 &[wgsl!("scan/extremes", "scan/hardware")]
             }
-            Self::Mass { .. } => &[ROW, wgsl!("mass")],
+            Self::Mass { .. } => &[ROW, wgsl!("row/ruler", "mass")],
             Self::Greedy => &[ROW, wgsl!("greedy")],
             Self::Finish { .. } | Self::Lean(_) => &[ROW, SWEEPS, FINISH, wgsl!("finish")],
             Self::Report { .. } => &[ROW, SWEEPS, wgsl!("report")],

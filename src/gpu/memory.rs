@@ -101,9 +101,10 @@ impl Memory {
         // Scratch serves this many usual rows at once, or any one row. Larger steps take turns.
         let at_once = sequences.clamp(32, 1024);
         let most_extras = vocab.min(config.max_history + limits::BIASES).next_power_of_two();
+        let usual_extras = (pool / sequences).clamp(2048, 10_240).min(vocab);
         let largest_table = SLOT_WORDS << table_bits(most_extras, vocab);
         let maxima_end = (at_once * 2 * shape.blocks).min(1 << 23);
-        let usual_tables = (at_once * (SLOT_WORDS << table_bits(2048, vocab))).min(1 << 23);
+        let usual_tables = (at_once * (SLOT_WORDS << table_bits(usual_extras, vocab))).min(1 << 23);
         let tables_end = maxima_end + largest_table.max(usual_tables);
         binding.check("bytes of summaries", 4 * u64::from(tables_end))?;
 
@@ -117,7 +118,7 @@ impl Memory {
         );
         binding.check("bytes of reports (Config::max_reported)", 8 * (results + largest_row))?;
         let usual_rows = u64::from(at_once)
-            * u64::from(summary + shape.blocks + row_capacity(shape) + vocab.min(8192));
+            * u64::from(summary + shape.blocks + row_capacity(shape) + 2 * usual_extras);
         let arena_end = (results + largest_row.max(usual_rows.min(12 << 20))).min(binding.size / 8);
 
         // Tallies only save time, so they take what the bindings have left, up to a fair share.
