@@ -1,4 +1,4 @@
-// `summary` for kernels that only read it, four words at a time where they can.
+// `summary` for kernels that take it four words at a time where they can.
 
 @group(1) @binding(1) var<storage, read_write> summary: array<vec4<u32>>;
 

@@ -12,18 +12,6 @@ fn penalty_start(own: Task, count: u32) -> u32 {
     return count - min(count, state[own.sequence + PROGRAM_PENALTY_WINDOW]);
 }
 
-fn show_all(visible: u32) {
-    for (var block = lane; block * BLOCK < header.vocab; block += LANES) {
-        atomicStore(&summary[visible + block], 0xffffffffu);
-    }
-}
-
-// Returns whether the token was visible.
-fn hide(visible: u32, token: u32) -> bool {
-    let bit = 1u << (token % BLOCK);
-    return (atomicAnd(&summary[visible + token / BLOCK], ~bit) & bit) != 0u;
-}
-
 // `own_first` is the first of this thread's extras.
 fn note_extras(count: u32, own_first: Place) {
     let first = reduce(MAX_PAIR, vec4(own_first, U64_ZERO)).xy;

@@ -1,18 +1,11 @@
-// A sequence keeps a tally from step to step: an entry (token, what its count takes from it) for each
-// token of its history, that count, and visibility bits that hide those tokens. A step counts only
-// the tokens that the tally lacks, which is all of them if its stamp is stale or there is none.
+// A sequence keeps a tally from step to step: an entry and a count for each token of its history,
+// and visibility bits that hide those tokens. A step counts only the tokens that the tally lacks,
+// which is all of them if its stamp is stale or there is none.
 
 const SLOT_SIZE = TALLY_SLOT_WORDS;
 
-// Entries up to this index lie in the tally, and the others in the list of extras.
-var<private> room: u32;
-var<private> penalties: Penalties;
 // A bit in each word for each token just counted, which tells most other tokens from those.
 var<private> recent: vec2<u32>;
-
-fn entry_address(index: u32) -> u32 {
-    return select(task.extras, task.tally + TALLY_HEAD_ENTRIES, index < room) + index;
-}
 
 // The counts follow the tally's visibility bits.
 fn count_address(index: u32) -> u32 {
@@ -85,15 +78,9 @@ fn add_entries(count: u32) {
     }
 }
 
-// A draft row works on a copy, since its drafts may not be accepted.
-fn is_keeper(own: Task) -> bool {
-    return (own.tally_room != 0u) & (own.depth == 0u);
-}
-
 // Brings the entries up to the row's history, and returns their number.
 fn update_tally(own: Task) -> u32 {
-    room = select(0u, own.tally_room, is_keeper(own));
-    penalties = load_penalties();
+    open_entries(own);
     let head = broadcast(vec4(lists[own.tally], lists[own.tally + 1u]));
     let count = history_count(own);
     let is_fresh = (own.tally_room != 0u) & (head.x == own.stamp) & (head.y <= count);
@@ -119,18 +106,4 @@ fn update_tally(own: Task) -> u32 {
         lists[own.tally + 1u] = vec2(entries, 0u);
     }
     return entries;
-}
-
-// Turns the entries into extras, and returns this thread's first.
-fn adjust_entries(count: u32) -> Place {
-    var first = U64_ZERO;
-    for (var index = lane; index < count; index += LANES) {
-        let entry = lists[entry_address(index)];
-        let key = key_of(widen(raw_logit(entry.x)));
-        let adjusted = f32_sub(apply_repetition(penalties, key), entry.y);
-        let extra = place(select(adjusted, KEY_MASKED, key == KEY_MASKED), entry.x);
-        lists[task.extras + index] = extra;
-        first = max64(first, extra);
-    }
-    return first;
 }

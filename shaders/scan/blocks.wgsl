@@ -17,7 +17,7 @@ fn padded_blocks() -> u32 {
 }
 
 fn own_group(share: u32, index: u32) -> u32 {
-    return (share * LANES + lane) * THREAD_GROUPS + index;
+    return (lane * shares() + share) * THREAD_GROUPS + index;
 }
 
 fn visible_in(block: u32) -> u32 {
@@ -27,23 +27,29 @@ fn visible_in(block: u32) -> u32 {
     return 0xffffffffu;
 }
 
-// `best` is a key and its block.
-fn finish_block(best: vec2<u32>, block: u32, key: u32) -> vec2<u32> {
+// The maxima of the thread's last four blocks, or else its highest key and that block.
+var<private> recent_maxima: vec4<u32>;
+var<private> best_block: vec2<u32>;
+
+fn finish_block(block: u32, key: u32) {
     if KEEPS_MAXIMA {
-        atomicStore(&summary[task.maxima + block], key);
-        return best;
+        recent_maxima = vec4(recent_maxima.yzw, key);
+        if block % 4u == 3u {
+            summary[(task.maxima + block) / 4u] = recent_maxima;
+        }
+    } else {
+        best_block = select(best_block, vec2(key, block), key > best_block.x);
     }
-    return select(best, vec2(key, block), key > best.x);
 }
 
-// Writes the maxima of a stretch, or else its best block as each of the thread's groups.
-fn scan_stretch(share: u32) {
+// Writes the maxima of the thread's stretches of `count` shares, which adjoin, or else their best
+// block as each of its groups.
+fn scan_shares(share: u32, count: u32) {
     // A share's stretches lie all over the row, as its high logits may not.
     let first_block = (lane * shares() + share) * stretch_length();
-    let end = min(first_block + stretch_length(), padded_blocks());
+    let end = min(first_block + count * stretch_length(), padded_blocks());
     let whole_end = min(end, header.vocab / BLOCK);
     var block = first_block;
-    var best = vec2(KEY_MASKED, 0u);
     var clean = true;
     if block < whole_end {
         // Tested at the end, since lavapipe would run the body once more to learn that it is done.
@@ -55,7 +61,7 @@ fn scan_stretch(share: u32) {
             extremes = both(extremes, octet_extremes(start, 16u, visible));
             extremes = both(extremes, octet_extremes(start, 24u, visible));
             clean &= is_clean(extremes);
-            best = finish_block(best, block, highest_key(extremes));
+            finish_block(block, highest_key(extremes));
             continuing {
                 block++;
                 break if block == whole_end;
@@ -64,7 +70,7 @@ fn scan_stretch(share: u32) {
     }
 
     // The row's ragged end, or everything again if a logit was bad.
-    best.x = select(KEY_MASKED, best.x, clean);
+    best_block.x = select(KEY_MASKED, best_block.x, clean);
     var bad_mark = 0u;
     for (block = select(first_block, block, clean); block < end; block++) {
         let visible = visible_in(block);
@@ -73,11 +79,11 @@ fn scan_stretch(share: u32) {
             found = max(found, careful_quad(block * BLOCK + offset, visible));
         }
         bad_mark = found.y;
-        best = finish_block(best, block, found.x);
+        finish_block(block, found.x);
     }
-    for (var group = 0u; group < THREAD_GROUPS; group++) {
+    for (var group = 0u; group < count * THREAD_GROUPS; group++) {
         if !KEEPS_MAXIMA {
-            write_group(own_group(share, group), best.x, best.y);
+            write_group(own_group(share, group), best_block.x, best_block.y);
         }
         write_bad_mark(own_group(share, group), bad_mark);
     }

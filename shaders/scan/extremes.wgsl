@@ -3,16 +3,20 @@
 struct Extremes {
     // Of the visible logits: the highest is the signed maximum, or the unsigned minimum if all are
     // negative.
-    high: vec4<i32>,
-    low: vec4<u32>,
+    high: i32,
+    low: u32,
     // Of all logits: these pass an infinity if any is bad.
-    top: vec4<i32>,
-    bottom: vec4<u32>,
+    top: i32,
+    bottom: u32,
+}
+
+fn max4_signed(values: vec4<u32>) -> i32 {
+    return max(max(i32(values.x), i32(values.y)), max(i32(values.z), i32(values.w)));
 }
 
 fn quad_extremes(raw: vec4<u32>, token: u32, visible: u32) -> Extremes {
     let shown = select(vec4(SIGN | raw_infinity()), raw, quad_flags(visible, token) | vec4(!MASKED));
-    return Extremes(vec4<i32>(shown), shown, vec4<i32>(raw), raw);
+    return Extremes(max4_signed(shown), min4(shown), max4_signed(raw), max4(raw));
 }
 
 fn both(a: Extremes, b: Extremes) -> Extremes {
@@ -25,19 +29,14 @@ fn octet_extremes(start: u32, offset: u32, visible: u32) -> Extremes {
     return both(quad_extremes(raw.front, offset, visible), quad_extremes(raw.back, offset + 4u, visible));
 }
 
-fn max4_signed(values: vec4<i32>) -> i32 {
-    return max(max(values.x, values.y), max(values.z, values.w));
-}
-
 // Meaningful only if the run is clean.
 fn highest_key(extremes: Extremes) -> u32 {
-    let high = max4_signed(extremes.high);
-    let bits = widen(select(min4(extremes.low), u32(high), high >= 0));
-    return select(select(0u - bits, KEY_MASKED, bits == (SIGN | F32_INFINITY)), bits | SIGN, high >= 0);
+    let bits = widen(select(extremes.low, u32(extremes.high), extremes.high >= 0));
+    return select(select(0u - bits, KEY_MASKED, bits == (SIGN | F32_INFINITY)), bits | SIGN, extremes.high >= 0);
 }
 
 fn is_clean(extremes: Extremes) -> bool {
-    return (max4_signed(extremes.top) < i32(raw_infinity())) & (max4(extremes.bottom) <= (SIGN | raw_infinity()));
+    return (extremes.top < i32(raw_infinity())) & (extremes.bottom <= (SIGN | raw_infinity()));
 }
 
 // For a quad that may hold bad logits or cross the row's end: its highest visible key, and the

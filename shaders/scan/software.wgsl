@@ -8,7 +8,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     if !(locate(own) & is_live(own)) {
         return;
     }
-    scan_stretch(id.x);
+    scan_shares(id.x, 1u);
     if KEEPS_MAXIMA {
         sync_storage();
         group_share(id.x);

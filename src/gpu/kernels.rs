@@ -35,7 +35,7 @@ pub(crate) enum Kernel {
     },
     /// A finish with no stage that selects, and nothing else that its rows cannot need.
     Lean(Lead),
-    /// `Tally`, the scan and `Lean(Lead::Narrow)` in one.
+    /// The scan, a tally's penalties and `Lean(Lead::Narrow)` in one.
     Fused,
     /// A lean report has only the code for `TASK_LISTED`.
     Report {
@@ -89,7 +89,7 @@ pub(crate) const MATH: &str = wgsl!(
 );
 const TURNS: &str = wgsl!("io/turn", "io/sequence");
 const TASKS: &str = wgsl!("io/task", "io/sequence", "io/logits");
-const PREPARATION: &str = wgsl!("io/summary_atomic", "prepare/row", "prepare/table");
+const PREPARATION: &str = wgsl!("prepare/visible", "prepare/row", "prepare/table");
 const ROW: &str = wgsl!("io/summary", "row/summary");
 const BLOCK_SCAN: &str = wgsl!("scan/extremes", "scan/blocks");
 const FINISH: &str = wgsl!("row/ruler", "row/chain", "row/draw", "row/finish");
@@ -141,17 +141,13 @@ impl Kernel {
             Self::Begin => &[TURNS, wgsl!("begin")],
             Self::Commit => &[TURNS, wgsl!("commit")],
             Self::Follow => &[TURNS, wgsl!("follow")],
-            Self::Tally => &[PREPARATION, wgsl!("prepare/tally", "tally")],
-            Self::Fused => &[
-                PREPARATION,
-                BLOCK_SCAN,
-                SWEEPS,
-                FINISH,
-                wgsl!("prepare/tally", "row/summary", "fused"),
-            ],
+            Self::Tally => &[PREPARATION, wgsl!("prepare/entries", "prepare/tally", "tally")],
+            Self::Fused => {
+                &[ROW, BLOCK_SCAN, SWEEPS, FINISH, wgsl!("prepare/row", "prepare/entries", "fused")]
+            }
             Self::Prepare => &[PREPARATION, wgsl!("prepare/repeats", "prepare")],
             Self::Scan { tiling: Tiling::Software, .. } => {
-                &[BLOCK_SCAN, wgsl!("io/summary_atomic", "scan/software")]
+                &[BLOCK_SCAN, wgsl!("io/summary", "scan/software")]
             }
             Self::Scan { tiling: Tiling::Hardware, .. } => {
                 &[wgsl!("scan/extremes", "scan/hardware")]

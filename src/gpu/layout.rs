@@ -110,6 +110,8 @@ shared_constants! { CONSTANTS:
     ESTIMATE_BITS = 12;
     /// A raw report finds the tokens that it needs in the list that the finish saved.
     TASK_LISTED = 1 << 17;
+    /// The tally leaves it to the fused kernel to apply its entries.
+    TASK_FUSED = 1 << 18;
 
     STAGE_TEMPERATURE = 0;
     STAGE_TOP_K = 1;

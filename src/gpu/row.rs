@@ -267,7 +267,7 @@ impl RowPlanner<'_> {
         task
     }
 
-    /// Joins the row's tasks into one, if they are those of the fused kernel.
+    /// Joins the row's scan and finish, if they are those of the fused kernel.
     fn fuse(&mut self, extras: u32) {
         if let [(tally, _), _, (finish, task)] = self.tasks[..]
             && (tally.kernel, finish.kernel) == (Kernel::Tally, Kernel::Lean(Lead::Narrow))
@@ -275,8 +275,9 @@ impl RowPlanner<'_> {
             && task.visible == task.tally_visible
             && self.shape.can_fuse(task.top, extras)
         {
-            self.tasks.clear();
-            self.push(PHASE_PREPARE, Kernel::Fused, 0, task);
+            self.tasks.truncate(1);
+            self.tasks[0].1.flags |= TASK_FUSED;
+            self.push(PHASE_SCAN, Kernel::Fused, 0, task);
         }
     }
 
