@@ -18,12 +18,20 @@ fn entry_address(index: u32) -> u32 {
     return select(task.extras, task.tally + TALLY_HEAD_ENTRIES, index < room) + index;
 }
 
+fn entry_and_logit(index: u32, count: u32) -> vec3<u32> {
+    let entry = lists[entry_address(index)];
+    return vec3(entry, raw_logit(select(0u, entry.x, index < count)));
+}
+
 // Turns the entries into extras, and returns this thread's first.
 fn adjust_entries(count: u32) -> Place {
     var first = U64_ZERO;
+    // Each logit is asked for one turn early, so that its cache miss overlaps the arithmetic.
+    var next = entry_and_logit(lane, count);
     for (var index = lane; index < count; index += LANES) {
-        let entry = lists[entry_address(index)];
-        let key = key_of(widen(raw_logit(entry.x)));
+        let entry = next;
+        next = entry_and_logit(index + LANES, count);
+        let key = key_of(widen(entry.z));
         let adjusted = f32_sub(apply_repetition(penalties, key), entry.y);
         let extra = place(select(adjusted, KEY_MASKED, key == KEY_MASKED), entry.x);
         lists[task.extras + index] = extra;
