@@ -1,8 +1,12 @@
 //! A device of our own, for the command line, the tests and the benchmarks. Not part of the API.
 
+use std::collections::HashMap;
+use std::sync::Mutex;
+
 use super::pending::Pending;
 use super::sampler::{SUBGROUP_FEATURES, Sampler};
 use super::{mapped_view, wgpu};
+use crate::gpu::flight::lock;
 use crate::harness::run::{Backend, Packed};
 use crate::{Config, Draw, Logits, Outcome, Params, Result, Sequence, Tiling};
 
@@ -19,6 +23,8 @@ pub struct Rig {
     pub tiling: Option<Tiling>,
     /// Holds the compiled kernels that all samplers of the rig share.
     first: Sampler,
+    /// Other kernels, by their source.
+    compiled: Mutex<HashMap<String, wgpu::ComputePipeline>>,
 }
 
 pub fn instance() -> wgpu::Instance {
@@ -79,7 +85,14 @@ impl Rig {
             .map_err(|cause| format!("{cause}. {ADVICE}"))?;
         let smallest = Config::new(1).max_sequences(1).max_rows(1).max_history(1).list_pool(1);
         let first = Sampler::new(&device, &queue, smallest).map_err(|cause| cause.to_string())?;
-        Ok(Self { device, queue, info: adapter.get_info(), tiling: None, first })
+        Ok(Self {
+            device,
+            queue,
+            info: adapter.get_info(),
+            tiling: None,
+            first,
+            compiled: Mutex::default(),
+        })
     }
 
     pub fn name(&self) -> String {
@@ -88,6 +101,27 @@ impl Rig {
 
     pub fn sampler(&self, config: Config) -> Result<Sampler> {
         self.first.sibling(Config { tiling: config.tiling.or(self.tiling), ..config })
+    }
+
+    /// Compiles WGSL, once. Its workgroup memory is not cleared.
+    pub fn pipeline(&self, source: String) -> wgpu::ComputePipeline {
+        let compile = |source: &String| {
+            let (label, source) = (None, wgpu::ShaderSource::Wgsl(source.into()));
+            let module =
+                &self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
+            self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label,
+                layout: None,
+                module,
+                entry_point: None,
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    zero_initialize_workgroup_memory: false,
+                    ..Default::default()
+                },
+                cache: None,
+            })
+        };
+        lock(&self.compiled).entry(source).or_insert_with_key(compile).clone()
     }
 
     pub fn encoder(&self) -> wgpu::CommandEncoder {

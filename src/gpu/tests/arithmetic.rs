@@ -53,26 +53,14 @@ fn the_kernels_arithmetic_equals_the_host_s() {
     }));
 
     let rig = block_on(Rig::open()).unwrap();
-    let source =
-        wgpu::ShaderSource::Wgsl((constants() + MATH + include_str!("arithmetic.wgsl")).into());
-    let module =
-        &rig.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
-    let (label, layout, entry_point, cache, compilation_options) = Default::default();
-    let pipeline = rig.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-        label,
-        layout,
-        module,
-        entry_point,
-        compilation_options,
-        cache,
-    });
+    let pipeline = rig.pipeline(constants() + MATH + include_str!("arithmetic.wgsl"));
     let buffers = [rig.upload(&inputs), rig.upload(&vec![[0u32; 16]; inputs.len()])];
     let entries = &[0, 1].map(|binding| wgpu::BindGroupEntry {
         binding,
         resource: buffers[binding as usize].as_entire_binding(),
     });
     let group = rig.device.create_bind_group(&wgpu::BindGroupDescriptor {
-        label,
+        label: None,
         layout: &pipeline.get_bind_group_layout(0),
         entries,
     });

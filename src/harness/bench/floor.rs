@@ -87,22 +87,7 @@ impl Floor {
              const RUN = {run}u; const HALVES = {};",
             logits.dtype != Dtype::F32
         );
-        let source = wgpu::ShaderSource::Wgsl(
-            (constants + include_str!("../../../shaders/floor.wgsl")).into(),
-        );
-        let pipeline = rig.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some("floor"),
-            layout: None,
-            module: &rig
-                .device
-                .create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
-            entry_point: None,
-            compilation_options: wgpu::PipelineCompilationOptions {
-                zero_initialize_workgroup_memory: false,
-                ..Default::default()
-            },
-            cache: None,
-        });
+        let pipeline = rig.pipeline(constants + include_str!("../../../shaders/floor.wgsl"));
         // Sixteen rows of whole loads keep every binding's offset aligned.
         let at_once = (rig.device.limits().max_storage_buffer_binding_size / row_bytes / 16 * 16)
             .min(65_520) as u32;
