@@ -24,6 +24,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         show_all(own.visible);
     }
     let entries = update_tally(own);
+    // The fused kernel applies the entries itself.
     var first = adjust_entries(select(entries, 0u, has(own.flags, TASK_FUSED)));
     if !is_keeper(own) | has(own.flags, TASK_MASK_IMPORTED) {
         first = hide_extras(entries);

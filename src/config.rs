@@ -67,6 +67,9 @@ impl Config {
 
     /// Tokens of history in all sequences together, handed out in pages of 256.
     ///
+    /// A sequence's even share of this also bounds the distinct tokens whose counts it keeps for
+    /// its penalties. With more, it counts its history afresh at each step.
+    ///
     /// Default: `max_history`, plus 4,096 a sequence, up to 8,388,608.
     #[must_use]
     pub fn history_pool(self, tokens: u32) -> Self {

@@ -1,5 +1,6 @@
-// What gives an ordinary row's weights straight from the bits of its logits, with no key between.
+// Weighing many tokens of a row quickly.
 
+// What gives an ordinary row's weights straight from the bits of its logits, with no key between.
 struct Ruler {
     scale: Scale,
     // A logit can weigh something if its bits are at most `span` above `low`.

@@ -47,7 +47,7 @@ pub(crate) struct Memory {
     tallies: Tallies,
 }
 
-/// The first `slots` sequences each have `room` entries in `lists`, and bits in `summary`.
+/// The first `slots` sequences each have `room` entries in `lists`, and bits and counts in `summary`.
 #[derive(Clone, Copy, Debug)]
 struct Tallies {
     slots: u32,

@@ -18,6 +18,7 @@ use crate::error::{Error, Result, check_limit};
 use crate::math::noise::BLOCK;
 use crate::math::real::Real;
 
+/// Rows that keep a CPU's cores busy with a workgroup each.
 const MANY_ROWS: u32 = 16;
 
 #[derive(Debug)]

@@ -66,7 +66,7 @@ pub(crate) struct RowRequest<'a> {
     pub target: u32,
     pub reports: Reports,
     pub wants_dense: bool,
-    /// Whether the step has enough rows to keep a CPU's cores busy with a row each.
+    /// Whether the step has so many rows that this one needs only one workgroup.
     pub is_one_of_many: bool,
 }
 

@@ -96,9 +96,9 @@ impl Shape {
             .map(|(lead, _)| Kernel::Lean(lead))
     }
 
-    /// Whether the worst cases of a tally, a scan and a narrow lean finish fit one budget.
+    /// Whether the worst cases of a scan, the penalties and a narrow lean finish fit one budget.
     pub fn can_fuse(&self, k: u32, extras: u32) -> bool {
-        (840 * k + 52 * extras + 36 * self.blocks) / VECTOR_LANES <= ITERATION_BUDGET
+        (840 * k + 24 * extras + 36 * self.blocks) / VECTOR_LANES <= ITERATION_BUDGET
     }
 
     /// Workgroups for each row.

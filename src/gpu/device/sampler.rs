@@ -23,6 +23,7 @@ use crate::gpu::route::Features;
 use crate::gpu::shape::Shape;
 use crate::params::Params;
 
+/// Used, if the device has them, on a driver that runs on the CPU.
 pub(super) const SUBGROUP_FEATURES: wgpu::Features =
     wgpu::Features::SUBGROUP.union(wgpu::Features::SUBGROUP_BARRIER);
 
