@@ -37,7 +37,7 @@ fn a_large_top_k_does_not_trust_its_sample_of_blocks() {
     let top = |k| Params::new().top_k(k);
     check(
         &rows,
-        &[top(129), top(1000).top_p(0.9), top(1000).logprobs(20, LogprobsMode::Processed)],
+        &[top(300), top(1000).top_p(0.9), top(1000).logprobs(20, LogprobsMode::Processed)],
     );
 }
 
