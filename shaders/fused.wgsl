@@ -10,14 +10,24 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         return;
     }
     scan_shares(0u, shares());
-    open_entries(own);
-    let entries = broadcast(vec4(lists[own.notes + NOTE_EXTRA_COUNT], 0u, 0u)).x;
-    note_extras(entries, adjust_entries(entries));
     sync_storage();
     for (var share = 0u; share < shares(); share++) {
         group_share(share);
     }
     sync_storage();
+
+    let best = best_group();
+    let whole = whole_row(own, max64(best.xy, floor_of(KEY_LOWEST)));
+    early_bound = bound_by_groups(whole, ~best.w, own.top, own);
+
+    // Only the extras within the bound stay listed. Masked ones fill the gaps between threads.
+    open_entries(own);
+    let found = adjust_entries(whole.listed, early_bound);
+    let listed = min(whole.listed, reduce(MAX_PLACE_AND_WORDS, vec4(found, 0u)).z / LANES * LANES);
+    for (var index = found.z; index < listed; index += LANES) {
+        lists[own.extras + index] = U64_ZERO;
+    }
+    note_extras(listed, found.xy);
     sync_storage();
     finish_row(own);
 }

@@ -25,7 +25,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     }
     let entries = update_tally(own);
     // The fused kernel applies the entries itself.
-    var first = adjust_entries(select(entries, 0u, has(own.flags, TASK_FUSED)));
+    var first = adjust_entries(select(entries, 0u, has(own.flags, TASK_FUSED)), U64_ZERO).xy;
     if !is_keeper(own) | has(own.flags, TASK_MASK_IMPORTED) {
         first = hide_extras(entries);
     }

@@ -23,8 +23,10 @@ fn entry_and_logit(index: u32, count: u32) -> vec3<u32> {
     return vec3(entry, raw_logit(select(0u, entry.x, index < count)));
 }
 
-// Turns the entries into extras, and returns this thread's first.
-fn adjust_entries(count: u32) -> Place {
+// Turns the entries into extras, and lists those at or before `last` at every LANES-th index.
+// Returns this thread's first, and its next free index.
+fn adjust_entries(count: u32, last: Place) -> vec3<u32> {
+    var free = lane;
     var first = U64_ZERO;
     // Each logit is asked for one turn early, so that its cache miss overlaps the arithmetic.
     var next = entry_and_logit(lane, count);
@@ -34,8 +36,9 @@ fn adjust_entries(count: u32) -> Place {
         let key = key_of(widen(entry.z));
         let adjusted = f32_sub(apply_repetition(penalties, key), entry.y);
         let extra = place(select(adjusted, KEY_MASKED, key == KEY_MASKED), entry.x);
-        lists[task.extras + index] = extra;
+        lists[task.extras + free] = extra;
+        free += select(LANES, 0u, less64(extra, last));
         first = max64(first, extra);
     }
-    return first;
+    return vec3(first, free);
 }

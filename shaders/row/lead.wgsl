@@ -5,6 +5,16 @@ fn sampled_share(k: u32) -> u32 {
     return k / SAMPLE_STEP + k / (4u * SAMPLE_STEP) + 16u;
 }
 
+// The fused kernel finds this bound early.
+var<private> early_bound: Place;
+
+// A place that the first k tokens are at or before, since k groups are.
+fn bound_by_groups(whole: Interval, lowest_group: u32, k: u32, own: Task) -> Place {
+    var groups = in_list(whole, own.groups, plan.header.groups);
+    groups.floor = max64(whole.floor, floor_of(lowest_group));
+    return bound_by_count(groups, k, k / 8u);
+}
+
 // If k groups, blocks or tokens are at or before a place, so are the first k tokens. Each round
 // tightens such a bound, and most rows need one round. Where k passes the number of groups, a sample
 // of the blocks gives a guess instead, which holds if k tokens turn up.
@@ -12,9 +22,10 @@ fn list_first(whole: Interval, lowest_group: u32, k: u32, own: Task) -> Interval
     var kept = whole;
     var is_sample = !NARROW_LEAN && k > plan.header.groups;
     var is_guess = is_sample;
-    if !is_sample {
-        kept.floor = max64(whole.floor, floor_of(lowest_group));
-        kept.floor = bound_by_count(in_list(kept, own.groups, plan.header.groups), k, k / 8u);
+    if FUSED {
+        kept.floor = broadcast(vec4(early_bound, 0u, 0u)).xy;
+    } else if !is_sample {
+        kept.floor = bound_by_groups(whole, lowest_group, k, own);
     }
     var found = 0u;
     var is_done = false;

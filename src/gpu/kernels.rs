@@ -106,7 +106,7 @@ impl Kernel {
     }
 
     /// The constants that leave code out of it.
-    fn switches(self) -> [(&'static str, bool); 11] {
+    fn switches(self) -> [(&'static str, bool); 12] {
         let is_narrow_lean =
             matches!(self, Self::Lean(Lead::Narrow) | Self::Fused | Self::Report { lean: true });
         let is_full_report = self == Self::Report { lean: false };
@@ -130,6 +130,7 @@ impl Kernel {
             ("LEADS", self != Self::Lean(Lead::None)),
             ("LISTED", is_listed),
             ("SELECTS", !matches!(self, Self::Lean(_) | Self::Fused)),
+            ("FUSED", self == Self::Fused),
             ("NARROW_LEAN", is_narrow_lean),
         ]
     }
