@@ -2,7 +2,7 @@
 // operations a logit. The host chooses the constants by trying several.
 // Reads: rows of QUADS loads. Writes: each row's maximum, as bits that order like the value.
 
-@group(0) @binding(0) var<storage, read> logits: array<vec4<u32>>;
+@group(0) @binding(0) var<storage, read> logits: array<StoredQuad>;
 @group(0) @binding(1) var<storage, read_write> maxima: array<atomic<u32>>;
 
 // A thread's loads lie in runs of RUN: one load, a round's, or all of them.
@@ -19,7 +19,7 @@ var<private> row: u32;
 
 // A load past the row's end reads its last one again.
 fn load(at: u32) {
-    let words = logits[row + min(at, QUADS - 1u)];
+    let words = unpack_quad(logits[row + min(at, QUADS - 1u)]);
     high = max(high, vec4<i32>(words));
     low = min(low, words);
     if HALVES {

@@ -25,7 +25,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let found = adjust_entries(whole.listed, early_bound);
     let listed = min(whole.listed, reduce(MAX_PLACE_AND_WORDS, vec4(found, 0u)).z / LANES * LANES);
     for (var index = found.z; index < listed; index += LANES) {
-        lists[own.extras + index] = U64_ZERO;
+        set_list(own.extras + index, U64_ZERO);
     }
     note_extras(listed, found.xy);
     sync_storage();

@@ -12,6 +12,6 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let outcome = outcome_of_reading(own, found);
     if lane == 0u {
         let drawn = vec2(token_at(found.xy), outcome.y | STATUS_DREW_BIT);
-        lists[own.outcome] = select(outcome, drawn, (outcome.y & STATUS_CODE_BITS) == STATUS_RUNNING);
+        set_list(own.outcome, select(outcome, drawn, (outcome.y & STATUS_CODE_BITS) == STATUS_RUNNING));
     }
 }

@@ -79,6 +79,6 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let mass = add64(weigh_octets(ruler, start, middle), weigh_tokens(ruler.scale, middle, end));
     let sum = reduce(SUM_PAIR, vec4(mass, U64_ZERO));
     if lane == 0u {
-        lists[own.masses + id.x] = sum.xy;
+        set_list(own.masses + id.x, sum.xy);
     }
 }

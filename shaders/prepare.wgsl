@@ -11,7 +11,7 @@ const SLOT_BIAS = 3u;
 fn slot_of(token: u32, marks: u32) -> u32 {
     let claim = claim_slot(token, marks);
     if claim.y != 0u {
-        lists[task.extras + atomicAdd(&pushed, 1u)] = vec2(claim.x, token);
+        set_list(task.extras + atomicAdd(&pushed, 1u), vec2(claim.x, token));
     }
     return claim.x;
 }
@@ -75,7 +75,7 @@ fn apply_dry(key: u32, token: u32, slot: u32) -> u32 {
 fn logits_from(start: u32, extras: u32) -> vec4<u32> {
     let ahead = vec4(start) + vec4(0u, 1u, 2u, 3u) * LANES;
     let at = vec4(task.extras) + select(vec4(start), ahead, ahead < vec4(extras));
-    let tokens = vec4(lists[at.x].y, lists[at.y].y, lists[at.z].y, lists[at.w].y);
+    let tokens = vec4(list_at(at.x).y, list_at(at.y).y, list_at(at.z).y, list_at(at.w).y);
     return vec4(raw_logit(tokens.x), raw_logit(tokens.y), raw_logit(tokens.z), raw_logit(tokens.w));
 }
 
@@ -87,7 +87,7 @@ fn adjust_extras(extras: u32) -> Place {
         var raw = logits_from(start, extras);
         var index = start;
         loop {
-            let entry = lists[task.extras + index];
+            let entry = list_at(task.extras + index);
             let slot = entry.x;
             let token = entry.y;
             let tag = take(slot + SLOT_TAG);
@@ -99,7 +99,7 @@ fn adjust_extras(extras: u32) -> Place {
             key = select(key, apply_repetition(penalties, key), has(tag, TAG_MARK));
             key = apply_dry(f32_sub(key, count_penalty(penalties, count)), token, slot);
             let adjusted = place(select(KEY_MASKED, key, is_kept), token);
-            lists[task.extras + index] = adjusted;
+            set_list(task.extras + index, adjusted);
             first = max64(first, adjusted);
             continuing {
                 raw = raw.yzwx;

@@ -41,12 +41,12 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let logprobs = own.listed + own.top;
     let by_token = has(own.flags, TASK_BY_TOKEN);
     for (var token = lane; by_token && token < header.vocab; token += LANES) {
-        lists[logprobs + token] = vec2(key_to_bits(KEY_MASKED), 0u);
+        set_list(logprobs + token, vec2(key_to_bits(KEY_MASKED), 0u));
     }
     if !is_live(own) {
         return;
     }
-    let outcome = broadcast(vec4(lists[own.outcome], 0u, 0u));
+    let outcome = broadcast(vec4(list_at(own.outcome), 0u, 0u));
     let drew = !has(own.flags, TASK_BARE) & has(outcome.y, STATUS_DREW_BIT);
 
     var kept: Interval;
@@ -57,21 +57,21 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
             return;
         }
         kept = load_interval();
-        drawn = broadcast(vec4(lists[own.notes + NOTE_WINNER], 0u, 0u)).xy;
+        drawn = broadcast(vec4(list_at(own.notes + NOTE_WINNER), 0u, 0u)).xy;
     } else {
         let found = find_first();
         kept = whole_row(own, found.xy);
         lowest_group = ~found.w;
         drawn = broadcast(vec4(raw_place(select(0u, outcome.x, drew)), 0u, 0u)).xy;
         if has(own.flags, TASK_BARE) & (lane == 0u) {
-            lists[own.outcome] = outcome_of_reading(own, found);
+            set_list(own.outcome, outcome_of_reading(own, found));
         }
     }
     let scale = scale_of(kept);
     let total = log_total(sums_of(kept, scale, has(own.flags, TASK_WEIGHED)).mass);
 
     if has(own.flags, TASK_LISTED) {
-        let list = broadcast(vec4(lists[own.notes + NOTE_INTERVAL + SAVED_LIST], 0u, 0u));
+        let list = broadcast(vec4(list_at(own.notes + NOTE_INTERVAL + SAVED_LIST), 0u, 0u));
         kept = in_list(kept, list.x, list.y);
     }
     var rank = 0u;
@@ -83,8 +83,8 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         count = list_top(kept, lowest_group, own);
     }
     for (var index = lane; index < count; index += LANES) {
-        let at = lists[own.listed + index];
-        lists[logprobs + select(index, token_at(at), by_token)] = vec2(logprob_bits(scale, key_at(at), total), 0u);
+        let at = list_at(own.listed + index);
+        set_list(logprobs + select(index, token_at(at), by_token), vec2(logprob_bits(scale, key_at(at), total), 0u));
     }
 
     // The first lane describes the drawn token, and the second the one to score.
@@ -92,9 +92,9 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         let scored = raw_place(select(own.token, state[own.inbox + INBOX_TARGET], has(own.flags, TASK_TARGET_IN_INBOX)));
         let is_first = all(scored == kept.first) & (key_at(scored) != KEY_MASKED);
         let bits = logprob_bits(scale, key_at(select(drawn, scored, lane == 1u)), total);
-        lists[own.report + select(REPORT_DRAWN, REPORT_SCORE, lane == 1u)] = vec2(bits, select(rank, u32(is_first), lane == 1u));
+        set_list(own.report + select(REPORT_DRAWN, REPORT_SCORE, lane == 1u), vec2(bits, select(rank, u32(is_first), lane == 1u)));
     }
     if lane == 0u {
-        lists[own.report + REPORT_COUNT] = vec2(count, 0u);
+        set_list(own.report + REPORT_COUNT, vec2(count, 0u));
     }
 }

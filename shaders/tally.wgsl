@@ -5,9 +5,9 @@
 fn hide_extras(count: u32) -> Place {
     var first = U64_ZERO;
     for (var index = lane; index < count; index += LANES) {
-        let extra = lists[task.extras + index];
+        let extra = list_at(task.extras + index);
         let shown = select(U64_ZERO, extra, hide(task.visible, token_at(extra)));
-        lists[task.extras + index] = shown;
+        set_list(task.extras + index, shown);
         first = max64(first, shown);
     }
     return first;

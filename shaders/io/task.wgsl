@@ -40,12 +40,20 @@ struct Plan {
 
 @group(0) @binding(0) var<storage, read> plan: Plan;
 @group(1) @binding(0) var<storage, read> state: array<u32>;
-@group(1) @binding(2) var<storage, read_write> lists: array<vec2<u32>>;
+@group(1) @binding(2) var<storage, read_write> lists: array<StoredPair>;
 
 // A copy of the task. As with `header`, what steers a barrier is passed as `own` instead.
 var<private> task: Task;
 // The index in `logits` of the row's first element.
 var<private> row_start: u32;
+
+fn list_at(address: u32) -> vec2<u32> {
+    return unpack_pair(lists[address]);
+}
+
+fn set_list(address: u32, entry: vec2<u32>) {
+    lists[address] = pack_pair(entry);
+}
 
 fn has(flags: u32, flag: u32) -> bool {
     return (flags & flag) != 0u;

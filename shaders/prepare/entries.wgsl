@@ -19,7 +19,7 @@ fn entry_address(index: u32) -> u32 {
 }
 
 fn entry_and_logit(index: u32, count: u32) -> vec3<u32> {
-    let entry = lists[entry_address(index)];
+    let entry = list_at(entry_address(index));
     return vec3(entry, raw_logit(select(0u, entry.x, index < count)));
 }
 
@@ -36,7 +36,7 @@ fn adjust_entries(count: u32, last: Place) -> vec3<u32> {
         let key = key_of(widen(entry.z));
         let adjusted = f32_sub(apply_repetition(penalties, key), entry.y);
         let extra = place(select(adjusted, KEY_MASKED, key == KEY_MASKED), entry.x);
-        lists[task.extras + free] = extra;
+        set_list(task.extras + free, extra);
         free += select(LANES, 0u, less64(extra, last));
         first = max64(first, extra);
     }

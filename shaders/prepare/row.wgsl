@@ -16,7 +16,7 @@ fn penalty_start(own: Task, count: u32) -> u32 {
 fn note_extras(count: u32, own_first: Place) {
     let first = reduce(MAX_PAIR, vec4(own_first, U64_ZERO)).xy;
     if lane == 0u {
-        lists[task.notes + NOTE_EXTRA_COUNT] = vec2(count, 0u);
-        lists[task.notes + NOTE_FIRST_EXTRA] = first;
+        set_list(task.notes + NOTE_EXTRA_COUNT, vec2(count, 0u));
+        set_list(task.notes + NOTE_FIRST_EXTRA, first);
     }
 }

@@ -13,7 +13,7 @@ fn count_address(index: u32) -> u32 {
 }
 
 fn write_entry(index: u32, token: u32, count: u32) {
-    lists[entry_address(index)] = vec2(token, count_penalty(penalties, count));
+    set_list(entry_address(index), vec2(token, count_penalty(penalties, count)));
     if index < room {
         atomicStore(&summary[count_address(index)], count);
     }
@@ -30,7 +30,7 @@ fn seen_slot(token: u32) -> u32 {
 
 // Adds a slot's count to an entry that may have one, and marks the slot as used up.
 fn merge_entry(index: u32) {
-    let token = lists[entry_address(index)].x;
+    let token = list_at(entry_address(index)).x;
     var probe = first_probe(token);
     var tag = 0u;
     loop {
@@ -52,7 +52,7 @@ fn merge_entries(count: u32) {
         var hits = 0u;
         var run = 0u;
         loop {
-            hits |= u32(all((signature(lists[entry_address(start + run * LANES)].x) & recent) != vec2(0u))) << run;
+            hits |= u32(all((signature(list_at(entry_address(start + run * LANES)).x) & recent) != vec2(0u))) << run;
             continuing {
                 run++;
                 break if (run == 32u) | (start + run * LANES >= count);
@@ -81,12 +81,12 @@ fn add_entries(count: u32) {
 // Brings the entries up to the row's history, and returns their number.
 fn update_tally(own: Task) -> u32 {
     open_entries(own);
-    let head = broadcast(vec4(lists[own.tally], lists[own.tally + 1u]));
+    let head = broadcast(vec4(list_at(own.tally), list_at(own.tally + 1u)));
     let count = history_count(own);
     let is_fresh = (own.tally_room != 0u) & (head.x == own.stamp) & (head.y <= count);
     let known = select(0u, head.z, is_fresh);
     for (var index = lane; !is_keeper(own) & (index < known); index += LANES) {
-        lists[own.extras + index] = lists[own.tally + TALLY_HEAD_ENTRIES + index];
+        set_list(own.extras + index, list_at(own.tally + TALLY_HEAD_ENTRIES + index));
     }
     if is_keeper(own) & !is_fresh {
         show_all(own.tally_visible);
@@ -102,8 +102,8 @@ fn update_tally(own: Task) -> u32 {
     add_entries(known);
     let entries = known + end_list();
     if is_keeper(own) & (lane == 0u) {
-        lists[own.tally] = vec2(select(0u, own.stamp, entries <= room), count);
-        lists[own.tally + 1u] = vec2(entries, 0u);
+        set_list(own.tally, vec2(select(0u, own.stamp, entries <= room), count));
+        set_list(own.tally + 1u, vec2(entries, 0u));
     }
     return entries;
 }

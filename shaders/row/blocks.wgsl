@@ -62,7 +62,7 @@ fn open_blocks_if(last: Place, is_sample: bool, racing: bool, leading: u32) -> u
             let bit = firstTrailingBit(hits) % 32u;
             let block = (start + bit / 4u * stride) * 4u + bit % 4u;
             if hits != 0u {
-                lists[task.open + index] = place(summary_word(task.maxima + block), block * BLOCK + BLOCK - 1u);
+                set_list(task.open + index, place(summary_word(task.maxima + block), block * BLOCK + BLOCK - 1u));
             }
             continuing {
                 index++;
@@ -89,7 +89,7 @@ fn push_from_list(kept: Interval) {
         var run = 0u;
         loop {
             let entry = start + run * LANES;
-            hits |= u32((entry < kept.listed) & is_inside(lists[kept.list + entry])) << run;
+            hits |= u32((entry < kept.listed) & is_inside(list_at(kept.list + entry))) << run;
             continuing {
                 run++;
                 break if (run == 32u) | (start + run * LANES >= kept.listed);
@@ -98,7 +98,7 @@ fn push_from_list(kept: Interval) {
         var index = atomicAdd(&pushed, countOneBits(hits));
         loop {
             if (hits != 0u) & (index < query.capacity) {
-                lists[query.list + index] = lists[kept.list + start + firstTrailingBit(hits) * LANES];
+                set_list(query.list + index, list_at(kept.list + start + firstTrailingBit(hits) * LANES));
             }
             continuing {
                 index++;
@@ -127,7 +127,7 @@ fn quad_hits(raw: vec4<u32>, token: u32) -> u32 {
 // Pushes the interval's tokens in the open blocks, a block to a thread.
 fn push_from_blocks(opened: u32) {
     for (var entry = lane; entry < opened; entry += LANES) {
-        let start = token_at(lists[task.open + entry]) / BLOCK * BLOCK;
+        let start = token_at(list_at(task.open + entry)) / BLOCK * BLOCK;
         var hits = 0u;
         var offset = 0u;
         loop {
@@ -143,7 +143,7 @@ fn push_from_blocks(opened: u32) {
         loop {
             let token = start + firstTrailingBit(hits) % BLOCK;
             if (hits != 0u) & (index < query.capacity) {
-                lists[query.list + index] = place(key_of(widen(raw_logit(token))), token);
+                set_list(query.list + index, place(key_of(widen(raw_logit(token))), token));
             }
             continuing {
                 index++;

@@ -13,11 +13,11 @@ fn enter(best: vec4<u32>, at: Place) -> vec4<u32> {
 fn survey_blocks(opened: u32) -> Place {
     var hopeful = vec4(0u);
     for (var index = lane; index < opened; index += LANES) {
-        let leader = lists[task.open + index];
+        let leader = list_at(task.open + index);
         let block = token_at(leader) / BLOCK;
         let random = random_bits(query.noise, STREAM_BLOCK + block);
         let ceiling = noise_ceiling(random.y);
-        lists[task.open + index] = vec2(((ceiling | BLOCK_INDEX_MASK) + 1u) | block, key_at(leader));
+        set_list(task.open + index, vec2(((ceiling | BLOCK_INDEX_MASK) + 1u) | block, key_at(leader)));
 
         let token = block * BLOCK + random.x % BLOCK;
         let holder = place(visible_key(token), token);
@@ -31,15 +31,15 @@ fn survey_blocks(opened: u32) -> Place {
 fn race_blocks(opened: u32, leading: vec4<u32>) -> vec4<u32> {
     begin_list();
     for (var index = lane; index < opened; index += LANES) {
-        let entry = lists[task.open + index];
+        let entry = list_at(task.open + index);
         if score_ceiling(entry.y, entry.x) >= leading.z {
-            lists[task.candidates + atomicAdd(&pushed, 1u)] = entry;
+            set_list(task.candidates + atomicAdd(&pushed, 1u), entry);
         }
     }
     let quads = end_list() * BLOCK_QUADS;
     var best = leading;
     for (var quad = lane; quad < quads; quad += LANES) {
-        let entry = lists[task.candidates + quad / BLOCK_QUADS].x;
+        let entry = list_at(task.candidates + quad / BLOCK_QUADS).x;
         let token = (entry & BLOCK_INDEX_MASK) * BLOCK + quad % BLOCK_QUADS * 4u;
         let keys = visible_keys(token);
         let ceilings = vec4(
@@ -71,7 +71,7 @@ fn race_list(kept: Interval, leading: vec4<u32>, hopeful: Place) -> vec4<u32> {
         var run = 0u;
         loop {
             let index = start + run * LANES;
-            let at = lists[kept.list + index];
+            let at = list_at(kept.list + index);
             let contends = (index < kept.listed) & is_inside(at) & (block_ceiling(key_at(at), token_at(at) / BLOCK) >= best.z);
             hits |= u32(contends) << run;
             continuing {
@@ -81,7 +81,7 @@ fn race_list(kept: Interval, leading: vec4<u32>, hopeful: Place) -> vec4<u32> {
         }
         loop {
             if (key_at(entrant) == KEY_MASKED) & (hits != 0u) {
-                entrant = lists[kept.list + start + firstTrailingBit(hits) * LANES];
+                entrant = list_at(kept.list + start + firstTrailingBit(hits) * LANES);
                 hits &= hits - 1u;
             }
             best = enter(best, entrant);
@@ -139,7 +139,7 @@ fn estimate_of(kept: Interval, ruler: Ruler) -> U64 {
     }
     var estimate = vec4(0.0);
     for (var entry = lane; entry < opened; entry += LANES) {
-        var token = token_at(lists[task.open + entry]) / BLOCK * BLOCK;
+        var token = token_at(list_at(task.open + entry)) / BLOCK * BLOCK;
         let visible = visibility(token / BLOCK);
         loop {
             let raw = raw_octet(token);

@@ -3,7 +3,7 @@
 // The mu that a row starts from. That of a draft row comes from the row before it.
 fn starting_mu(own: Task) -> u32 {
     if own.depth > 0u {
-        return broadcast(vec4(lists[own.outcome - OUTCOME_ENTRIES + 1u], 0u, 0u)).x;
+        return broadcast(vec4(list_at(own.outcome - OUTCOME_ENTRIES + 1u), 0u, 0u)).x;
     }
     let stored = stored_mu(own.sequence, history_count(own));
     return select(stored, state[own.sequence + PROGRAM_STARTING_MU], stored == MU_UNSET);
@@ -21,7 +21,7 @@ fn finish_row(own: Task) {
     var outcome: vec2<u32>;
     var lowest_group = KEY_MASKED;
     if WIDE && has(own.flags, TASK_RESUME) {
-        outcome = broadcast(vec4(lists[own.outcome], 0u, 0u)).xy;
+        outcome = broadcast(vec4(list_at(own.outcome), 0u, 0u)).xy;
         kept = load_interval();
     } else {
         let found = find_first();
@@ -52,10 +52,10 @@ fn finish_row(own: Task) {
         }
     }
     if lane == 0u {
-        lists[own.outcome] = outcome;
-        lists[own.outcome + 1u] = vec2(mu, 0u);
+        set_list(own.outcome, outcome);
+        set_list(own.outcome + 1u, vec2(mu, 0u));
         if has(own.flags, TASK_SAVE) {
-            lists[own.notes + NOTE_WINNER] = winner;
+            set_list(own.notes + NOTE_WINNER, winner);
             save_interval(kept);
         }
     }

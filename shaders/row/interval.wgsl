@@ -22,7 +22,7 @@ const SAVED_LIST = 4u;
 fn whole_row(own: Task, first: Place) -> Interval {
     var extras = 0u;
     if has(own.flags, TASK_EXTRAS) {
-        extras = broadcast(vec4(lists[own.notes + NOTE_EXTRA_COUNT], 0u, 0u)).x;
+        extras = broadcast(vec4(list_at(own.notes + NOTE_EXTRA_COUNT), 0u, 0u)).x;
     }
     return Interval(first, floor_of(KEY_LOWEST), lead_temperature(own), NONE, own.extras, extras, 1u, U64_ZERO, REAL_ONE);
 }
@@ -48,27 +48,27 @@ fn scale_of(kept: Interval) -> Scale {
 
 fn save_interval(kept: Interval) {
     let at = task.notes + NOTE_INTERVAL;
-    lists[at] = kept.first;
-    lists[at + 1u] = kept.floor;
-    lists[at + 2u] = vec2(kept.temperature.mantissa, u32(kept.temperature.exponent));
-    lists[at + 3u] = vec2(kept.excluded, kept.dense);
-    lists[at + SAVED_LIST] = vec2(kept.list, kept.listed);
-    lists[at + 5u] = kept.nucleus;
-    lists[at + 6u] = vec2(kept.nucleus_temperature.mantissa, u32(kept.nucleus_temperature.exponent));
+    set_list(at, kept.first);
+    set_list(at + 1u, kept.floor);
+    set_list(at + 2u, vec2(kept.temperature.mantissa, u32(kept.temperature.exponent)));
+    set_list(at + 3u, vec2(kept.excluded, kept.dense));
+    set_list(at + SAVED_LIST, vec2(kept.list, kept.listed));
+    set_list(at + 5u, kept.nucleus);
+    set_list(at + 6u, vec2(kept.nucleus_temperature.mantissa, u32(kept.nucleus_temperature.exponent)));
 }
 
 fn load_temperature(at: u32) -> Real {
-    return Real(lists[at].x, i32(lists[at].y), 0u);
+    return Real(list_at(at).x, i32(list_at(at).y), 0u);
 }
 
 fn load_interval() -> Interval {
     if lane == 0u {
         let at = task.notes + NOTE_INTERVAL;
-        let marks = lists[at + 3u];
-        let list = lists[at + SAVED_LIST];
+        let marks = list_at(at + 3u);
+        let list = list_at(at + SAVED_LIST);
         saved_interval = Interval(
-            lists[at], lists[at + 1u], load_temperature(at + 2u), marks.x, list.x, list.y, marks.y,
-            lists[at + 5u], load_temperature(at + 6u),
+            list_at(at), list_at(at + 1u), load_temperature(at + 2u), marks.x, list.x, list.y, marks.y,
+            list_at(at + 5u), load_temperature(at + 6u),
         );
     }
     return workgroupUniformLoad(&saved_interval);

@@ -22,15 +22,15 @@ fn visible_keys(token: u32) -> vec4<u32> {
 fn best_group() -> vec4<u32> {
     var best = vec4(0u);
     for (var group = lane; group < header.groups; group += LANES) {
-        let entry = lists[task.groups + group];
-        best = combine(MAX_PLACE_AND_WORDS, best, vec4(entry, lists[task.groups + header.groups + group].x, ~key_at(entry)));
+        let entry = list_at(task.groups + group);
+        best = combine(MAX_PLACE_AND_WORDS, best, vec4(entry, list_at(task.groups + header.groups + group).x, ~key_at(entry)));
     }
     return reduce(MAX_PLACE_AND_WORDS, best);
 }
 
 fn first_extra() -> Place {
     if has(task.flags, TASK_EXTRAS) {
-        return lists[task.notes + NOTE_FIRST_EXTRA];
+        return list_at(task.notes + NOTE_FIRST_EXTRA);
     }
     return U64_ZERO;
 }

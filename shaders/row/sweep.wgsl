@@ -72,7 +72,7 @@ const BLOCK_QUADS = BLOCK / 4u;
 
 fn sweep_blocks(job: u32, opened: u32) {
     for (var quad = lane; quad < opened * BLOCK_QUADS; quad += LANES) {
-        let token = token_at(lists[task.open + quad / BLOCK_QUADS]) / BLOCK * BLOCK + quad % BLOCK_QUADS * 4u;
+        let token = token_at(list_at(task.open + quad / BLOCK_QUADS)) / BLOCK * BLOCK + quad % BLOCK_QUADS * 4u;
         let keys = visible_keys(token);
         visit(job, place(keys.x, token));
         visit(job, place(keys.y, token + 1u));
@@ -83,7 +83,7 @@ fn sweep_blocks(job: u32, opened: u32) {
 
 fn sweep_list(job: u32, kept: Interval) {
     for (var index = lane; index < kept.listed; index += LANES) {
-        visit(job, lists[kept.list + index]);
+        visit(job, list_at(kept.list + index));
     }
 }
 
@@ -118,7 +118,7 @@ fn sums_of(kept: Interval, scale: Scale, weighed: bool) -> Sums {
     sweep(JOB_SUMS, rest);
     if weighed {
         for (var tile = lane; tile < header.tiles; tile += LANES) {
-            gathered = combine(SUM_PAIR, gathered, vec4(lists[task.masses + tile], U64_ZERO));
+            gathered = combine(SUM_PAIR, gathered, vec4(list_at(task.masses + tile), U64_ZERO));
         }
     }
     let sums = reduce(SUM_PAIR, gathered);

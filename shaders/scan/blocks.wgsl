@@ -35,7 +35,7 @@ fn finish_block(block: u32, key: u32) {
     if KEEPS_MAXIMA {
         recent_maxima = vec4(recent_maxima.yzw, key);
         if block % 4u == 3u {
-            summary[(task.maxima + block) / 4u] = recent_maxima;
+            summary[(task.maxima + block) / 4u] = pack_quad(recent_maxima);
         }
     } else {
         best_block = select(best_block, vec2(key, block), key > best_block.x);

@@ -51,9 +51,9 @@ fn careful_quad(token: u32, visible: u32) -> vec2<u32> {
 
 // The latest place that a group's first token can have.
 fn write_group(group: u32, key: u32, block: u32) {
-    lists[task.groups + group] = place(key, block * BLOCK + BLOCK - 1u);
+    set_list(task.groups + group, place(key, block * BLOCK + BLOCK - 1u));
 }
 
 fn write_bad_mark(group: u32, mark: u32) {
-    lists[task.groups + header.groups + group] = vec2(mark, 0u);
+    set_list(task.groups + header.groups + group, vec2(mark, 0u));
 }

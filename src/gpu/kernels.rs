@@ -62,13 +62,21 @@ pub(crate) struct Format {
     pub aligned: bool,
 }
 
+/// The optional features of WGSL that a kernel uses. They change its speed, and no result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Extensions {
+    /// A workgroup is one subgroup.
+    pub subgroup: bool,
+    /// Loads take two words at a time.
+    pub int64: bool,
+}
+
 /// One compiled pipeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Variant {
     pub kernel: Kernel,
     pub lanes: u32,
-    /// Whether a workgroup is one subgroup, and uses that.
-    pub subgroup: bool,
+    pub extensions: Extensions,
     dtype: Option<Dtype>,
     aligned: bool,
 }
@@ -87,6 +95,8 @@ pub(crate) const MATH: &str = wgsl!(
     "common/penalty",
     "common/rules"
 );
+pub(crate) const WORDS_32: &str = wgsl!("io/words_32");
+pub(crate) const WORDS_64: &str = wgsl!("io/words_64");
 const TURNS: &str = wgsl!("io/turn", "io/sequence");
 const TASKS: &str = wgsl!("io/task", "io/sequence", "io/logits");
 const PREPARATION: &str = wgsl!("prepare/visible", "prepare/row", "prepare/table");
@@ -163,7 +173,7 @@ impl Kernel {
 
 impl Variant {
     /// Keeps only those parts of the format that the kernel is compiled for.
-    pub fn new(kernel: Kernel, lanes: u32, subgroup: bool, format: Format) -> Self {
+    pub fn new(kernel: Kernel, lanes: u32, offered: Extensions, format: Format) -> Self {
         let is_hot = matches!(
             kernel,
             Kernel::Scan { .. }
@@ -175,16 +185,21 @@ impl Variant {
         let reads_runs =
             kernel.reads_logits() && !matches!(kernel, Kernel::Tally | Kernel::Prepare);
         let dtype = is_hot.then_some(format.dtype);
-        Self {
-            kernel,
-            lanes,
-            subgroup: subgroup && kernel.cooperates(),
-            dtype,
-            aligned: format.aligned && reads_runs,
-        }
+        let extensions = Extensions {
+            subgroup: offered.subgroup && kernel.cooperates(),
+            int64: offered.int64 && kernel.reads_logits(),
+        };
+        Self { kernel, lanes, extensions, dtype, aligned: format.aligned && reads_runs }
+    }
+
+    /// Whether it needs no optional feature.
+    #[cfg(any(test, feature = "harness"))]
+    pub fn is_portable(&self) -> bool {
+        self.extensions == Extensions::default()
     }
 
     pub fn source(&self) -> String {
+        let Extensions { subgroup, int64 } = self.extensions;
         let mut source = constants();
         let tile = if let Kernel::Mass { tile, .. } = self.kernel { tile } else { 0 };
         let dtype = self.dtype.map_or(NONE, |dtype| dtype as u32);
@@ -201,11 +216,11 @@ impl Variant {
             } else {
                 wgsl!("io/logits_unaligned")
             };
-            source.extend([MATH, TASKS, loads]);
+            source.extend([MATH, if int64 { WORDS_64 } else { WORDS_32 }, TASKS, loads]);
         }
         if self.kernel.cooperates() {
             source += wgsl!("group/common");
-            source += if self.subgroup { wgsl!("group/subgroup") } else { wgsl!("group/barriers") };
+            source += if subgroup { wgsl!("group/subgroup") } else { wgsl!("group/barriers") };
         }
         source.extend(self.kernel.files().iter().copied());
         source
@@ -216,10 +231,11 @@ impl Variant {
 #[cfg(any(test, feature = "harness"))]
 pub(crate) fn every_variant() -> Vec<Variant> {
     let mut variants = Vec::new();
-    for (tiling, subgroup_size) in
-        [(Tiling::Software, None), (Tiling::Software, Some(8)), (Tiling::Hardware, None)]
+    let (none, all) = (Extensions::default(), Extensions { subgroup: true, int64: true });
+    for (tiling, offered) in
+        [(Tiling::Software, none), (Tiling::Software, all), (Tiling::Hardware, none)]
     {
-        let shape = super::shape::Shape::new(tiling, 128_256, subgroup_size);
+        let shape = super::shape::Shape::new(tiling, 128_256, offered);
         for (dtype, aligned) in [Dtype::F32, Dtype::F16, Dtype::Bf16]
             .into_iter()
             .flat_map(|dtype| [(dtype, true), (dtype, false)])

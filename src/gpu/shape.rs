@@ -4,7 +4,7 @@
 //! workgroups are fastest there. Lavapipe also ends a thread's loops after 65,535 iterations in all,
 //! so they must not be too small for the row.
 
-use super::kernels::{Format, Kernel, Lead, MOST_LANES, Variant};
+use super::kernels::{Extensions, Format, Kernel, Lead, MOST_LANES, Variant};
 use super::layout::{STRIP_BLOCKS, STRIPS, THREAD_GROUPS};
 use super::route::Features;
 use crate::config::Tiling;
@@ -16,7 +16,7 @@ pub(crate) const ITERATION_BUDGET: u32 = 50_000;
 pub(crate) const NARROW_LEAD: u32 = 256;
 pub(crate) const NARROW_EXTRAS: u32 = 9216;
 /// Threads in one AVX2 vector of a software driver.
-const VECTOR_LANES: u32 = 8;
+pub(crate) const VECTOR_LANES: u32 = 8;
 /// The groups that a workgroup of the software scan keeps.
 const SCANNED_GROUPS: u32 = VECTOR_LANES * THREAD_GROUPS;
 /// The vocabulary that the smallest workgroups can sweep.
@@ -30,12 +30,12 @@ pub(crate) struct Shape {
     pub blocks: u32,
     pub groups: u32,
     pub mass_tile: u32,
-    /// Whether the driver runs subgroups of `VECTOR_LANES` threads on the CPU.
-    has_vectors: bool,
+    offered: Extensions,
 }
 
 impl Shape {
-    pub fn new(tiling: Tiling, vocab: u32, cpu_subgroup_size: Option<u32>) -> Self {
+    /// Subgroups are `offered` only if they have `VECTOR_LANES` threads.
+    pub fn new(tiling: Tiling, vocab: u32, offered: Extensions) -> Self {
         let blocks = vocab.div_ceil(BLOCK).next_multiple_of(4);
         let (groups, mass_tile) = match tiling {
             Tiling::Hardware => (blocks.div_ceil(STRIPS).next_multiple_of(STRIP_BLOCKS), 8192),
@@ -45,14 +45,7 @@ impl Shape {
                 (blocks.div_ceil(VECTOR_LANES * stretch) * SCANNED_GROUPS, 32_768)
             }
         };
-        Self {
-            tiling,
-            vocab,
-            blocks,
-            groups,
-            mass_tile,
-            has_vectors: cpu_subgroup_size == Some(VECTOR_LANES),
-        }
+        Self { tiling, vocab, blocks, groups, mass_tile, offered }
     }
 
     pub fn tiles(&self) -> u32 {
@@ -134,7 +127,8 @@ impl Shape {
     }
 
     pub fn variant_with(&self, kernel: Kernel, lanes: u32, format: Format) -> Variant {
-        Variant::new(kernel, lanes, self.has_vectors && lanes == VECTOR_LANES, format)
+        let subgroup = self.offered.subgroup && lanes == VECTOR_LANES;
+        Variant::new(kernel, lanes, Extensions { subgroup, ..self.offered }, format)
     }
 
     /// The kernels that these features can need, whatever their values.

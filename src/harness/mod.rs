@@ -38,6 +38,6 @@ pub fn dtype_named(name: &str) -> Result<crate::Dtype, String> {
 #[cfg(feature = "gpu")]
 pub fn shaders() -> Vec<(String, String)> {
     let variants = crate::gpu::kernels::every_variant();
-    let portable = variants.iter().filter(|variant| !variant.subgroup);
+    let portable = variants.iter().filter(|variant| variant.is_portable());
     portable.map(|variant| (format!("{variant:?}"), variant.source())).collect()
 }

@@ -4,7 +4,7 @@ use anyhow::{Error, Result};
 use clap::builder::PossibleValuesParser;
 use clap::value_parser;
 use serde_json::json;
-use tokdraw::harness::bench::{Bench, Measurement};
+use tokdraw::harness::bench::{Bench, FloorForm, Measurement};
 use tokdraw::harness::workloads::{NAMES, Workload};
 use tokdraw::harness::{dtype_name, dtype_named};
 use tokdraw::{Dtype, limits, wgpu};
@@ -57,11 +57,14 @@ pub fn run(args: &Args, json: bool) -> Result<bool> {
         |name: &&str| args.workload.is_empty() || args.workload.iter().any(|chosen| chosen == name);
     let names = Vec::from_iter(NAMES.into_iter().filter(is_chosen));
     let bar = output::progress(names.len() as u64, "workloads");
+    let mut floors = FloorForm::all(&rig);
     for name in names {
         let workload = Workload { name, batch, vocab, dtype, history };
-        let measured =
-            Bench::new(&rig, workload).and_then(|mut bench| bench.measure(args.rounds.into()));
-        let line = describe(&workload, &measured.map_err(Error::msg)?, json.then(|| rig.name()));
+        let mut bench = Bench::new(&rig, workload, &floors).map_err(Error::msg)?;
+        // All workloads have logits of one size, so the floor is tuned once.
+        floors = vec![bench.floor_form()];
+        let measured = bench.measure(args.rounds.into()).map_err(Error::msg)?;
+        let line = describe(&workload, &measured, json.then(|| rig.name()));
         bar.suspend(|| output::line(line))?;
         bar.inc(1);
     }

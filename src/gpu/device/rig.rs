@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 
 use super::pending::Pending;
-use super::sampler::{SUBGROUP_FEATURES, Sampler};
+use super::sampler::{OPTIONAL_FEATURES, Sampler};
 use super::{mapped_view, wgpu};
 use crate::gpu::flight::lock;
 use crate::harness::run::{Backend, Packed};
@@ -76,7 +76,7 @@ impl Rig {
             .or_worse_values_from(&adapter.limits());
         adjust(&mut required_limits);
         let required_features =
-            adapter.features() & (wgpu::Features::TIMESTAMP_QUERY | SUBGROUP_FEATURES);
+            adapter.features() & (wgpu::Features::TIMESTAMP_QUERY | OPTIONAL_FEATURES);
         let descriptor =
             wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
         let (device, queue) = adapter

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::gpu::extent::LogitsExtent;
 use crate::gpu::flight::lock;
 use crate::gpu::io::{Logits, StepIo};
-use crate::gpu::kernels::{Format, MOST_LANES};
+use crate::gpu::kernels::{Extensions, Format, MOST_LANES};
 use crate::gpu::layout::OUTCOME_ENTRIES;
 use crate::gpu::ledger::{Ledger, Sighting};
 use crate::gpu::memory::{BindingLimits, Memory};
@@ -20,12 +20,14 @@ use crate::gpu::plan::Resource;
 use crate::gpu::planner::Planner;
 use crate::gpu::readback::DrawLayout;
 use crate::gpu::route::Features;
-use crate::gpu::shape::Shape;
+use crate::gpu::shape::{Shape, VECTOR_LANES};
 use crate::params::Params;
 
-/// Used, if the device has them, on a driver that runs on the CPU.
-pub(super) const SUBGROUP_FEATURES: wgpu::Features =
+const SUBGROUP_FEATURES: wgpu::Features =
     wgpu::Features::SUBGROUP.union(wgpu::Features::SUBGROUP_BARRIER);
+/// Used, if the device has them, on a driver that runs on the CPU.
+pub(super) const OPTIONAL_FEATURES: wgpu::Features =
+    SUBGROUP_FEATURES.union(wgpu::Features::SHADER_INT64);
 
 /// Picks tokens from logits that stay on the device.
 ///
@@ -164,11 +166,16 @@ impl Sampler {
         let limits = pipelines.device.limits();
         let size = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
         let binding = BindingLimits::new(size, limits.min_storage_buffer_offset_alignment.into());
-        let has_subgroups = is_software
-            && pipelines.device.features().contains(SUBGROUP_FEATURES)
-            && info.subgroup_min_size == info.subgroup_max_size;
-        let shape =
-            Shape::new(tiling, config.vocab, has_subgroups.then_some(info.subgroup_min_size));
+        let mut features = wgpu::Features::empty();
+        if is_software && tiling == Tiling::Software {
+            features = pipelines.device.features() & OPTIONAL_FEATURES;
+        }
+        let offered = Extensions {
+            subgroup: features.contains(SUBGROUP_FEATURES)
+                && [info.subgroup_min_size, info.subgroup_max_size] == [VECTOR_LANES; 2],
+            int64: features.contains(wgpu::Features::SHADER_INT64),
+        };
+        let shape = Shape::new(tiling, config.vocab, offered);
         let memory = Memory::new(&config, &shape, binding)?;
         Ok(Self {
             recorder: Recorder::new(pipelines, queue, &memory),

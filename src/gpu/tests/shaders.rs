@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
-use crate::gpu::kernels::{Variant, every_variant};
+use crate::gpu::kernels::{Extensions, Variant, every_variant};
 use crate::gpu::layout::{Header, Record, Segment, Task, Turn};
 
 fn validated(variant: &Variant) -> (naga::Module, ModuleInfo) {
@@ -12,7 +12,9 @@ fn validated(variant: &Variant) -> (naga::Module, ModuleInfo) {
     let module = naga::front::wgsl::parse_str(&source)
         .unwrap_or_else(|error| panic!("{variant:?}: {}", error.emit_to_string(&source)));
     let mut capabilities = Capabilities::empty();
-    capabilities.set(Capabilities::SUBGROUP | Capabilities::SUBGROUP_BARRIER, variant.subgroup);
+    let Extensions { subgroup, int64 } = variant.extensions;
+    capabilities.set(Capabilities::SUBGROUP | Capabilities::SUBGROUP_BARRIER, subgroup);
+    capabilities.set(Capabilities::SHADER_INT64, int64);
     let info = Validator::new(ValidationFlags::all(), capabilities)
         .validate(&module)
         .unwrap_or_else(|error| panic!("{variant:?}: {}", error.emit_to_string(&source)));
@@ -65,7 +67,7 @@ fn every_kernel_is_valid_within_webgpu_s_default_limits_and_agrees_on_layouts() 
 fn every_kernel_translates_for_metal_direct3d_and_opengl() {
     use naga::back::{glsl, hlsl, msl};
     let mut kinds = HashSet::new();
-    let portable = every_variant().into_iter().filter(|variant| !variant.subgroup);
+    let portable = every_variant().into_iter().filter(Variant::is_portable);
     for variant in portable.filter(|variant| kinds.insert(variant.kernel)) {
         let (module, info) = validated(&variant);
         let options = msl::Options { lang_version: (2, 4), ..Default::default() };

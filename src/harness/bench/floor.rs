@@ -1,6 +1,7 @@
 //! The floor: the fastest kernel we can write that reads each logit once and finds each row's maximum.
 
 use super::timer::Timer;
+use crate::gpu::kernels::{WORDS_32, WORDS_64};
 use crate::harness::Matrix;
 use crate::math::key::{KEY_ZERO, key_from_f32, key_of, widen_f16};
 use crate::v31::rig::Rig;
@@ -24,7 +25,24 @@ const SHAPES: [(u32, u32, u32, u32); 11] = [
 
 const TUNING_ROUNDS: usize = 32;
 
+/// One way to write the floor: one of `SHAPES`, with loads of 32-bit or 64-bit components.
+#[derive(Clone, Copy, Debug)]
+pub struct FloorForm {
+    shape: (u32, u32, u32, u32),
+    int64: bool,
+}
+
+impl FloorForm {
+    /// All that the device can run.
+    pub fn all(rig: &Rig) -> Vec<Self> {
+        let has_int64 = rig.device.features().contains(wgpu::Features::SHADER_INT64);
+        let widths = [false, true].into_iter().filter(|&int64| has_int64 || !int64);
+        widths.flat_map(|int64| SHAPES.map(|shape| Self { shape, int64 })).collect()
+    }
+}
+
 pub struct Floor {
+    pub form: FloorForm,
     pipeline: wgpu::ComputePipeline,
     /// For each copy of the logits, a bind group and a row count for each binding's worth of rows.
     groups: Vec<Vec<(wgpu::BindGroup, u32)>>,
@@ -33,20 +51,21 @@ pub struct Floor {
 }
 
 impl Floor {
-    /// Tries every shape, checks its answer, and keeps the fastest. Rows are whole 16-byte loads.
+    /// Tries these forms, checks its answer, and keeps the fastest. Rows are whole 16-byte loads.
     pub fn tuned(
         rig: &Rig,
         timer: &Timer,
         logits: &Matrix,
         copies: &[wgpu::Buffer],
+        forms: &[FloorForm],
     ) -> Result<Self, String> {
         let expected = Vec::from_iter(
             (0..logits.rows()).map(|row| logits.values(row).map(key_from_f32).max().unwrap_or(0)),
         );
-        let mut floors =
-            Vec::from(SHAPES.map(|shape| (f64::INFINITY, Self::new(rig, logits, copies, shape))));
-        // The shapes take turns, so that a busy moment of the machine condemns none.
-        for round in 0..TUNING_ROUNDS {
+        let untimed = |&form| (f64::INFINITY, Self::new(rig, logits, copies, form));
+        let mut floors = Vec::from_iter(forms.iter().map(untimed));
+        // The forms take turns, so that a busy moment of the machine condemns none.
+        for round in 0..if forms.len() > 1 { TUNING_ROUNDS } else { 1 } {
             for (best, floor) in &mut floors {
                 *best = best.min(timer.time(rig, |pass| floor.record(pass, round % copies.len())));
                 if round == 0 && floor.answer(rig, logits.dtype) != expected {
@@ -74,12 +93,8 @@ impl Floor {
         }
     }
 
-    fn new(
-        rig: &Rig,
-        logits: &Matrix,
-        copies: &[wgpu::Buffer],
-        (lanes, loads, rounds, run): (u32, u32, u32, u32),
-    ) -> Self {
+    fn new(rig: &Rig, logits: &Matrix, copies: &[wgpu::Buffer], form: FloorForm) -> Self {
+        let (lanes, loads, rounds, run) = form.shape;
         let row_bytes = u64::from(logits.width * logits.dtype.size());
         let quads = (row_bytes / 16) as u32;
         let constants = format!(
@@ -87,7 +102,9 @@ impl Floor {
              const RUN = {run}u; const HALVES = {};",
             logits.dtype != Dtype::F32
         );
-        let pipeline = rig.pipeline(constants + include_str!("../../../shaders/floor.wgsl"));
+        let words = if form.int64 { WORDS_64 } else { WORDS_32 };
+        let pipeline =
+            rig.pipeline(constants + words + include_str!("../../../shaders/floor.wgsl"));
         // Sixteen rows of whole loads keep every binding's offset aligned.
         let at_once = (rig.device.limits().max_storage_buffer_binding_size / row_bytes / 16 * 16)
             .min(65_520) as u32;
@@ -128,7 +145,7 @@ impl Floor {
                 parts.iter().zip(&maxima).map(|(&part, maxima)| bind(copy, part, maxima)).collect()
             })
             .collect();
-        Self { tiles: quads.div_ceil(lanes * loads * rounds), groups, maxima, pipeline }
+        Self { form, tiles: quads.div_ceil(lanes * loads * rounds), groups, maxima, pipeline }
     }
 
     fn answer(&self, rig: &Rig, dtype: Dtype) -> Vec<u32> {

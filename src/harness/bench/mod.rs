@@ -6,6 +6,7 @@ mod timer;
 use std::time::Instant;
 
 use floor::Floor;
+pub use floor::FloorForm;
 pub use timer::Timer;
 
 use super::Matrix;
@@ -78,7 +79,8 @@ fn padded(logits: Matrix) -> Matrix {
 }
 
 impl<'a> Bench<'a> {
-    pub fn new(rig: &'a Rig, workload: Workload) -> Result<Self, String> {
+    /// The floor is the fastest of `floors`.
+    pub fn new(rig: &'a Rig, workload: Workload, floors: &[FloorForm]) -> Result<Self, String> {
         let mut sampler = rig.sampler(workload.config()).map_err(|cause| cause.to_string())?;
         let bytes = u64::from(workload.batch)
             * u64::from(workload.vocab.next_multiple_of(8) * workload.dtype.size());
@@ -104,7 +106,7 @@ impl<'a> Bench<'a> {
             .map_err(|cause| cause.to_string())?;
         let timer = Timer::new(rig);
         Ok(Self {
-            floor: Floor::tuned(rig, &timer, &logits, &copies)?,
+            floor: Floor::tuned(rig, &timer, &logits, &copies, floors)?,
             masks: workload.masks().map(|masks| rig.upload(&masks)),
             tokens: rig.upload(&vec![0u32; workload.batch as usize]),
             steps: 0,
@@ -118,6 +120,10 @@ impl<'a> Bench<'a> {
             copies,
             generated,
         })
+    }
+
+    pub fn floor_form(&self) -> FloorForm {
+        self.floor.form
     }
 
     /// Microseconds for a step, from raw logits to tokens and updated history.
