@@ -39,7 +39,7 @@ fn raw_logit(token: u32) -> u32 {
 
 // For each of the four tokens from `token`, whether its bit is set in its block's word.
 fn quad_flags(word: u32, token: u32) -> vec4<bool> {
-    return (vec4(word >> (token % BLOCK)) & vec4(1u, 2u, 4u, 8u)) != vec4(0u);
+    return vec4<i32>(vec4(word) << (vec4(31u, 30u, 29u, 28u) - token % BLOCK)) < vec4(0);
 }
 
 // A bit for each token of the block that exists.

@@ -10,3 +10,8 @@ fn summary_word(address: u32) -> u32 {
 fn summary_quad(address: u32) -> vec4<u32> {
     return unpack_quad(summary[address / 4u]);
 }
+
+// Maxima are read four at a time, so a row's last quad of them is written whole.
+fn padded_blocks() -> u32 {
+    return (header.vocab + 4u * BLOCK - 1u) / (4u * BLOCK) * 4u;
+}

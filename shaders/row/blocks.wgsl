@@ -32,7 +32,7 @@ fn block_ceiling(key: u32, block: u32) -> u32 {
 // also be able to reach the score `leading`.
 fn open_blocks_if(last: Place, is_sample: bool, racing: bool, leading: u32) -> u32 {
     begin_list();
-    let quads = (header.vocab + 4u * BLOCK - 1u) / (4u * BLOCK);
+    let quads = padded_blocks() / 4u;
     let step = select(1u, SAMPLE_STEP / 4u, is_sample);
     let stride = step * LANES;
     var start = lane * step;

@@ -5,6 +5,12 @@ fn sampled_share(k: u32) -> u32 {
     return k / SAMPLE_STEP + k / (4u * SAMPLE_STEP) + 16u;
 }
 
+// How many of the sampled blocks hold those tokens, if they do not cluster: b(1 - e^(-t/b)) or more.
+fn sampled_holders(tokens: u32) -> u32 {
+    let blocks = (plan.header.vocab + SAMPLE_STEP * BLOCK - 1u) / (SAMPLE_STEP * BLOCK);
+    return tokens * blocks / (blocks + tokens / 2u) + 1u;
+}
+
 // The fused kernel finds this bound early.
 var<private> early_bound: Place;
 
@@ -30,11 +36,14 @@ fn list_first(whole: Interval, lowest_group: u32, k: u32, own: Task) -> Interval
     var found = 0u;
     var is_done = false;
     loop {
-        let wanted = select(k, sampled_share(k), is_sample);
+        var wanted = select(k, sampled_share(k), is_sample);
         let opened = open_blocks_if(kept.floor, is_sample, false, 0u);
-        let is_crowded = opened > wanted + wanted / 2u + 16u;
+        let holders = select(k, sampled_holders(wanted), is_sample);
+        let is_crowded = opened > holders + select(k / 2u + 16u, holders / 8u + 1u, is_sample);
         var leaders = in_list(kept, own.open, opened);
-        if !is_crowded {
+        if is_crowded {
+            wanted = holders;
+        } else {
             kept.listed = select(whole.listed, 0u, is_sample);
             let capacity = select(own.capacity, 4u * wanted, is_sample);
             found = gather(kept, opened, own.candidates, capacity);

@@ -11,11 +11,6 @@ fn stretch_length() -> u32 {
     return (header.vocab + header.groups * BLOCK * LANES - 1u) / (header.groups * BLOCK * LANES) * LANES * THREAD_GROUPS;
 }
 
-// Maxima are read four at a time, so the last quad of them is written whole.
-fn padded_blocks() -> u32 {
-    return (header.vocab + 4u * BLOCK - 1u) / (4u * BLOCK) * 4u;
-}
-
 fn own_group(share: u32, index: u32) -> u32 {
     return (lane * shares() + share) * THREAD_GROUPS + index;
 }

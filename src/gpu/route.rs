@@ -98,7 +98,7 @@ impl Route {
 
     /// Whether a stage needs more of the interval than its first token.
     pub fn sweeps(&self) -> bool {
-        self.kinds & !(1 << STAGE_TEMPERATURE | 1 << STAGE_MIN_P) != 0
+        self.selects(false)
     }
 
     /// Whether a stage needs more than thresholds and a top-p that the draw may check.

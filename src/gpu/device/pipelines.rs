@@ -116,28 +116,45 @@ impl Pipelines {
 
     fn compile(&self, variant: Variant) -> wgpu::ComputePipeline {
         let name = format!("tokdraw {:?}", variant.kernel);
-        let label = Some(name.as_str());
-        let source = wgpu::ShaderSource::Wgsl(variant.source().into());
-        let module =
-            self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
         let [own, other] = Group::of(variant.kernel);
         let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label,
+            label: Some(&name),
             bind_group_layouts: &[Group::Frame, own, other]
                 .map(|group| Some(&self.layouts[group as usize])),
             immediate_size: 0,
         });
-        self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label,
-            layout: Some(&layout),
-            module: &module,
-            entry_point: Some("main"),
-            // Every kernel writes its workgroup memory before reading it.
-            compilation_options: wgpu::PipelineCompilationOptions {
-                zero_initialize_workgroup_memory: false,
-                ..Default::default()
-            },
-            cache: None,
-        })
+        compile_kernel(&self.device, &name, &variant.source(), Some(&layout))
     }
+}
+
+/// `source` must be one of this crate's own kernels.
+pub(super) fn compile_kernel(
+    device: &wgpu::Device,
+    name: &str,
+    source: &str,
+    layout: Option<&wgpu::PipelineLayout>,
+) -> wgpu::ComputePipeline {
+    let (label, source) = (Some(name), wgpu::ShaderSource::Wgsl(source.into()));
+    // wgpu would otherwise give each loop a 64-bit counter. Bounds checks stay.
+    let checks = wgpu::ShaderRuntimeChecks {
+        force_loop_bounding: false,
+        ..wgpu::ShaderRuntimeChecks::checked()
+    };
+    #[allow(unsafe_code)]
+    // SAFETY: every loop of our kernels ends, whatever the caller's buffers hold.
+    let module = unsafe {
+        device.create_shader_module_trusted(wgpu::ShaderModuleDescriptor { label, source }, checks)
+    };
+    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label,
+        layout,
+        module: &module,
+        entry_point: Some("main"),
+        // Every kernel writes its workgroup memory before reading it.
+        compilation_options: wgpu::PipelineCompilationOptions {
+            zero_initialize_workgroup_memory: false,
+            ..Default::default()
+        },
+        cache: None,
+    })
 }

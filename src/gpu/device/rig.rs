@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 
 use super::pending::Pending;
+use super::pipelines::compile_kernel;
 use super::sampler::{OPTIONAL_FEATURES, Sampler};
 use super::{mapped_view, wgpu};
 use crate::gpu::flight::lock;
@@ -103,24 +104,10 @@ impl Rig {
         self.first.sibling(Config { tiling: config.tiling.or(self.tiling), ..config })
     }
 
-    /// Compiles WGSL, once. Its workgroup memory is not cleared.
-    pub fn pipeline(&self, source: String) -> wgpu::ComputePipeline {
-        let compile = |source: &String| {
-            let (label, source) = (None, wgpu::ShaderSource::Wgsl(source.into()));
-            let module =
-                &self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
-            self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label,
-                layout: None,
-                module,
-                entry_point: None,
-                compilation_options: wgpu::PipelineCompilationOptions {
-                    zero_initialize_workgroup_memory: false,
-                    ..Default::default()
-                },
-                cache: None,
-            })
-        };
+    /// Compiles a kernel of the benchmarks or tests, once.
+    #[allow(dead_code, reason = "those run on one version of wgpu")]
+    pub(crate) fn pipeline(&self, source: String) -> wgpu::ComputePipeline {
+        let compile = |source: &String| compile_kernel(&self.device, "harness", source, None);
         lock(&self.compiled).entry(source).or_insert_with_key(compile).clone()
     }
 
