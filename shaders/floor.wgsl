@@ -1,5 +1,5 @@
 // The benchmark's floor: one read of the logits, reduced to each row's maximum, at two integer
-// operations a logit. The host chooses the constants by trying several.
+// operations a logit. The host chooses the constants, and the width of loads, by trying several.
 // Reads: rows of QUADS loads. Writes: each row's maximum, as bits that order like the value.
 
 @group(0) @binding(0) var<storage, read> logits: array<StoredQuad>;

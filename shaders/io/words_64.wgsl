@@ -1,5 +1,5 @@
-// `words_32.wgsl` with 64-bit components. Lavapipe loads one component of one lane at a time, at the
-// same cost for either width.
+// `words_32.wgsl` with 64-bit components. Lavapipe loads one component of one lane at a time, at
+// about the same cost for either width.
 
 alias StoredPair = u64;
 alias StoredQuad = vec2<u64>;

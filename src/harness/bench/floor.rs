@@ -24,6 +24,8 @@ const SHAPES: [(u32, u32, u32, u32); 11] = [
 ];
 
 const TUNING_ROUNDS: usize = 32;
+/// Long reads need few rounds, so after the third, tuning ends once it has taken this long.
+const TUNING_US: f64 = 4e6;
 
 /// One way to write the floor: one of `SHAPES`, with loads of 32-bit or 64-bit components.
 #[derive(Clone, Copy, Debug)]
@@ -51,7 +53,8 @@ pub struct Floor {
 }
 
 impl Floor {
-    /// Tries these forms, checks its answer, and keeps the fastest. Rows are whole 16-byte loads.
+    /// Tries these forms, checks their answers, and keeps the fastest.
+    /// Rows are whole 16-byte loads.
     pub fn tuned(
         rig: &Rig,
         timer: &Timer,
@@ -64,8 +67,9 @@ impl Floor {
         );
         let untimed = |&form| (f64::INFINITY, Self::new(rig, logits, copies, form));
         let mut floors = Vec::from_iter(forms.iter().map(untimed));
+        let mut spent = 0.0;
         // The forms take turns, so that a busy moment of the machine condemns none.
-        for round in 0..if forms.len() > 1 { TUNING_ROUNDS } else { 1 } {
+        for round in 0..TUNING_ROUNDS {
             for (best, floor) in &mut floors {
                 *best = best.min(timer.time(rig, |pass| floor.record(pass, round % copies.len())));
                 if round == 0 && floor.answer(rig, logits.dtype) != expected {
@@ -81,6 +85,10 @@ impl Floor {
             };
             let hopeless = allowance * floors[0].0;
             floors.retain(|(best, _)| *best <= hopeless);
+            spent += floors.iter().map(|(best, _)| best).filter(|_| round > 0).sum::<f64>();
+            if floors.len() == 1 || (round >= 2 && spent > TUNING_US) {
+                break;
+            }
         }
         Ok(floors.swap_remove(0).1)
     }
