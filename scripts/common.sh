@@ -63,6 +63,13 @@ need_conda() {
     touch "$prefix/.complete"
 }
 
+# A newer lavapipe than Debian's. LAVAPIPE_26 is the file that selects it.
+need_lavapipe_26() {
+    need_conda lavapipe mesa-lavapipe=26.2.3
+    LAVAPIPE_26=$(find "$TOOLS/lavapipe/" -name 'lvp_icd*.json')
+    export LAVAPIPE_26
+}
+
 # need_crate BINARY CRATE VERSION: a tool from crates.io, on the path.
 need_crate() {
     local root=$TOOLS/$2-$3

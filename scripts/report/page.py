@@ -83,16 +83,20 @@ class Results:
         )
         return f"Measured on {self.adapter}; {processor()}." + (caveat if self.is_software else "")
 
-    def workload_row(self, name: str) -> list[object]:
-        parameters, on_software, on_hardware = WORKLOADS[name]
-        line, aim = self.step(name), on_software if self.is_software else on_hardware
+    def aim(self, line: Line) -> str:
+        _, on_software, on_hardware = WORKLOADS[line["workload"]]
+        aim: float = on_software if self.is_software else on_hardware
+        return f"{aim}{'' if round(ratio(line), 2) <= aim else ', missed'}"
+
+    def workload_row(self, line: Line) -> list[object]:
+        name: str = line["workload"]
         return [
             f"`{name}`",
-            parameters,
+            WORKLOADS[name][0],
             f"{duration(line['step_us'])} ± {line['spread'] / 2:.0%}",
             f"{duration(line['floor_us'])}, {line['floor_gb_s']:.1f} GB/s",
             f"**{ratio(line):.2f}**",
-            f"{aim}{'' if round(ratio(line), 2) <= aim else ', missed'}",
+            self.aim(line),
             line["dispatches"],
             mebibytes(line),
         ]
@@ -108,6 +112,22 @@ class Results:
         memory = [mebibytes(self.step("chat", **{axis: value})) for value in values]
         head = ["Workload", *(f"{axis} {value}" for value in values)]
         return table(head, [*rows, ["Device memory, `chat`", *memory]])
+
+    def newer_lavapipe(self) -> str:
+        rows = [self.workload_row(line) for line in self.select("lavapipe 26")]
+        head = ["Workload", "Step", "Floor", "Step / floor", "Aim"]
+        return table(head, [[row[0], *row[2:6]] for row in rows]) if rows else "Not measured."
+
+    def extremes(self) -> str:
+        def cell(line: Line) -> str:
+            return f"{ratio(line):.1f} ({line['batch']} × {line['vocab']}, {line['dtype']})"
+
+        def row(name: str) -> list[object]:
+            lines = sorted(self.select(None, workload=name), key=ratio)
+            median: str = f"{ratio(lines[len(lines) // 2]):.1f}"
+            return [f"`{name}`", len(lines), cell(lines[0]), median, cell(lines[-1])]
+
+        return table(["Workload", "Shapes", "Lowest", "Median", "Highest"], map(row, WORKLOADS))
 
     def peers(self, place: str) -> str:
         def cell(workload: str, peer: str) -> str:
@@ -150,9 +170,12 @@ class Results:
 
     def sections(self) -> dict[str, str]:
         head = ["Workload", "Parameters", "Step", "Floor", "Step / floor", "Aim", "Dispatches"]
+        steps = map(self.step, WORKLOADS)
         return {
             "machine": self.machine(),
-            "workloads": table([*head, "Device memory"], map(self.workload_row, WORKLOADS)),
+            "workloads": table([*head, "Device memory"], map(self.workload_row, steps)),
+            "lavapipe 26": self.newer_lavapipe(),
+            "extremes": self.extremes(),
             "batches": self.sweep("batch", BATCHES),
             "vocabularies": self.sweep("vocab", VOCABS),
             "types": self.sweep("dtype", ["f32", "f16", "bf16"]),
