@@ -104,7 +104,8 @@ fn search_repeats(search: Search) {
     sync();
     var done = 1u;
     while done <= search.window {
-        let share = (search.window - done) / LANES + 1u;
+        // In whole cache lines, so that all threads meet a new line together and their misses overlap.
+        let share = ((search.window - done) / (32u * LANES) + 1u) * 32u;
         let run = select(share, min(share, done), done < search.longest);
         let start = done + lane * run;
         search_run(search, start, min(start + run, search.window + 1u));
