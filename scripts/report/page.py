@@ -53,8 +53,11 @@ def mebibytes(line: Line) -> str:
 
 def processor() -> str:
     info = Path("/proc/cpuinfo")
-    found = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
-    return f"{found[1] if found else platform.processor()}, {os.cpu_count()} cores"
+    text: str = info.read_text() if info.exists() else ""
+    found = re.search(r"model name\s*: (.*)", text)
+    # Lavapipe's floor depends on it, and virtual machines hide the model.
+    vectors: str = ", AVX-512" if "avx512f" in text else ", AVX2" if "avx2" in text else ""
+    return f"{found[1] if found else platform.processor()}{vectors}, {os.cpu_count()} cores"
 
 
 class Results:
