@@ -135,9 +135,10 @@ pub(super) fn compile_kernel(
     layout: Option<&wgpu::PipelineLayout>,
 ) -> wgpu::ComputePipeline {
     let (label, source) = (Some(name), wgpu::ShaderSource::Wgsl(source.into()));
-    // wgpu would otherwise give each loop a 64-bit counter. Bounds checks stay.
+    // wgpu's counter gives each loop a second exit, without which SwiftShader loses a thread's last
+    // turn. Only llvmpipe is known to do without. Bounds checks stay.
     let checks = wgpu::ShaderRuntimeChecks {
-        force_loop_bounding: false,
+        force_loop_bounding: !device.adapter_info().name.starts_with("llvmpipe"),
         ..wgpu::ShaderRuntimeChecks::checked()
     };
     #[allow(unsafe_code)]
