@@ -4,10 +4,10 @@ use std::time::Instant;
 
 use anyhow::{Error, Result};
 use serde_json::json;
-use tokdraw::harness::bench::quantile;
-use tokdraw::harness::block_on;
-use tokdraw::harness::workloads::Workload;
-use tokdraw::v31::rig::Rig;
+use tokdraw::devtools::bench::quantile;
+use tokdraw::devtools::block_on;
+use tokdraw::devtools::v31::context::Context;
+use tokdraw::devtools::workloads::Workload;
 use tokdraw::{Array, Config, Logits, Sampler, StepIo, wgpu};
 
 const BATCH: u32 = 256;
@@ -19,14 +19,16 @@ fn microseconds<T>(work: impl FnOnce() -> tokdraw::Result<T>) -> Result<(T, f64)
     Ok((work()?, start.elapsed().as_secs_f64() * 1e6))
 }
 
-fn creation(rig: &Rig, logits: Logits<wgpu::Buffer>, workload: Workload) -> Result<()> {
+fn creation(context: &Context, logits: Logits<wgpu::Buffer>, workload: Workload) -> Result<()> {
     let config = Config::new(workload.vocab).max_sequences(BATCH);
-    let (mut sampler, create_us) = microseconds(|| Sampler::new(&rig.device, &rig.queue, config))?;
+    let (mut sampler, create_us) =
+        microseconds(|| Sampler::new(&context.device, &context.queue, config))?;
     let params = workload.params(0);
     let ((), first_step_us) = microseconds(|| {
         sampler.warm_up(logits, std::slice::from_ref(&params))?;
         let sequence = sampler.add(params, &[])?;
-        rig.submit(|encoder| sampler.encode(encoder, logits, &[sequence]))?
+        context
+            .submit(|encoder| sampler.encode(encoder, logits, &[sequence]))?
             .read_blocking()
             .map(drop)
     })?;
@@ -38,17 +40,17 @@ fn creation(rig: &Rig, logits: Logits<wgpu::Buffer>, workload: Workload) -> Resu
     Ok(())
 }
 
-fn recording(rig: &Rig, logits: Logits<wgpu::Buffer>, workload: Workload) -> Result<()> {
-    let mut sampler = rig.sampler(workload.config())?;
+fn recording(context: &Context, logits: Logits<wgpu::Buffer>, workload: Workload) -> Result<()> {
+    let mut sampler = context.sampler(workload.config())?;
     let sequences =
         (0..BATCH).map(|row| sampler.add(workload.params(row), &workload.generated(row)));
     let sequences = sequences.collect::<tokdraw::Result<Vec<_>>>()?;
-    let tokens = rig.upload(&[0u32; BATCH as usize]);
+    let tokens = context.upload(&[0u32; BATCH as usize]);
     let io = StepIo::new(logits).tokens(Array::new(&tokens));
     let reversed = Vec::from_iter(sequences.iter().rev().copied());
     let [mut first, mut steady, mut changed, mut steps] = [const { Vec::new() }; 4];
     for _ in 0..9 {
-        let mut encoder = rig.encoder();
+        let mut encoder = context.encoder();
         let mut pass = encoder.begin_compute_pass(&Default::default());
         for step in 0..RUN {
             let (batch, times) = match RUN - step {
@@ -61,8 +63,8 @@ fn recording(rig: &Rig, logits: Logits<wgpu::Buffer>, workload: Workload) -> Res
         }
         drop(pass);
         let start = Instant::now();
-        rig.queue.submit([encoder.finish()]);
-        rig.wait();
+        context.queue.submit([encoder.finish()]);
+        context.wait();
         steps.push(start.elapsed().as_secs_f64() * 1e6 / RUN as f64);
     }
     let line = json!({
@@ -75,13 +77,13 @@ fn recording(rig: &Rig, logits: Logits<wgpu::Buffer>, workload: Workload) -> Res
 }
 
 fn main() -> Result<()> {
-    let rig = block_on(Rig::open()).map_err(Error::msg)?;
+    let context = block_on(Context::open()).map_err(Error::msg)?;
     let workloads = ["greedy", "chat", "penalties"]
         .map(|name| Workload { batch: BATCH, ..Workload::new(name) });
-    let buffer = rig.upload(workloads[0].logits().bytes());
+    let buffer = context.upload(workloads[0].logits().bytes());
     for workload in workloads {
-        creation(&rig, Logits::f32(&buffer), workload)?;
-        recording(&rig, Logits::f32(&buffer), workload)?;
+        creation(&context, Logits::f32(&buffer), workload)?;
+        recording(&context, Logits::f32(&buffer), workload)?;
     }
     Ok(())
 }

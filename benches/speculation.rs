@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use anyhow::{Error, Result};
 use serde_json::json;
-use tokdraw::harness::bench::{Timer, quantile};
-use tokdraw::harness::random::Random;
-use tokdraw::harness::workloads::Workload;
-use tokdraw::harness::{block_on, real_rows};
-use tokdraw::v31::rig::Rig;
+use tokdraw::devtools::bench::{Timer, quantile};
+use tokdraw::devtools::random::Random;
+use tokdraw::devtools::v31::context::Context;
+use tokdraw::devtools::workloads::Workload;
+use tokdraw::devtools::{block_on, real_rows};
 use tokdraw::{Config, CpuSampler, Draw, HostLogits, Logits, Params};
 
 const POSITIONS: usize = 2000;
@@ -48,10 +48,10 @@ fn acceptance(name: &'static str, deviation: f32) -> Result<()> {
 }
 
 /// Both sides read the same rows, whatever is accepted.
-fn cost(rig: &Rig, name: &'static str, batch: u32) -> Result<()> {
+fn cost(context: &Context, name: &'static str, batch: u32) -> Result<()> {
     let workload = Workload { batch: batch * (DRAFTS + 1), ..Workload::new(name) };
-    let (buffer, timer) = (rig.upload(workload.logits().bytes()), Timer::new(rig));
-    let mut sampler = rig.sampler(workload.config())?;
+    let (buffer, timer) = (context.upload(workload.logits().bytes()), Timer::new(context));
+    let mut sampler = context.sampler(workload.config())?;
     let sequences =
         (0..batch).map(|row| sampler.add(workload.params(row), &workload.generated(row)));
     let sequences = sequences.collect::<tokdraw::Result<Vec<_>>>()?;
@@ -61,11 +61,10 @@ fn cost(rig: &Rig, name: &'static str, batch: u32) -> Result<()> {
         |step: u32| Logits::f32(&buffer).offset(u64::from(4 * step * batch * workload.vocab));
     let (mut verifying, mut plain, mut recorded) = (Vec::new(), Vec::new(), Vec::new());
     for _ in 0..21 {
-        verifying
-            .push(timer.time(rig, |pass| {
-                recorded.push(sampler.encode_in_pass(pass, logits(0), &drafted))
-            }));
-        plain.push(timer.time(rig, |pass| {
+        verifying.push(timer.time(context, |pass| {
+            recorded.push(sampler.encode_in_pass(pass, logits(0), &drafted))
+        }));
+        plain.push(timer.time(context, |pass| {
             recorded.extend(
                 (0..=DRAFTS).map(|step| sampler.encode_in_pass(pass, logits(step), &sequences)),
             );
@@ -84,9 +83,9 @@ fn main() -> Result<()> {
     for name in ["plain", "chat"] {
         [0.25, 0.5, 1.0].into_iter().try_for_each(|deviation| acceptance(name, deviation))?;
     }
-    let rig = block_on(Rig::open()).map_err(Error::msg)?;
+    let context = block_on(Context::open()).map_err(Error::msg)?;
     for name in ["chat", "penalties"] {
-        [1, 32].into_iter().try_for_each(|batch| cost(&rig, name, batch))?;
+        [1, 32].into_iter().try_for_each(|batch| cost(&context, name, batch))?;
     }
     Ok(())
 }

@@ -4,20 +4,21 @@ use std::cell::{LazyCell, RefCell};
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
-use tokdraw::harness::bench::{Bench, FloorForm};
-use tokdraw::harness::block_on;
-use tokdraw::harness::workloads::{NAMES, Workload};
-use tokdraw::v31::rig::Rig;
+use tokdraw::devtools::bench::{Bench, FloorForm};
+use tokdraw::devtools::block_on;
+use tokdraw::devtools::v31::context::Context;
+use tokdraw::devtools::workloads::{NAMES, Workload};
 
 /// Steps between rewinds, which keep the history near the workload's length.
 const RUN: u64 = 64;
 
 fn workloads(criterion: &mut Criterion) {
-    let rig = block_on(Rig::open()).unwrap();
-    let floors = FloorForm::all(&rig);
+    let context = block_on(Context::open()).unwrap();
+    let floors = FloorForm::ALL;
     for workload in NAMES.map(Workload::new) {
         // Made on first use, so that a filter skips the others' compilation.
-        let bench = LazyCell::new(|| RefCell::new(Bench::new(&rig, workload, &floors).unwrap()));
+        let bench =
+            LazyCell::new(|| RefCell::new(Bench::new(&context, workload, &floors).unwrap()));
         let mut has_stepped = false;
         let mut group = criterion.benchmark_group(workload.name);
         group.sampling_mode(SamplingMode::Flat).sample_size(10);

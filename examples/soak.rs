@@ -4,9 +4,9 @@
 use std::collections::VecDeque;
 
 use anyhow::{Context, Error, Result, ensure};
-use tokdraw::harness::random::Random;
-use tokdraw::harness::{block_on, real_rows};
-use tokdraw::v31::rig::Rig;
+use tokdraw::devtools::random::Random;
+use tokdraw::devtools::v31::context::Context;
+use tokdraw::devtools::{block_on, real_rows};
 use tokdraw::{
     Config, Draw, HostLogits, Logits, Outcome, ReferenceSampler, Sampler, Sequence, Step,
 };
@@ -82,20 +82,20 @@ impl Twins {
 fn main() -> Result<()> {
     let goal = std::env::args().nth(1).map_or(Ok(1_000_000), |text| text.parse::<usize>());
     let goal = goal.context("the argument is a number of tokens")?;
-    let rig = block_on(Rig::open()).map_err(Error::msg)?;
+    let context = block_on(Context::open()).map_err(Error::msg)?;
     let logits =
         (0..LOGIT_ROWS as usize).flat_map(|row| real_rows::shaped(row, VOCAB as usize, row / 8));
     let logits = Vec::from_iter(logits);
-    let buffer = rig.upload(&logits);
+    let buffer = context.upload(&logits);
     let config = Config::new(VOCAB).max_sequences(SLOTS as u32).max_history(2048);
     let mut twins = Twins {
-        gpu: rig.sampler(config.clone())?,
+        gpu: context.sampler(config.clone())?,
         reference: ReferenceSampler::new(config)?,
         random: Random::new(0, 0),
         live: Vec::new(),
         started: 0,
     };
-    println!("{}\n   tokens  sequences  host MiB  device MiB", rig.name());
+    println!("{}\n   tokens  sequences  host MiB  device MiB", context.name());
 
     let mut in_flight: VecDeque<(Step, Vec<Outcome>)> = VecDeque::new();
     let (mut tokens, mut memory) = (0, Vec::new());
@@ -113,7 +113,7 @@ fn main() -> Result<()> {
                     .map(|(pair, drafts)| Draw::new(pair[side]).drafts(drafts)),
             )
         });
-        let step = rig
+        let step = context
             .submit(|encoder| twins.gpu.encode(encoder, Logits::f32(&buffer).rows(&rows), &ours))?;
         let expected =
             twins.reference.step(HostLogits::f32(&logits).rows(&rows), &theirs)?.to_vec();

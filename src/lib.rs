@@ -21,39 +21,34 @@
 
 extern crate alloc;
 
+mod api;
 #[cfg(any(
     feature = "harness",
     all(feature = "gpu", feature = "serde", not(target_family = "wasm"))
 ))]
-mod check;
-mod config;
-mod cpu;
-mod draw;
-mod dtype;
-mod error;
-#[cfg(feature = "gpu")]
-mod gpu;
+mod cross_check;
 #[cfg(feature = "harness")]
 #[doc(hidden)]
-pub mod harness;
-mod history;
-mod host;
-pub mod limits;
-mod math;
-mod outcome;
-mod params;
-mod reference;
-mod slots;
-mod snapshot;
-
-#[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
-pub use check::locate::Mismatch;
-pub use config::{Config, Tiling};
-pub use draw::{Draw, Mask};
-pub use dtype::Dtype;
-pub use error::{Error, Result};
+pub mod devtools;
 #[cfg(feature = "gpu")]
-pub use gpu::io::{Array, Logits, StepIo};
+mod gpu;
+mod host;
+mod math;
+mod params;
+mod snapshot;
+mod stages;
+
+pub use api::config::{Config, Tiling};
+pub use api::draw::{Draw, Mask};
+pub use api::dtype::Dtype;
+pub use api::error::{Error, Result};
+#[cfg(feature = "gpu")]
+pub use api::io::{Array, Logits, StepIo};
+pub use api::limits;
+pub use api::outcome::{Candidate, Logprobs, Outcome, Score, Status};
+pub use api::slots::Sequence;
+#[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
+pub use cross_check::locate::Mismatch;
 #[cfg(feature = "wgpu-29")]
 pub use gpu::v29;
 #[cfg(feature = "wgpu-30")]
@@ -61,16 +56,15 @@ pub use gpu::v30;
 #[cfg(feature = "wgpu-31")]
 pub use gpu::v31::{self, Pending, Sampler, Step, wgpu};
 pub use host::{HostLogits, HostSampler};
-pub use outcome::{Candidate, Logprobs, Outcome, Score, Status};
-pub use params::{Dry, LogprobsMode, Params, Preset, Stage};
-pub use slots::Sequence;
+pub use params::{Dry, LogprobsMode, Params};
 pub use snapshot::Snapshot;
+pub use stages::{Preset, Stage};
 
 /// The fast sampler for logits in host memory.
-pub type CpuSampler = HostSampler<cpu::Fast>;
+pub type CpuSampler = HostSampler<host::cpu::Fast>;
 
 /// The plain sampler that the others are checked against. It sorts every row.
-pub type ReferenceSampler = HostSampler<reference::Reference>;
+pub type ReferenceSampler = HostSampler<host::reference::Reference>;
 
 #[cfg(all(doctest, feature = "wgpu-31", feature = "serde"))]
 #[doc = include_str!("../README.md")]

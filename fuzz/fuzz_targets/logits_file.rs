@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use tokdraw::harness::files;
+use tokdraw::devtools::files;
 
 fuzz_target!(|bytes: &[u8]| {
     if let Ok(files::LogitsFile { matrix, .. }) = files::decode(bytes, None) {

@@ -4,9 +4,9 @@
 
 use libfuzzer_sys::fuzz_target;
 use tokdraw::Dtype;
-use tokdraw::harness::parse::parse_request;
-use tokdraw::harness::run::{CPU, REFERENCE, run};
-use tokdraw::harness::{Matrix, block_on, files, real_rows};
+use tokdraw::devtools::parse::parse_request;
+use tokdraw::devtools::run::{CPU, REFERENCE, run};
+use tokdraw::devtools::{Matrix, block_on, files, real_rows};
 
 fuzz_target!(|bytes: &[u8]| {
     let mut load =

@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use tokdraw::harness::real_rows;
+use tokdraw::devtools::real_rows;
 use tokdraw::{Config, CpuSampler, HostLogits, ReferenceSampler, Snapshot};
 
 /// The bytes with a true length and checksum, without which no change would reach the fields.

@@ -11,7 +11,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
-use tokdraw::harness::workloads::Workload;
+use tokdraw::devtools::workloads::Workload;
 use tokdraw::{Config, Draw, HostLogits, Params, ReferenceSampler};
 
 const CPU_ROUNDS: usize = 15;

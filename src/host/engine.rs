@@ -4,13 +4,15 @@ use alloc::vec::Vec;
 use core::fmt::Debug;
 
 use super::logits::Bits;
-use crate::draw::Mask;
-use crate::history::{History, MU_UNSET};
+use crate::api::draw::Mask;
+use crate::api::outcome::{Candidate, Logprobs, Score};
 use crate::math::key::Key;
 use crate::math::noise::Noise;
-use crate::math::rules::starting_mu;
-use crate::outcome::{Candidate, Logprobs, Score};
 use crate::params::Settings;
+use crate::snapshot::history::History;
+use crate::stages::Stage;
+use crate::stages::kind::{Chance, Kept};
+use crate::stages::mirostat::next_mu;
 
 /// All that the result for one row depends on.
 pub struct Row<'a> {
@@ -28,7 +30,19 @@ impl<'a> Row<'a> {
     }
 
     pub(crate) fn mu(&self) -> Key {
-        current_mu(self.settings, self.history.mu())
+        self.settings.current_mu(self.history.mu())
+    }
+
+    /// μ after a token with this key is drawn from `kept`.
+    pub(crate) fn mu_after(&self, kept: &dyn Kept, drawn: Key) -> Key {
+        let moved = |(tau, eta, _)| next_mu(self.mu(), tau, eta, kept, drawn);
+        self.settings.mirostat().map_or(self.mu(), moved)
+    }
+
+    /// Runs one of the chain's stages, which has this coin.
+    pub(crate) fn apply(&self, kept: &mut dyn Kept, stage: Stage, coin: u32) {
+        let (kind, values) = stage.parts();
+        (kind.rule)(kept, values, Chance { noise: self.noise(), coin, mu: self.mu() });
     }
 
     /// The index from which a window covers the history.
@@ -52,14 +66,6 @@ impl<'a> Row<'a> {
         let completions = words.filter(|(_, rest)| history.tokens.ends_with(rest));
         let stops = settings.stop_tokens.iter().filter(move |_| too_early);
         stops.chain(completions.map(|(last, _)| last)).copied()
-    }
-}
-
-/// The μ that mirostat works with, given the one stored after the last token.
-pub(crate) fn current_mu(settings: &Settings, stored: Key) -> Key {
-    match settings.mirostat() {
-        Some((tau, _, mu)) if stored == MU_UNSET => starting_mu(tau, mu),
-        _ => stored,
     }
 }
 

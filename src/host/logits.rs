@@ -2,8 +2,8 @@
 
 use alloc::format;
 
-use crate::dtype::Dtype;
-use crate::error::{Error, Result, check_size};
+use crate::api::dtype::Dtype;
+use crate::api::error::{Error, Result, check_size};
 use crate::math::key::widen_f16;
 
 /// A run of logits as raw bits.

@@ -1,24 +1,26 @@
 //! The sampler that keeps its sequences in host memory, over either CPU engine.
 
+pub(crate) mod cpu;
 pub(crate) mod engine;
 pub(crate) mod logits;
-mod turn;
+pub(crate) mod reference;
+mod step;
 
 use alloc::vec::Vec;
 use core::mem;
 
 use engine::Engine;
 pub use logits::HostLogits;
-use turn::{Live, StepInput, Turn};
+use step::{Job, Live, StepInput};
 
-use crate::config::Config;
-use crate::draw::{Drafts, Draw, Mask, Target, validate_step};
-use crate::error::{Error, Result};
-use crate::history::{History, check_history, check_rewind, check_same_vocab};
-use crate::outcome::{Outcome, Status};
+use crate::api::config::Config;
+use crate::api::draw::{Drafts, Draw, Mask, Target, validate_step};
+use crate::api::error::{Error, Result};
+use crate::api::outcome::{Outcome, Status};
+use crate::api::slots::{Sequence, Slots};
 use crate::params::Params;
-use crate::slots::{Sequence, Slots};
 use crate::snapshot::Snapshot;
+use crate::snapshot::history::{History, check_history, check_rewind, check_same_vocab};
 
 /// A sampler for logits in host memory. Use it as [`CpuSampler`](crate::CpuSampler) or
 /// [`ReferenceSampler`](crate::ReferenceSampler).
@@ -38,7 +40,7 @@ pub struct HostSampler<E> {
     slots: Slots<Live>,
     /// One for each thread.
     engines: Vec<E>,
-    turns: Vec<Turn>,
+    jobs: Vec<Job>,
     outcomes: Vec<Outcome>,
 }
 
@@ -47,7 +49,7 @@ impl<E: Engine> HostSampler<E> {
     pub fn new(config: Config) -> Result<Self> {
         config.validate()?;
         let slots = Slots::new(config.max_sequences);
-        Ok(Self { config, slots, engines: Vec::new(), turns: Vec::new(), outcomes: Vec::new() })
+        Ok(Self { config, slots, engines: Vec::new(), jobs: Vec::new(), outcomes: Vec::new() })
     }
 
     /// Starts a sequence after `prompt`.
@@ -165,25 +167,25 @@ impl<E: Engine> HostSampler<E> {
         listed().try_for_each(|draw| check_no_device_buffer(&draw))?;
         self.slots.roll_call(listed().filter_map(|draw| draw.sequence))?;
 
-        self.turns.resize_with(draws.len(), Turn::default);
+        self.jobs.resize_with(draws.len(), Job::default);
         self.outcomes.resize_with(draws.len().max(self.outcomes.len()), Outcome::default);
         self.swap_sequences(listed())?;
         let step = StepInput { logits, vocab, max_history };
-        let (turns, outcomes) = (&mut self.turns, &mut self.outcomes[..draws.len()]);
+        let (jobs, outcomes) = (&mut self.jobs, &mut self.outcomes[..draws.len()]);
         self.engines.resize_with(threads(), E::default);
-        take_turns(&mut self.engines, step, draws, turns, outcomes);
+        run_jobs(&mut self.engines, step, draws, jobs, outcomes);
         self.swap_sequences(listed())?;
         Ok(&self.outcomes[..draws.len()])
     }
 
-    /// Lends the draws' sequences to their turns, or takes them back.
+    /// Lends the draws' sequences to their jobs, or takes them back.
     fn swap_sequences<'a>(&mut self, draws: impl Iterator<Item = Draw<'a>>) -> Result<()> {
         let mut rows = 0;
-        for (turn, draw) in self.turns.iter_mut().zip(draws) {
-            turn.first_row = rows;
+        for (job, draw) in self.jobs.iter_mut().zip(draws) {
+            job.first_row = rows;
             rows += draw.rows();
             if let Some(sequence) = draw.sequence {
-                mem::swap(&mut turn.live, self.slots.get_mut(sequence)?);
+                mem::swap(&mut job.live, self.slots.get_mut(sequence)?);
             }
         }
         Ok(())
@@ -198,26 +200,26 @@ fn threads() -> usize {
 }
 
 /// Shares the draws among the engines, a thread each.
-fn take_turns<'a, D: Into<Draw<'a>> + Copy + Sync>(
+fn run_jobs<'a, D: Into<Draw<'a>> + Copy + Sync>(
     engines: &mut [impl Engine],
     step: StepInput,
     draws: &[D],
-    turns: &mut [Turn],
+    jobs: &mut [Job],
     outcomes: &mut [Outcome],
 ) {
     #[cfg(feature = "rayon")]
     if engines.len() > 1 && draws.len() > 1 {
         let middle = (draws.len() * (engines.len() / 2) / engines.len()).max(1);
         let (engines, draws) = (engines.split_at_mut(engines.len() / 2), draws.split_at(middle));
-        let (turns, outcomes) = (turns.split_at_mut(middle), outcomes.split_at_mut(middle));
+        let (jobs, outcomes) = (jobs.split_at_mut(middle), outcomes.split_at_mut(middle));
         rayon::join(
-            || take_turns(engines.0, step, draws.0, turns.0, outcomes.0),
-            || take_turns(engines.1, step, draws.1, turns.1, outcomes.1),
+            || run_jobs(engines.0, step, draws.0, jobs.0, outcomes.0),
+            || run_jobs(engines.1, step, draws.1, jobs.1, outcomes.1),
         );
         return;
     }
-    for ((&draw, turn), outcome) in draws.iter().zip(turns).zip(outcomes) {
-        turn.take(&mut engines[0], step, &draw.into(), outcome);
+    for ((&draw, job), outcome) in draws.iter().zip(jobs).zip(outcomes) {
+        job.run(&mut engines[0], step, &draw.into(), outcome);
     }
 }
 

@@ -1,6 +1,6 @@
 //! The integer arithmetic that defines every result, bit for bit.
 //!
-//! Each file has a twin of the same name in `shaders/common/`. Changing a bit here changes the
+//! Each file has a twin of the same name in `shaders/shared/`. Changing a bit here changes the
 //! tokens of seeded requests.
 
 pub(crate) mod distance;
@@ -9,7 +9,7 @@ pub(crate) mod key;
 pub(crate) mod noise;
 pub(crate) mod penalty;
 pub(crate) mod real;
-pub(crate) mod rules;
+pub(crate) mod sums;
 
 #[cfg(test)]
 mod tests;

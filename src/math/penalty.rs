@@ -2,6 +2,9 @@
 
 use super::key::{KEY_MASKED, Key, key_from_f32, key_to_f32};
 
+/// DRY's penalty stops growing at this power of its base.
+pub(crate) const DRY_LARGEST_EXPONENT: u32 = 255;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Penalties {
     pub repetition: f32,

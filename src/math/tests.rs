@@ -7,7 +7,7 @@ use super::key::*;
 use super::noise::{exponential, gumbel, noise_ceiling, score, threefry};
 use super::penalty::saturate;
 use super::real::{Real, Rounding};
-use super::rules::mass_share;
+use super::sums::mass_share;
 
 fn to_f64(real: Real) -> f64 {
     f64::from(real.mantissa)

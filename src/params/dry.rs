@@ -3,14 +3,11 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::range::{ANY, AT_LEAST_ONE};
 use super::sorted_set;
-use crate::error::{Error, Result, check_limit, check_tokens};
-use crate::limits;
-use crate::math::penalty::saturate;
-
-/// The penalty stops growing at this power of the base.
-pub(crate) const DRY_LARGEST_EXPONENT: u32 = 255;
+use crate::api::error::{Error, Result, check_limit, check_tokens};
+use crate::api::limits;
+use crate::math::penalty::{DRY_LARGEST_EXPONENT, saturate};
+use crate::stages::range::{ANY, AT_LEAST_ONE};
 
 /// DRY: penalises a token that would extend a repeat of `L` tokens by
 /// `multiplier · base^(L − allowed)`.

@@ -1,21 +1,19 @@
 //! What a sequence asks for, and its validation.
 
-pub(crate) mod dry;
 #[cfg(feature = "serde")]
-pub(crate) mod json;
-mod range;
+pub(crate) mod dialects;
+mod dry;
 mod settings;
-pub(crate) mod stage;
 
 use alloc::format;
 use alloc::vec::Vec;
 
 pub use dry::Dry;
 pub(crate) use settings::Settings;
-pub use stage::{Preset, Stage};
 
-use crate::error::{Error, Result};
+use crate::api::error::{Error, Result};
 use crate::math::penalty::Penalties;
+use crate::stages::{Preset, Stage};
 
 /// Which distribution log-probabilities describe.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

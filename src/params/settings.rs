@@ -3,11 +3,15 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use super::range::{ANY, POSITIVE};
-use super::{Dry, LogprobsMode, Stage};
-use crate::error::{Error, Result, check_limit, check_tokens};
-use crate::limits;
+use super::{Dry, LogprobsMode};
+use crate::api::error::{Error, Result, check_limit, check_tokens};
+use crate::api::limits;
+use crate::math::key::Key;
 use crate::math::penalty::Penalties;
+use crate::math::sums::MU_UNSET;
+use crate::stages::Stage;
+use crate::stages::mirostat::starting_mu;
+use crate::stages::range::{ANY, POSITIVE};
 
 /// Sets of tokens are sorted and free of duplicates.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -42,9 +46,17 @@ impl Settings {
         }
     }
 
+    /// The μ that mirostat works with, given the one stored after the last token.
+    pub fn current_mu(&self, stored: Key) -> Key {
+        match self.mirostat() {
+            Some((tau, _, mu)) if stored == MU_UNSET => starting_mu(tau, mu),
+            _ => stored,
+        }
+    }
+
     pub fn validate(&self, vocab: u32) -> Result<()> {
         check_limit("chain", self.chain.len(), limits::STAGES)?;
-        self.chain.iter().try_for_each(Stage::validate)?;
+        self.chain.iter().map(Stage::parts).try_for_each(|(kind, values)| kind.validate(values))?;
         if self.chain.iter().rev().skip(1).any(|stage| matches!(stage, Stage::Mirostat { .. })) {
             return Err(Error::invalid("mirostat", "must be the last stage of the chain"));
         }

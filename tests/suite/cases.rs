@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use serde_json::{Value, json};
-use tokdraw::harness::parse::parse_request;
-use tokdraw::harness::{Request, files};
+use tokdraw::devtools::parse::parse_request;
+use tokdraw::devtools::{Request, files};
 
 use crate::project_file;
 use crate::statistics::fits;

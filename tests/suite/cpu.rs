@@ -3,7 +3,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use tokdraw::harness::workloads::{NAMES, Workload};
+use tokdraw::devtools::workloads::{NAMES, Workload};
 use tokdraw::*;
 
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });

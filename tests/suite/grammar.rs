@@ -6,10 +6,10 @@ use llguidance::api::TopLevelGrammar;
 use llguidance::toktrie::{ApproximateTokEnv, TokEnv, TokRxInfo, TokTrie};
 use llguidance::{Matcher, ParserFactory};
 use serde_json::{Value, json};
-use tokdraw::harness::real_rows;
+use tokdraw::devtools::real_rows;
 use tokdraw::*;
 
-use crate::v31::support::{RIG, step};
+use crate::v31::support::{CONTEXT, step};
 
 const END: u32 = 2;
 
@@ -32,8 +32,9 @@ fn every_output_under_llguidance_fits_its_json_schema() {
         "x-guidance": {"whitespace_flexible": false},
     });
 
-    let logits = RIG.upload(&Vec::from_iter((0..8).flat_map(real_rows::row).copied()));
-    let mut sampler = RIG.sampler(Config::new(vocab).max_sequences(8).max_history(256)).unwrap();
+    let logits = CONTEXT.upload(&Vec::from_iter((0..8).flat_map(real_rows::row).copied()));
+    let mut sampler =
+        CONTEXT.sampler(Config::new(vocab).max_sequences(8).max_history(256)).unwrap();
     let mut live = Vec::from_iter((0..8).map(|seed| {
         let sequence = sampler
             .add(Params::new().top_k(40).top_p(0.95).stop_tokens([END]).seed(seed), &[])

@@ -1,10 +1,10 @@
 //! Each stated limit at its edge and one past it, and the rows that make kernels work hardest.
 
-use tokdraw::harness::random::Random;
-use tokdraw::harness::{Matrix, Request, real_rows};
+use tokdraw::devtools::random::Random;
+use tokdraw::devtools::{Matrix, Request, real_rows};
 use tokdraw::*;
 
-use crate::v31::support::{RIG, VOCAB, chat, real_logits, run_everywhere, step};
+use crate::v31::support::{CONTEXT, VOCAB, chat, real_logits, run_everywhere, step};
 
 fn request(row: &[f32], params: Params) -> Request {
     Request::new(Matrix::rounded(Dtype::F32, row.len() as u32, row), params.seed(1))
@@ -50,12 +50,12 @@ fn each_size_is_refused_past_its_limit() {
         config().list_pool(u32::MAX),
         config().max_reported(u32::MAX),
     ] {
-        assert!(matches!(RIG.sampler(config), Err(Error::Limit { .. })));
+        assert!(matches!(CONTEXT.sampler(config), Err(Error::Limit { .. })));
     }
-    assert!(matches!(RIG.sampler(Config::new(0)), Err(Error::Invalid { .. })));
+    assert!(matches!(CONTEXT.sampler(Config::new(0)), Err(Error::Invalid { .. })));
     let long = vec![0; limits::HISTORY as usize + 1];
     assert!(matches!(
-        RIG.sampler(config()).unwrap().add(Params::new(), &long),
+        CONTEXT.sampler(config()).unwrap().add(Params::new(), &long),
         Err(Error::Limit { .. })
     ));
     let drafted = |count| Request {
@@ -71,12 +71,12 @@ fn each_size_is_refused_past_its_limit() {
 fn the_most_sequences_step_together() {
     let config = Config::new(VOCAB).max_sequences(limits::SEQUENCES).max_history(16);
     let (mut gpu, mut cpu) =
-        (RIG.sampler(config.clone()).unwrap(), CpuSampler::new(config).unwrap());
+        (CONTEXT.sampler(config.clone()).unwrap(), CpuSampler::new(config).unwrap());
     let add = |seed| (gpu.add(chat(seed), &[1]).unwrap(), cpu.add(chat(seed), &[1]).unwrap());
     let (ours, theirs): (Vec<_>, Vec<_>) = (0..limits::SEQUENCES.into()).map(add).unzip();
     assert!(matches!(gpu.add(chat(0), &[]), Err(Error::Full { .. })));
     let (logits, rows) = (real_logits(8), Vec::from_iter((0..limits::ROWS).map(|row| row % 8)));
-    let outcomes = step(&mut gpu, Logits::f32(&RIG.upload(&logits)).rows(&rows), &ours);
+    let outcomes = step(&mut gpu, Logits::f32(&CONTEXT.upload(&logits)).rows(&rows), &ours);
     assert!(outcomes == cpu.step(HostLogits::f32(&logits).rows(&rows), &theirs).unwrap());
 }
 
@@ -90,16 +90,17 @@ fn sixteen_wide_stages_run_at_the_largest_vocabulary_from_a_buffer_past_one_bind
         Params::new().chain(wide.repeat(4)).logprobs(5000, LogprobsMode::Processed).seed(1);
     let config = Config::new(limits::VOCAB).max_sequences(2);
     let (mut gpu, mut reference) =
-        (RIG.sampler(config.clone()).unwrap(), ReferenceSampler::new(config).unwrap());
+        (CONTEXT.sampler(config.clone()).unwrap(), ReferenceSampler::new(config).unwrap());
     let both = [params, Params::new().top_p(0.3).seed(2)];
     let (ours, theirs) = (
         both.clone().map(|p| gpu.add(p, &[]).unwrap()),
         both.map(|p| reference.add(p, &[]).unwrap()),
     );
-    let buffer = RIG.buffer(34 << 22, wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST);
-    [0, 33]
-        .iter()
-        .for_each(|index| RIG.queue.write_buffer(&buffer, index << 22, bytemuck::cast_slice(&row)));
+    let buffer =
+        CONTEXT.buffer(34 << 22, wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST);
+    [0, 33].iter().for_each(|index| {
+        CONTEXT.queue.write_buffer(&buffer, index << 22, bytemuck::cast_slice(&row))
+    });
     let outcomes = step(&mut gpu, Logits::f32(&buffer).stride(33 << 20), &ours);
     assert!(outcomes == reference.step(HostLogits::f32(&row).rows(&[0, 0]), &theirs).unwrap());
 }

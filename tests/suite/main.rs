@@ -20,6 +20,7 @@ macro_rules! gpu_tests {
         #[path = "gpu"]
         #[allow(clippy::duplicate_mod)]
         mod $version {
+            use tokdraw::devtools::$version as tools;
             use tokdraw::$version as api;
 
             mod buffers;

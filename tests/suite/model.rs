@@ -1,6 +1,6 @@
 //! The samplers against real arithmetic: an f64 model that shares no code with them.
 
-use tokdraw::harness::{Matrix, Request, real_rows};
+use tokdraw::devtools::{Matrix, Request, real_rows};
 use tokdraw::*;
 
 use crate::statistics::fits;

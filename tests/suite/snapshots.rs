@@ -66,7 +66,7 @@ fn the_version_1_fixture_opens_whole_and_resumes_alike_everywhere() {
     let (logits, mut gpu, mut cpu) =
         (real_logits(1), support::sampler(), CpuSampler::new(config()).unwrap());
     let (buffer, on_gpu, on_cpu) = (
-        support::RIG.upload(&logits),
+        support::CONTEXT.upload(&logits),
         gpu.restore(&opened).unwrap(),
         cpu.restore(&opened).unwrap(),
     );

@@ -2,7 +2,7 @@
 //!
 //! `TOKDRAW_DRAWS` sets the size of the run. A right sampler fails a test about once in a million.
 
-use tokdraw::harness::random::Random;
+use tokdraw::devtools::random::Random;
 use tokdraw::*;
 
 const LONG_RUN: u64 = 100_000_000;

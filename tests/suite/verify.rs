@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use tokdraw::harness::block_on;
-use tokdraw::harness::run::{Backend, CPU, Packed, REFERENCE, run};
-use tokdraw::harness::verify::{SHORT_DIGEST, SHORT_ROWS, Verification};
-use tokdraw::v31::rig::Rig;
+use tokdraw::devtools::block_on;
+use tokdraw::devtools::run::{Backend, CPU, Packed, REFERENCE, run};
+use tokdraw::devtools::v31::context::Context;
+use tokdraw::devtools::verify::{SHORT_DIGEST, SHORT_ROWS, Verification};
 use tokdraw::*;
 
 use crate::cases::parse;
-use crate::v31::support::{RIG, step};
+use crate::v31::support::{CONTEXT, step};
 
 fn verified(backend: &impl Backend, rows: u32) -> Verification {
     let mut check = Verification::new(rows, 0, None);
@@ -21,15 +21,15 @@ fn verified(backend: &impl Backend, rows: u32) -> Verification {
 
 #[test]
 fn the_gpu_gives_the_expected_digest() {
-    let check = verified(&*RIG, SHORT_ROWS);
+    let check = verified(&*CONTEXT, SHORT_ROWS);
     assert_eq!((check.rows, check.mismatches, &*check.digest()), (SHORT_ROWS, 0, SHORT_DIGEST));
 }
 
 #[test]
 fn the_kernels_for_real_gpus_agree_too() {
-    let mut rig = block_on(Rig::open()).unwrap();
-    rig.tiling = Some(Tiling::Hardware);
-    assert_eq!(verified(&rig, 150).mismatches, 0);
+    let mut context = block_on(Context::open()).unwrap();
+    context.tiling = Some(Tiling::Hardware);
+    assert_eq!(verified(&context, 150).mismatches, 0);
 }
 
 /// Moves each first-listed log-probability by one unit in the last place.
@@ -103,8 +103,8 @@ fn every_request_replays_from_its_line_and_every_feature_is_drawn_on() {
 #[test]
 fn a_sequence_s_allowed_tokens_hold_in_large_workgroups() {
     let config = Config::new(40_000).max_sequences(1).tiling(Tiling::Hardware);
-    let mut sampler = RIG.sampler(config).unwrap();
+    let mut sampler = CONTEXT.sampler(config).unwrap();
     let sequence = sampler.add(Params::greedy().allowed([7]), &[]).unwrap();
-    let logits = RIG.upload(&Vec::from_iter((0..40_000).map(|token| token as f32)));
+    let logits = CONTEXT.upload(&Vec::from_iter((0..40_000).map(|token| token as f32)));
     assert_eq!(step(&mut sampler, Logits::f32(&logits), &[sequence])[0].tokens, [7]);
 }

@@ -1,17 +1,17 @@
 //! What the page calls: sampling the embedded rows, and `verify`, on WebGPU or else the CPU.
 
 use tokdraw::Dtype;
-use tokdraw::harness::parse::parse_request;
-use tokdraw::harness::real_rows::{self, PROMPTS, VOCAB};
-use tokdraw::harness::run::{CPU, run};
-use tokdraw::harness::verify::{SHORT_DIGEST, SHORT_ROWS, Verification};
-use tokdraw::harness::{Matrix, shaders};
-use tokdraw::v31::rig::Rig;
+use tokdraw::devtools::parse::parse_request;
+use tokdraw::devtools::real_rows::{self, PROMPTS, VOCAB};
+use tokdraw::devtools::run::{CPU, run};
+use tokdraw::devtools::v31::context::Context;
+use tokdraw::devtools::verify::{SHORT_DIGEST, SHORT_ROWS, Verification};
+use tokdraw::devtools::{Matrix, shaders};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 pub struct Playground {
-    rig: Option<Rig>,
+    context: Option<Context>,
     logits: Matrix,
     texts: Vec<String>,
 }
@@ -22,7 +22,7 @@ impl Playground {
         let rows = Vec::from_iter((0..PROMPTS.len()).flat_map(real_rows::row).copied());
         let has_webgpu = wgpu::util::is_browser_webgpu_supported().await;
         Ok(Self {
-            rig: if has_webgpu { Rig::open().await.ok() } else { None },
+            context: if has_webgpu { Context::open().await.ok() } else { None },
             logits: Matrix::rounded(Dtype::F32, VOCAB as u32, &rows),
             texts: real_rows::token_texts()?,
         })
@@ -30,7 +30,7 @@ impl Playground {
 
     /// Undefined without WebGPU.
     pub fn adapter(&self) -> Option<String> {
-        self.rig.as_ref().map(Rig::name)
+        self.context.as_ref().map(Context::name)
     }
 
     pub fn prompts() -> Vec<String> {
@@ -44,8 +44,8 @@ impl Playground {
     /// Answers a line of a request file. Any file that it names stands for the embedded rows.
     pub async fn sample(&self, line: String) -> Result<String, JsError> {
         let requests = [parse_request(&line, &mut |_, _| Ok(self.logits.clone()))?];
-        let replies = match &self.rig {
-            Some(rig) => run(rig, &requests, 0, &drop).await,
+        let replies = match &self.context {
+            Some(context) => run(context, &requests, 0, &drop).await,
             None => run(&CPU, &requests, 0, &drop).await,
         };
         Ok(replies?[0].to_line())
@@ -75,8 +75,8 @@ impl Check {
     }
 
     pub async fn advance(&mut self, playground: &Playground) -> Result<(), JsError> {
-        match &playground.rig {
-            Some(rig) => self.0.advance(rig).await?,
+        match &playground.context {
+            Some(context) => self.0.advance(context).await?,
             None => self.0.advance(&CPU).await?,
         };
         Ok(())

@@ -2,11 +2,10 @@
 
 use anyhow::{Error, Result};
 use clap::ValueEnum;
-use tokdraw::Tiling;
-use tokdraw::harness::reply::Reply;
-use tokdraw::harness::run::{CPU, REFERENCE, run};
-use tokdraw::harness::{Request, block_on};
-use tokdraw::v31::rig::Rig;
+use tokdraw::devtools::reply::Reply;
+use tokdraw::devtools::run::{CPU, REFERENCE, run};
+use tokdraw::devtools::v31::context::Context;
+use tokdraw::devtools::{Request, block_on};
 
 use crate::output;
 
@@ -21,34 +20,30 @@ pub enum Choice {
     Reference,
 }
 
+/// The values of `--tiling`, which has no effect.
 #[derive(Clone, Copy, ValueEnum)]
 pub enum TilingName {
     Hardware,
     Software,
 }
 
-pub fn open_gpu(tiling: Option<TilingName>) -> Result<Rig> {
-    let mut rig = block_on(Rig::open()).map_err(Error::msg)?;
-    rig.tiling = tiling.map(|name| match name {
-        TilingName::Hardware => Tiling::Hardware,
-        TilingName::Software => Tiling::Software,
-    });
-    Ok(rig)
+pub fn open_gpu() -> Result<Context> {
+    block_on(Context::open()).map_err(Error::msg)
 }
 
 pub enum Backend {
-    Gpu(Box<Rig>),
+    Gpu(Box<Context>),
     Cpu,
     Reference,
 }
 
 impl Backend {
-    pub fn open(choice: Choice, tiling: Option<TilingName>) -> Result<Self> {
+    pub fn open(choice: Choice) -> Result<Self> {
         Ok(match choice {
-            Choice::Gpu => Self::Gpu(open_gpu(tiling)?.into()),
+            Choice::Gpu => Self::Gpu(open_gpu()?.into()),
             Choice::Cpu => Self::Cpu,
             Choice::Reference => Self::Reference,
-            Choice::Auto => Self::open(Choice::Gpu, tiling).unwrap_or_else(|error| {
+            Choice::Auto => Self::open(Choice::Gpu).unwrap_or_else(|error| {
                 output::notice(format_args!("Using the CPU sampler, since {error}"));
                 Self::Cpu
             }),
@@ -57,7 +52,7 @@ impl Backend {
 
     pub fn name(&self) -> String {
         match self {
-            Self::Gpu(rig) => rig.name(),
+            Self::Gpu(context) => context.name(),
             Self::Cpu => "the fast CPU sampler".into(),
             Self::Reference => "the CPU reference".into(),
         }
@@ -68,7 +63,7 @@ impl Backend {
             output::progress(requests.iter().map(|request| u64::from(request.steps)).sum(), "rows");
         let progress = &|rows| bar.inc(rows as u64);
         Ok(match self {
-            Self::Gpu(rig) => block_on(run(&**rig, requests, 0, progress)),
+            Self::Gpu(context) => block_on(run(&**context, requests, 0, progress)),
             Self::Cpu => block_on(run(&CPU, requests, 0, progress)),
             Self::Reference => block_on(run(&REFERENCE, requests, 0, progress)),
         }?)

@@ -4,9 +4,9 @@ use anyhow::{Error, Result};
 use clap::builder::PossibleValuesParser;
 use clap::value_parser;
 use serde_json::json;
-use tokdraw::harness::bench::{Bench, FloorForm, Measurement};
-use tokdraw::harness::workloads::{NAMES, Workload};
-use tokdraw::harness::{dtype_name, dtype_named};
+use tokdraw::devtools::bench::{Bench, FloorForm, Measurement};
+use tokdraw::devtools::workloads::{NAMES, Workload};
+use tokdraw::devtools::{dtype_name, dtype_named};
 use tokdraw::{Dtype, limits, wgpu};
 
 use crate::backend::{TilingName, open_gpu};
@@ -30,15 +30,15 @@ pub struct Args {
     /// Timed steps for each workload
     #[arg(long, default_value_t = 41, value_parser = value_parser!(u8).range(1..=101))]
     rounds: u8,
-    /// Run the kernels shaped for this kind of adapter [default: the adapter's own]
+    /// Has no effect: every adapter runs the same kernels
     #[arg(long)]
     tiling: Option<TilingName>,
 }
 
 pub fn run(args: &Args, json: bool) -> Result<bool> {
-    let rig = open_gpu(args.tiling)?;
+    let context = open_gpu()?;
     let Args { batch, vocab, dtype, history, .. } = *args;
-    if rig.info.device_type == wgpu::DeviceType::Cpu {
+    if context.info.device_type == wgpu::DeviceType::Cpu {
         output::notice(
             "This driver runs on the CPU: its ratios count passes and work, and are not GPU speed.",
         );
@@ -46,7 +46,7 @@ pub fn run(args: &Args, json: bool) -> Result<bool> {
     if !json {
         output::line(format_args!(
             "{}; batch {batch}, vocabulary {vocab}, {}",
-            rig.name(),
+            context.name(),
             dtype_name(dtype)
         ))?;
         output::line(
@@ -57,14 +57,14 @@ pub fn run(args: &Args, json: bool) -> Result<bool> {
         |name: &&str| args.workload.is_empty() || args.workload.iter().any(|chosen| chosen == name);
     let names = Vec::from_iter(NAMES.into_iter().filter(is_chosen));
     let bar = output::progress(names.len() as u64, "workloads");
-    let mut floors = FloorForm::all(&rig);
+    let mut floors = FloorForm::ALL.to_vec();
     for name in names {
         let workload = Workload { name, batch, vocab, dtype, history };
-        let mut bench = Bench::new(&rig, workload, &floors).map_err(Error::msg)?;
+        let mut bench = Bench::new(&context, workload, &floors).map_err(Error::msg)?;
         // All workloads have logits of one size, so the floor is tuned once.
         floors = vec![bench.floor_form()];
         let measured = bench.measure(args.rounds.into()).map_err(Error::msg)?;
-        let line = describe(&workload, &measured, json.then(|| rig.name()));
+        let line = describe(&workload, &measured, json.then(|| context.name()));
         bar.suspend(|| output::line(line))?;
         bar.inc(1);
     }

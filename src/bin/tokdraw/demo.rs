@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use serde_json::json;
-use tokdraw::harness::real_rows::{self, PROMPTS, VOCAB};
-use tokdraw::harness::reply::Reply;
-use tokdraw::harness::{Matrix, Request};
+use tokdraw::devtools::real_rows::{self, PROMPTS, VOCAB};
+use tokdraw::devtools::reply::Reply;
+use tokdraw::devtools::{Matrix, Request};
 use tokdraw::{Dtype, Params};
 
 use crate::backend::{Backend, Choice};
@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, json: bool) -> Result<bool> {
-    let backend = Backend::open(args.backend, None)?;
+    let backend = Backend::open(args.backend)?;
     let request = |row: usize| {
         let params = Params::new()
             .temperature(0.7)

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use serde_json::json;
-use tokdraw::harness::block_on;
-use tokdraw::v31::rig::{choose_adapter, describe, instance};
+use tokdraw::devtools::block_on;
+use tokdraw::devtools::v31::context::{choose_adapter, describe, instance};
 use tokdraw::{limits, wgpu};
 
 use crate::output;

@@ -6,9 +6,9 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use tokdraw::harness::files::{self, LONGEST_JSON, decode_text};
-use tokdraw::harness::parse::parse_request;
-use tokdraw::harness::{Matrix, Request};
+use tokdraw::devtools::files::{self, LONGEST_JSON, decode_text};
+use tokdraw::devtools::parse::parse_request;
+use tokdraw::devtools::{Matrix, Request};
 
 use crate::output;
 

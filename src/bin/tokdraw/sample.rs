@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Error, Result};
 use serde_json::json;
-use tokdraw::harness::flags::{Ids, SamplingFlags};
-use tokdraw::harness::reply::Reply;
-use tokdraw::harness::{Matrix, Request, dtype_named};
+use tokdraw::devtools::flags::{Ids, SamplingFlags};
+use tokdraw::devtools::reply::Reply;
+use tokdraw::devtools::{Matrix, Request, dtype_named};
 use tokdraw::{Candidate, Dtype};
 
 use crate::backend::{Backend, Choice};
@@ -107,7 +107,7 @@ fn answer(
     first: usize,
     mut next: impl FnMut() -> Result<Option<Entry>>,
 ) -> Result<bool> {
-    let backend = Backend::open(args.backend, None)?;
+    let backend = Backend::open(args.backend)?;
     let (mut numbers, mut passed, mut is_over) = (first.., true, false);
     while !is_over {
         let (mut refusals, mut requests, mut bytes) = (Vec::new(), Vec::new(), 0);

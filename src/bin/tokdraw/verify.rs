@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Error, Result};
 use serde_json::json;
-use tokdraw::harness::block_on;
-use tokdraw::harness::run::{CPU, REFERENCE};
-use tokdraw::harness::verify::{Difference, Verification};
+use tokdraw::devtools::block_on;
+use tokdraw::devtools::run::{CPU, REFERENCE};
+use tokdraw::devtools::verify::{Difference, Verification};
 
 use crate::backend::{Backend, Choice, TilingName};
 use crate::output;
@@ -32,7 +32,7 @@ pub struct Args {
     /// The sampler whose results make the digest
     #[arg(long, default_value = "gpu")]
     backend: Choice,
-    /// Run the kernels shaped for this kind of adapter [default: the adapter's own]
+    /// Has no effect: every adapter runs the same kernels
     #[arg(long)]
     tiling: Option<TilingName>,
 }
@@ -42,11 +42,11 @@ pub fn run(args: &Args, json: bool) -> Result<bool> {
     let logits = args.logits.as_ref().map(|path| load_logits(path, args.tensor.as_deref()));
     let mut check =
         Verification::new(args.rows, args.seed, logits.transpose().map_err(Error::msg)?);
-    let backend = Backend::open(args.backend, args.tiling)?;
+    let backend = Backend::open(args.backend)?;
     let (bar, mut written) = (output::progress(args.rows.into(), "rows"), 0);
     while !check.is_done() {
         let differences = match &backend {
-            Backend::Gpu(rig) => block_on(check.advance(&**rig)),
+            Backend::Gpu(context) => block_on(check.advance(&**context)),
             Backend::Cpu => block_on(check.advance(&CPU)),
             Backend::Reference => block_on(check.advance(&REFERENCE)),
         };

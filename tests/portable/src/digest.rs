@@ -2,9 +2,9 @@
 
 use std::error::Error;
 
-use tokdraw::harness::block_on;
-use tokdraw::harness::run::CPU;
-use tokdraw::harness::verify::Verification;
+use tokdraw::devtools::block_on;
+use tokdraw::devtools::run::CPU;
+use tokdraw::devtools::verify::Verification;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let rows = std::env::args().nth(1).ok_or("give the number of rows")?.parse()?;

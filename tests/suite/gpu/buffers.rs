@@ -1,10 +1,10 @@
 //! Inputs and outputs in the caller's buffers.
 
-use tokdraw::harness::{Matrix, block_on};
+use tokdraw::devtools::{Matrix, block_on};
 use tokdraw::*;
 
-use super::api::rig::Rig;
 use super::support::*;
+use super::tools::context::Context;
 
 fn with_sequences(
     count: u64,
@@ -20,7 +20,7 @@ fn outputs_may_share_the_buffer_of_the_logits_which_stay_untouched() {
     let mut logits = real_logits(3);
     logits[2 * VOCAB as usize..].fill(f32::NAN);
     let words: Vec<u32> = [&[77; 3][..], bytemuck::cast_slice(&logits), &[77; 9]].concat();
-    let (buffer, end) = (RIG.upload(&words), 3 + logits.len());
+    let (buffer, end) = (CONTEXT.upload(&words), 3 + logits.len());
     let (mut gpu, mut reference, ours, theirs) = with_sequences(3);
     let output = |word: usize| Array::new(&buffer).offset(4 * (end + word) as u64).stride(3);
     let io = StepIo::new(Logits::f32(&buffer).offset(12))
@@ -30,7 +30,7 @@ fn outputs_may_share_the_buffer_of_the_logits_which_stay_untouched() {
     let outcomes = step(&mut gpu, io, &ours);
     assert_eq!(outcomes, reference.step(HostLogits::f32(&logits), &theirs).unwrap());
 
-    let after: Vec<u32> = RIG.download(&buffer);
+    let after: Vec<u32> = CONTEXT.download(&buffer);
     assert_eq!(after[..end], words[..end]);
     for (outcome, written) in outcomes.iter().zip(after[end..].chunks(3)) {
         assert_eq!([written[0], written[2]], [outcome.token().unwrap_or(0); 2]);
@@ -44,14 +44,14 @@ fn outputs_may_share_the_buffer_of_the_logits_which_stay_untouched() {
 #[test]
 fn masks_come_as_ids_host_bits_or_device_bits_and_change_at_every_step() {
     let logits = real_logits(3);
-    let buffer = RIG.upload(&logits);
+    let buffer = CONTEXT.upload(&logits);
     let (mut gpu, mut reference, ours, theirs) = with_sequences(3);
     for round in 1..8 {
         let ids = Vec::from_iter((0..VOCAB).filter(|token| token % (round * 9) == round));
         // An extra word as llguidance adds it, and set bits past the vocabulary as xgrammar leaves them.
         let mut bits = [[0; 31].as_slice(), &[!0 << (VOCAB % 32), !0]].concat();
         ids.iter().for_each(|token| bits[*token as usize / 32] |= 1 << (token % 32));
-        let masks = RIG.upload(&[&[0; 34][..], &bits].concat());
+        let masks = CONTEXT.upload(&[&[0; 34][..], &bits].concat());
         let io = StepIo::new(Logits::f32(&buffer)).masks(Array::new(&masks).offset(4).stride(33));
         let kinds = [Mask::Ids(&ids), Mask::Bits(&bits), Mask::Buffer(1)];
         let draws = Vec::from_iter(
@@ -69,8 +69,8 @@ fn masks_come_as_ids_host_bits_or_device_bits_and_change_at_every_step() {
 #[test]
 fn a_bad_id_on_the_device_is_that_row_s_status_and_harms_nothing() {
     let logits = real_logits(4);
-    let (buffer, indices) = (RIG.upload(&logits), RIG.upload(&[3u32, 4, 0, 1, 2, 2, 1]));
-    let ids = RIG.upload(&[VOCAB, 5]);
+    let (buffer, indices) = (CONTEXT.upload(&logits), CONTEXT.upload(&[3u32, 4, 0, 1, 2, 2, 1]));
+    let ids = CONTEXT.upload(&[VOCAB, 5]);
     let (mut gpu, mut reference, ours, theirs) = with_sequences(4);
     let io = StepIo::new(Logits::f32(&buffer))
         .row_indices(Array::new(&indices))
@@ -107,7 +107,7 @@ fn a_bad_id_on_the_device_is_that_row_s_status_and_harms_nothing() {
 fn many_rows_are_scored_with_no_sequence() {
     let logits = real_logits(200);
     let draws = Vec::from_iter((0..200).map(|row| Draw::score_only(row * 5)));
-    let outcomes = step(&mut sampler(), Logits::f32(&RIG.upload(&logits)), &draws);
+    let outcomes = step(&mut sampler(), Logits::f32(&CONTEXT.upload(&logits)), &draws);
     assert_eq!(
         outcomes,
         ReferenceSampler::new(config()).unwrap().step(HostLogits::f32(&logits), &draws).unwrap()
@@ -117,7 +117,8 @@ fn many_rows_are_scored_with_no_sequence() {
 
 #[test]
 fn the_whole_distribution_lands_in_a_buffer() {
-    let (buffer, output) = (RIG.upload(&real_logits(2)), RIG.upload(&[1f32; 3 * VOCAB as usize]));
+    let (buffer, output) =
+        (CONTEXT.upload(&real_logits(2)), CONTEXT.upload(&[1f32; 3 * VOCAB as usize]));
     let mut sampler = sampler();
     let (live, ended) =
         (sampler.add(chat(1), &[]).unwrap(), sampler.add(chat(2).max_tokens(0), &[]).unwrap());
@@ -136,15 +137,15 @@ fn the_whole_distribution_lands_in_a_buffer() {
     outcomes[0].distributions[0]
         .iter()
         .for_each(|kept| expected[2][kept.token as usize] = kept.logprob);
-    assert_eq!(RIG.download::<f32>(&output), expected.concat());
+    assert_eq!(CONTEXT.download::<f32>(&output), expected.concat());
 }
 
 #[test]
 fn a_step_records_into_the_caller_s_own_pass() {
     let logits = real_logits(2);
-    let buffer = RIG.upload(&logits);
+    let buffer = CONTEXT.upload(&logits);
     let (mut gpu, mut reference, ours, theirs) = with_sequences(2);
-    let latest = RIG.submit(|encoder| {
+    let latest = CONTEXT.submit(|encoder| {
         let mut pass = encoder.begin_compute_pass(&Default::default());
         (0..3).for_each(|_| gpu.encode_in_pass(&mut pass, Logits::f32(&buffer), &ours).unwrap());
         drop(pass);
@@ -158,21 +159,25 @@ fn a_step_records_into_the_caller_s_own_pass() {
 #[test]
 fn logits_and_masks_larger_than_a_binding_are_split() {
     const ROWS: u32 = 1200;
-    let rig = block_on(Rig::open_with(|limits| limits.max_storage_buffer_binding_size = 2 << 20))
-        .unwrap();
+    let context =
+        block_on(Context::open_with(|limits| limits.max_storage_buffer_binding_size = 2 << 20))
+            .unwrap();
     let config = Config::new(VOCAB).max_sequences(12).max_rows(12).max_history(64).list_pool(1);
     let logits = real_logits(ROWS as usize);
-    let (buffer, masks) = (rig.upload(&logits), rig.upload(&vec![0x5555_5555u32; 12 << 16]));
+    let (buffer, masks) =
+        (context.upload(&logits), context.upload(&vec![0x5555_5555u32; 12 << 16]));
     let scattered = Vec::from_iter((0..12).map(|row| row * 701 % ROWS));
-    let (indices, plain) = (rig.upload(&scattered), Logits::f32(&buffer));
+    let (indices, plain) = (context.upload(&scattered), Logits::f32(&buffer));
     let spread = Vec::from_iter((0..12).map(|row| row * 100));
     for (io, rows) in [
         (StepIo::new(plain.stride(100 * VOCAB)), &spread),
         (StepIo::new(plain.rows(&scattered)), &scattered),
         (StepIo::new(plain).row_indices(Array::new(&indices)), &scattered),
     ] {
-        let (mut gpu, mut reference) =
-            (rig.sampler(config.clone()).unwrap(), ReferenceSampler::new(config.clone()).unwrap());
+        let (mut gpu, mut reference) = (
+            context.sampler(config.clone()).unwrap(),
+            ReferenceSampler::new(config.clone()).unwrap(),
+        );
         let params = |seed| Params::new().seed(u64::from(seed));
         let ours = Vec::from_iter(
             (0..12)
@@ -181,7 +186,7 @@ fn logits_and_masks_larger_than_a_binding_are_split() {
         let theirs = Vec::from_iter((0..12).map(|row| {
             Draw::new(reference.add(params(row), &[]).unwrap()).mask(Mask::Bits(&[0x5555_5555; 32]))
         }));
-        let step = rig
+        let step = context
             .submit(|encoder| {
                 gpu.encode(encoder, io.masks(Array::new(&masks).stride(1 << 16)), &ours)
             })
@@ -198,7 +203,7 @@ fn logits_and_masks_larger_than_a_binding_are_split() {
 fn cross_check_passes_on_the_caller_s_logits() {
     let halves =
         Matrix::rounded(Dtype::F16, VOCAB + 1, &real_logits(4)[..3 * (VOCAB as usize + 1)]);
-    let buffer = RIG.upload(&[halves.bytes(), &[0; 4]].concat());
+    let buffer = CONTEXT.upload(&[halves.bytes(), &[0; 4]].concat());
     let logits = Logits::f16(&buffer).offset(2).stride(VOCAB + 1).rows(&[2, 1]);
     let rows = [(chat(1), &[1, 2][..], &[3][..]), (Params::new().top_p(0.5), &[], &[])];
     assert!(sampler().cross_check(logits, &rows).unwrap().is_none());

@@ -1,18 +1,18 @@
 //! Work in flight: many steps at once, and work that never runs.
 
-use tokdraw::harness::block_on;
+use tokdraw::devtools::block_on;
 use tokdraw::*;
 
-use super::api::rig::Rig;
 use super::support::*;
+use super::tools::context::Context;
 
 #[test]
 fn sixty_four_steps_share_an_encoder_with_no_readback() {
     let logits = real_logits(1);
-    let (buffer, tokens) = (RIG.upload(&logits), RIG.upload(&[9u32; 64]));
+    let (buffer, tokens) = (CONTEXT.upload(&logits), CONTEXT.upload(&[9u32; 64]));
     let mut gpu = sampler();
     let sequence = gpu.add(chat(1).max_tokens(60), &[5; 250]).unwrap();
-    let mut encoder = RIG.encoder();
+    let mut encoder = CONTEXT.encoder();
     for step in 0..64 {
         let io = StepIo::new(Logits::f32(&buffer)).tokens(Array::new(&tokens).offset(4 * step));
         gpu.encode_on_device(&mut encoder, io, &[sequence]).unwrap();
@@ -21,9 +21,9 @@ fn sixty_four_steps_share_an_encoder_with_no_readback() {
         gpu.encode_on_device(&mut encoder, Logits::f32(&buffer), &[sequence]),
         Err(Error::Busy)
     );
-    RIG.queue.submit([encoder.finish()]);
+    CONTEXT.queue.submit([encoder.finish()]);
     assert_eq!(
-        RIG.download::<u32>(&tokens),
+        CONTEXT.download::<u32>(&tokens),
         [alone(chat(1), &[5; 250], &logits, 60), vec![0; 4]].concat()
     );
 }
@@ -31,18 +31,18 @@ fn sixty_four_steps_share_an_encoder_with_no_readback() {
 #[test]
 fn a_dropped_encoder_loses_its_steps_and_no_change() {
     let logits = real_logits(1);
-    let buffer = RIG.upload(&logits);
+    let buffer = CONTEXT.upload(&logits);
     let mut gpu = sampler();
     let sequence = gpu.add(chat(1), &[4]).unwrap();
     gpu.append(sequence, &[8, 8]).unwrap();
-    let (mut dropped, mut kept) = (RIG.encoder(), RIG.encoder());
+    let (mut dropped, mut kept) = (CONTEXT.encoder(), CONTEXT.encoder());
     let lost = gpu.encode(&mut dropped, Logits::f32(&buffer), &[sequence]).unwrap();
     gpu.append(sequence, &[9]).unwrap();
     let later = gpu.encode(&mut kept, Logits::f32(&buffer), &[sequence]).unwrap();
     assert_eq!(lost.try_read(), Ok(None));
     drop(dropped);
     assert_eq!(block_on(lost.read()), Err(Error::EncoderDropped));
-    RIG.queue.submit([kept.finish()]);
+    CONTEXT.queue.submit([kept.finish()]);
     let token = later.read_blocking().unwrap()[0].tokens[0];
     assert_eq!(snapshot(&mut gpu, sequence).generated(), [8, 8, 9, token]);
 }
@@ -50,10 +50,10 @@ fn a_dropped_encoder_loses_its_steps_and_no_change() {
 #[test]
 fn a_dropped_handle_loses_only_the_result() {
     let logits = real_logits(1);
-    let buffer = RIG.upload(&logits);
+    let buffer = CONTEXT.upload(&logits);
     let mut gpu = sampler();
     let sequence = gpu.add(chat(1), &[]).unwrap();
-    RIG.submit(|encoder| drop(gpu.encode(encoder, Logits::f32(&buffer), &[sequence]).unwrap()));
+    CONTEXT.submit(|encoder| drop(gpu.encode(encoder, Logits::f32(&buffer), &[sequence]).unwrap()));
     assert_eq!(
         step(&mut gpu, Logits::f32(&buffer), &[sequence])[0].tokens,
         alone(chat(1), &[], &logits, 2)[1..]
@@ -62,37 +62,37 @@ fn a_dropped_handle_loses_only_the_result() {
 
 #[test]
 fn a_read_hangs_neither_before_submission_nor_on_a_lost_device() {
-    let rig = block_on(Rig::open()).unwrap();
-    let buffer = rig.upload(&real_logits(1));
-    let mut gpu = rig.sampler(config()).unwrap();
+    let context = block_on(Context::open()).unwrap();
+    let buffer = context.upload(&real_logits(1));
+    let mut gpu = context.sampler(config()).unwrap();
     let sequence = gpu.add(Params::greedy(), &[]).unwrap();
-    let mut encoder = rig.encoder();
+    let mut encoder = context.encoder();
     let early = gpu.encode(&mut encoder, Logits::f32(&buffer), &[sequence]).unwrap();
     assert_eq!(early.read_blocking(), Err(Error::NotSubmitted));
-    rig.queue.submit([encoder.finish()]);
+    context.queue.submit([encoder.finish()]);
     assert_eq!(early.read_blocking().unwrap()[0].position, 1);
 
     // The runtime's own submission is what wgpu reports to this handler.
-    rig.device.on_uncaptured_error(std::sync::Arc::new(drop));
-    let mut encoder = rig.encoder();
+    context.device.on_uncaptured_error(std::sync::Arc::new(drop));
+    let mut encoder = context.encoder();
     let caught = gpu.encode(&mut encoder, Logits::f32(&buffer), &[sequence]).unwrap();
-    rig.device.destroy();
-    rig.queue.submit([encoder.finish()]);
+    context.device.destroy();
+    context.queue.submit([encoder.finish()]);
     assert_eq!(caught.read_blocking(), Err(Error::DeviceLost));
     let late =
-        rig.submit(|encoder| gpu.encode(encoder, Logits::f32(&buffer), &[sequence])).unwrap();
+        context.submit(|encoder| gpu.encode(encoder, Logits::f32(&buffer), &[sequence])).unwrap();
     assert_eq!(late.read_blocking(), Err(Error::DeviceLost));
 }
 
 #[test]
 fn a_steady_step_makes_nothing_and_new_values_compile_nothing() {
-    let rig = block_on(Rig::open()).unwrap();
-    let buffer = rig.upload(&real_logits(1));
-    let mut gpu = rig.sampler(config()).unwrap();
+    let context = block_on(Context::open()).unwrap();
+    let buffer = context.upload(&real_logits(1));
+    let mut gpu = context.sampler(config()).unwrap();
     assert_eq!(gpu.compiled_kernels(), 0);
     gpu.warm_up(Logits::f32(&buffer), &[Params::greedy()]).unwrap();
     // A software driver has a scan of its own for greedy rows.
-    let is_software = rig.info.device_type == super::api::wgpu::DeviceType::Cpu;
+    let is_software = context.info.device_type == super::api::wgpu::DeviceType::Cpu;
     assert_eq!(gpu.compiled_kernels(), 5 + usize::from(is_software));
     let params = |temperature, k, p| Params::new().temperature(temperature).top_k(k).top_p(p);
     gpu.warm_up(Logits::f32(&buffer), &[params(1.0, 0, 1.0)]).unwrap();
@@ -100,11 +100,12 @@ fn a_steady_step_makes_nothing_and_new_values_compile_nothing() {
     for (temperature, k, p) in [(0.0, 0, 1.0), (1.0, 900, 0.1), (1.0, 0, 0.9), (0.7, 50, 0.9)] {
         gpu.set_params(sequence, params(temperature, k, p)).unwrap();
         let bytes = [(); 6].map(|()| {
-            rig.submit(|encoder| gpu.encode(encoder, Logits::f32(&buffer), &[sequence]))
+            context
+                .submit(|encoder| gpu.encode(encoder, Logits::f32(&buffer), &[sequence]))
                 .unwrap()
                 .read_blocking()
                 .unwrap();
-            rig.wait();
+            context.wait();
             gpu.device_bytes()
         });
         assert_eq!(bytes[1], bytes[5]);
@@ -116,7 +117,7 @@ fn a_steady_step_makes_nothing_and_new_values_compile_nothing() {
 #[test]
 fn a_repeated_step_sees_every_change() {
     let logits = real_logits(3);
-    let (buffer, mut gpu) = (RIG.upload(&logits), sampler());
+    let (buffer, mut gpu) = (CONTEXT.upload(&logits), sampler());
     let mut cpu = CpuSampler::new(config()).unwrap();
     let mut params = Params::new().temperature(9.0).frequency_penalty(9.0).seed(1);
     let ours = gpu.add(params.clone(), &[]).unwrap();
@@ -135,7 +136,8 @@ fn a_repeated_step_sees_every_change() {
             830 => exclude = snapshot(&mut gpu, ours).generated()[829],
             840 => drop(snapshot(&mut gpu, ours)),
             850 => assert!(
-                gpu.encode(&mut RIG.encoder(), Logits::f32(&buffer).offset(2), &[ours]).is_err()
+                gpu.encode(&mut CONTEXT.encoder(), Logits::f32(&buffer).offset(2), &[ours])
+                    .is_err()
             ),
             _ => {}
         }
@@ -149,6 +151,7 @@ fn a_repeated_step_sees_every_change() {
     }
     gpu.remove(ours).unwrap();
     let io = Logits::f32(&buffer).offset(4 * skipped as u64).rows(&rows);
-    let stale = gpu.encode_on_device(&mut RIG.encoder(), io, &[Draw::new(ours).exclude(exclude)]);
+    let stale =
+        gpu.encode_on_device(&mut CONTEXT.encoder(), io, &[Draw::new(ours).exclude(exclude)]);
     assert_eq!(stale, Err(Error::StaleSequence));
 }

@@ -1,6 +1,6 @@
 //! A sequence's tokens depend on nothing around it.
 
-use tokdraw::harness::verify::Verification;
+use tokdraw::devtools::verify::Verification;
 use tokdraw::*;
 
 use super::support::*;
@@ -8,7 +8,7 @@ use super::support::*;
 #[test]
 fn tokens_do_not_change_with_the_batch_the_row_or_an_unseeded_neighbour() {
     let logits = real_logits(8);
-    let buffer = RIG.upload(&logits);
+    let buffer = CONTEXT.upload(&logits);
     let mut sampler = sampler();
     let ours = sampler.add(chat(7), &[1, 2]).unwrap();
     let mut tokens: Vec<u32> = Vec::new();
@@ -30,8 +30,8 @@ fn tokens_do_not_change_with_the_batch_the_row_or_an_unseeded_neighbour() {
 #[test]
 fn tokens_do_not_change_with_what_used_the_slot_before() {
     let logits = real_logits(1);
-    let buffer = RIG.upload(&logits);
-    let mut sampler = RIG.sampler(config().max_sequences(1)).unwrap();
+    let buffer = CONTEXT.upload(&logits);
+    let mut sampler = CONTEXT.sampler(config().max_sequences(1)).unwrap();
     let before = sampler
         .add(chat(1).repetition_penalty(3.0).max_tokens(2), &Vec::from_iter(0..700))
         .unwrap();
@@ -52,7 +52,7 @@ fn a_fresh_seed_can_be_read_and_replays() {
     let mut sampler = sampler();
     let [a, b] = [(); 2].map(|()| sampler.add(Params::new(), &[]).unwrap());
     assert_ne!(sampler.seed(a), sampler.seed(b));
-    let drawn = step(&mut sampler, Logits::f32(&RIG.upload(&logits)), &[a]).remove(0).tokens;
+    let drawn = step(&mut sampler, Logits::f32(&CONTEXT.upload(&logits)), &[a]).remove(0).tokens;
     assert_eq!(drawn, alone(Params::new().seed(sampler.seed(a).unwrap()), &[], &logits, 1));
 }
 

@@ -1,6 +1,6 @@
 //! Random programs of every operation, against a model that replays each sequence alone.
 
-use tokdraw::harness::random::Random;
+use tokdraw::devtools::random::Random;
 use tokdraw::*;
 
 use super::api::{Pending, Step};
@@ -209,9 +209,11 @@ fn random_programs_equal_each_sequence_replayed_alone() {
         let logits = Vec::from_iter(
             (0..ROWS * VOCAB).map(|at| random.between(0.0, 2.0) - (at % VOCAB).min(9) as f32),
         );
-        let buffer = RIG.upload(&logits);
-        let (gpu, cpu) =
-            (RIG.sampler(config().max_in_flight(999)).unwrap(), CpuSampler::new(config()).unwrap());
+        let buffer = CONTEXT.upload(&logits);
+        let (gpu, cpu) = (
+            CONTEXT.sampler(config().max_in_flight(999)).unwrap(),
+            CpuSampler::new(config()).unwrap(),
+        );
         let mut world = World {
             random,
             logits,
@@ -223,8 +225,8 @@ fn random_programs_equal_each_sequence_replayed_alone() {
         };
         for _ in 0..12 {
             // Changes that only a dropped encoder has carried must still arrive.
-            world.gpu.flush(&mut RIG.encoder()).unwrap();
-            RIG.submit(|encoder| {
+            world.gpu.flush(&mut CONTEXT.encoder()).unwrap();
+            CONTEXT.submit(|encoder| {
                 for _ in 0..8 {
                     if world.random.one_in(3) {
                         world.step(encoder, &buffer)

@@ -8,8 +8,8 @@ use super::support::*;
 #[test]
 fn a_refused_step_records_nothing_and_changes_nothing() {
     let logits = real_logits(2);
-    let (buffer, tiny) = (RIG.upload(&logits), RIG.upload(&[0u32; 1]));
-    let uniform = RIG.buffer(1 << 14, wgpu::BufferUsages::UNIFORM);
+    let (buffer, tiny) = (CONTEXT.upload(&logits), CONTEXT.upload(&[0u32; 1]));
+    let uniform = CONTEXT.buffer(1 << 14, wgpu::BufferUsages::UNIFORM);
     let mut gpu = sampler();
     let [a, b, removed] = [1, 2, 3].map(|seed| gpu.add(chat(seed), &[]).unwrap());
     let foreign = sampler().add(chat(0), &[]).unwrap();
@@ -48,19 +48,19 @@ fn a_refused_step_records_nothing_and_changes_nothing() {
         (io, &[Draw::score_only(0).distribution()], "score_only"),
         (io, &[Draw::score_only(0); 257], "max_rows"),
     ];
-    let mut encoder = RIG.encoder();
+    let mut encoder = CONTEXT.encoder();
     for (io, draws, cause) in mistakes {
         let error = gpu.encode(&mut encoder, *io, draws).unwrap_err().to_string();
         assert!(error.contains(cause), "{error:?} lacks {cause:?}");
     }
-    RIG.queue.submit([encoder.finish()]);
+    CONTEXT.queue.submit([encoder.finish()]);
     assert_eq!(step(&mut gpu, plain, &[a])[0].tokens, alone(chat(1), &[], &logits, 1));
     assert_eq!(step(&mut gpu, plain, &[a; 0]), []);
 }
 
 #[test]
 fn a_refused_change_leaves_the_sequence_as_it_was() {
-    let mut gpu = RIG.sampler(config().list_pool(8)).unwrap();
+    let mut gpu = CONTEXT.sampler(config().list_pool(8)).unwrap();
     let sequence = gpu.add(chat(1).stop_tokens([5]), &[1, 2, 3]).unwrap();
     let before = snapshot(&mut gpu, sequence);
     assert!(matches!(
@@ -82,8 +82,8 @@ fn a_refused_change_leaves_the_sequence_as_it_was() {
 #[test]
 fn a_full_sampler_refuses_the_newcomer_and_harms_no_one() {
     let logits = real_logits(2);
-    let buffer = RIG.upload(&logits);
-    let mut gpu = RIG.sampler(config().max_sequences(3).history_pool(512)).unwrap();
+    let buffer = CONTEXT.upload(&logits);
+    let mut gpu = CONTEXT.sampler(config().max_sequences(3).history_pool(512)).unwrap();
     let (long, short) = (gpu.add(chat(1), &[7; 254]).unwrap(), gpu.add(chat(2), &[]).unwrap());
     assert!(matches!(gpu.add(chat(3), &[]), Err(Error::Full { setting: "history_pool", .. })));
     assert!(matches!(gpu.fork(short, &[1, 2]), Err(Error::Full { setting: "max_sequences", .. })));

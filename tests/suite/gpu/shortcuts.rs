@@ -1,7 +1,7 @@
 //! Rows made to defeat each shortcut that the kernels take.
 
-use tokdraw::harness::random::Random;
-use tokdraw::harness::{Matrix, Request};
+use tokdraw::devtools::random::Random;
+use tokdraw::devtools::{Matrix, Request};
 use tokdraw::*;
 
 use super::support::*;

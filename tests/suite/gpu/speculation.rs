@@ -1,6 +1,6 @@
 //! Speculation gives the text of plain sampling, whatever the drafter proposes.
 
-use tokdraw::harness::random::Random;
+use tokdraw::devtools::random::Random;
 use tokdraw::*;
 
 use super::support::*;
@@ -16,7 +16,7 @@ fn variants() -> [Params; 3] {
 #[test]
 fn good_bad_and_random_drafters_all_give_the_plain_text() {
     let logits = real_logits(1);
-    let (buffer, mut random) = (RIG.upload(&logits), Random::new(0, 0));
+    let (buffer, mut random) = (CONTEXT.upload(&logits), Random::new(0, 0));
     for params in variants() {
         let plain = alone(params.clone(), &[6], &logits, LENGTH);
         let steps_taken = [0, 1, 3].map(|wrong_one_in| {
@@ -45,14 +45,15 @@ fn good_bad_and_random_drafters_all_give_the_plain_text() {
 fn a_drafter_shares_the_noise_and_follows_its_target_with_no_readback() {
     let (logits, mut random) = (real_logits(1), Random::new(1, 0));
     let noisy = Vec::from_iter(logits.iter().map(|logit| logit + random.between(-0.5, 0.5)));
-    let (exact, noisy, drafts) = (RIG.upload(&logits), RIG.upload(&noisy), RIG.upload(&[0u32; 9]));
-    let mut target = RIG.sampler(config().max_in_flight(99)).unwrap();
+    let (exact, noisy, drafts) =
+        (CONTEXT.upload(&logits), CONTEXT.upload(&noisy), CONTEXT.upload(&[0u32; 9]));
+    let mut target = CONTEXT.sampler(config().max_in_flight(99)).unwrap();
     let mut drafter = target.sibling(config().max_in_flight(99)).unwrap();
     let pairs = variants().map(|params| {
         (drafter.add(params.clone(), &[6]).unwrap(), target.add(params, &[6]).unwrap())
     });
     let verifying = [0, 1, 2].map(|row| Draw::new(pairs[row].1).drafts_from_buffer(row as u32, 3));
-    RIG.submit(|encoder| {
+    CONTEXT.submit(|encoder| {
         for _ in 0..12 {
             for draft in 0..3 {
                 let io = StepIo::new(Logits::f32(&noisy).rows(&[0; 3]))
@@ -75,8 +76,8 @@ fn a_drafter_shares_the_noise_and_follows_its_target_with_no_readback() {
 
 #[test]
 fn rejected_drafts_do_not_use_up_the_pool() {
-    let buffer = RIG.upload(&real_logits(1));
-    let mut gpu = RIG.sampler(config().history_pool(512)).unwrap();
+    let buffer = CONTEXT.upload(&real_logits(1));
+    let mut gpu = CONTEXT.sampler(config().history_pool(512)).unwrap();
     let sequence = gpu.add(Params::greedy(), &[]).unwrap();
     for _ in 0..40 {
         let outcome = step(

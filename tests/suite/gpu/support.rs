@@ -1,25 +1,25 @@
 use std::sync::LazyLock;
 
-use tokdraw::harness::reply::Reply;
-use tokdraw::harness::run::{CPU, REFERENCE, run};
-use tokdraw::harness::{Matrix, Request, block_on, real_rows};
+use tokdraw::devtools::reply::Reply;
+use tokdraw::devtools::run::{CPU, REFERENCE, run};
+use tokdraw::devtools::{Matrix, Request, block_on, real_rows};
 use tokdraw::*;
 
-use super::api::rig::Rig;
 use super::api::{Sampler, wgpu};
+use super::tools::context::Context;
 
 /// The vocabulary of most tests: several chunks, and a ragged end.
 pub const VOCAB: u32 = 1000;
 
 /// Fails, saying how to get one, if there is no adapter.
-pub static RIG: LazyLock<Rig> = LazyLock::new(|| block_on(Rig::open()).unwrap());
+pub static CONTEXT: LazyLock<Context> = LazyLock::new(|| block_on(Context::open()).unwrap());
 
 pub fn config() -> Config {
     Config::new(VOCAB).max_sequences(16).max_rows(256).max_history(2048)
 }
 
 pub fn sampler() -> Sampler {
-    RIG.sampler(config()).unwrap()
+    CONTEXT.sampler(config()).unwrap()
 }
 
 pub fn real_logits(rows: usize) -> Vec<f32> {
@@ -35,11 +35,11 @@ pub fn step<'a, 'b>(
     io: impl Into<StepIo<'b, wgpu::Buffer>>,
     draws: &[impl Into<Draw<'a>> + Copy],
 ) -> Vec<Outcome> {
-    RIG.submit(|encoder| sampler.encode(encoder, io, draws)).unwrap().read_blocking().unwrap()
+    CONTEXT.submit(|encoder| sampler.encode(encoder, io, draws)).unwrap().read_blocking().unwrap()
 }
 
 pub fn snapshot(sampler: &mut Sampler, sequence: Sequence) -> Snapshot {
-    RIG.submit(|encoder| sampler.snapshot(encoder, sequence)).unwrap().read_blocking().unwrap()
+    CONTEXT.submit(|encoder| sampler.snapshot(encoder, sequence)).unwrap().read_blocking().unwrap()
 }
 
 /// The tokens of a sequence that is sampled alone on the reference, from the same row every step.
@@ -53,7 +53,7 @@ pub fn alone(params: Params, prompt: &[u32], row: &[f32], steps: u32) -> Vec<u32
 pub fn run_everywhere(requests: &[Request]) -> Vec<Reply> {
     let expected = block_on(run(&REFERENCE, requests, 0, &drop)).unwrap();
     for (name, replies) in [
-        ("GPU", block_on(run(&*RIG, requests, 0, &drop))),
+        ("GPU", block_on(run(&*CONTEXT, requests, 0, &drop))),
         ("CPU", block_on(run(&CPU, requests, 0, &drop))),
     ] {
         for (index, (got, expected)) in replies.unwrap().iter().zip(&expected).enumerate() {

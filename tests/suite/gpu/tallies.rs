@@ -1,6 +1,6 @@
 //! The tally that a penalised sequence keeps from step to step always describes its history.
 
-use tokdraw::harness::random::Random;
+use tokdraw::devtools::random::Random;
 use tokdraw::*;
 
 use super::api::{Sampler, wgpu};
@@ -47,8 +47,9 @@ impl Twins {
         let logits = Vec::from_iter(
             (0..VOCAB).map(|token| random.between(0.0, 1.0) + if token < 12 { 6.0 } else { -1.0 }),
         );
-        let (gpu, cpu) = (RIG.sampler(config.clone()).unwrap(), CpuSampler::new(config).unwrap());
-        Self { random, buffer: RIG.upload(&logits), logits, gpu, cpu, pairs: Vec::new() }
+        let (gpu, cpu) =
+            (CONTEXT.sampler(config.clone()).unwrap(), CpuSampler::new(config).unwrap());
+        Self { random, buffer: CONTEXT.upload(&logits), logits, gpu, cpu, pairs: Vec::new() }
     }
 
     fn add(&mut self, params: Params, prompt: &[u32]) {
@@ -121,7 +122,7 @@ impl Twins {
         let rows = vec![0; on_gpu.iter().map(Draw::rows).sum()];
         let io = Logits::f32(&self.buffer).rows(&rows);
         if random.one_in(5) {
-            gpu.encode(&mut RIG.encoder(), io, &on_gpu).unwrap();
+            gpu.encode(&mut CONTEXT.encoder(), io, &on_gpu).unwrap();
         }
         let expected = cpu.step(HostLogits::f32(&self.logits).rows(&rows), &on_cpu).unwrap();
         assert_eq!(step(gpu, io, &on_gpu), expected);

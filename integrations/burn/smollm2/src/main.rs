@@ -11,7 +11,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Error, Result, ensure};
 use burn::tensor::Device;
 use clap::Parser;
-use tokdraw::harness::flags::SamplingFlags;
+use tokdraw::devtools::flags::SamplingFlags;
 use tokdraw::{Config, Params};
 use tokdraw_burn::TensorSampler;
 use tokenizers::Tokenizer;

@@ -1,0 +1,27 @@
+// Runs the kernels' arithmetic on given words, for comparison with the host's.
+
+import package::abi::{FAR, KEY_ZERO, Penalties, SIGN};
+import package::shared::fixed::weight;
+import package::shared::key::{key_of, widen_f16};
+import package::shared::noise::{exponential, noise_ceiling, threefry};
+import package::shared::penalty::{apply_repetition, count_penalty, f32_add, f32_sub};
+import package::shared::real::{divide_32_bits, real_div, real_from_key, real_mul, real_nearest};
+
+@group(0) @binding(0) var<storage, read> inputs: array<vec4<u32>>;
+@group(0) @binding(1) var<storage, read_write> outputs: array<vec4<u32>>;
+
+@compute @workgroup_size(64)
+fn main(@builtin(global_invocation_id) id: vec3<u32>) {
+    let words = inputs[id.x];
+    let a = key_of(words.x);
+    let b = key_of(words.y);
+    let product = real_nearest(real_mul(real_from_key(a), real_from_key(b)));
+    let quotient = real_nearest(real_div(real_from_key(a), real_from_key(b)));
+    let divisor = real_from_key(max(b, 0u - b));
+    let penalties = Penalties(divisor, divide_32_bits(~SIGN, divisor.mantissa).x, real_from_key(a), b);
+    let repeated = select(apply_repetition(penalties, a), 0u, b == KEY_ZERO);
+    outputs[4u * id.x] = vec4(f32_add(a, b), f32_sub(a, b), product, select(quotient, 0u, b == KEY_ZERO));
+    outputs[4u * id.x + 1u] = vec4(threefry(words.xy, words.zw), weight(words.z % FAR));
+    outputs[4u * id.x + 2u] = vec4(exponential(words.zw), noise_ceiling(words.w), widen_f16(words.z));
+    outputs[4u * id.x + 3u] = vec4(repeated, count_penalty(penalties, words.w >> 8u), count_penalty(penalties, words.w % 4u), 0u);
+}

@@ -1,0 +1,27 @@
+// One thread bans a bad word's last token in one row, if the history ends with the rest of the word.
+
+import package::abi::{BANNED, CountTask, Header, THREADS, load_sequence_record};
+import package::shared::counts::mark_token;
+import package::shared::history::{History, awaits_run, last_of_run};
+
+struct Plan {
+    header: Header,
+    tasks: array<CountTask>,
+}
+
+@group(0) @binding(0) var<storage, read> plan: Plan;
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let task = plan.tasks[id.y];
+    let record = load_sequence_record(task.sequence);
+    let words = record.program.bad_words;
+    let history = History(task.sequence, record.progress.length, task.ids);
+    let word = id.x * THREADS + thread;
+    if word >= words.count {
+        return;
+    }
+    if awaits_run(history, 0u, history.length + task.first_depth, words, word) {
+        mark_token(task, task.first_depth, last_of_run(words, word), BANNED);
+    }
+}

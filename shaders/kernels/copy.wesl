@@ -1,0 +1,28 @@
+// Copies strided runs of words between `scratch` and another buffer. A dispatch can do so inside
+// the caller's compute pass, and never binds the logits beside an output that shares their buffer.
+
+import package::abi::{CopyTask, Header, THREADS};
+import package::shared::buffers::{destination, scratch, source};
+
+struct Plan {
+    header: Header,
+    tasks: array<CopyTask>,
+}
+
+@group(0) @binding(0) var<storage, read> plan: Plan;
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let task = plan.tasks[id.y];
+    let index = id.x * THREADS + thread;
+    if index >= task.count {
+        return;
+    }
+    let inner = task.inner.start + index * task.inner.stride;
+    let outer = task.outer.start + index * task.outer.stride;
+    if task.is_export != 0u {
+        destination[outer] = scratch[inner];
+    } else {
+        scratch[inner] = source[outer];
+    }
+}

@@ -1,0 +1,142 @@
+// One workgroup brings a sequence's counts up to date: tokens that have entered or left the
+// penalties' window since its last step. It starts afresh if the table is stale or full.
+
+import package::abi::{
+    BLOCK, CountTask, Counted, ENTRY_COUNTED, ENTRY_NEXT, ENTRY_SEEN, ENTRY_TOKEN, Header, List, NONE, Program,
+    SEQUENCE_RECORD_COUNTED, THREADS, Table, load_sequence_record, store_counted,
+};
+import package::shared::bits::has;
+import package::shared::buffers::state;
+import package::shared::counts::{IS_BREAKER, IS_STOP_TOKEN, bucket_of, counts, entry_address, find_entry, is_counted};
+import package::shared::history::{History, history_token, last_of_run, list_holds, page_address, window_start};
+import package::shared::workgroup::agreed;
+
+struct Plan {
+    header: Header,
+    tasks: array<CountTask>,
+}
+
+@group(0) @binding(0) var<storage, read> plan: Plan;
+
+var<workgroup> entry_count: atomic<u32>;
+var<workgroup> breaker_end: atomic<u32>;
+var<workgroup> draft_breakers: atomic<u32>;
+
+// Only under `min_tokens` do stop tokens need entries.
+fn masked_stops(program: Program) -> List {
+    return List(program.stop_tokens.start, select(0u, program.stop_tokens.count, program.min_tokens > 0u));
+}
+
+// Returns whether this thread is the one to give the token an entry.
+fn claim(table: Table, token: u32) -> bool {
+    let bit = 1u << (token % BLOCK);
+    return !has(atomicOr(&counts[table.bits + token / BLOCK], bit), bit);
+}
+
+fn link_entry(table: Table, program: Program, index: u32, token: u32) {
+    let at = entry_address(table, index);
+    let stop = select(0u, IS_STOP_TOKEN, list_holds(masked_stops(program), token));
+    atomicStore(&counts[at + ENTRY_TOKEN], token | stop | select(0u, IS_BREAKER, list_holds(program.breakers, token)));
+    atomicStore(&counts[at + ENTRY_NEXT], atomicExchange(&counts[bucket_of(table, token)], index));
+    atomicStore(&counts[at + ENTRY_SEEN], 0u);
+    atomicStore(&counts[at + ENTRY_COUNTED], 0u);
+}
+
+fn insert(table: Table, program: Program, token: u32) {
+    if claim(table, token) {
+        link_entry(table, program, atomicAdd(&entry_count, 1u), token);
+    }
+}
+
+// Empties the table, and gives it the tokens that the parameters name.
+fn start_afresh(table: Table, program: Program, vocab: u32, thread: u32) {
+    for (var block = thread; block * BLOCK < vocab; block += THREADS) {
+        atomicStore(&counts[table.bits + block], 0u);
+    }
+    for (var bucket = thread; bucket <= table.bucket_mask; bucket += THREADS) {
+        atomicStore(&counts[table.buckets + bucket], NONE);
+    }
+    storageBarrier();
+    for (var index = thread; index < program.biases.count; index += THREADS) {
+        let token = state[program.biases.start + 2u * index];
+        if claim(table, token) {
+            link_entry(table, program, index, token);
+        }
+    }
+    storageBarrier();
+    let stops = masked_stops(program);
+    for (var index = thread; index < stops.count + program.bad_words.count; index += THREADS) {
+        var token: u32;
+        if index < stops.count {
+            token = state[stops.start + index];
+        } else {
+            token = last_of_run(program.bad_words, index - stops.count);
+        }
+        insert(table, program, token);
+    }
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let task = plan.tasks[id.y];
+    let table = task.table;
+    let record = load_sequence_record(task.sequence);
+    let program = record.program;
+    let length = record.progress.length;
+    let history = History(task.sequence, length, task.ids);
+    let covered = window_start(length, max(program.penalty_window, program.match_window));
+    let end = length + task.last_depth;
+
+    var old = record.counted;
+    let fits = min(old.entries + end - max(old.length, covered), plan.header.vocab) <= table.room;
+    let is_current = (task.version != 0u) & (old.version == task.version) & fits;
+    if !is_current {
+        old = Counted(task.version, 0u, 0u, program.biases.count, 0u, 0u);
+    }
+    if thread == 0u {
+        atomicStore(&entry_count, old.entries);
+        atomicStore(&breaker_end, old.breaker_end);
+        atomicStore(&draft_breakers, 0u);
+    }
+    if agreed(!is_current, thread) {
+        start_afresh(table, program, plan.header.vocab, thread);
+    }
+
+    for (var index = max(old.length, covered) + thread; index < end; index += THREADS) {
+        let token = history_token(history, index);
+        insert(table, program, token);
+        if list_holds(program.breakers, token) {
+            if index < length {
+                atomicMax(&breaker_end, index + 1u);
+            } else {
+                atomicOr(&draft_breakers, 1u << (index - length));
+            }
+        }
+    }
+    storageBarrier();
+    workgroupBarrier();
+
+    let start = window_start(length, program.penalty_window);
+    let old_start = window_start(old.length, program.penalty_window);
+    let entering = length - max(old.length, start);
+    let leaving = min(start, old.length) - old_start;
+    for (var change = thread; change < entering + leaving; change += THREADS) {
+        let enters = change < entering;
+        let index = select(old_start + change - entering, length - 1u - change, enters);
+        let at = entry_address(table, find_entry(table, state[page_address(task.sequence, index)]));
+        let amount = select(0xffffffffu, 1u, enters);
+        atomicAdd(&counts[at + ENTRY_SEEN], amount);
+        atomicAdd(&counts[at + ENTRY_COUNTED], select(0u, amount, is_counted(record, index)));
+    }
+
+    let entries = atomicLoad(&entry_count);
+    for (var depth = task.first_depth; (task.marks != NONE) & (depth <= task.last_depth); depth++) {
+        for (var index = thread; index < entries; index += THREADS) {
+            atomicStore(&counts[task.marks + (depth - task.first_depth) * table.room + index], 0u);
+        }
+    }
+    if thread == 0u {
+        let counted = Counted(task.version, length, old.length, entries, atomicLoad(&breaker_end), atomicLoad(&draft_breakers));
+        store_counted(task.sequence + SEQUENCE_RECORD_COUNTED, counted);
+    }
+}

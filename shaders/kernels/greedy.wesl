@@ -1,0 +1,19 @@
+// One workgroup finishes a row whose chain keeps only its first token, which the scan has found.
+
+import package::abi::{DrawTask, Header, THREADS};
+import package::shared::interval::whole_row;
+import package::shared::outcome::finish_row;
+
+struct Plan {
+    header: Header,
+    tasks: array<DrawTask>,
+}
+
+@group(0) @binding(0) var<storage, read> plan: Plan;
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let task = plan.tasks[id.y];
+    let kept = whole_row(task.view, thread);
+    finish_row(plan.header, task, kept, kept.first, thread);
+}

@@ -1,0 +1,123 @@
+// One workgroup describes a row, as it was read or as its chain left it: the drawn token's
+// log-probability and rank, the first tokens in no order, and the score of a given one.
+
+import package::abi::{
+    FLAG_BARE, FLAG_BY_TOKEN, FLAG_RANKS, FLAG_RAW, FLAG_TARGET_IN_IDS, Header, Interval, KEY_MASKED, LISTED_WORDS,
+    Listed, MEASURE_MASS, Outcome, REPORT_HEAD_IS_ARGMAX, REPORT_HEAD_LISTED, REPORT_HEAD_LOGPROB, REPORT_HEAD_RANK,
+    REPORT_HEAD_SCORE, ROW_IDS_SCORED, Real, ReportTask, STATUS_CODE_BITS, THREADS, load_outcome, store_listed,
+    store_outcome,
+};
+import package::shared::bits::{has, pack_flags, sum4};
+import package::shared::buffers::scratch;
+import package::shared::distance::{Scale, logprob};
+import package::shared::first_k::{floor_from_maxima, floor_of_first};
+import package::shared::interval::{in_list, open_interval, scale_of};
+import package::shared::key::{Place, key_at, key_to_bits, place, token_at};
+import package::shared::outcome::{has_drawn, token_of};
+import package::shared::quad::{are_kept, lane_place, reach};
+import package::shared::row::{Row, is_served, raw_key, row_new};
+import package::shared::sums::log_total;
+import package::shared::sweep::{batch_quad, is_swept, next_batch, sweep_new};
+import package::shared::totals::measured;
+import package::shared::wide::{U64, U64_ONE, add64, min64};
+import package::shared::workgroup::workgroup_sum;
+
+struct Plan {
+    header: Header,
+    tasks: array<ReportTask>,
+}
+
+@group(0) @binding(0) var<storage, read> plan: Plan;
+
+var<workgroup> listed_count: atomic<u32>;
+
+fn logprob_bits(scale: Scale, key: u32, total: Real) -> u32 {
+    return key_to_bits(select(logprob(scale, key, total), KEY_MASKED, key == KEY_MASKED));
+}
+
+// The floor of the tokens to list.
+fn floor_of_top(task: ReportTask, row: Row, whole: Interval, thread: u32) -> Place {
+    var kept = whole;
+    if task.top == 0u {
+        kept.floor = add64(kept.first, U64_ONE);
+    } else if task.top < plan.header.vocab {
+        if has(task.view.flags, FLAG_RAW) {
+            kept.floor = floor_from_maxima(row, kept, task.top, thread);
+        }
+        kept.floor = floor_of_first(row, kept, task.top, 0u, thread);
+    }
+    return kept.floor;
+}
+
+fn list_token(task: ReportTask, at: Place, bits: u32) {
+    if has(task.view.flags, FLAG_BY_TOKEN) {
+        scratch[task.list + token_at(at)] = bits;
+    } else {
+        store_listed(task.list + atomicAdd(&listed_count, 1u) * LISTED_WORDS, Listed(at, bits));
+    }
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let task = plan.tasks[id.y];
+    let view = task.view;
+    let row = row_new(plan.header, view);
+    if !is_served(plan.header, view, row, thread) {
+        return;
+    }
+    var kept = open_interval(view, thread);
+    let scale = scale_of(kept);
+    let total = log_total(measured(plan.header, view, MEASURE_MASS, thread).a);
+    if thread == 0u {
+        atomicStore(&listed_count, 0u);
+    }
+    var drawn = kept.winner;
+    var drew = false;
+    if !has(view.flags, FLAG_BARE) {
+        let outcome = load_outcome(view.outcome);
+        drew = has_drawn(outcome);
+        if has(view.flags, FLAG_RAW) {
+            drawn = place(raw_key(row, token_of(outcome)), token_of(outcome));
+        }
+    }
+    if !drew {
+        kept = in_list(kept, kept.list, 0u);
+    }
+
+    let last_listed = floor_of_top(task, row, kept, thread);
+    let last_ranked = select(last_listed, drawn, drew & has(view.flags, FLAG_RANKS));
+    var rank = 0u;
+    var sweep = sweep_new(row, kept);
+    loop {
+        sweep = next_batch(sweep, row, min64(last_listed, last_ranked), thread);
+        for (var index = thread; index < sweep.quads; index += THREADS) {
+            let quad = batch_quad(sweep, row, index);
+            let is_kept = are_kept(quad, kept);
+            rank += sum4(vec4<u32>(is_kept & reach(quad, last_ranked)));
+            for (var hits = pack_flags(is_kept & reach(quad, last_listed), 0u); hits != 0u; hits &= hits - 1u) {
+                let at = lane_place(quad, firstTrailingBit(hits));
+                list_token(task, at, logprob_bits(scale, key_at(at), total));
+            }
+        }
+        if is_swept(sweep, thread) {
+            break;
+        }
+    }
+    rank = workgroup_sum(U64(rank, 0u), thread).x;
+
+    // The first thread describes the drawn token, and the second the one to score.
+    if thread < 2u {
+        let token = select(task.token, scratch[view.ids + ROW_IDS_SCORED], has(view.flags, FLAG_TARGET_IN_IDS));
+        let scored = place(raw_key(row, token), token);
+        let bits = logprob_bits(scale, key_at(select(drawn, scored, thread == 1u)), total);
+        scratch[task.head + select(REPORT_HEAD_LOGPROB, REPORT_HEAD_SCORE, thread == 1u)] = bits;
+        if thread == 0u {
+            scratch[task.head + REPORT_HEAD_RANK] = rank;
+            scratch[task.head + REPORT_HEAD_IS_ARGMAX] = u32(all(scored == kept.first));
+            scratch[task.head + REPORT_HEAD_LISTED] = atomicLoad(&listed_count);
+            if has(view.flags, FLAG_BARE) {
+                store_outcome(view.outcome, Outcome(0u, kept.reading.y & ~STATUS_CODE_BITS, 0u, 0u));
+            }
+        }
+    }
+}

@@ -1,0 +1,210 @@
+// The one read of the logits. A workgroup takes a tile, and keeps the maximum of each block.
+// Workgroups past the last tile adjust the tokens that have entries in the sequence's counts, which
+// the tiles leave out.
+
+import package::abi::{
+    BLOCK, FLAG_BARE, FLAG_EXACT_FIRST, FLAG_MIROSTAT, FLAG_VALIDATED, Header, KEY_MASKED, Moment, NONE, OUTCOME_MU,
+    OUTCOME_WORDS, ROW_IDS_IS_INVALID, SIGN, STATUS_RUNNING, STREAM_BLOCK, ScanTask, SequenceRecord, THREADS, TILE,
+    TILE_BEST_WORDS, TileBest, load_sequence_record, store_moment, store_tile_best,
+};
+import package::shared::adjust::{adjusted_place, allowed_word, list_window_changes};
+import package::shared::bits::{LANES, has, max4, min4, unpack_flags};
+import package::shared::buffers::scratch;
+import package::shared::counts::counts;
+import package::shared::history::{current_mu, obstacle};
+import package::shared::key::{Place, is_bad, key_at, key_of, place, token_at};
+import package::shared::noise::{Noise, noise_ceiling, random_bits};
+import package::shared::quad::store_place;
+import package::shared::row::{
+    Octet, RAW_INFINITY, Row, existing, is_served, raw_key, raw_logit, raw_octet, row_new, widen,
+};
+import package::shared::wide::{U64, U64_ZERO, max64};
+import package::shared::workgroup::{workgroup_max, workgroup_max64};
+
+struct Plan {
+    header: Header,
+    tasks: array<ScanTask>,
+}
+
+@group(0) @binding(0) var<storage, read> plan: Plan;
+
+const OCTET = 8u;
+const BLOCK_OCTETS = BLOCK / OCTET;
+
+var<workgroup> visible_words: array<u32, THREADS>;
+var<workgroup> octet_maxima: array<array<u32, BLOCK_OCTETS>, THREADS>;
+
+fn max4_signed(values: vec4<i32>) -> i32 {
+    return max(max(values.x, values.y), max(values.z, values.w));
+}
+
+// The highest of clean logits is their signed maximum, or their unsigned minimum if all are negative.
+fn highest_key(raw: Octet) -> u32 {
+    let high = max4_signed(max(vec4<i32>(raw.front), vec4<i32>(raw.back)));
+    return key_of(widen(select(min4(min(raw.front, raw.back)), u32(high), high >= 0)));
+}
+
+// NaN and +inf pass an infinity in one of these orders.
+fn is_clean(raw: Octet) -> bool {
+    let high = max4_signed(max(vec4<i32>(raw.front), vec4<i32>(raw.back)));
+    return (high < i32(RAW_INFINITY)) & (max4(max(raw.front, raw.back)) <= (SIGN | RAW_INFINITY));
+}
+
+fn octet_visibility(octet: u32) -> u32 {
+    return visible_words[octet / BLOCK_OCTETS] >> (octet % BLOCK_OCTETS * OCTET);
+}
+
+fn shown(raw: Octet, octet: u32) -> Octet {
+    let bits = octet_visibility(octet);
+    let hidden = vec4(SIGN | RAW_INFINITY);
+    return Octet(select(hidden, raw.front, unpack_flags(bits, 0u)), select(hidden, raw.back, unpack_flags(bits, 4u)));
+}
+
+fn set_octet_maximum(octet: u32, key: u32) {
+    octet_maxima[octet / BLOCK_OCTETS][octet % BLOCK_OCTETS] = key;
+}
+
+// Reads this thread's octets again, one logit at a time. Returns the mark of its first bad one.
+fn scan_with_care(row: Row, start: u32, thread: u32) -> u32 {
+    var bad_mark = 0u;
+    for (var octet = thread; octet < TILE / OCTET; octet += THREADS) {
+        var highest = KEY_MASKED;
+        for (var member = 0u; member < OCTET; member++) {
+            let token = start + octet * OCTET + member;
+            let bits = widen(raw_logit(row, token));
+            highest = max(highest, select(KEY_MASKED, key_of(bits), has(octet_visibility(octet), 1u << member)));
+            bad_mark = max(bad_mark, select(0u, ~token, is_bad(bits) & (token < row.vocab)));
+        }
+        set_octet_maximum(octet, highest);
+    }
+    return bad_mark;
+}
+
+fn visible_word(task: ScanTask, row: Row, block: u32) -> u32 {
+    let within = min(block, (row.vocab - 1u) / BLOCK);
+    var word = existing(row, block * BLOCK);
+    if task.view.visible != NONE {
+        word &= allowed_word(task, within);
+        @if(ADJUSTED)
+        {
+            let has_table = task.table.bits != NONE;
+            word &= ~select(0u, atomicLoad(&counts[select(0u, task.table.bits + within, has_table)]), has_table);
+        }
+        scratch[task.view.visible + block] = word;
+    }
+    return word;
+}
+
+// The lowest visible token of a block that has the block's maximum.
+fn first_in_block(row: Row, start: u32, best: Place, thread: u32) -> Place {
+    var complement = 0u;
+    if thread < BLOCK {
+        let token = token_at(best) + thread;
+        let is_visible = has(visible_words[(token - start) / BLOCK], 1u << thread);
+        complement = select(0u, ~token, is_visible & (raw_key(row, token) == key_at(best)));
+    }
+    return place(key_at(best), ~workgroup_max(complement, thread));
+}
+
+fn scan_tile(task: ScanTask, row: Row, noise: Noise, tile: u32, thread: u32) -> TileBest {
+    let view = task.view;
+    let start = tile * TILE;
+    let block = tile * THREADS + thread;
+    // No branch stands between the loads, so all are in flight together.
+    var a = raw_octet(row, start + thread * OCTET);
+    var b = raw_octet(row, start + (thread + THREADS) * OCTET);
+    var c = raw_octet(row, start + (thread + 2u * THREADS) * OCTET);
+    var d = raw_octet(row, start + (thread + 3u * THREADS) * OCTET);
+    let is_ordinary = is_clean(a) & is_clean(b) & is_clean(c) & is_clean(d);
+    let visible = visible_word(task, row, block);
+    visible_words[thread] = visible;
+    workgroupBarrier();
+    // Only the tile's last octet can be ragged. Those past it are dropped whole.
+    let length = row.vocab - start;
+    if (view.visible != NONE) | ((length < TILE) & (length % OCTET != 0u)) {
+        a = shown(a, thread);
+        b = shown(b, thread + THREADS);
+        c = shown(c, thread + 2u * THREADS);
+        d = shown(d, thread + 3u * THREADS);
+    }
+    let exists = (vec4(thread) + LANES * THREADS) * OCTET < vec4(length);
+    let keys = select(vec4(KEY_MASKED), vec4(highest_key(a), highest_key(b), highest_key(c), highest_key(d)), exists);
+    set_octet_maximum(thread, keys.x);
+    set_octet_maximum(thread + THREADS, keys.y);
+    set_octet_maximum(thread + 2u * THREADS, keys.z);
+    set_octet_maximum(thread + 3u * THREADS, keys.w);
+    var bad_mark = 0u;
+    if !is_ordinary {
+        bad_mark = scan_with_care(row, start, thread);
+    }
+    workgroupBarrier();
+
+    let octets = octet_maxima[thread];
+    let maximum = max4(vec4(octets[0], octets[1], octets[2], octets[3]));
+    scratch[view.maxima + block] = maximum;
+    if view.ceilings != NONE {
+        scratch[view.ceilings + block] = noise_ceiling(random_bits(noise, STREAM_BLOCK + block).y);
+    }
+    let best = workgroup_max64(place(maximum, block * BLOCK), bad_mark, thread);
+    var first = best.xy;
+    if has(view.flags, FLAG_EXACT_FIRST) {
+        first = first_in_block(row, start, first, thread);
+    }
+    return TileBest(first, best.z);
+}
+
+@if(ADJUSTED)
+fn adjust_entries(task: ScanTask, record: SequenceRecord, row: Row, part: u32, thread: u32) -> TileBest {
+    if task.depth > 0u {
+        list_window_changes(task, record, thread);
+    }
+    var first = U64_ZERO;
+    let stride = (task.view.scanners - row.tiles) * THREADS;
+    for (var index = part * THREADS + thread; index < record.counted.entries; index += stride) {
+        let at = adjusted_place(task, record, row, index);
+        store_place(task.view.adjusted, index, at);
+        first = max64(first, at);
+    }
+    return TileBest(workgroup_max64(first, 0u, thread).xy, 0u);
+}
+
+fn moment_of_row(task: ScanTask, record: SequenceRecord, position: u32) -> Moment {
+    let view = task.view;
+    var is_live = has(view.flags, FLAG_BARE) | (obstacle(record, task.depth) == STATUS_RUNNING);
+    if has(view.flags, FLAG_VALIDATED) {
+        is_live &= scratch[view.ids + ROW_IDS_IS_INVALID] == 0u;
+    }
+    var mu = current_mu(record, record.progress.mu);
+    if has(view.flags, FLAG_MIROSTAT) & (task.depth > 0u) {
+        mu = scratch[view.outcome - OUTCOME_WORDS + OUTCOME_MU];
+    }
+    return Moment(u32(is_live), position, mu, select(0u, record.counted.entries, task.table.bits != NONE));
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let task = plan.tasks[id.y];
+    let view = task.view;
+    let row = row_new(plan.header, view);
+    if !is_served(plan.header, view, row, thread) {
+        return;
+    }
+    if id.x >= view.scanners {
+        return;
+    }
+    let record = load_sequence_record(task.sequence);
+    let position = record.progress.length + task.depth - record.progress.prompt;
+    var best: TileBest;
+    if id.x < plan.header.tiles {
+        best = scan_tile(task, row, Noise(U64(view.seed_low, view.seed_high), position), id.x, thread);
+    } else {
+        @if(ADJUSTED) best = adjust_entries(task, record, row, id.x - plan.header.tiles, thread);
+    }
+    if thread == 0u {
+        store_tile_best(view.bests + id.x * TILE_BEST_WORDS, best);
+    }
+    // The last warp has least to do.
+    if (id.x == 0u) & (thread == THREADS - 1u) {
+        store_moment(view.moment, moment_of_row(task, record, position));
+    }
+}

@@ -1,0 +1,27 @@
+// One workgroup takes one step of a stage's rule, from what was last measured. There is a variant
+// for each file of `stages/`.
+
+import package::abi::{Header, OUTCOME_MU, PassTask, THREADS};
+import package::shared::buffers::scratch;
+import package::shared::interval::{can_draw, noise_of, open_interval, save_interval};
+import package::shared::totals::measured;
+import package::stage::rule;
+
+struct Plan {
+    header: Header,
+    tasks: array<PassTask>,
+}
+
+@group(0) @binding(0) var<storage, read> plan: Plan;
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let task = plan.tasks[id.y];
+    let view = task.view;
+    let before = open_interval(view, thread);
+    let kept = rule(before, task.step, measured(plan.header, view, task.job, thread), noise_of(view));
+    save_interval(view, kept, thread);
+    if (thread == 0u) & (kept.mu != before.mu) & can_draw(kept.reading) {
+        scratch[view.outcome + OUTCOME_MU] = kept.mu;
+    }
+}

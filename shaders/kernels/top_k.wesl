@@ -1,0 +1,195 @@
+// One workgroup sorts a row's first k tokens, for k up to SHORT_K. Then it applies the usual cuts
+// and draws, or leaves the tokens in a list for the rest of the chain.
+
+import package::abi::{
+    BLOCK, Cuts, DrawTask, FLAG_DRAWS, FLAG_SAVES, Header, Interval, KEY_LOWEST, NONE, SHORTLIST, SHORT_K, SPAN_TILES,
+    STREAM_BLOCK, STREAM_TOKEN, THREADS,
+};
+import package::shared::bits::{has, max4, pack_flags, sum4};
+import package::shared::distance::{distance_of, scale_new};
+import package::shared::first_k::floor_of_first;
+import package::shared::fixed::weight;
+import package::shared::interval::{floor_within, in_list, noise_of, save_interval, whole_row};
+import package::shared::key::{Place, floor_of, key_at, token_at};
+import package::shared::noise::{Noise, exponential, noise_from, random_bits, score};
+import package::shared::outcome::finish_row;
+import package::shared::quad::{Quad, lane_place, list_quad, precede, quads_in, reach, store_place};
+import package::shared::real::real_select;
+import package::shared::row::{Row, is_served, row_new};
+import package::shared::sums::mass_share;
+import package::shared::sweep::{batch_quad, is_swept, load_span, next_batch, span_max, sweep_new};
+import package::shared::wide::{U64, U64_ZERO, less64, max64, min64};
+import package::shared::workgroup::{agreed, prefix_sum, workgroup_max, workgroup_max64};
+
+struct Plan {
+    header: Header,
+    tasks: array<DrawTask>,
+}
+
+@group(0) @binding(0) var<storage, read> plan: Plan;
+
+// The threads whose maxima are ranked among all. The floor lets in about THREADS / PIVOTS blocks too many.
+const PIVOTS = 32u;
+const PIVOT_THREADS = THREADS / PIVOTS;
+
+var<workgroup> thread_maxima: array<array<u32, 4>, THREADS / 4u>;
+var<workgroup> ranks: array<atomic<u32>, THREADS>;
+var<workgroup> candidates: array<array<Place, 4>, SHORTLIST / 4u>;
+var<workgroup> candidate_count: atomic<u32>;
+var<workgroup> sorted: array<Place, SHORT_K>;
+var<workgroup> token_variates: array<U64, SHORT_K>;
+var<workgroup> scores: array<u32, SHORT_K>;
+
+fn own_maximum(row: Row, kept: Interval, thread: u32) -> u32 {
+    var own = span_max(load_span(row.maxima, row.tiles, 0u, thread));
+    for (var tile = SPAN_TILES; tile < row.tiles; tile += SPAN_TILES) {
+        own = max(own, span_max(load_span(row.maxima, row.tiles, tile, thread)));
+    }
+    for (var index = thread; index < quads_in(kept.listed); index += THREADS) {
+        own = max(own, max4(list_quad(kept.list, kept.listed, index).keys));
+    }
+    return own;
+}
+
+fn maxima_reaching(pivot: u32, index: u32) -> vec4<u32> {
+    let a = thread_maxima[index];
+    let b = thread_maxima[index + PIVOT_THREADS];
+    return vec4<u32>(vec4(a[0], a[1], a[2], a[3]) >= vec4(pivot)) + vec4<u32>(vec4(b[0], b[1], b[2], b[3]) >= vec4(pivot));
+}
+
+// If k threads have a token that reaches a key, so have the first k tokens.
+fn floor_from_threads(own: u32, k: u32, thread: u32) -> Place {
+    thread_maxima[thread / 4u][thread % 4u] = own;
+    atomicStore(&ranks[thread], 0u);
+    workgroupBarrier();
+    let pivot = thread_maxima[thread % PIVOTS * (PIVOT_THREADS / 4u)][0];
+    let part = thread / PIVOTS;
+    let reaching = maxima_reaching(pivot, part) + maxima_reaching(pivot, part + 2u * PIVOT_THREADS)
+        + maxima_reaching(pivot, part + 4u * PIVOT_THREADS) + maxima_reaching(pivot, part + 6u * PIVOT_THREADS);
+    atomicAdd(&ranks[thread % PIVOTS], sum4(reaching));
+    workgroupBarrier();
+    let is_enough = atomicLoad(&ranks[thread]) >= k;
+    return floor_of(max(workgroup_max(select(0u, pivot, is_enough), thread), KEY_LOWEST));
+}
+
+// Lists the tokens down to the floor, as far as they fit, and returns their number.
+fn collect(row: Row, kept: Interval, thread: u32) -> u32 {
+    candidates[thread / 4u][thread % 4u] = U64_ZERO;
+    atomicStore(&ranks[thread], 0u);
+    if thread == 0u {
+        atomicStore(&candidate_count, 0u);
+    }
+    var sweep = sweep_new(row, kept);
+    loop {
+        sweep = next_batch(sweep, row, kept.floor, thread);
+        for (var index = thread; index < sweep.quads; index += THREADS) {
+            let quad = batch_quad(sweep, row, index);
+            for (var hits = pack_flags(reach(quad, kept.floor), 0u); hits != 0u; hits &= hits - 1u) {
+                let slot = atomicAdd(&candidate_count, 1u);
+                if slot < SHORTLIST {
+                    candidates[slot / 4u][slot % 4u] = lane_place(quad, firstTrailingBit(hits));
+                }
+            }
+        }
+        if is_swept(sweep, thread) {
+            break;
+        }
+    }
+    return atomicLoad(&candidate_count);
+}
+
+fn candidates_before(at: Place, index: u32) -> vec4<u32> {
+    let four = candidates[index];
+    return vec4<u32>(precede(Quad(vec4(four[0].x, four[1].x, four[2].x, four[3].x), vec4(four[0].y, four[1].y, four[2].y, four[3].y)), at));
+}
+
+// Ranks each candidate by counting those before it, with as many threads as there are to spare.
+fn sort_first(count: u32, k: u32, thread: u32) {
+    let slot_bits = firstLeadingBit(max(count, 32u) - 1u) + 1u;
+    let slot = thread & ((1u << slot_bits) - 1u);
+    let own = candidates[slot / 4u][slot % 4u];
+    var before = vec4(0u);
+    for (var index = 2u * (thread >> slot_bits); 4u * index < count; index += 2u * (THREADS >> slot_bits)) {
+        before += candidates_before(own, index) + candidates_before(own, index + 1u);
+    }
+    atomicAdd(&ranks[slot], sum4(before));
+    if thread < SHORT_K {
+        sorted[thread] = U64_ZERO;
+    }
+    workgroupBarrier();
+    let rank = atomicLoad(&ranks[slot]);
+    if (thread < count) & (rank < k) {
+        sorted[rank] = own;
+    }
+    workgroupBarrier();
+}
+
+// The score of the token of this thread's rank, or 0 if the cuts drop it. Each token has two
+// threads: the front one weighs it, and the back one gives it its noise.
+fn score_of_rank(cuts: Cuts, first: Place, own: Place, noise: Noise, thread: u32) -> u32 {
+    let rank = thread % SHORT_K;
+    let is_front = thread < SHORT_K;
+    let token = token_at(own);
+    let bits = random_bits(noise, select(STREAM_BLOCK + token / BLOCK, STREAM_TOKEN + token, is_front));
+    let variate = exponential(bits);
+    if is_front {
+        token_variates[rank] = variate;
+    }
+    workgroupBarrier();
+    let distance = distance_of(scale_new(key_at(first), real_select(cuts.rate, cuts.share_rate, is_front)), key_at(own));
+    var is_kept = !less64(own, floor_within(first, real_select(cuts.late_gap, cuts.early_gap, is_front)));
+    var mass = U64_ZERO;
+    if is_front {
+        mass = select(U64_ZERO, weight(distance), is_kept);
+    } else {
+        scores[rank] = select(0u, score(distance, noise_from(token, bits, variate, token_variates[rank])), is_kept);
+    }
+    workgroupBarrier();
+    if cuts.share != NONE {
+        let sum = prefix_sum(mass, thread);
+        is_kept &= (rank == 0u) | less64(sum.before, mass_share(cuts.share, sum.total));
+    }
+    return select(0u, scores[rank], is_front & is_kept);
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let task = plan.tasks[id.y];
+    let view = task.view;
+    let row = row_new(plan.header, view);
+    if !is_served(plan.header, view, row, thread) {
+        return;
+    }
+    var kept = whole_row(view, thread);
+    let noise = noise_of(view);
+    kept.floor = floor_from_threads(own_maximum(row, kept, thread), task.k, thread);
+    kept.floor = min64(kept.floor, floor_of(key_at(kept.first)));
+    var count = 0u;
+    loop {
+        count = collect(row, kept, thread);
+        if agreed(count <= SHORTLIST, thread) {
+            break;
+        }
+        // Ties, or high logits that crowd into few blocks.
+        kept.floor = floor_of_first(row, kept, task.k, SHORTLIST - task.k, thread);
+    }
+    sort_first(count, task.k, thread);
+    kept.first = max64(sorted[0], kept.floor);
+    var own = sorted[thread % SHORT_K];
+
+    if has(view.flags, FLAG_DRAWS) {
+        let own_score = score_of_rank(task.cuts, kept.first, own, noise, thread);
+        own = select(U64_ZERO, own, own_score != 0u);
+        let best = workgroup_max64(U64(~thread, own_score), 0u, thread);
+        kept.winner = sorted[~best.x % SHORT_K];
+        kept.temperature = task.temperature;
+        kept.rate = task.cuts.rate;
+        finish_row(plan.header, task, kept, kept.winner, thread);
+    }
+    if has(view.flags, FLAG_SAVES) {
+        if thread < task.k {
+            store_place(task.list, thread, own);
+        }
+        save_interval(view, in_list(kept, task.list, task.k), thread);
+    }
+}

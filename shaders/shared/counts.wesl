@@ -1,0 +1,48 @@
+// A sequence's running counts: a hash table with an entry for each token that it may adjust or ban.
+//
+// Threads of one dispatch read what others wrote, which only atomics make safe everywhere.
+
+import package::abi::{CountTask, ENTRY_NEXT, ENTRY_TOKEN, ENTRY_WORDS, ID_SHIFT, NONE, SequenceRecord, Table};
+
+@group(2) @binding(1) var<storage, read_write> counts: array<atomic<u32>>;
+
+// An entry's token word also says which of the sequence's lists hold the token.
+const IS_STOP_TOKEN = 1u << 31u;
+const IS_BREAKER = 1u << 30u;
+const TOKEN_BITS = 0xffffffffu >> ID_SHIFT;
+
+// 2^32 over the golden ratio spreads runs of ids evenly.
+const HASH_FACTOR = 0x9e3779b1u;
+
+fn bucket_of(table: Table, token: u32) -> u32 {
+    return table.buckets + (((token * HASH_FACTOR) >> ID_SHIFT) & table.bucket_mask);
+}
+
+fn entry_address(table: Table, index: u32) -> u32 {
+    return table.entries + index * ENTRY_WORDS;
+}
+
+// The index of a token's entry, which must exist.
+fn find_entry(table: Table, token: u32) -> u32 {
+    var index = atomicLoad(&counts[bucket_of(table, token)]);
+    loop {
+        let at = entry_address(table, index);
+        let holder = atomicLoad(&counts[at + ENTRY_TOKEN]) & TOKEN_BITS;
+        let next = atomicLoad(&counts[at + ENTRY_NEXT]);
+        if (holder == token) | (next == NONE) {
+            break;
+        }
+        index = next;
+    }
+    return index;
+}
+
+// Notes, for one row, that a token would extend a repeat of this length, or is BANNED.
+fn mark_token(task: CountTask, depth: u32, token: u32, length: u32) {
+    atomicMax(&counts[task.marks + (depth - task.first_depth) * task.table.room + find_entry(task.table, token)], length);
+}
+
+// Whether a token at this index of the history adds to its frequency.
+fn is_counted(record: SequenceRecord, index: u32) -> bool {
+    return (index >= record.progress.prompt) | (record.program.penalize_prompt != 0u);
+}

@@ -1,0 +1,57 @@
+// How far a logit lies below the first token still kept. Twin of src/math/distance.rs.
+
+import package::abi::{FAR, FRACTION_BITS, KEY_ZERO, Real, SIGN};
+import package::shared::fixed::mul_fraction;
+import package::shared::real::{
+    LN_2, f32_parts, real_add, real_div, real_from_key, real_mul, real_nearest, real_neg, real_sub, real_to_key,
+};
+import package::shared::wide::abs_diff;
+
+fn key_within(first: u32, gap: Real) -> u32 {
+    return real_to_key(real_sub(real_from_key(first), gap), true);
+}
+
+fn scaled_logit(key: u32, shift: i32) -> u32 {
+    let parts = f32_parts(abs_diff(key, KEY_ZERO));
+    let significand = parts.x;
+    let left = i32(parts.y) + (shift - 150);
+    let raised = select(0u, significand << (u32(left) & 31u), left < 32);
+    let scaled = select(raised, significand >> min(u32(-left), 31u), left < 0);
+    return select(scaled, 0u - scaled, key < KEY_ZERO);
+}
+
+struct Scale {
+    first: u32,
+    rate: Real,
+    shift: i32,
+    first_scaled: u32,
+    near: u32,
+}
+
+// `rate` is log2(e) over the temperature.
+fn scale_new(first: u32, rate: Real) -> Scale {
+    let shift = rate.exponent + 32 + i32(FRACTION_BITS);
+    return Scale(first, rate, shift, scaled_logit(first, shift), key_within(first, Real(SIGN, -shift, 0u)));
+}
+
+fn distance_of(scale: Scale, key: u32) -> u32 {
+    let gap = scale.first_scaled - scaled_logit(key, scale.shift);
+    let bits = u32(mul_fraction(i32(min(gap, ~SIGN)), scale.rate.mantissa));
+    return select(min(bits, FAR), FAR, key < scale.near);
+}
+
+fn distances_of(scale: Scale, keys: vec4<u32>) -> vec4<u32> {
+    return vec4(distance_of(scale, keys.x), distance_of(scale, keys.y), distance_of(scale, keys.z), distance_of(scale, keys.w));
+}
+
+fn surprise(scale: Scale, key: u32, total: Real) -> Real {
+    return real_add(real_mul(real_sub(real_from_key(scale.first), real_from_key(key)), scale.rate), total);
+}
+
+fn logprob(scale: Scale, key: u32, total: Real) -> u32 {
+    return real_nearest(real_mul(real_neg(surprise(scale, key, total)), LN_2));
+}
+
+fn key_in_reach(scale: Scale, reach: Real) -> u32 {
+    return select(key_within(scale.first, real_div(reach, scale.rate)), scale.first + 1u, reach.negative != 0u);
+}

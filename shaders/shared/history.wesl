@@ -1,0 +1,81 @@
+// Reading a sequence's paged history, the drafts that follow it, and its lists.
+
+import package::abi::{
+    List, MU_UNSET, PAGE, ROW_IDS_DRAFT, ROW_IDS_WORDS, SEQUENCE_RECORD_WORDS, STATUS_HISTORY_FULL, STATUS_LENGTH,
+    STATUS_RUNNING, SequenceRecord,
+};
+import package::shared::buffers::{scratch, state};
+
+struct History {
+    sequence: u32,
+    // The number of tokens in its pages. Later ones are the drafts in these `RowIds`.
+    length: u32,
+    ids: u32,
+}
+
+// A page holds its tokens, and PAGE words on, the value of mirostat's mu after each.
+fn page_address(sequence: u32, index: u32) -> u32 {
+    return state[sequence + SEQUENCE_RECORD_WORDS + index / PAGE] + index % PAGE;
+}
+
+fn draft_token(ids: u32, depth: u32) -> u32 {
+    return scratch[ids + depth * ROW_IDS_WORDS + ROW_IDS_DRAFT];
+}
+
+fn history_token(history: History, index: u32) -> u32 {
+    var token: u32;
+    if index < history.length {
+        token = state[page_address(history.sequence, index)];
+    } else {
+        token = draft_token(history.ids, index - history.length);
+    }
+    return token;
+}
+
+// The index from which a window covers `count` tokens.
+fn window_start(count: u32, window: u32) -> u32 {
+    return count - min(count, window);
+}
+
+// Why the sequence could not draw after `depth` more tokens, or STATUS_RUNNING.
+fn obstacle(record: SequenceRecord, depth: u32) -> u32 {
+    let progress = record.progress;
+    let full = select(STATUS_RUNNING, STATUS_HISTORY_FULL, progress.length + depth >= progress.capacity);
+    let spent = select(full, STATUS_LENGTH, progress.length + depth - progress.prompt >= record.program.max_tokens);
+    return select(progress.status, spent, progress.status == STATUS_RUNNING);
+}
+
+// The mu that mirostat works with, given the one stored after the last token.
+fn current_mu(record: SequenceRecord, stored: u32) -> u32 {
+    return select(stored, record.program.starting_mu, stored == MU_UNSET);
+}
+
+// Binary search in a sorted list.
+fn list_holds(list: List, token: u32) -> bool {
+    var low = 0u;
+    var high = list.count;
+    var found = false;
+    while low < high {
+        let middle = (low + high) / 2u;
+        let entry = state[list.start + middle];
+        found |= entry == token;
+        low = select(low, middle + 1u, entry < token);
+        high = select(middle, high, entry < token);
+    }
+    return found;
+}
+
+fn last_of_run(runs: List, index: u32) -> u32 {
+    return state[runs.start + state[runs.start + index + 1u] - 1u];
+}
+
+// Whether the history's tokens from `start` to `end` finish with all of a run but its last token.
+fn awaits_run(history: History, start: u32, end: u32, runs: List, index: u32) -> bool {
+    let first = state[runs.start + index];
+    let length = state[runs.start + index + 1u] - first - 1u;
+    var matches = length <= end - start;
+    for (var left = length; matches & (left > 0u); left--) {
+        matches = history_token(history, end - 1u - length + left) == state[runs.start + first + left - 1u];
+    }
+    return matches;
+}

@@ -1,0 +1,64 @@
+// Four tokens at once, from a row or from a list of places.
+
+import package::abi::{ID_SHIFT, Interval, KEY_MASKED};
+import package::shared::bits::{LANES, component, unpack_flags};
+import package::shared::buffers::scratch;
+import package::shared::key::{Place, key_of, place};
+import package::shared::row::{Row, raw_quad, visible_from, widen};
+
+// Lane i is the place `(ids[i], keys[i])`. A lane with no token is masked.
+struct Quad {
+    ids: vec4<u32>,
+    keys: vec4<u32>,
+}
+
+const NO_QUAD = Quad(vec4(0u), vec4(KEY_MASKED));
+
+// `token` is a multiple of 4, in a tile of the row.
+fn row_quad(row: Row, token: u32) -> Quad {
+    let is_visible = unpack_flags(visible_from(row, token), 0u);
+    let raw = raw_quad(row, token);
+    let keys = vec4(key_of(widen(raw.x)), key_of(widen(raw.y)), key_of(widen(raw.z)), key_of(widen(raw.w)));
+    let ids = vec4(place(KEY_MASKED, token).x) - (LANES << vec4(ID_SHIFT));
+    return Quad(ids, select(vec4(KEY_MASKED), keys, is_visible));
+}
+
+fn quads_in(listed: u32) -> u32 {
+    return (listed + 3u) / 4u;
+}
+
+// Lists have room for whole quads.
+fn list_quad(list: u32, listed: u32, index: u32) -> Quad {
+    let at = list + 8u * index;
+    let ids = vec4(scratch[at], scratch[at + 2u], scratch[at + 4u], scratch[at + 6u]);
+    let keys = vec4(scratch[at + 1u], scratch[at + 3u], scratch[at + 5u], scratch[at + 7u]);
+    return Quad(ids, select(vec4(KEY_MASKED), keys, LANES < vec4(listed - 4u * index)));
+}
+
+fn store_place(list: u32, index: u32, at: Place) {
+    scratch[list + 2u * index] = at.x;
+    scratch[list + 2u * index + 1u] = at.y;
+}
+
+fn lane_place(quad: Quad, lane: u32) -> Place {
+    return Place(component(quad.ids, lane), component(quad.keys, lane));
+}
+
+fn quad_tokens(quad: Quad) -> vec4<u32> {
+    return ~quad.ids >> vec4(ID_SHIFT);
+}
+
+// Which lanes are at `floor` or before it.
+fn reach(quad: Quad, floor: Place) -> vec4<bool> {
+    return quad.keys >= select(vec4(floor.y), vec4(floor.y + 1u), quad.ids < vec4(floor.x));
+}
+
+// Which lanes are before `at`.
+fn precede(quad: Quad, at: Place) -> vec4<bool> {
+    return quad.keys >= select(vec4(at.y), vec4(at.y + 1u), quad.ids <= vec4(at.x));
+}
+
+fn are_kept(quad: Quad, kept: Interval) -> vec4<bool> {
+    let is_other = quad.ids != vec4(kept.excluded);
+    return reach(quad, kept.floor) & !precede(quad, kept.first) & is_other;
+}

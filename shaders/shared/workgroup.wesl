@@ -1,0 +1,102 @@
+// What the threads of a workgroup work out together. All of them must make each call.
+//
+// Shared values go through atomics or a slot for each thread, since Metal has miscompiled a plain
+// store by one thread that all others load.
+
+import package::abi::THREADS;
+import package::shared::bits::low_bits;
+import package::shared::wide::{U64, U64_ZERO, add64, shl64, shr64};
+
+var<workgroup> uniform_slots: array<u32, THREADS>;
+var<workgroup> cells: array<atomic<u32>, 3>;
+var<workgroup> partial_sums: array<array<U64, 4>, THREADS / 4u>;
+
+// For a condition on which all threads agree. Only one that compilers know to be so may steer a barrier.
+fn agreed(condition: bool, thread: u32) -> bool {
+    uniform_slots[thread] = u32(condition);
+    return workgroupUniformLoad(&uniform_slots[0]) != 0u;
+}
+
+fn clear_cells(thread: u32) {
+    workgroupBarrier();
+    if thread < 3u {
+        atomicStore(&cells[thread], 0u);
+    }
+    workgroupBarrier();
+}
+
+// Zeros stay out, so that few threads contend for a cell.
+fn raise_cell(cell: u32, value: u32) {
+    if value != 0u {
+        atomicMax(&cells[cell], value);
+    }
+}
+
+fn workgroup_max(value: u32, thread: u32) -> u32 {
+    clear_cells(thread);
+    raise_cell(0u, value);
+    workgroupBarrier();
+    return atomicLoad(&cells[0]);
+}
+
+fn workgroup_or(bits: u32, thread: u32) -> u32 {
+    clear_cells(thread);
+    if bits != 0u {
+        atomicOr(&cells[0], bits);
+    }
+    workgroupBarrier();
+    return atomicLoad(&cells[0]);
+}
+
+// The highest `value` in xy and, in the same barriers, the highest `other` in z.
+fn workgroup_max64(value: U64, other: u32, thread: u32) -> vec3<u32> {
+    clear_cells(thread);
+    raise_cell(1u, value.y);
+    raise_cell(2u, other);
+    workgroupBarrier();
+    let high = atomicLoad(&cells[1]);
+    raise_cell(0u, select(0u, value.x, value.y == high));
+    workgroupBarrier();
+    return vec3(atomicLoad(&cells[0]), high, atomicLoad(&cells[2]));
+}
+
+// A third of 64 bits. The limbs of all threads add up within a word, so no carry is lost.
+const LIMB_BITS = 22u;
+
+fn workgroup_sum(value: U64, thread: u32) -> U64 {
+    clear_cells(thread);
+    if any(value != U64_ZERO) {
+        atomicAdd(&cells[0], value.x & low_bits(LIMB_BITS));
+        atomicAdd(&cells[1], shr64(value, LIMB_BITS).x & low_bits(LIMB_BITS));
+        atomicAdd(&cells[2], shr64(value, 2u * LIMB_BITS).x);
+    }
+    workgroupBarrier();
+    let middle = shl64(U64(atomicLoad(&cells[1]), 0u), LIMB_BITS);
+    let high = shl64(U64(atomicLoad(&cells[2]), 0u), 2u * LIMB_BITS);
+    return add64(U64(atomicLoad(&cells[0]), high.y), middle);
+}
+
+struct PrefixSum {
+    // Over the threads before this one, and over all.
+    before: U64,
+    total: U64,
+}
+
+// Joins the sums of four runs of `1 << shift` threads.
+fn join_runs(sum: PrefixSum, shift: u32, thread: u32) -> PrefixSum {
+    let run = (thread >> shift) % 4u;
+    let group = ((thread >> (shift + 2u)) << shift) | (thread & low_bits(shift));
+    workgroupBarrier();
+    partial_sums[group][run] = sum.total;
+    workgroupBarrier();
+    let runs = partial_sums[group];
+    let front = add64(runs[0], runs[1]);
+    let partner = select(U64_ZERO, select(runs[0], runs[2], run > 1u), run % 2u == 1u);
+    let before = add64(select(U64_ZERO, front, run > 1u), partner);
+    return PrefixSum(add64(sum.before, before), add64(front, add64(runs[2], runs[3])));
+}
+
+fn prefix_sum(value: U64, thread: u32) -> PrefixSum {
+    let of_16 = join_runs(join_runs(PrefixSum(U64_ZERO, value), 0u, thread), 2u, thread);
+    return join_runs(join_runs(of_16, 4u, thread), 6u, thread);
+}

@@ -1,0 +1,20 @@
+// Takes the token `step.a` out, unless no other is kept.
+
+import package::abi::{Interval, KEY_MASKED, Step, Totals};
+import package::shared::interval::ANY_TOKEN;
+import package::shared::key::place;
+import package::shared::noise::Noise;
+import package::shared::totals::{first_end, has_ends};
+
+fn rule(kept: Interval, step: Step, totals: Totals, noise: Noise) -> Interval {
+    var next = kept;
+    let id = place(KEY_MASKED, step.a).x;
+    if step.index == 0u {
+        next.query = ANY_TOKEN;
+        next.query.excluded = id;
+    } else if has_ends(totals) {
+        next.first = first_end(totals);
+        next.excluded = id;
+    }
+    return next;
+}

@@ -1,0 +1,21 @@
+// Keeps surprises of at most mu. After the draw it moves mu toward `step.a` at the rate `step.b`.
+
+import package::abi::{Interval, Step, Totals};
+import package::shared::distance::surprise;
+import package::shared::interval::{keep_in_reach, scale_of};
+import package::shared::key::key_at;
+import package::shared::noise::Noise;
+import package::shared::real::{real_from_key, real_mul, real_nearest, real_sub};
+import package::shared::sums::log_total;
+
+fn rule(kept: Interval, step: Step, totals: Totals, noise: Noise) -> Interval {
+    var next = kept;
+    let total = log_total(totals.a);
+    if step.index == 0u {
+        next = keep_in_reach(kept, real_sub(real_from_key(kept.mu), total));
+    } else {
+        let excess = real_sub(surprise(scale_of(kept), key_at(kept.winner), total), real_from_key(step.a));
+        next.mu = real_nearest(real_sub(real_from_key(kept.mu), real_mul(real_from_key(step.b), excess)));
+    }
+    return next;
+}

@@ -1,6 +1,0 @@
-//! Self-contained requests, and finding where two samplers part ways on one.
-
-pub(crate) mod line;
-#[cfg(all(feature = "gpu", not(target_family = "wasm")))]
-pub(crate) mod locate;
-pub(crate) mod request;

@@ -1,0 +1,77 @@
+//! Checking the GPU against the reference on the caller's own logits.
+
+use super::api::{Sampler, wgpu};
+use crate::api::config::Config;
+use crate::api::error::Result;
+use crate::api::io::Logits;
+use crate::api::outcome::Outcome;
+use crate::cross_check::locate::{Mismatch, first_difference, on_reference};
+use crate::cross_check::request::{Matrix, Request};
+use crate::params::Params;
+
+impl Sampler {
+    /// Samples one step of each row here and on the reference, and returns the first difference.
+    ///
+    /// Each row has its parameters, its prompt and its generated tokens. This is for tests: unlike
+    /// every other call it submits and waits, so the logits must already be submitted. The sampler's
+    /// own sequences are not touched.
+    pub fn cross_check(
+        &self,
+        logits: Logits<wgpu::Buffer>,
+        rows: &[(Params, &[u32], &[u32])],
+    ) -> Result<Option<Mismatch>> {
+        let config = self.config().clone();
+        self.check_logits(&logits, rows.len())?;
+        let max_reported = config.max_reported.map(|tokens| tokens.max(2 * config.vocab));
+        let mut scratch = self.sibling(Config { max_reported, ..config.clone() })?;
+        let indices =
+            logits.rows.map_or_else(|| Vec::from_iter(0..rows.len() as u32), <[u32]>::to_vec);
+        let mut requests = Vec::new();
+        for ((params, prompt, generated), &row) in rows.iter().zip(&indices) {
+            let bytes = scratch.download(&logits, row)?;
+            let request = Request::new(
+                Matrix::filled(logits.dtype, config.vocab, 1, |row| row.copy_from_slice(&bytes)),
+                params.clone().seed(params.seed_or_fresh()?),
+            );
+            requests.push(Request {
+                prompt: prompt.to_vec(),
+                generated: generated.to_vec(),
+                ..request
+            });
+        }
+        let outcomes = scratch.first_steps(logits, &requests)?;
+        for (row, (request, outcome)) in requests.iter().zip(outcomes).enumerate() {
+            if outcome != on_reference(request)? {
+                let alone = logits.rows(&indices[row..=row]);
+                let on_device = |part: &Request| {
+                    Ok(scratch.first_steps(alone, std::slice::from_ref(part))?.remove(0))
+                };
+                return Ok(Some(Mismatch {
+                    row,
+                    part: first_difference(request, on_device)?,
+                    request: request.to_line(),
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn first_steps(
+        &mut self,
+        logits: Logits<wgpu::Buffer>,
+        requests: &[Request],
+    ) -> Result<Vec<Outcome>> {
+        let mut draws = Vec::new();
+        for request in requests {
+            let sequence = self.add(request.params.clone(), &request.prompt)?;
+            self.append(sequence, &request.generated)?;
+            draws.push(request.draw(sequence, 0));
+        }
+        let step = self.submit(|sampler, encoder| sampler.encode(encoder, logits, &draws))?;
+        draws
+            .iter()
+            .filter_map(|draw| draw.sequence)
+            .try_for_each(|sequence| self.remove(sequence))?;
+        step.read_blocking()
+    }
+}

@@ -1,0 +1,261 @@
+//! Timing a workload's steps against the floor, in turns, and checking their tokens.
+
+mod floor;
+mod timer;
+
+use std::time::Instant;
+
+use floor::Floor;
+pub use floor::FloorForm;
+pub use timer::Timer;
+
+use super::Matrix;
+use super::workloads::Workload;
+use crate::devtools::v31::context::Context;
+use crate::host::engine::Engine;
+use crate::{
+    Array, CpuSampler, Draw, HostSampler, Logits, Mask, ReferenceSampler, Result, Sampler,
+    Sequence, StepIo, wgpu,
+};
+
+/// On hardware, copies of the logits add up to this, which is past any last-level cache.
+const UNCACHED_BYTES: usize = 512 << 20;
+const WARM_UP_ROUNDS: usize = 3;
+/// The reference is slow, so it checks the first step of this many rows. The fast CPU sampler
+/// checks every token.
+const REFERENCE_ROWS: u32 = 32;
+
+/// Times are medians, in microseconds.
+#[derive(Clone, Debug)]
+pub struct Measurement {
+    pub step_us: f64,
+    /// The range of the middle half of the steps, over their median.
+    pub spread: f64,
+    pub floor_us: f64,
+    pub record_us: f64,
+    /// The step on logits that stay in cache, where that differs from `step_us`.
+    pub cached_step_us: Option<f64>,
+    pub dispatches: usize,
+    pub device_bytes: u64,
+}
+
+/// A workload set up on the device.
+pub struct Bench<'a> {
+    context: &'a Context,
+    workload: Workload,
+    timer: Timer,
+    floor: Floor,
+    sampler: Sampler,
+    sequences: Vec<Sequence>,
+    logits: Matrix,
+    copies: Vec<wgpu::Buffer>,
+    masks: Option<wgpu::Buffer>,
+    tokens: wgpu::Buffer,
+    generated: Vec<Vec<u32>>,
+    steps: usize,
+    record_us: Vec<f64>,
+}
+
+pub fn quantile(values: &[f64], share: f64) -> f64 {
+    let mut sorted = values.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    sorted[((sorted.len() - 1) as f64 * share).round() as usize]
+}
+
+/// Rows are padded to whole 16-byte loads, as runtimes do, with their last logit.
+fn padded(logits: Matrix) -> Matrix {
+    let width = logits.width.next_multiple_of(8);
+    if width == logits.width {
+        return logits;
+    }
+    let row = |row| {
+        logits.values(row).chain(logits.values(row).last().into_iter().cycle()).take(width as usize)
+    };
+    Matrix::rounded(
+        logits.dtype,
+        width,
+        &Vec::from_iter((0..logits.rows()).flat_map(|index| row(index).collect::<Vec<_>>())),
+    )
+}
+
+impl<'a> Bench<'a> {
+    /// The floor is the fastest of `floors`.
+    pub fn new(
+        context: &'a Context,
+        workload: Workload,
+        floors: &[FloorForm],
+    ) -> Result<Self, String> {
+        let mut sampler = context.sampler(workload.config()).map_err(|cause| cause.to_string())?;
+        let bytes = u64::from(workload.batch)
+            * u64::from(workload.vocab.next_multiple_of(8) * workload.dtype.size());
+        if bytes > context.device.limits().max_buffer_size {
+            return Err(format!(
+                "{bytes} bytes of logits are more than a buffer of this device holds"
+            ));
+        }
+        let logits = padded(workload.logits());
+        let is_software = context.info.device_type == wgpu::DeviceType::Cpu;
+        let count =
+            if is_software { 1 } else { UNCACHED_BYTES.div_ceil(logits.bytes().len()).min(1024) };
+        let copies = Vec::from_iter((0..count).map(|_| context.upload(logits.bytes())));
+        let generated = Vec::from_iter((0..workload.batch).map(|row| workload.generated(row)));
+        let add = |(row, generated): (u32, &Vec<u32>)| {
+            let sequence = sampler.add(workload.params(row), &[])?;
+            sampler.append(sequence, generated).map(|()| sequence)
+        };
+        let sequences = (0..)
+            .zip(&generated)
+            .map(add)
+            .collect::<Result<_>>()
+            .map_err(|cause| cause.to_string())?;
+        let timer = Timer::new(context);
+        Ok(Self {
+            floor: Floor::tuned(context, &timer, &logits, &copies, floors)?,
+            masks: workload.masks().map(|masks| context.upload(&masks)),
+            tokens: context.upload(&vec![0u32; workload.batch as usize]),
+            steps: 0,
+            record_us: Vec::new(),
+            context,
+            workload,
+            timer,
+            sampler,
+            sequences,
+            logits,
+            copies,
+            generated,
+        })
+    }
+
+    pub fn floor_form(&self) -> FloorForm {
+        self.floor.form
+    }
+
+    /// Microseconds for a step, from raw logits to tokens and updated history.
+    pub fn time_step(&mut self, cached: bool) -> Result<f64> {
+        let draws = Vec::from_iter((0..).zip(&self.sequences).map(|(row, &sequence)| {
+            Draw::new(sequence).mask(if self.masks.is_some() {
+                Mask::Buffer(row)
+            } else {
+                Mask::All
+            })
+        }));
+        let (count, mut recorded) = (self.timer.steps_in_a_pass(), Ok(()));
+        let time = self.timer.time(self.context, |pass| {
+            recorded = (0..count).try_for_each(|_| {
+                let copy = &self.copies[if cached { 0 } else { self.steps % self.copies.len() }];
+                let io =
+                    StepIo::new(Logits::new(copy, self.logits.dtype).stride(self.logits.width))
+                        .tokens(Array::new(&self.tokens));
+                let io = self.masks.as_ref().map_or(io, |masks| io.masks(Array::new(masks)));
+                let start = Instant::now();
+                self.sampler.encode_in_pass(pass, io, &draws)?;
+                self.record_us.push(start.elapsed().as_secs_f64() * 1e6);
+                self.steps += 1;
+                Ok(())
+            });
+        });
+        recorded.map(|()| time / f64::from(count))
+    }
+
+    pub fn time_floor(&self) -> f64 {
+        let count = self.timer.steps_in_a_pass() as usize;
+        // Half a cycle away from the sampler's copy, so that neither warms the cache for the other.
+        let copy = |step| (self.steps + self.copies.len() / 2 + step) % self.copies.len();
+        self.timer.time(self.context, |pass| {
+            (0..count).for_each(|step| self.floor.record(pass, copy(step)))
+        }) / count as f64
+    }
+
+    /// Takes back the steps so far, so that the history stays at the workload's length.
+    pub fn rewind(&mut self) -> Result<()> {
+        self.steps = 0;
+        let mut starts = self.sequences.iter().zip(&self.generated);
+        starts.try_for_each(|(&sequence, generated)| {
+            self.sampler.rewind(sequence, generated.len() as u32)
+        })?;
+        self.context.submit(|encoder| self.sampler.flush(encoder)).map(|()| self.context.wait())
+    }
+
+    pub fn measure(&mut self, rounds: usize) -> Result<Measurement, String> {
+        let mut times = [const { Vec::new() }; 3];
+        let mut dispatches = usize::MAX;
+        for _ in 0..WARM_UP_ROUNDS + rounds {
+            times[0].push(self.time_step(false).map_err(|cause| cause.to_string())?);
+            times[1].push(self.time_floor());
+            dispatches = dispatches.min(self.sampler.dispatches());
+        }
+        for _ in (0..WARM_UP_ROUNDS + rounds).filter(|_| self.copies.len() > 1).collect::<Vec<_>>()
+        {
+            times[2].push(self.time_step(true).map_err(|cause| cause.to_string())?);
+        }
+        self.check()?;
+        let [steps, floors, cached] =
+            times.each_ref().map(|times| times.get(WARM_UP_ROUNDS..).unwrap_or_default());
+        let step_us = quantile(steps, 0.5);
+        Ok(Measurement {
+            step_us,
+            spread: (quantile(steps, 0.75) - quantile(steps, 0.25)) / step_us,
+            floor_us: quantile(floors, 0.5),
+            record_us: quantile(&self.record_us[WARM_UP_ROUNDS..], 0.5),
+            cached_step_us: (!cached.is_empty()).then(|| quantile(cached, 0.5)),
+            dispatches,
+            device_bytes: self.sampler.device_bytes(),
+        })
+    }
+
+    /// Checks every token drawn since the start or the last rewind.
+    pub fn check(&mut self) -> Result<(), String> {
+        let mut agree = || -> Result<bool> {
+            let mut drawn = Vec::new();
+            for (&sequence, generated) in self.sequences.iter().zip(&self.generated) {
+                let snapshot = self
+                    .context
+                    .submit(|encoder| self.sampler.snapshot(encoder, sequence))?
+                    .read_blocking()?;
+                drawn.push(snapshot.generated()[generated.len()..].to_vec());
+            }
+            let config = self.workload.config();
+            let fast =
+                self.replay(CpuSampler::new(config.clone())?, self.workload.batch, self.steps)?;
+            let first = self.replay(
+                ReferenceSampler::new(config)?,
+                REFERENCE_ROWS.min(self.workload.batch),
+                self.steps.min(1),
+            )?;
+            Ok(fast == drawn
+                && first.iter().zip(&drawn).all(|(first, drawn)| drawn.starts_with(first)))
+        };
+        match agree() {
+            Ok(true) => Ok(()),
+            Ok(false) => {
+                Err(format!("{}: the GPU's tokens differ from the CPU's", self.workload.name))
+            }
+            Err(cause) => Err(cause.to_string()),
+        }
+    }
+
+    fn replay(
+        &self,
+        mut sampler: HostSampler<impl Engine>,
+        rows: u32,
+        steps: usize,
+    ) -> Result<Vec<Vec<u32>>> {
+        let masks = self.workload.masks().unwrap_or_default();
+        let mut masks = masks.chunks(self.workload.mask_words()).map(Mask::Bits);
+        let mut draws = Vec::new();
+        for (row, generated) in (0..rows).zip(&self.generated) {
+            let sequence = sampler.add(self.workload.params(row), &[])?;
+            sampler.append(sequence, generated)?;
+            draws.push(Draw::new(sequence).mask(masks.next().unwrap_or_default()));
+        }
+        let mut drawn = vec![Vec::new(); draws.len()];
+        for _ in 0..steps {
+            let outcomes = sampler.step(self.logits.host_logits(), &draws)?;
+            drawn
+                .iter_mut()
+                .zip(outcomes)
+                .for_each(|(tokens, outcome)| tokens.extend(&outcome.tokens));
+        }
+        Ok(drawn)
+    }
+}

@@ -1,0 +1,140 @@
+//! The benchmark's workloads: real rows with common parameters.
+
+use super::random::Random;
+use super::{Matrix, real_rows};
+use crate::api::draw::set_bits;
+use crate::math::noise::BLOCK;
+use crate::{Config, Dry, Dtype, LogprobsMode, Params};
+
+pub const NAMES: [&str; 12] = [
+    "greedy",
+    "chat",
+    "penalties",
+    "min-p",
+    "wide",
+    "plain",
+    "nucleus",
+    "mixed",
+    "flat",
+    "grammar",
+    "logprobs",
+    "dry",
+];
+/// `mixed` cycles through this many of the first workloads.
+const MIXED: usize = 7;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Workload {
+    pub name: &'static str,
+    pub batch: u32,
+    pub vocab: u32,
+    pub dtype: Dtype,
+    /// Tokens already generated, where the workload has a history. `None` is its usual number.
+    pub history: Option<u32>,
+}
+
+impl Workload {
+    pub fn new(name: &'static str) -> Self {
+        Self { name, batch: 32, vocab: 128_256, dtype: Dtype::F32, history: None }
+    }
+
+    pub fn config(&self) -> Config {
+        let room = (0..self.batch.min(MIXED as u32))
+            .map(|row| self.history_length(row))
+            .max()
+            .unwrap_or(0)
+            + 4096;
+        Config::new(self.vocab)
+            .max_sequences(self.batch)
+            .max_history(room)
+            .history_pool(room.saturating_mul(self.batch).min(13 << 20))
+    }
+
+    pub fn logits(&self) -> Matrix {
+        let size = (self.vocab * self.dtype.size()) as usize;
+        Matrix::filled(self.dtype, self.vocab, self.batch, |bytes| {
+            for (row, target) in (0..).zip(bytes.chunks_mut(size)) {
+                target.copy_from_slice(
+                    Matrix::rounded(self.dtype, self.vocab, &self.row(row)).row_bytes(0),
+                );
+            }
+        })
+    }
+
+    pub fn params(&self, row: u32) -> Params {
+        let plain = Params::new().seed(row.into());
+        let chat = plain.clone().temperature(0.7).top_k(50).top_p(0.9);
+        match self.name_of(row) {
+            "greedy" => plain.temperature(0.0),
+            "penalties" => {
+                chat.repetition_penalty(1.1).frequency_penalty(0.1).presence_penalty(0.2)
+            }
+            "min-p" => plain.min_p(0.05),
+            "wide" => plain.top_k(1000).top_p(0.9),
+            "plain" => plain,
+            "nucleus" => plain.top_p(0.95),
+            "flat" => plain.top_p(0.9),
+            "logprobs" => chat.logprobs(20, LogprobsMode::Raw),
+            "dry" => chat.dry(Dry::new(0.8)),
+            _ => chat,
+        }
+    }
+
+    /// Tokens whose frequencies fall with their rank in the row, as words' do in text (Zipf's law):
+    /// each doubling of the rank is equally likely. Of 2,048, about half are distinct.
+    pub fn generated(&self, row: u32) -> Vec<u32> {
+        let length = self.history_length(row);
+        if length == 0 {
+            return Vec::new();
+        }
+        let (logits, mut random) = (self.row(row), Random::new(row.into(), 1));
+        let mut ranked = Vec::from_iter(0..self.vocab);
+        ranked.sort_by(|&a, &b| logits[b as usize].total_cmp(&logits[a as usize]));
+        let token = |_| {
+            let octave = 1 << random.below(self.vocab.ilog2().max(1));
+            ranked[(octave + random.below(octave) - 1) as usize]
+        };
+        (0..length).map(token).collect()
+    }
+
+    /// A bitmask for each row, which allows 1% or 99% of the tokens.
+    pub fn masks(&self) -> Option<Vec<u32>> {
+        let mask = |row: u32| {
+            let (mut random, mut words) = (Random::new(row.into(), 2), vec![0; self.mask_words()]);
+            let allowed = (0..self.vocab)
+                .filter(|&token| token == 0 || random.one_in(100) == row.is_multiple_of(2));
+            set_bits(&mut words, &Vec::from_iter(allowed));
+            words
+        };
+        (self.name == "grammar").then(|| (0..self.batch).flat_map(mask).collect())
+    }
+
+    pub fn mask_words(&self) -> usize {
+        self.vocab.div_ceil(BLOCK) as usize
+    }
+
+    fn name_of(&self, row: u32) -> &'static str {
+        if self.name == "mixed" { NAMES[row as usize % MIXED] } else { self.name }
+    }
+
+    fn history_length(&self, row: u32) -> u32 {
+        match self.name_of(row) {
+            "penalties" => self.history.unwrap_or(2048),
+            "dry" => self.history.unwrap_or(8192),
+            _ => 0,
+        }
+    }
+
+    fn row(&self, row: u32) -> Vec<f32> {
+        let mut random = Random::new(row.into(), 0);
+        match (self.name, row % 2) {
+            ("flat", 0) => vec![1.0; self.vocab as usize],
+            ("flat", _) => (0..self.vocab).map(|_| random.between(1.0, 1.01)).collect(),
+            _ => real_rows::shaped(
+                row as usize,
+                self.vocab as usize,
+                random.below(self.vocab) as usize,
+            ),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Sizes, flags and codes.
+
+use crate::math::noise::BLOCK;
+
+/// Defines constants, and a table of them for the shaders.
+macro_rules! constants {
+    ($($(#[$doc:meta])* $name:ident = $value:expr;)*) => {
+        $($(#[$doc])* pub(crate) const $name: u32 = $value;)*
+        pub(crate) const CONSTANTS: &[(&str, u32)] = &[$((stringify!($name), $name)),*];
+    };
+}
+
+constants! {
+    /// An absent address, index or token.
+    NONE = u32::MAX;
+    /// Threads in a workgroup: the most that WebGPU promises.
+    THREADS = 256;
+    /// Tokens that a workgroup of the scan reads: a block for each thread.
+    TILE = THREADS * BLOCK;
+    /// Tiles whose block maxima a workgroup holds at once, four vectors to a thread.
+    SPAN_TILES = 16;
+    /// Blocks that a sweep opens at once. Their ids take a quarter of a workgroup's memory.
+    OPEN_BLOCKS = 4 * THREADS;
+    /// Tokens that the top-k kernel can sort: one for each thread.
+    SHORTLIST = THREADS;
+    /// The largest k of that kernel, which gives each kept token two threads.
+    SHORT_K = THREADS / 2;
+    /// Contenders for a draw that can wait for their score. Their places take another quarter.
+    CONTENDERS = 2 * THREADS;
+    /// A draw's rows fit the bits of a word.
+    MOST_DRAFTS = u32::BITS - 1;
+
+    /// Tokens in a page of history. A page also holds mirostat's μ after each.
+    PAGE = 256;
+    PAGE_WORDS = 2 * PAGE;
+    /// The word of `state` that counts the commands that have run.
+    STATE_CURSOR = 0;
+
+    /// Set in a status word when the row's logits were read.
+    STATUS_READ_BIT = 1 << 10;
+    /// A repeat's length that stands for a ban. It is above every true length.
+    BANNED = u32::MAX;
+
+    /// The row has no sequence, and is only scored.
+    FLAG_BARE = 1;
+    /// The draw has ids from a device buffer, which `validate` has checked.
+    FLAG_VALIDATED = 1 << 1;
+    FLAG_ROW_IN_IDS = 1 << 2;
+    FLAG_TARGET_IN_IDS = 1 << 3;
+    FLAG_STRICT = 1 << 4;
+    FLAG_MIROSTAT = 1 << 5;
+    /// The scan finds the first token of each tile, and not only its key.
+    FLAG_EXACT_FIRST = 1 << 6;
+    /// The kernel that draws also commits.
+    FLAG_COMMITS = 1 << 7;
+    /// The kernel draws a token.
+    FLAG_DRAWS = 1 << 8;
+    /// The kernel stores the row's interval, for later dispatches.
+    FLAG_SAVES = 1 << 9;
+    /// The kernel starts from a stored interval, and not from the whole row.
+    FLAG_RESUMES = 1 << 10;
+    /// The row's totals hold an estimate of the interval's mass.
+    FLAG_ESTIMATED = 1 << 11;
+    /// The report describes the row as it was read.
+    FLAG_RAW = 1 << 12;
+    FLAG_RANKS = 1 << 13;
+    /// The report writes log-probabilities alone, indexed by token.
+    FLAG_BY_TOKEN = 1 << 14;
+    /// The sequence has stop tokens or stop sequences.
+    FLAG_STOPS = 1 << 15;
+
+    /// What `measure` totals over an interval: a stage's `Measure`, or the mass in floats.
+    MEASURE_NOTHING = 0;
+    MEASURE_MASS = 1;
+    MEASURE_ENTROPY = 2;
+    MEASURE_ESTIMATE = 3;
+    MEASURE_ENDS = 4;
+    MEASURE_OFFSETS = 5;
+    MEASURE_SQUARES = 6;
+
+    /// A stage's `Select`.
+    SELECT_COUNT = 0;
+    SELECT_MASS = 1;
+    SELECT_NEAREST = 2;
+
+    COMMAND_WRITE = 0;
+    COMMAND_COPY = 1;
+    COMMAND_APPEND = 2;
+    COMMAND_REWIND = 3;
+}

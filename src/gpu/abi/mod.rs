@@ -1,0 +1,23 @@
+//! The records and constants that the host and the shaders share, each defined once.
+//!
+//! The build script compiles this folder too, and gives it to the shaders as `package::abi`.
+//!
+//! A sampler has three buffers of 32-bit words:
+//!
+//! - `state` lasts: a record and a page table for each sequence, lists of parameters, history pages.
+//! - `counts` holds each sequence's running counts, which can be rebuilt from its history.
+//! - `scratch` serves one step: ids from the caller, outcomes, reports, and what kernels pass on.
+
+#![allow(dead_code, reason = "some of it is read only by shaders")]
+
+mod constants;
+mod record;
+mod scratch;
+mod state;
+mod tasks;
+
+pub(crate) use constants::*;
+pub(crate) use record::*;
+pub(crate) use scratch::*;
+pub(crate) use state::*;
+pub(crate) use tasks::*;

@@ -1,0 +1,106 @@
+//! The records of `scratch`, and the entries of `counts`.
+
+use super::record::{Layout, Pair, Record, records};
+use super::tasks::Real;
+
+records! { SCRATCH_RECORDS:
+    /// The ids that one row takes from the caller.
+    RowIds {
+        row: u32,
+        /// The draft that follows the row.
+        draft: u32,
+        scored: u32,
+        /// Whether any id of the row's draw is out of range.
+        is_invalid: u32,
+    }
+
+    Outcome {
+        /// The token, or the index of a bad logit.
+        value: u32,
+        status: u32,
+        mu: u32,
+        position: u32,
+    }
+
+    /// The sequence as one row sees it. Later kernels read this, since a commit changes `state`.
+    Moment {
+        is_live: u32,
+        position: u32,
+        mu: u32,
+        /// The number of adjusted tokens.
+        adjusted: u32,
+    }
+
+    /// What one workgroup of the scan found.
+    TileBest {
+        first: Pair,
+        /// The complement of the lowest index of a NaN or +inf, or 0.
+        bad_mark: u32,
+    }
+
+    /// What a stage asks of the next `measure` or `select`.
+    Query {
+        /// The tokens that match have this key or more, are not this token, and lie at a distance
+        /// within `radius` of `centre`. Squared deviations are about `centre` too.
+        lowest_key: u32,
+        excluded: u32,
+        centre: u32,
+        radius: u32,
+        /// The mass to select.
+        amount: Pair,
+    }
+
+    /// The state of a chain: an interval of the rank order, and where its tokens are found.
+    Interval {
+        /// The value and the status of the row's outcome, before it draws.
+        reading: Pair,
+        first: Pair,
+        /// No kept token is after this place.
+        floor: Pair,
+        /// The low word of the place of a token that was taken out, or `NONE`.
+        excluded: u32,
+        temperature: Real,
+        rate: Real,
+        /// The tokens are those of this list and, if `has_row` is not 0, the visible ones of the row.
+        list: u32,
+        listed: u32,
+        has_row: u32,
+        mu: u32,
+        winner: Pair,
+        query: Query,
+    }
+
+    /// What `measure` found in its part of an interval.
+    Totals {
+        count: u32,
+        /// The mass and the moment, a sum of offsets or squares, or two ends.
+        a: Pair,
+        b: Pair,
+    }
+
+    ReportHead {
+        logprob: u32,
+        rank: u32,
+        score: u32,
+        is_argmax: u32,
+        listed: u32,
+    }
+
+    Listed {
+        place: Pair,
+        logprob: u32,
+    }
+}
+
+records! { COUNT_RECORDS:
+    /// A token that a sequence may adjust or ban. The biased tokens come first, in their order.
+    Entry {
+        /// Its high bits say which of the sequence's lists hold it.
+        token: u32,
+        /// The next entry of its bucket, or `NONE`.
+        next: u32,
+        /// Its occurrences in the penalties' window, and those that add to its frequency.
+        seen: u32,
+        counted: u32,
+    }
+}

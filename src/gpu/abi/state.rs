@@ -1,0 +1,75 @@
+//! The records of `state`.
+
+use super::record::{Layout, Record, records};
+use super::tasks::Real;
+
+records! { STATE_RECORDS:
+    /// Where a sequence stands. The device owns the first three words.
+    Progress {
+        status: u32,
+        length: u32,
+        /// Mirostat's μ after the last token.
+        mu: u32,
+        prompt: u32,
+        /// Tokens that the sequence's pages hold.
+        capacity: u32,
+    }
+
+    /// What a sequence's table of counts describes.
+    Counted {
+        version: u32,
+        /// The tokens of history that it covers, and that it covered before the latest update.
+        length: u32,
+        earlier_length: u32,
+        entries: u32,
+        /// The index after the history's last DRY breaker, and a bit for each draft that is one.
+        breaker_end: u32,
+        draft_breakers: u32,
+    }
+
+    List {
+        start: u32,
+        count: u32,
+    }
+
+    Penalties {
+        repetition: Real,
+        /// `(2^63 − 2^32) / repetition.mantissa`, rounded down.
+        reciprocal: u32,
+        frequency: Real,
+        presence: u32,
+    }
+
+    /// The parameters that concern the history. Real values are keys.
+    ///
+    /// A list of runs starts with the offset of each and of their end. A bias is a token and a key.
+    Program {
+        min_tokens: u32,
+        max_tokens: u32,
+        starting_mu: u32,
+        stop_tokens: List,
+        stop_sequences: List,
+        bad_words: List,
+        biases: List,
+        penalties: Penalties,
+        /// How far back the penalties look, how far DRY or the n-gram ban does, and DRY alone.
+        penalty_window: u32,
+        match_window: u32,
+        dry_window: u32,
+        penalize_prompt: u32,
+        ngram: u32,
+        /// `NONE` without DRY.
+        dry_allowed: u32,
+        dry_amounts: u32,
+        breakers: List,
+        /// No longer repeat differs from one of this length.
+        longest_match: u32,
+    }
+
+    /// The table of its history's pages follows.
+    SequenceRecord {
+        progress: Progress,
+        counted: Counted,
+        program: Program,
+    }
+}

@@ -1,0 +1,217 @@
+//! What the host uploads: each dispatch's header and tasks, and commands. Most fields are addresses.
+
+use super::record::{Layout, Record, records};
+use crate::math::real;
+
+impl From<real::Real> for Real {
+    fn from(real::Real { mantissa, exponent, negative }: real::Real) -> Self {
+        Self { mantissa, exponent, negative: negative.into() }
+    }
+}
+
+records! { TASK_RECORDS:
+    /// The software float of `math::real`.
+    Real {
+        mantissa: u32,
+        exponent: i32,
+        negative: u32,
+    }
+
+    /// The rows that the bound part of the logits holds.
+    Window {
+        first_row: u32,
+        row_count: u32,
+        /// The element at which the first of them starts, and the distance between them.
+        start: u32,
+        stride: u32,
+    }
+
+    /// Words of a buffer, at even distances.
+    Strided {
+        start: u32,
+        stride: u32,
+    }
+
+    /// What a dispatch is told. Its tasks follow.
+    Header {
+        tasks: u32,
+        vocab: u32,
+        tiles: u32,
+        /// The workgroups that `measure` gives each row.
+        parts: u32,
+        window: Window,
+        /// Where each row's token goes in the caller's buffer. The start is `NONE` for nowhere.
+        tokens: Strided,
+    }
+
+    /// One way of reading one row, and where kernels keep what they learn of it. A row has a second
+    /// view if its raw report must not see its masks and penalties.
+    View {
+        flags: u32,
+        row: u32,
+        /// The row's `RowIds`, `Outcome`, `Moment` and `Interval`.
+        ids: u32,
+        outcome: u32,
+        moment: u32,
+        interval: u32,
+        /// A `TileBest` for each of the scan's workgroups, and their number.
+        bests: u32,
+        scanners: u32,
+        /// A word for each block. The last two are `NONE` where the row needs none.
+        maxima: u32,
+        ceilings: u32,
+        visible: u32,
+        /// The places of the tokens that have an entry in the counts, after their adjustments.
+        adjusted: u32,
+        /// `Totals` for each workgroup of `measure`.
+        totals: u32,
+        seed_low: u32,
+        seed_high: u32,
+        /// The temperature before the first stage that runs on the device, and its rate.
+        temperature: Real,
+        rate: Real,
+    }
+
+    /// Where a sequence's running counts lie: a hash table of the tokens that it may adjust.
+    Table {
+        /// A bit for each token that has an entry. `NONE` if the sequence has no table.
+        bits: u32,
+        /// The first entry of each chain.
+        buckets: u32,
+        bucket_mask: u32,
+        entries: u32,
+        room: u32,
+        /// For each shift, how many of the history's last tokens equal those so much earlier.
+        matches: u32,
+    }
+
+    /// Consecutive rows of one draw, for the kernels that read its history.
+    CountTask {
+        flags: u32,
+        sequence: u32,
+        /// The `RowIds` of the draw's first row.
+        ids: u32,
+        /// The number of drafts before the first of these rows, and before the last.
+        first_depth: u32,
+        last_depth: u32,
+        table: Table,
+        /// Counts that were made under another version are stale. 0 matches none.
+        version: u32,
+        /// In `counts`, for each row and entry: the longest repeat that the token would extend, or
+        /// `BANNED`. `NONE` if the sequence needs no marks.
+        marks: u32,
+    }
+
+    ScanTask {
+        view: View,
+        sequence: u32,
+        /// The number of drafts before the row.
+        depth: u32,
+        /// The bits of the sequence's allowed tokens and of the step's mask, or `NONE`.
+        allowed: u32,
+        mask: u32,
+        table: Table,
+        marks: u32,
+    }
+
+    /// The end of a chain, where it has the usual form: min-p, top-p, min-p, with temperatures that
+    /// the host knows in between. The kernel that draws applies it.
+    Cuts {
+        /// How far below the first logit min-p cuts, before top-p and after it. Negative for no cut.
+        early_gap: Real,
+        late_gap: Real,
+        /// Top-p's share, as a key, or `NONE`.
+        share: u32,
+        /// Bits of distance for each unit of logit, at top-p and at the draw. The last is 0 if only
+        /// the device knows it.
+        share_rate: Real,
+        rate: Real,
+    }
+
+    /// One row in a kernel that starts its chain, draws its token, or both.
+    DrawTask {
+        view: View,
+        sequence: u32,
+        /// The row's index in the step, and the word that takes its draw's last token.
+        step_row: u32,
+        last_token: u32,
+        /// The k of a leading top-k, and the list that takes its tokens.
+        k: u32,
+        list: u32,
+        capacity: u32,
+        /// The temperature that goes with the cuts' rate.
+        temperature: Real,
+        cuts: Cuts,
+    }
+
+    /// One step of a stage's rule. The values are keys of f32s, or counts.
+    Step {
+        index: u32,
+        a: u32,
+        b: u32,
+        c: u32,
+        /// Which of the chain's coins the stage may toss.
+        coin: u32,
+    }
+
+    /// One row in `measure`, `select` or a stage's kernel.
+    PassTask {
+        view: View,
+        /// What to measure or select by. For a stage, what was last measured.
+        job: u32,
+        step: Step,
+    }
+
+    ReportTask {
+        view: View,
+        /// The `ReportHead`, and the list of `top` `Listed` tokens or of a word for each token.
+        head: u32,
+        list: u32,
+        top: u32,
+        /// The token to score.
+        token: u32,
+    }
+
+    /// One draw in `validate` or `commit`.
+    CommitTask {
+        flags: u32,
+        sequence: u32,
+        /// The index in the step, the `RowIds` and the `Outcome` of its first row.
+        step_row: u32,
+        ids: u32,
+        outcome: u32,
+        rows: u32,
+        last_token: u32,
+    }
+
+    /// A drafting sequence, and its target in another sampler's state.
+    FollowTask {
+        sequence: u32,
+        followed: u32,
+    }
+
+    /// A run of words to copy between `scratch` and another buffer.
+    CopyTask {
+        is_export: u32,
+        outer: Strided,
+        inner: Strided,
+        count: u32,
+    }
+
+    /// Commands for one dispatch to run.
+    ApplyTask {
+        first_word: u32,
+        count: u32,
+        /// The number of commands before the first.
+        serial: u32,
+    }
+
+    /// A host change to `state`. A write or an append has `count` words of data after it.
+    Command {
+        kind: u32,
+        address: u32,
+        /// The address to copy from, or the position to rewind to.
+        argument: u32,
+        count: u32,
+    }
+}

@@ -1,0 +1,116 @@
+//! The GPU sampler's calls that start, change, save and end sequences. None waits for the device.
+
+use super::pending::Pending;
+use super::recorder::Recorder;
+use super::sampler::{Sampler, begin_pass};
+use super::wgpu;
+use crate::api::error::Result;
+use crate::api::slots::Sequence;
+use crate::gpu::abi::{FollowTask, Header, PAGE_WORDS, Progress, Record};
+use crate::gpu::kernels::Kernel;
+use crate::gpu::plan::dispatch::{Binding, Resource};
+use crate::gpu::plan::readback::decode_history;
+use crate::params::Params;
+use crate::snapshot::Snapshot;
+use crate::snapshot::history::check_same_vocab;
+
+impl Sampler {
+    /// Starts a sequence after `prompt`.
+    pub fn add(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence> {
+        self.catch_up().add(&params, prompt)
+    }
+
+    /// Forgets a sequence and frees its slot. Steps already recorded still draw for it.
+    pub fn remove(&mut self, sequence: Sequence) -> Result<()> {
+        self.sequences.remove(sequence)
+    }
+
+    /// The sequence's seed, given or fresh.
+    pub fn seed(&self, sequence: Sequence) -> Result<u64> {
+        Ok(self.sequences.slots.get(sequence)?.seed)
+    }
+
+    /// Replaces a sequence's parameters. Its seed stays unless `params` has one.
+    pub fn set_params(&mut self, sequence: Sequence, params: Params) -> Result<()> {
+        self.catch_up().set_params(sequence, &params)
+    }
+
+    /// Adds forced tokens as if generated, without checking for stops.
+    ///
+    /// An ended sequence ignores them. One without room for all ends as
+    /// [`Status::HistoryFull`](crate::Status::HistoryFull).
+    pub fn append(&mut self, sequence: Sequence, tokens: &[u32]) -> Result<()> {
+        self.catch_up().append(sequence, tokens)
+    }
+
+    /// Makes a copy of a sequence for each seed: all of them, or none.
+    pub fn fork(&mut self, sequence: Sequence, seeds: &[u64]) -> Result<Vec<Sequence>> {
+        self.catch_up().fork(sequence, seeds)
+    }
+
+    /// Returns to the state in which `position` tokens had been generated.
+    ///
+    /// An ended sequence runs again, unless the token that stopped it is still its last. A position
+    /// that the sequence has not reached is an error where the host can tell, and else does nothing.
+    pub fn rewind(&mut self, sequence: Sequence, position: u32) -> Result<()> {
+        self.catch_up().rewind(sequence, position)
+    }
+
+    /// Records the rolling back of drafting sequences to what their targets accepted, with no readback.
+    ///
+    /// Each pair is a sequence of this sampler and one of `target`, which must be on the same
+    /// device. The first takes on the second's generated tokens, μ and status.
+    pub fn follow(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &mut Self,
+        pairs: &[(Sequence, Sequence)],
+    ) -> Result<()> {
+        check_same_vocab(self.sequences.config.vocab, target.sequences.config.vocab)?;
+        self.sequences.slots.roll_call(pairs.iter().map(|pair| pair.0))?;
+        pairs.iter().try_for_each(|pair| target.sequences.slots.get(pair.1).map(drop))?;
+        self.make_room()?;
+        target.flush(encoder)?;
+        let mut tasks = Vec::new();
+        for &(follower, followed) in pairs {
+            let live = target.sequences.slots.get(followed)?;
+            self.sequences.limit_to(follower, live.bound - live.prompt)?;
+            tasks.push(FollowTask {
+                sequence: self.sequences.memory.record(follower.slot),
+                followed: target.sequences.memory.record(followed.slot),
+            });
+        }
+        let (plan, workgroups) = (&mut self.planner.plan, [1, tasks.len() as u32]);
+        let bindings = [Resource::Followed, Resource::Unused].map(Binding::from);
+        plan.clear();
+        plan.dispatch(Kernel::Follow.into(), Header::default(), &tasks, workgroups, bindings);
+        self.record(&mut begin_pass(encoder), |resource| {
+            (resource == Resource::Followed).then_some(&target.recorder.state)
+        });
+        Ok(())
+    }
+
+    /// Records the saving of a sequence, as it is after all earlier calls. It stays in the sampler,
+    /// and may be removed before the snapshot arrives.
+    pub fn snapshot(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        sequence: Sequence,
+    ) -> Result<Pending<Snapshot>> {
+        let live = self.sequences.slots.get(sequence)?;
+        let (vocab, seed, settings) =
+            (self.sequences.config.vocab, live.seed, (*live.settings).clone());
+        let mut runs = vec![(self.sequences.memory.record(sequence.slot), Progress::WORDS)];
+        runs.extend(live.pages.iter().map(|&page| (page, PAGE_WORDS)));
+        self.flush(encoder)?;
+        let Recorder { pipelines, state, .. } = &self.recorder;
+        let decode =
+            move |words: &[u32]| Snapshot { vocab, seed, settings, history: decode_history(words) };
+        Ok(self.staging.read(pipelines, encoder, state, &runs, decode))
+    }
+
+    /// Resumes a saved sequence as a new one.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<Sequence> {
+        self.catch_up().restore(snapshot)
+    }
+}

@@ -1,0 +1,254 @@
+//! Creating the GPU sampler, and recording its steps.
+
+use std::sync::{Arc, Mutex};
+
+use super::pending::{Staging, Step};
+use super::pipelines::Pipelines;
+use super::recorder::Recorder;
+use super::wgpu;
+use crate::api::config::Config;
+use crate::api::draw::Draw;
+use crate::api::error::{Error, Result};
+use crate::api::io::{Logits, StepIo};
+use crate::gpu::abi::{Outcome, Record, THREADS};
+use crate::gpu::plan::bounds::LogitsLayout;
+use crate::gpu::plan::dispatch::Resource;
+use crate::gpu::plan::readback::DrawLayout;
+use crate::gpu::plan::{Planner, kernels_for};
+use crate::gpu::sequences::flight::lock;
+use crate::gpu::sequences::memory::{BindingLimits, Memory};
+use crate::gpu::sequences::{SeenPosition, Sequences};
+use crate::params::Params;
+
+/// Picks tokens from logits that stay on the device.
+///
+/// It records into the caller's encoders, and never submits, polls or blocks. Submit those
+/// encoders in the order of the calls. Changes to sequences take effect in that order too, and
+/// survive a dropped encoder; the steps recorded in one simply never happen.
+#[derive(Debug)]
+pub struct Sampler {
+    pub(super) sequences: Sequences,
+    pub(super) planner: Planner,
+    pub(super) recorder: Recorder,
+    pub(super) staging: Staging,
+    /// The draws of the latest step.
+    latest: Vec<DrawLayout>,
+    seen_positions: Arc<Mutex<Vec<SeenPosition>>>,
+}
+
+impl Sampler {
+    /// A sampler on this device. It allocates its buffers now, and compiles kernels when first used.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, config: Config) -> Result<Self> {
+        check_device(&device.limits())?;
+        Self::with_pipelines(Pipelines::new(device).into(), queue, config)
+    }
+
+    /// Another sampler on the same device, which shares this one's compiled kernels.
+    pub fn sibling(&self, config: Config) -> Result<Self> {
+        Self::with_pipelines(self.recorder.pipelines.clone(), &self.recorder.queue, config)
+    }
+
+    /// Compiles now what steps with these parameters, at any values, need for logits laid out so.
+    ///
+    /// What only a [`Draw`] asks for, such as a mask or a score, is compiled by its first step.
+    /// Without this call, a step compiles just the kernels that it dispatches.
+    pub fn warm_up(&mut self, logits: Logits<wgpu::Buffer>, params: &[Params]) -> Result<()> {
+        let (vocab, binding) = (self.config().vocab, self.planner.binding);
+        let layout = LogitsLayout::new(&Logits { rows: None, ..logits }, vocab, None, binding)?;
+        let all = params.iter().map(|params| params.resolve(vocab)).collect::<Result<Vec<_>>>()?;
+        for kernel in all.iter().flat_map(kernels_for) {
+            self.recorder.pipelines.get(kernel.variant(layout.format));
+        }
+        Ok(())
+    }
+
+    /// Records a step, and the readback of its outcomes: 16 bytes a row, plus any reports.
+    pub fn encode<'a, 'b>(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        io: impl Into<StepIo<'b, wgpu::Buffer>>,
+        draws: &[impl Into<Draw<'a>> + Copy],
+    ) -> Result<Step> {
+        self.encode_on_device(encoder, io, draws)?;
+        Ok(self.read_back(encoder))
+    }
+
+    /// Records a step with no readback. [`StepIo::tokens`] and its like receive the results.
+    pub fn encode_on_device<'a, 'b>(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        io: impl Into<StepIo<'b, wgpu::Buffer>>,
+        draws: &[impl Into<Draw<'a>> + Copy],
+    ) -> Result<()> {
+        let io = io.into();
+        self.plan(&io, draws)?;
+        self.record(&mut begin_pass(encoder), |resource| foreign(&io, resource));
+        Ok(())
+    }
+
+    /// [`encode_on_device`](Self::encode_on_device) in the caller's own pass. Afterwards the pass
+    /// has another pipeline, and other bind groups 0 to 2.
+    pub fn encode_in_pass<'a, 'b>(
+        &mut self,
+        pass: &mut wgpu::ComputePass,
+        io: impl Into<StepIo<'b, wgpu::Buffer>>,
+        draws: &[impl Into<Draw<'a>> + Copy],
+    ) -> Result<()> {
+        let io = io.into();
+        self.plan(&io, draws)?;
+        self.record(pass, |resource| foreign(&io, resource));
+        Ok(())
+    }
+
+    /// Records the readback of the latest step, in the encoder that holds that step.
+    pub fn read_back(&mut self, encoder: &mut wgpu::CommandEncoder) -> Step {
+        let (layouts, seen_positions) = (self.latest.clone(), self.seen_positions.clone());
+        let count = layouts.last().map_or(Outcome::WORDS, DrawLayout::reports_end);
+        let Recorder { pipelines, scratch, .. } = &self.recorder;
+        self.staging.read(pipelines, encoder, scratch, &[(0, count)], move |words| {
+            let outcomes = Vec::from_iter(layouts.iter().map(|layout| layout.decode(words)));
+            let seen = layouts
+                .iter()
+                .zip(&outcomes)
+                .filter_map(|(layout, outcome)| layout.seen_position(outcome));
+            lock(&seen_positions).extend(seen);
+            outcomes
+        })
+    }
+
+    /// Records the changes to sequences that are still waiting. Every step does so too.
+    pub fn flush(&mut self, encoder: &mut wgpu::CommandEncoder) -> Result<()> {
+        self.make_room()?;
+        self.planner.plan.clear();
+        self.record(&mut begin_pass(encoder), |_| None);
+        Ok(())
+    }
+
+    /// Bytes of device memory held: what the [`Config`] fixes, plus buffers for uploads and readback.
+    pub fn device_bytes(&self) -> u64 {
+        self.recorder.bytes() + self.staging.bytes()
+    }
+
+    /// The number of kernels that this sampler and its siblings have compiled.
+    pub fn compiled_kernels(&self) -> usize {
+        self.recorder.pipelines.count()
+    }
+
+    /// The number of dispatches in the work recorded last.
+    pub fn dispatches(&self) -> usize {
+        self.planner.plan.dispatches.len()
+    }
+
+    pub(crate) fn config(&self) -> &Config {
+        &self.sequences.config
+    }
+
+    #[cfg(any(test, feature = "harness"))]
+    #[allow(dead_code, reason = "tests use it, on some versions of wgpu")]
+    pub(crate) fn pipelines(&self) -> &Pipelines {
+        &self.recorder.pipelines
+    }
+
+    fn with_pipelines(
+        pipelines: Arc<Pipelines>,
+        queue: &wgpu::Queue,
+        config: Config,
+    ) -> Result<Self> {
+        config.validate()?;
+        let limits = pipelines.device.limits();
+        let size = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
+        let binding = BindingLimits::new(size, limits.min_storage_buffer_offset_alignment.into());
+        let memory = Memory::new(&config, binding)?;
+        Ok(Self {
+            recorder: Recorder::new(pipelines, queue, &memory),
+            planner: Planner::new(config.vocab, binding),
+            sequences: Sequences::new(config, memory),
+            staging: Staging::default(),
+            latest: Vec::new(),
+            seen_positions: Arc::default(),
+        })
+    }
+
+    /// Takes in what finished work has shown.
+    pub(super) fn catch_up(&mut self) -> &mut Sequences {
+        self.recorder.retire(&mut self.sequences.commands);
+        lock(&self.seen_positions).drain(..).for_each(|seen| self.sequences.tighten(&seen));
+        &mut self.sequences
+    }
+
+    pub(super) fn make_room(&mut self) -> Result<()> {
+        let max_in_flight = self.catch_up().config.max_in_flight;
+        self.recorder.check_room(max_in_flight)
+    }
+
+    fn plan<'a>(
+        &mut self,
+        io: &StepIo<wgpu::Buffer>,
+        draws: &[impl Into<Draw<'a>> + Copy],
+    ) -> Result<()> {
+        self.make_room()?;
+        let draws = draws.iter().map(|&draw| draw.into());
+        if !self.planner.reuse_step(&self.sequences, io, draws.clone()) {
+            self.planner.plan_step(&mut self.sequences, io, draws.clone())?;
+            std::mem::swap(&mut self.latest, &mut self.planner.layouts);
+        }
+        for (draw, layout) in draws.zip(&mut self.latest) {
+            let Some(sequence) = draw.sequence else { continue };
+            self.sequences.offer(sequence, layout.rows)?;
+            // Rejected drafts are what makes the bound on a history drift from its length.
+            if layout.rows > 1 {
+                layout.watched = Some((sequence, self.sequences.slots.get(sequence)?.growth));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn record<'a>(
+        &mut self,
+        pass: &mut wgpu::ComputePass,
+        foreign: impl Fn(Resource) -> Option<&'a wgpu::Buffer>,
+    ) {
+        self.recorder.record(pass, &mut self.planner.plan, &mut self.sequences.commands, foreign);
+    }
+}
+
+pub(super) fn begin_pass(encoder: &mut wgpu::CommandEncoder) -> wgpu::ComputePass<'_> {
+    encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
+        label: Some("tokdraw"),
+        timestamp_writes: None,
+    })
+}
+
+fn foreign<'a>(io: &StepIo<'a, wgpu::Buffer>, resource: Resource) -> Option<&'a wgpu::Buffer> {
+    match resource {
+        Resource::Logits => Some(io.logits.buffer),
+        Resource::Array(role) => io.arrays[role as usize].map(|array| array.buffer),
+        _ => None,
+    }
+}
+
+/// WebGPU's defaults meet all of these; wgpu's downlevel ones do not.
+fn check_device(limits: &wgpu::Limits) -> Result<()> {
+    let needs = [
+        ("max_storage_buffers_per_shader_stage", limits.max_storage_buffers_per_shader_stage, 5),
+        (
+            "max_compute_invocations_per_workgroup",
+            limits.max_compute_invocations_per_workgroup,
+            THREADS,
+        ),
+        ("max_compute_workgroup_size_x", limits.max_compute_workgroup_size_x, THREADS),
+        ("max_compute_workgroup_storage_size", limits.max_compute_workgroup_storage_size, 16_352),
+        (
+            "max_compute_workgroups_per_dimension",
+            limits.max_compute_workgroups_per_dimension,
+            65_535,
+        ),
+        ("max_bind_groups", limits.max_bind_groups, 3),
+    ];
+    match needs.iter().find(|(_, has, needed)| has < needed) {
+        Some((name, has, needed)) => {
+            Err(Error::invalid(*name, format!("the device has {has}, but {needed} are needed")))
+        }
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,105 @@
+//! Which kernels exist, and the WGSL of each variant, as the build script linked it.
+
+#[cfg(test)]
+mod tests;
+
+use crate::api::dtype::Dtype;
+
+/// Each variant's name and declarations.
+const LINKED: &[(&str, &[&str])] = include!(concat!(env!("OUT_DIR"), "/kernels.rs"));
+
+/// A file of `shaders/kernels`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Kernel {
+    Apply,
+    Copy,
+    Validate,
+    Follow,
+    Count,
+    Repeats,
+    BadWords,
+    /// Only an adjusting scan can serve rows that have running counts.
+    Scan {
+        adjusts: bool,
+    },
+    Greedy,
+    TopK,
+    Gather,
+    Measure,
+    Select,
+    /// Runs the rule of this file of `shaders/stages`.
+    Stage(&'static str),
+    Draw,
+    Report,
+    Commit,
+}
+
+/// How logits are laid out, as far as it decides what is compiled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Format {
+    pub dtype: Dtype,
+    /// Whether rows start on 16-byte boundaries.
+    pub aligned: bool,
+}
+
+/// One pipeline: a kernel, and as much of the format as it is compiled for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Variant {
+    kernel: Kernel,
+    format: Format,
+}
+
+impl Kernel {
+    pub fn reads_logits(self) -> bool {
+        use Kernel::{Draw, Gather, Measure, Report, Scan, Select, TopK};
+        matches!(self, Scan { .. } | TopK | Gather | Measure | Select | Draw | Report)
+    }
+
+    pub fn variant(self, Format { dtype, aligned }: Format) -> Variant {
+        let format = Format {
+            dtype: if self.reads_logits() { dtype } else { Dtype::default() },
+            aligned: aligned && matches!(self, Self::Scan { .. }),
+        };
+        Variant { kernel: self, format }
+    }
+}
+
+impl From<Kernel> for Variant {
+    fn from(kernel: Kernel) -> Self {
+        kernel.variant(Format::default())
+    }
+}
+
+impl Variant {
+    /// The name that the build script gives it.
+    pub fn name(&self) -> String {
+        let dtype = format!("{:?}", self.format.dtype).to_lowercase();
+        let not = |is_so| if is_so { "" } else { "un" };
+        match self.kernel {
+            Kernel::Scan { adjusts } => {
+                format!("scan {dtype} {}aligned {}adjusted", not(self.format.aligned), not(adjusts))
+            }
+            Kernel::Stage(stage) => format!("stage {stage}"),
+            Kernel::BadWords => "bad_words".into(),
+            Kernel::TopK => format!("top_k {dtype}"),
+            Kernel::Select => format!("select {dtype} by_mass"),
+            kernel if kernel.reads_logits() => format!("{kernel:?} {dtype}").to_lowercase(),
+            kernel => format!("{kernel:?}").to_lowercase(),
+        }
+    }
+
+    pub fn source(&self) -> String {
+        source_of(&self.name())
+    }
+}
+
+pub(crate) fn source_of(name: &str) -> String {
+    let linked = LINKED.iter().find(|(other, _)| *other == name);
+    linked.map(|(_, declarations)| declarations.concat()).unwrap_or_default()
+}
+
+/// The name and the WGSL of every variant.
+#[cfg(any(test, feature = "harness"))]
+pub(crate) fn every_source() -> Vec<(String, String)> {
+    LINKED.iter().map(|(name, declarations)| (name.to_string(), declarations.concat())).collect()
+}

@@ -1,0 +1,202 @@
+//! The caller's buffers as checked sizes and addresses, and the parts of them that fit a binding.
+
+use std::ops::Range;
+
+use crate::api::error::{Error, Result, check_size};
+use crate::api::io::{Logits, Role, StepIo};
+use crate::gpu::abi::Window;
+use crate::gpu::kernels::Format;
+use crate::gpu::sequences::memory::BindingLimits;
+use crate::host::logits::logits_needed;
+
+/// What the planner asks of a wgpu buffer.
+pub(crate) trait Storage: PartialEq {
+    fn bytes(&self) -> u64;
+    fn is_storage(&self) -> bool;
+}
+
+fn check_buffer(
+    name: &'static str,
+    buffer: &impl Storage,
+    offset: u64,
+    element: u32,
+) -> Result<u64> {
+    if !buffer.is_storage() {
+        return Err(Error::NotStorage { name });
+    }
+    if !offset.is_multiple_of(element.into()) {
+        return Err(Error::invalid(
+            name,
+            format!("the offset {offset} is not a multiple of {element}"),
+        ));
+    }
+    // A binding holds whole words.
+    Ok(buffer.bytes() & !3)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct LogitsLayout<'a> {
+    pub format: Format,
+    pub stride: u32,
+    pub rows: Option<&'a [u32]>,
+    /// The rows that the step can read.
+    pub row_count: u32,
+    pub window_rows: u32,
+    offset: u64,
+    row_bytes: u64,
+    binding: BindingLimits,
+}
+
+impl<'a> LogitsLayout<'a> {
+    /// `step_rows` is `None` when the device holds the row indices, which may then name any row.
+    pub fn new(
+        logits: &Logits<'a, impl Storage>,
+        vocab: u32,
+        step_rows: Option<usize>,
+        binding: BindingLimits,
+    ) -> Result<Self> {
+        let Logits { offset, dtype, rows, .. } = *logits;
+        let size = check_buffer("logits", logits.buffer, offset, dtype.size())?;
+        let (element, stride) = (u64::from(dtype.size()), logits.stride.unwrap_or(vocab));
+        if step_rows.is_none() && rows.is_some() {
+            return Err(Error::invalid("row_indices", "cannot be combined with Logits::rows"));
+        }
+        let needed = logits_needed(vocab, stride, rows, step_rows.unwrap_or(1))?.max(vocab.into());
+        let end = offset.saturating_add(needed.saturating_mul(element));
+        check_size("logits", end.saturating_add(3) & !3, logits.buffer.bytes())?;
+
+        let (row_bytes, stride_bytes) = (u64::from(vocab) * element, u64::from(stride) * element);
+        let last_row =
+            ((if step_rows.is_some() { end } else { size }) - offset - row_bytes) / stride_bytes;
+        let end = offset + last_row * stride_bytes + row_bytes;
+        let aligned = (offset | stride_bytes) % 16 == 0 && end.next_multiple_of(16) <= size;
+        let overhead = row_bytes + binding.alignment + 16;
+        binding.check("bytes in a row of logits", overhead)?;
+        Ok(Self {
+            format: Format { dtype, aligned },
+            stride,
+            rows,
+            row_count: (last_row + 1).min(u32::MAX.into()) as u32,
+            window_rows: ((binding.size - overhead) / stride_bytes + 1) as u32,
+            offset,
+            row_bytes,
+            binding,
+        })
+    }
+
+    pub fn without_rows(self) -> LogitsLayout<'static> {
+        let Self { format, stride, row_count, window_rows, offset, row_bytes, binding, .. } = self;
+        LogitsLayout {
+            format,
+            stride,
+            rows: None,
+            row_count,
+            window_rows,
+            offset,
+            row_bytes,
+            binding,
+        }
+    }
+
+    /// The part of the buffer that one dispatch binds, and its bytes.
+    pub fn window(&self, index: u32) -> (Window, Range<u64>) {
+        let element = u64::from(self.format.dtype.size());
+        let first_row = index * self.window_rows;
+        let row_count = self.window_rows.min(self.row_count - first_row);
+        let start_of = |row: u32| self.offset + u64::from(row) * u64::from(self.stride) * element;
+        let start = start_of(first_row) / self.binding.alignment * self.binding.alignment;
+        let end = start_of(first_row + row_count - 1) + self.row_bytes;
+        let bytes = start..end.next_multiple_of(if self.format.aligned { 16 } else { 4 });
+        let start = ((start_of(first_row) - start) / element) as u32;
+        (Window { first_row, row_count, start, stride: self.stride }, bytes)
+    }
+}
+
+/// Words of one of the caller's arrays, known to lie inside its buffer.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Run {
+    pub start: u64,
+    pub stride: u32,
+    pub count: u32,
+}
+
+impl Run {
+    pub fn end(&self) -> u64 {
+        self.start + u64::from(self.count.saturating_sub(1)) * u64::from(self.stride) + 1
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct ArrayLayout {
+    offset: u64,
+    stride: Option<u32>,
+    size: u64,
+}
+
+/// All of a step's arrays.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Arrays {
+    layouts: [Option<ArrayLayout>; 8],
+    binding: BindingLimits,
+    /// One dispatch cannot both read a buffer and write it.
+    pub tokens_are_beside_logits: bool,
+}
+
+impl Arrays {
+    pub fn new(io: &StepIo<impl Storage>, binding: BindingLimits) -> Result<Self> {
+        let mut layouts = [None; 8];
+        for role in Role::ALL {
+            if let Some(array) = io.arrays[role as usize] {
+                let size = check_buffer(role.name(), array.buffer, array.offset, 4)?;
+                layouts[role as usize] =
+                    Some(ArrayLayout { offset: array.offset, stride: array.stride, size });
+            }
+        }
+        let tokens = io.arrays[Role::Tokens as usize];
+        let tokens_are_beside_logits = tokens.is_some_and(|array| array.buffer == io.logits.buffer);
+        Ok(Self { layouts, binding, tokens_are_beside_logits })
+    }
+
+    pub fn has(&self, role: Role) -> bool {
+        self.layouts[role as usize].is_some()
+    }
+
+    /// The bytes of the array's buffer, in whole words.
+    pub fn size(&self, role: Role) -> u64 {
+        self.layouts[role as usize].map_or(0, |layout| layout.size)
+    }
+
+    /// The first `length` words of one row.
+    pub fn row(&self, role: Role, row: u64, length: u32) -> Result<Run> {
+        let (layout, stride) = self.layout(role, length)?;
+        let start = (layout.offset / 4).saturating_add(row.saturating_mul(stride.into()));
+        self.checked(role, layout, Run { start: start.min(1 << 62), stride: 1, count: length })
+    }
+
+    /// The first word of each of the first `rows` rows, if the step has this array.
+    pub fn column(&self, role: Role, rows: u32) -> Result<Option<Run>> {
+        if !self.has(role) {
+            return Ok(None);
+        }
+        let (layout, stride) = self.layout(role, 1)?;
+        self.checked(role, layout, Run { start: layout.offset / 4, stride, count: rows }).map(Some)
+    }
+
+    fn layout(&self, role: Role, length: u32) -> Result<(ArrayLayout, u32)> {
+        let name = role.name();
+        let layout = self.layouts[role as usize].ok_or(Error::MissingBuffer { name })?;
+        match layout.stride.unwrap_or(length) {
+            stride if stride >= length => Ok((layout, stride)),
+            stride => Err(Error::invalid(
+                name,
+                format!("the stride {stride} is below a row's {length} words"),
+            )),
+        }
+    }
+
+    fn checked(&self, role: Role, layout: ArrayLayout, run: Run) -> Result<Run> {
+        check_size(role.name(), run.end().saturating_mul(4), layout.size)?;
+        self.binding.check(role.name(), 4 * (run.end() - run.start) + self.binding.alignment)?;
+        Ok(run)
+    }
+}

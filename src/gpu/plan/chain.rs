@@ -1,0 +1,224 @@
+//! The dispatches from a scanned row to its token.
+
+use super::row::RowPlanner;
+use super::task::{Phase, Task};
+use crate::gpu::abi::*;
+use crate::gpu::kernels::Kernel;
+use crate::gpu::sequences::Live;
+use crate::gpu::sequences::counts::Needs;
+use crate::gpu::sequences::memory::{gather_capacity, list_words};
+use crate::gpu::sequences::route::{NO_CUTS, UsualEnd};
+use crate::math::key::key_from_f32;
+use crate::params::{LogprobsMode, Settings};
+use crate::stages::kind::{Measure, Pass, Select, Value};
+use crate::stages::{LEAST_DEFERRED_SHARE, Stage};
+
+/// `Draw::exclude` runs as one more stage.
+const EXCLUDE_PASSES: &[Pass] = &[Pass::Rule, Pass::Measure(Measure::Ends), Pass::Rule];
+
+/// A stage as the device runs it.
+#[derive(Clone, Copy)]
+struct Run {
+    name: &'static str,
+    passes: &'static [Pass],
+    step: Step,
+}
+
+impl Run {
+    fn of(&(stage, coin): &(Stage, u32)) -> Self {
+        let (kind, values) = stage.parts();
+        let [a, b, c] = values.0.map(|value| match value {
+            Value::Absent => 0,
+            Value::Count(count) => count,
+            Value::Real(real) => key_from_f32(real),
+        });
+        Self { name: kind.name, passes: kind.passes, step: Step { index: 0, a, b, c, coin } }
+    }
+
+    /// Its passes before the row's draw, and those after.
+    fn split_at_draw(self) -> [Self; 2] {
+        let mut halves = self.passes.split(|&pass| pass == Pass::Draw);
+        let [before, after] = [halves.next(), halves.next()].map(Option::unwrap_or_default);
+        let index = before.iter().filter(|&&pass| pass == Pass::Rule).count() as u32;
+        [
+            Self { passes: before, ..self },
+            Self { passes: after, step: Step { index, ..self.step }, ..self },
+        ]
+    }
+
+    fn kernel(&self, pass: Pass) -> Kernel {
+        match pass {
+            Pass::Rule => Kernel::Stage(self.name),
+            Pass::Measure(_) => Kernel::Measure,
+            Pass::Select(_) => Kernel::Select,
+            Pass::Draw => Kernel::Draw,
+        }
+    }
+}
+
+fn job_of(pass: Pass) -> u32 {
+    match pass {
+        Pass::Measure(Measure::Mass) => MEASURE_MASS,
+        Pass::Measure(Measure::Entropy) => MEASURE_ENTROPY,
+        Pass::Measure(Measure::Ends) => MEASURE_ENDS,
+        Pass::Measure(Measure::Offsets) => MEASURE_OFFSETS,
+        Pass::Measure(Measure::Squares) => MEASURE_SQUARES,
+        Pass::Select(Select::Count) => SELECT_COUNT,
+        Pass::Select(Select::Mass) => SELECT_MASS,
+        Pass::Select(Select::Nearest) => SELECT_NEAREST,
+        Pass::Rule | Pass::Draw => MEASURE_NOTHING,
+    }
+}
+
+fn flagged(view: View, flags: u32) -> View {
+    View { flags: view.flags | flags, ..view }
+}
+
+impl RowPlanner<'_> {
+    /// Adds to `scanned` what the chain needs of the scan. Returns the view of the final interval.
+    pub fn chain(&mut self, scanned: &mut View, live: &Live) -> View {
+        let (row, route, k) = (self.row, &*live.route, live.route.top_k);
+        let saves =
+            if row.is_described() || live.settings.mirostat().is_some() { FLAG_SAVES } else { 0 };
+        scanned.totals = self.totals();
+        if k == 1 && saves == 0 {
+            scanned.flags |= FLAG_EXACT_FIRST;
+            self.push(Phase::Start, Kernel::Greedy, Task::Draw(self.draw_task(*scanned, None)));
+            return *scanned;
+        }
+        let usual = route.usual.filter(|_| row.exclude.is_none());
+        let is_short = (1..=SHORT_K).contains(&k);
+        if is_short && usual.is_some() {
+            self.push_top_k(Kernel::TopK, flagged(*scanned, FLAG_DRAWS | saves), k, usual);
+            return flagged(*scanned, FLAG_RESUMES);
+        }
+
+        scanned.flags |= if is_short { 0 } else { FLAG_EXACT_FIRST };
+        scanned.ceilings = self.block_words();
+        let mut view = *scanned;
+        let mut runs = Vec::new();
+        if k > 0 {
+            let kernel = if is_short { Kernel::TopK } else { Kernel::Gather };
+            self.push_top_k(kernel, flagged(view, FLAG_SAVES), k, None);
+            view.flags |= FLAG_RESUMES;
+            runs.extend((!is_short).then(|| Run::of(&(Stage::TopK(k), 0))));
+        }
+        // The draw finds no cut for top-p, so it cannot describe what top-p keeps.
+        let may_defer = |p| p >= LEAST_DEFERRED_SHARE && !row.is_described();
+        let usual = usual.filter(|usual| usual.top_p.is_none_or(may_defer));
+        let mut after_draw = None;
+        if usual.is_none() {
+            for [before, after] in route.stages.iter().map(|stage| Run::of(stage).split_at_draw()) {
+                runs.push(before);
+                after_draw = Some(after);
+            }
+            let step = |a| Step { a, ..Step::default() };
+            runs.extend(row.exclude.map(|token| Run {
+                name: "exclude",
+                passes: EXCLUDE_PASSES,
+                step: step(token),
+            }));
+        }
+        self.push_passes(&mut view, &runs, Phase::Chain);
+
+        let sees_the_row = |usual: &UsualEnd| k == 0 && usual.cuts.early_gap == NO_CUTS.early_gap;
+        if let Some(usual) = usual.filter(|usual| usual.top_p.is_some() && sees_the_row(usual)) {
+            let (job, step) = (MEASURE_ESTIMATE, Step::default());
+            let task = PassTask { view: View { rate: usual.cuts.share_rate, ..view }, job, step };
+            self.push(Phase::Weigh, Kernel::Measure, Task::Pass(task));
+            view.flags |= FLAG_ESTIMATED;
+        }
+        self.push(
+            Phase::Draw,
+            Kernel::Draw,
+            Task::Draw(self.draw_task(flagged(view, saves), usual)),
+        );
+        view.flags |= FLAG_RESUMES;
+        self.push_passes(&mut view, after_draw.as_slice(), Phase::AfterDraw);
+        view
+    }
+
+    fn draw_task(&self, view: View, usual: Option<UsualEnd>) -> DrawTask {
+        let draw = self.row.draw;
+        DrawTask {
+            view,
+            sequence: draw.sequence,
+            step_row: draw.step_row + self.row.depth,
+            last_token: draw.last_token,
+            temperature: usual.map_or(view.temperature, |usual| usual.temperature.into()),
+            cuts: usual.map_or(NO_CUTS, |usual| usual.cuts),
+            ..DrawTask::default()
+        }
+    }
+
+    fn push_top_k(&mut self, kernel: Kernel, view: View, k: u32, usual: Option<UsualEnd>) {
+        let capacity =
+            if kernel == Kernel::TopK { k } else { gather_capacity(k, self.header.vocab) };
+        let list = self.arena.scratch(list_words(capacity));
+        let task = DrawTask { k, list, capacity, ..self.draw_task(view, usual) };
+        self.push(Phase::Start, kernel, Task::Draw(task));
+    }
+
+    fn push_passes(&mut self, view: &mut View, runs: &[Run], phase: fn(u32) -> Phase) {
+        let mut number = 0;
+        for run in runs {
+            let (mut step, mut measured) = (run.step, MEASURE_NOTHING);
+            for &pass in run.passes {
+                let job = if pass == Pass::Rule { measured } else { job_of(pass) };
+                self.push(
+                    phase(number),
+                    run.kernel(pass),
+                    Task::Pass(PassTask { view: *view, job, step }),
+                );
+                number += 1;
+                step.index += u32::from(pass == Pass::Rule);
+                if let Pass::Measure(_) = pass {
+                    measured = job;
+                } else {
+                    (measured, view.flags) = (MEASURE_NOTHING, view.flags | FLAG_RESUMES);
+                }
+            }
+        }
+    }
+}
+
+/// The kernels that plain draws with these parameters can need, at any values.
+pub(crate) fn kernels_for(settings: &Settings) -> Vec<Kernel> {
+    let has = |is_kind: fn(&Stage) -> bool| settings.chain.iter().any(is_kind);
+    let has_top_k = has(|stage| matches!(stage, Stage::TopK(_)));
+    let may_be_greedy = has_top_k || has(|stage| matches!(stage, Stage::Temperature(_)));
+    let is_described = matches!(settings.logprobs, Some((_, LogprobsMode::Processed)));
+    let has_counts =
+        settings.penalties.is_some() || settings.dry.is_some() || Needs::of(settings).is_some();
+    let others = [
+        (Kernel::Apply, true),
+        (Kernel::Scan { adjusts: false }, true),
+        (Kernel::Draw, true),
+        (Kernel::Commit, true),
+        (Kernel::Greedy, may_be_greedy),
+        (
+            Kernel::TopK,
+            has_top_k || (may_be_greedy && (is_described || settings.mirostat().is_some())),
+        ),
+        (Kernel::Gather, has_top_k),
+        (Kernel::Count, has_counts),
+        (Kernel::Scan { adjusts: true }, has_counts),
+        (Kernel::Repeats, settings.dry.is_some() || settings.no_repeat_ngram > 0),
+        (Kernel::BadWords, !settings.bad_words.is_empty()),
+        (Kernel::Measure, settings.logprobs.is_some()),
+        (Kernel::Report, settings.logprobs.is_some()),
+    ];
+    // The host folds leading temperatures, and the draw applies a chain of those and min-p.
+    let is_folded = |stage: &&Stage| matches!(stage, Stage::Temperature(_));
+    let runs_passes = has(|stage| !matches!(stage, Stage::Temperature(_) | Stage::MinP(_)));
+    let stages = settings.chain.iter().skip_while(is_folded).filter(|_| runs_passes);
+    let passes = stages
+        .map(|&stage| Run::of(&(stage, 0)))
+        .flat_map(|run| run.passes.iter().map(move |&pass| run.kernel(pass)));
+    others
+        .into_iter()
+        .filter(|&(_, is_needed)| is_needed)
+        .map(|(kernel, _)| kernel)
+        .chain(passes)
+        .collect()
+}

@@ -1,0 +1,135 @@
+//! The rows of a step that share scratch, and so the same dispatches.
+
+use std::ops::RangeInclusive;
+
+use super::bounds::LogitsLayout;
+use super::copy::{Copier, Transfer};
+use super::dispatch::{Binding, Plan, Resource};
+use super::task::{Phase, RowTask, Task};
+use crate::api::io::Role;
+use crate::gpu::abi::{CountTask, Header, Record, THREADS};
+use crate::gpu::kernels::Kernel;
+
+/// A row has up to four tasks in a dispatch, and WebGPU allows 65,535 workgroups along an axis.
+pub(super) const MOST_CHUNK_ROWS: u32 = 4096;
+
+/// The tasks of one dispatch.
+#[derive(Debug)]
+struct Batch {
+    phase: Phase,
+    kernel: Kernel,
+    words: Vec<u32>,
+    tasks: u32,
+    /// The most workgroups that any of them needs.
+    width: u32,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Chunk {
+    /// In the order of their phases. Emptied ones stay, so that planning seldom allocates.
+    batches: Vec<Batch>,
+    /// The latest draw's rows, and the shifts at which it follows repeats. More rows may join it.
+    pub counting: Option<(CountTask, u32)>,
+    adjusts: bool,
+    pub rows: u32,
+    /// The windows of the logits buffer that its rows can lie in.
+    pub windows: Option<RangeInclusive<u32>>,
+    pub from_plan: Vec<Transfer>,
+    pub device_masks: Vec<Transfer>,
+    pub distributions: Vec<Transfer>,
+}
+
+/// What the dispatches of all chunks share.
+pub(super) struct Surroundings<'a> {
+    pub header: Header,
+    pub logits: LogitsLayout<'a>,
+    pub copier: Copier,
+    /// The caller's tokens, if a kernel that draws may write them.
+    pub tokens: Binding,
+}
+
+impl Chunk {
+    pub fn clear(&mut self) {
+        for batch in &mut self.batches {
+            batch.words.clear();
+            (batch.tasks, batch.width) = (0, 0);
+        }
+        (self.counting, self.adjusts, self.rows, self.windows) = (None, false, 0, None);
+        self.from_plan.clear();
+        self.device_masks.clear();
+        self.distributions.clear();
+    }
+
+    pub fn add_row(&mut self, tasks: &[RowTask], windows: RangeInclusive<u32>) {
+        for &RowTask { phase, kernel, workgroups, ref task } in tasks {
+            match (kernel, task, &mut self.counting) {
+                (Kernel::Count, Task::Count(row), Some((rows, _))) if rows.ids == row.ids => {
+                    rows.last_depth = row.last_depth;
+                }
+                (Kernel::Count, Task::Count(row), _) => {
+                    self.end_counting();
+                    (self.counting, self.adjusts) = (Some((*row, 0)), true);
+                }
+                (Kernel::Repeats, _, Some((_, shifts))) => *shifts = workgroups * THREADS,
+                _ => self.add(phase, kernel, workgroups, task.words()),
+            }
+        }
+        self.rows += 1;
+        let old = self.windows.take().unwrap_or(windows.clone());
+        self.windows = Some(*old.start().min(windows.start())..=*old.end().max(windows.end()));
+    }
+
+    /// Plans its dispatches and empties it. A task does nothing in a window that lacks its row.
+    pub fn flush(&mut self, plan: &mut Plan, around: &Surroundings) {
+        self.end_counting();
+        let Surroundings { header, logits, copier, tokens } = around;
+        copier.import(plan, Resource::Plan, &self.from_plan);
+        copier.import(plan, Resource::Array(Role::Masks), &self.device_masks);
+        let windows = self.windows.clone().unwrap_or(0..=0);
+        for batch in self.batches.iter().filter(|batch| batch.tasks > 0) {
+            let (kernel, destination) = match batch.kernel {
+                Kernel::Scan { .. } => {
+                    (Kernel::Scan { adjusts: self.adjusts }, Resource::Counts.into())
+                }
+                Kernel::Count | Kernel::Repeats | Kernel::BadWords => {
+                    (batch.kernel, Resource::Counts.into())
+                }
+                kernel => (kernel, tokens.clone()),
+            };
+            let served = if kernel.reads_logits() { usize::MAX } else { 1 };
+            for (window, bytes) in windows.clone().take(served).map(|index| logits.window(index)) {
+                let source = Binding { resource: Resource::Logits, bytes: Some(bytes) };
+                plan.dispatch(
+                    kernel.variant(logits.format),
+                    Header { tasks: batch.tasks, window, ..*header },
+                    &batch.words,
+                    [batch.width, batch.tasks],
+                    [source, destination.clone()],
+                );
+            }
+        }
+        copier.export(plan, Role::Distributions, &self.distributions);
+        self.clear();
+    }
+
+    fn end_counting(&mut self) {
+        let Some((task, shifts)) = self.counting.take() else { return };
+        self.add(Phase::Count, Kernel::Count, 1, task.words());
+        if shifts > 0 {
+            self.add(Phase::Mark, Kernel::Repeats, shifts / THREADS, task.words());
+        }
+    }
+
+    fn add(&mut self, phase: Phase, kernel: Kernel, workgroups: u32, task: &[u32]) {
+        let is_same = |batch: &Batch| (batch.phase, batch.kernel) == (phase, kernel);
+        let index = self.batches.iter().position(is_same).unwrap_or_else(|| {
+            let index = self.batches.partition_point(|batch| batch.phase <= phase);
+            self.batches
+                .insert(index, Batch { phase, kernel, words: Vec::new(), tasks: 0, width: 0 });
+            index
+        });
+        let batch = &mut self.batches[index];
+        batch.words.extend_from_slice(task);
+        (batch.tasks, batch.width) = (batch.tasks + 1, batch.width.max(workgroups));
+    }
+}

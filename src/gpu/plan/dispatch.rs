@@ -1,0 +1,115 @@
+//! What a step uploads, and the dispatches that read it.
+
+use std::ops::Range;
+
+use bytemuck::Pod;
+
+use super::bounds::Run;
+use crate::api::io::Role;
+use crate::gpu::abi::{Header, Record};
+use crate::gpu::kernels::{Kernel, Variant};
+use crate::gpu::sequences::commands::Commands;
+
+/// A dispatch finds its header at a dynamic offset, which WebGPU aligns to 256 bytes.
+const HEADER_ALIGNMENT_WORDS: usize = 256 / 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Resource {
+    Logits,
+    Array(Role),
+    Counts,
+    Plan,
+    Commands,
+    /// The `state` of the sampler to follow.
+    Followed,
+    /// A stand-in, where a layout has a binding that the dispatch does not use.
+    Unused,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Binding {
+    pub resource: Resource,
+    /// `None` binds the whole buffer.
+    pub bytes: Option<Range<u64>>,
+}
+
+impl From<Resource> for Binding {
+    fn from(resource: Resource) -> Self {
+        Self { resource, bytes: None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Dispatch {
+    pub variant: Variant,
+    /// The header's offset in bytes.
+    pub header: u32,
+    pub workgroups: [u32; 2],
+    /// What it may read, and what it may write, beside `state` and `scratch`.
+    pub bindings: [Binding; 2],
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Plan {
+    pub words: Vec<u32>,
+    pub dispatches: Vec<Dispatch>,
+    /// The numbers of words and dispatches of a step, once it is wholly planned.
+    step: Option<(usize, usize)>,
+}
+
+impl Plan {
+    pub fn clear(&mut self) {
+        self.words.clear();
+        self.dispatches.clear();
+        self.step = None;
+    }
+
+    pub fn end_step(&mut self) {
+        self.step = Some((self.words.len(), self.dispatches.len()));
+    }
+
+    /// Takes back what `apply_first` added. Returns whether a step is left.
+    pub fn reuse_step(&mut self) -> bool {
+        let Some((words, dispatches)) = self.step else { return false };
+        self.words.truncate(words);
+        self.dispatches.drain(..self.dispatches.len() - dispatches);
+        true
+    }
+
+    /// Appends `count` zero words for `fill` to write, and returns where they are.
+    pub fn push_words(&mut self, count: u32, fill: impl FnOnce(&mut [u32])) -> Run {
+        let start = self.words.len();
+        self.words.resize(start + count as usize, 0);
+        fill(&mut self.words[start..]);
+        Run { start: start as u64, stride: 1, count }
+    }
+
+    /// Adds a dispatch, unless it has no tasks.
+    pub fn dispatch(
+        &mut self,
+        variant: Variant,
+        header: Header,
+        tasks: &[impl Pod],
+        workgroups: [u32; 2],
+        bindings: [Binding; 2],
+    ) {
+        if tasks.is_empty() {
+            return;
+        }
+        let start = self.words.len().next_multiple_of(HEADER_ALIGNMENT_WORDS);
+        self.words.resize(start, 0);
+        self.words.extend_from_slice(header.words());
+        self.words.extend_from_slice(bytemuck::cast_slice(tasks));
+        self.dispatches.push(Dispatch { variant, header: 4 * start as u32, workgroups, bindings });
+    }
+
+    /// Puts the dispatches for the waiting commands before all others.
+    pub fn apply_first(&mut self, commands: &Commands) {
+        let batches = commands.batches();
+        for &batch in &batches {
+            let bindings = [Resource::Commands, Resource::Unused].map(Binding::from);
+            self.dispatch(Kernel::Apply.into(), Header::default(), &[batch], [1, 1], bindings);
+        }
+        self.dispatches.rotate_right(batches.len());
+    }
+}

@@ -1,0 +1,406 @@
+//! From a step's draws to dispatches. No sequence changes, so a refusal leaves nothing behind.
+
+pub(crate) mod bounds;
+mod chain;
+mod chunk;
+pub(crate) mod copy;
+pub(crate) mod dispatch;
+pub(crate) mod readback;
+mod row;
+mod steady;
+mod task;
+
+use bounds::{Arrays, LogitsLayout, Run, Storage};
+pub(crate) use chain::kernels_for;
+use chunk::{Chunk, MOST_CHUNK_ROWS, Surroundings};
+use copy::{Copier, Transfer};
+use dispatch::{Binding, Plan, Resource};
+use readback::DrawLayout;
+use row::{RowPlanner, RowRequest, RowScratch};
+use steady::StepKey;
+use task::{Arena, RowTask};
+
+use crate::api::draw::{Drafts, Draw, Mask, Target, set_bits, validate_step};
+use crate::api::error::{Error, Result, check_limit};
+use crate::api::io::{Role, StepIo};
+use crate::api::limits;
+use crate::gpu::abi::*;
+use crate::gpu::kernels::Kernel;
+use crate::gpu::sequences::memory::{BindingLimits, MOST_PARTS};
+use crate::gpu::sequences::{Live, Sequences};
+use crate::math::noise::BLOCK;
+
+/// No dispatch's header and tasks are longer than this.
+pub(crate) const LONGEST_DISPATCH_BYTES: u64 = {
+    assert!(4 * MOST_CHUNK_ROWS * DrawTask::WORDS >= limits::ROWS * CommitTask::WORDS);
+    4 * (Header::WORDS + 4 * MOST_CHUNK_ROWS * DrawTask::WORDS) as u64
+};
+/// Workgroups that about fill a large GPU. A step with fewer splits its rows more finely.
+const BUSY_WORKGROUPS: u32 = 512;
+
+#[derive(Debug)]
+pub(crate) struct Planner {
+    vocab: u32,
+    pub binding: BindingLimits,
+    pub plan: Plan,
+    /// Where the plan leaves each draw's results.
+    pub layouts: Vec<DrawLayout>,
+    key: StepKey,
+    draws: Vec<CommitTask>,
+    chunk: Chunk,
+    arena: Arena,
+    row_tasks: Vec<RowTask>,
+}
+
+/// What all the rows of a step share.
+struct Context<'a> {
+    sequences: &'a Sequences,
+    arrays: Arrays,
+    around: Surroundings<'a>,
+    rows: u32,
+}
+
+impl Planner {
+    pub fn new(vocab: u32, binding: BindingLimits) -> Self {
+        Self {
+            vocab,
+            binding,
+            plan: Plan::default(),
+            layouts: Vec::new(),
+            key: StepKey::default(),
+            draws: Vec::new(),
+            chunk: Chunk::default(),
+            arena: Arena::default(),
+            row_tasks: Vec::new(),
+        }
+    }
+
+    /// Whether the plan at hand is that of this step too.
+    pub fn reuse_step<'a>(
+        &mut self,
+        sequences: &Sequences,
+        io: &StepIo<impl Storage>,
+        draws: impl Iterator<Item = Draw<'a>>,
+    ) -> bool {
+        let rows = self.draws.last().map_or(0, |last| last.step_row + last.rows);
+        self.key.has_draws(sequences.revision, draws)
+            && self.buffers(io, rows as usize).is_ok_and(|buffers| self.key.has_buffers(buffers))
+            && self.plan.reuse_step()
+    }
+
+    pub fn plan_step<'a>(
+        &mut self,
+        sequences: &mut Sequences,
+        io: &StepIo<impl Storage>,
+        draws: impl Iterator<Item = Draw<'a>> + Clone,
+    ) -> Result<()> {
+        let rows = validate_step(draws.clone(), self.vocab, sequences.config.rows())?;
+        let drawing = draws.clone().filter_map(|draw| draw.sequence);
+        sequences.slots.roll_call(drawing.clone())?;
+        self.plan.clear();
+        self.chunk.clear();
+        self.layouts.clear();
+        self.draws.clear();
+        if rows == 0 {
+            return Ok(());
+        }
+        let (logits, arrays) = self.buffers(io, rows)?;
+        drawing.into_iter().try_for_each(|sequence| sequences.fit_table(sequence))?;
+        let (tokens, tokens_binding) = self.tokens(&arrays, rows as u32)?;
+        let tiles = self.vocab.div_ceil(TILE);
+        // A part reads a quad a thread at the least.
+        let parts = (BUSY_WORKGROUPS / rows as u32).clamp(tiles, self.vocab.div_ceil(4 * THREADS));
+        let around = Surroundings {
+            header: Header {
+                vocab: self.vocab,
+                tiles,
+                parts: parts.min(MOST_PARTS),
+                tokens,
+                ..Header::default()
+            },
+            logits,
+            copier: Copier(self.binding),
+            tokens: if arrays.tokens_are_beside_logits {
+                Resource::Unused.into()
+            } else {
+                tokens_binding.clone()
+            },
+        };
+        let step = Context { sequences, arrays, around, rows: rows as u32 };
+
+        let waves = self.lay_out(&step, draws.clone())?;
+        self.import_ids(&step, draws.clone())?;
+        for wave in 0..waves {
+            self.flush(&step);
+            for (index, draw) in draws.clone().enumerate() {
+                self.plan_wave(&step, &draw, index, wave)?;
+            }
+        }
+        self.flush(&step);
+        self.commit(&step, tokens_binding)?;
+        self.plan.end_step();
+        self.key.set(sequences.revision, (logits, arrays), draws);
+        Ok(())
+    }
+
+    fn buffers<'a>(
+        &self,
+        io: &StepIo<'a, impl Storage>,
+        rows: usize,
+    ) -> Result<(LogitsLayout<'a>, Arrays)> {
+        let arrays = Arrays::new(io, self.binding)?;
+        let known_rows = (!arrays.has(Role::RowIndices)).then_some(rows);
+        Ok((LogitsLayout::new(&io.logits, self.vocab, known_rows, self.binding)?, arrays))
+    }
+
+    /// Binds the whole buffer if it fits, so that an offset that moves needs no new bind group.
+    fn tokens(&self, arrays: &Arrays, rows: u32) -> Result<(Strided, Binding)> {
+        let Some(run) = arrays.column(Role::Tokens, rows)? else {
+            return Ok((Strided { start: NONE, stride: 0 }, Resource::Unused.into()));
+        };
+        let size = arrays.size(Role::Tokens);
+        let bytes = if size <= self.binding.size {
+            0..size
+        } else {
+            Copier(self.binding).bytes_for(run.start..run.end())
+        };
+        let words = Strided { start: (run.start - bytes.start / 4) as u32, stride: run.stride };
+        Ok((words, Binding { resource: Resource::Array(Role::Tokens), bytes: Some(bytes) }))
+    }
+
+    /// Makes each draw's task and the layout of its results. Returns the number of waves: each row
+    /// of a mirostat sequence needs the μ of the one before, and so waits for the next wave.
+    fn lay_out<'a>(
+        &mut self,
+        step: &Context,
+        draws: impl Iterator<Item = Draw<'a>>,
+    ) -> Result<u32> {
+        let memory = &step.sequences.memory;
+        let (mut step_row, mut reports, mut listed, mut waves) =
+            (0, step.rows * Outcome::WORDS, 0, 1);
+        for (index, draw) in (0..).zip(draws) {
+            let live = step.live(&draw)?;
+            let layout = DrawLayout::new(&draw, live, step_row, reports, self.vocab);
+            listed += layout.listed();
+            check_limit(
+                "tokens reported (Config::max_reported)",
+                listed as usize,
+                memory.max_reported,
+            )?;
+            let flags = draw_flags(&draw, live, &step.arrays);
+            self.draws.push(CommitTask {
+                flags,
+                sequence: memory.record(draw.sequence.map_or(0, |sequence| sequence.slot)),
+                step_row,
+                ids: memory.ids_of(step_row),
+                outcome: step_row * Outcome::WORDS,
+                rows: layout.rows,
+                last_token: memory.last_tokens + index,
+            });
+            waves = if flags & FLAG_MIROSTAT != 0 { waves.max(layout.rows) } else { waves };
+            (step_row, reports) = (step_row + layout.rows, layout.reports_end());
+            self.layouts.push(layout);
+        }
+        Ok(waves)
+    }
+
+    /// Brings drafts and the device's ids into `scratch`, and has the device's checked.
+    fn import_ids<'a>(
+        &mut self,
+        step: &Context,
+        draws: impl Iterator<Item = Draw<'a>>,
+    ) -> Result<()> {
+        let to_ids = |outer, ids: u32, field: usize| Transfer {
+            outer,
+            inner: Strided { start: ids + field as u32 / 4, stride: RowIds::WORDS },
+        };
+        let draft_field = std::mem::offset_of!(RowIds, draft);
+        let (mut host_drafts, mut drafts, mut targets) = (Vec::new(), Vec::new(), Vec::new());
+        for (draw, task) in draws.zip(&self.draws) {
+            match draw.drafts {
+                _ if task.rows == 1 => {}
+                Drafts::Host(tokens) => {
+                    let run =
+                        self.plan.push_words(task.rows - 1, |words| words.copy_from_slice(tokens));
+                    host_drafts.push(to_ids(run, task.ids, draft_field));
+                }
+                Drafts::Buffer { row, count } => {
+                    let run = step.arrays.row(Role::Drafts, row.into(), count)?;
+                    drafts.push(to_ids(run, task.ids, draft_field));
+                }
+            }
+            if let Some(Target::Buffer(index)) = draw.target {
+                let run = step.arrays.row(Role::Targets, index.into(), 1)?;
+                targets.push(to_ids(run, task.ids, std::mem::offset_of!(RowIds, scored)));
+            }
+        }
+        let indices = step.arrays.column(Role::RowIndices, step.rows)?;
+        let indices =
+            indices.map(|run| to_ids(run, self.draws[0].ids, std::mem::offset_of!(RowIds, row)));
+        for (outer, transfers) in [
+            (Resource::Plan, host_drafts.as_slice()),
+            (Resource::Array(Role::Drafts), &drafts),
+            (Resource::Array(Role::Targets), &targets),
+            (Resource::Array(Role::RowIndices), indices.as_slice()),
+        ] {
+            step.around.copier.import(&mut self.plan, outer, transfers);
+        }
+        let checked = self.draws_with(|flags| flags & FLAG_VALIDATED != 0);
+        let window = Window { row_count: step.around.logits.row_count, ..Window::default() };
+        let header = Header { tasks: checked.len() as u32, window, ..step.around.header };
+        let workgroups = [header.tasks.div_ceil(THREADS), 1];
+        let unused = [Resource::Unused; 2].map(Binding::from);
+        self.plan.dispatch(Kernel::Validate.into(), header, &checked, workgroups, unused);
+        Ok(())
+    }
+
+    fn plan_wave(&mut self, step: &Context, draw: &Draw, index: usize, wave: u32) -> Result<()> {
+        let (task, layout, live) = (self.draws[index], self.layouts[index], step.live(draw)?);
+        let depths = match (task.flags & FLAG_MIROSTAT != 0, wave) {
+            (true, _) => wave..task.rows.min(wave + 1),
+            (false, 0) => 0..task.rows,
+            (false, _) => 0..0,
+        };
+        for depth in depths {
+            let (step_row, mask) = (task.step_row + depth, draw.mask_of(depth as usize));
+            let request = RowRequest {
+                draw: task,
+                depth,
+                logits_row: step
+                    .around
+                    .logits
+                    .rows
+                    .map_or(step_row, |rows| rows[step_row as usize]),
+                live,
+                has_mask: !matches!(mask, Mask::All),
+                exclude: draw.exclude,
+                scored: if let Some(Target::Host(token)) = draw.target { token } else { 0 },
+                reports: layout.reports(depth),
+                wants_dense: draw.distribution_row.is_some(),
+            };
+            let used = self.plan_row(step, &request)?;
+            self.import_mask(step, mask, used.mask)?;
+            if let Some(row) = draw.distribution_row {
+                let row = u64::from(row) + u64::from(depth);
+                let outer = step.arrays.row(Role::Distributions, row, self.vocab)?;
+                // The report writes only the kept tokens.
+                let masked = self.plan.push_words(1, |word| word[0] = f32::NEG_INFINITY.to_bits());
+                let filling = Run { stride: 0, count: self.vocab, ..masked };
+                self.chunk.from_plan.push(Transfer::packed(filling, used.dense_logprobs));
+                self.chunk.distributions.push(Transfer::packed(outer, used.dense_logprobs));
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a row to the chunk, or to a new one if its scratch or its window does not fit.
+    fn plan_row(&mut self, step: &Context, row: &RowRequest) -> Result<RowScratch> {
+        let logits = &step.around.logits;
+        let window = row.logits_row / logits.window_rows;
+        let is_anywhere = row.draw.flags & FLAG_ROW_IN_IDS != 0;
+        let is_in_order = !is_anywhere && logits.rows.is_none();
+        let is_outside =
+            self.chunk.windows.as_ref().is_some_and(|windows| !windows.contains(&window));
+        if (is_in_order && is_outside) || self.chunk.rows == MOST_CHUNK_ROWS {
+            self.flush(step);
+        }
+        loop {
+            self.row_tasks.clear();
+            let earlier = self.chunk.counting.filter(|(rows, _)| rows.ids == row.draw.ids);
+            let used = RowPlanner {
+                header: &step.around.header,
+                row,
+                arena: &mut self.arena,
+                tasks: &mut self.row_tasks,
+                table: earlier.map(|(rows, _)| rows.table),
+            }
+            .plan();
+            if self.arena.fits() {
+                let last_window = (logits.row_count - 1) / logits.window_rows;
+                self.chunk.add_row(
+                    &self.row_tasks,
+                    if is_anywhere { 0..=last_window } else { window..=window },
+                );
+                return Ok(used);
+            }
+            // The memory is sized for any one row, so this guards only against a mistake there.
+            if self.chunk.rows == 0 {
+                return Err(Error::Full { setting: "max_sequences" });
+            }
+            self.flush(step);
+        }
+    }
+
+    fn import_mask(&mut self, step: &Context, mask: Mask, address: u32) -> Result<()> {
+        let (length, plan) = (self.vocab.div_ceil(BLOCK), &mut self.plan);
+        let (outer, transfers) = match mask {
+            Mask::All => return Ok(()),
+            Mask::Buffer(row) => {
+                (step.arrays.row(Role::Masks, row.into(), length)?, &mut self.chunk.device_masks)
+            }
+            Mask::Ids(tokens) => {
+                (plan.push_words(length, |bits| set_bits(bits, tokens)), &mut self.chunk.from_plan)
+            }
+            Mask::Bits(words) => {
+                let run =
+                    plan.push_words(length, |bits| bits.copy_from_slice(&words[..bits.len()]));
+                (run, &mut self.chunk.from_plan)
+            }
+        };
+        transfers.push(Transfer::packed(outer, address));
+        self.binding.check("bytes of host masks in a step", 4 * self.plan.words.len() as u64)
+    }
+
+    fn flush(&mut self, step: &Context) {
+        self.chunk.flush(&mut self.plan, &step.around);
+        self.arena = Arena::new(&step.sequences.memory);
+    }
+
+    /// Commits the draws that their own kernels could not, and copies out what the caller asks for.
+    fn commit(&mut self, step: &Context, tokens: Binding) -> Result<()> {
+        let left = self.draws_with(|flags| flags & FLAG_COMMITS == 0);
+        let bindings = [Resource::Unused.into(), tokens];
+        self.plan.dispatch(
+            Kernel::Commit.into(),
+            step.around.header,
+            &left,
+            [1, left.len() as u32],
+            bindings,
+        );
+        let statuses = std::mem::offset_of!(Outcome, status) as u32 / 4;
+        for (role, count, start, stride) in [
+            (Role::Statuses, step.rows, statuses, Outcome::WORDS),
+            (Role::LastTokens, self.draws.len() as u32, step.sequences.memory.last_tokens, 1),
+        ] {
+            let inner = Strided { start, stride };
+            let transfer = step.arrays.column(role, count)?.map(|outer| Transfer { outer, inner });
+            step.around.copier.export(&mut self.plan, role, transfer.as_slice());
+        }
+        Ok(())
+    }
+
+    fn draws_with(&self, has_flags: impl Fn(u32) -> bool) -> Vec<CommitTask> {
+        self.draws.iter().filter(|draw| has_flags(draw.flags)).copied().collect()
+    }
+}
+
+fn draw_flags(draw: &Draw, live: Option<&Live>, arrays: &Arrays) -> u32 {
+    let flag = |flag, is_set| if is_set { flag } else { 0 };
+    let from_device = flag(FLAG_ROW_IN_IDS, arrays.has(Role::RowIndices))
+        | flag(FLAG_TARGET_IN_IDS, matches!(draw.target, Some(Target::Buffer(_))));
+    let has_device_drafts = matches!(draw.drafts, Drafts::Buffer { count: 1.., .. });
+    let flags = from_device | flag(FLAG_VALIDATED, from_device != 0 || has_device_drafts);
+    let Some(settings) = live.map(|live| &live.settings) else { return flags | FLAG_BARE };
+    let is_plain = flags == 0 && draw.rows() == 1 && settings.mirostat().is_none();
+    flags
+        | flag(FLAG_STRICT, settings.strict)
+        | flag(FLAG_MIROSTAT, settings.mirostat().is_some())
+        | flag(FLAG_STOPS, settings.stop_tokens.len() + settings.stop_sequences.len() > 0)
+        | flag(FLAG_COMMITS, is_plain && !arrays.tokens_are_beside_logits)
+}
+
+impl Context<'_> {
+    fn live(&self, draw: &Draw) -> Result<Option<&Live>> {
+        draw.sequence.map(|sequence| self.sequences.slots.get(sequence)).transpose()
+    }
+}

@@ -1,0 +1,187 @@
+//! Where a step's results lie in `scratch`, and their meaning once they are read back.
+
+use std::cmp::Reverse;
+
+use crate::api::draw::Draw;
+use crate::api::outcome::{Candidate, Logprobs, Outcome, Score, Status};
+use crate::api::slots::Sequence;
+use crate::gpu::abi::{self, Listed, PAGE, Progress, Record, ReportHead, STATUS_READ_BIT};
+use crate::gpu::sequences::{Growth, Live, SeenPosition};
+use crate::math::key::{key_to_f32, token_at};
+use crate::params::LogprobsMode;
+use crate::snapshot::history::History;
+
+/// A head, then room for `top` listed tokens.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Report {
+    pub head: u32,
+    pub top: u32,
+    /// Whether it describes the drawn token, and not only a score.
+    pub ranks: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Reports {
+    pub raw: Option<Report>,
+    pub processed: Option<Report>,
+    pub distribution: Option<Report>,
+}
+
+/// What is needed to find and read one draw's results.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct DrawLayout {
+    pub first_row: u32,
+    pub rows: u32,
+    /// The address of its first report.
+    reports: u32,
+    logprobs: Option<(u32, LogprobsMode)>,
+    /// The length of its distributions; 0 for none.
+    distribution: u32,
+    is_scored: bool,
+    has_mirostat: bool,
+    /// Set if its position, once read, can tighten the bound on its history.
+    pub watched: Option<(Sequence, Growth)>,
+}
+
+impl DrawLayout {
+    pub fn new(draw: &Draw, live: Option<&Live>, first_row: u32, reports: u32, vocab: u32) -> Self {
+        let logprobs = live.and_then(|live| live.settings.logprobs);
+        Self {
+            first_row,
+            rows: draw.rows() as u32,
+            reports,
+            logprobs: logprobs.map(|(top, mode)| (top.min(vocab), mode)),
+            distribution: if draw.distribution { vocab } else { 0 },
+            is_scored: draw.target.is_some(),
+            has_mirostat: live.is_some_and(|live| live.settings.mirostat().is_some()),
+            watched: None,
+        }
+    }
+
+    /// The tokens that its reports can list.
+    pub fn listed(&self) -> u64 {
+        u64::from(self.rows)
+            * u64::from(self.logprobs.map_or(0, |(top, _)| top) + self.distribution)
+    }
+
+    pub fn reports_end(&self) -> u32 {
+        self.reports + self.score_words() + self.rows * self.row_words()
+    }
+
+    pub fn reports(&self, depth: u32) -> Reports {
+        let head = self.reports + self.score_words() + depth * self.row_words();
+        let mut reports = Reports::default();
+        match self.logprobs {
+            Some((top, LogprobsMode::Raw)) => reports.raw = Some(Report { head, top, ranks: true }),
+            Some((top, _)) => reports.processed = Some(Report { head, top, ranks: true }),
+            None => {}
+        }
+        if self.distribution > 0 {
+            let head = head + self.logprobs_words();
+            reports.distribution = Some(Report { head, top: self.distribution, ranks: false });
+        }
+        if self.is_scored && depth == 0 {
+            reports.raw.get_or_insert(Report { head: self.reports, top: 0, ranks: false });
+        }
+        reports
+    }
+
+    fn score_words(&self) -> u32 {
+        u32::from(self.is_scored) * ReportHead::WORDS
+    }
+
+    fn logprobs_words(&self) -> u32 {
+        self.logprobs.map_or(0, |(top, _)| ReportHead::WORDS + Listed::WORDS * top)
+    }
+
+    fn row_words(&self) -> u32 {
+        self.logprobs_words()
+            + self.distribution.min(1) * ReportHead::WORDS
+            + Listed::WORDS * self.distribution
+    }
+
+    pub fn decode(&self, words: &[u32]) -> Outcome {
+        let mut outcome = Outcome::default();
+        for depth in 0..self.rows {
+            let at = ((self.first_row + depth) * abi::Outcome::WORDS) as usize;
+            let abi::Outcome { value, status: word, mu, position } = Record::read(&words[at..]);
+            let status = match Status::from_word(word) {
+                Some(Status::Skipped) | None => break,
+                Some(status) => status,
+            };
+            let (was_read, reports) = (word & STATUS_READ_BIT != 0, self.reports(depth));
+            (outcome.status, outcome.position) = (status, position);
+            outcome.mu = self.has_mirostat.then(|| key_to_f32(mu));
+            outcome.non_finite |= word & Status::NON_FINITE_BIT != 0;
+            if was_read && status == Status::NonFinite {
+                outcome.bad_index = Some(value);
+            } else if let Some(raw) =
+                reports.raw.filter(|_| was_read && self.is_scored && depth == 0)
+            {
+                let ReportHead { score, is_argmax, .. } = raw.read_head(words);
+                outcome.score =
+                    Some(Score { logprob: f32::from_bits(score), is_argmax: is_argmax != 0 });
+            }
+            if word & Status::DREW_BIT != 0 {
+                outcome.tokens.push(value);
+                let ranked = reports.processed.or(reports.raw).filter(|report| report.ranks);
+                outcome.logprobs.extend(ranked.map(|report| report.logprobs(words)));
+                outcome
+                    .distributions
+                    .extend(reports.distribution.map(|report| report.candidates(words)));
+            }
+        }
+        outcome
+    }
+
+    pub fn seen_position(&self, outcome: &Outcome) -> Option<SeenPosition> {
+        self.watched.map(|(sequence, growth)| SeenPosition {
+            sequence,
+            growth,
+            position: outcome.position,
+        })
+    }
+}
+
+impl Report {
+    pub fn list(&self) -> u32 {
+        self.head + ReportHead::WORDS
+    }
+
+    fn read_head(&self, words: &[u32]) -> ReportHead {
+        Record::read(&words[self.head as usize..])
+    }
+
+    fn logprobs(&self, words: &[u32]) -> Logprobs {
+        let ReportHead { logprob, rank, .. } = self.read_head(words);
+        Logprobs { logprob: f32::from_bits(logprob), rank, top: self.candidates(words) }
+    }
+
+    /// The device lists them in no order, each with its place.
+    fn candidates(&self, words: &[u32]) -> Vec<Candidate> {
+        let count = self.read_head(words).listed.min(self.top) as usize;
+        let all = words[self.list() as usize..].chunks(Listed::WORDS as usize);
+        let mut listed = Vec::from_iter(all.take(count).map(Listed::read));
+        listed.sort_unstable_by_key(|&Listed { place: [id, key], .. }| Reverse((key, id)));
+        let candidate = |Listed { place: [id, _], logprob }| Candidate {
+            token: token_at(id.into()),
+            logprob: f32::from_bits(logprob),
+        };
+        listed.into_iter().map(candidate).collect()
+    }
+}
+
+/// Reads a sequence's progress followed by its pages.
+pub(crate) fn decode_history(words: &[u32]) -> History {
+    let (progress, pages) = words.split_at(Progress::WORDS as usize);
+    let Progress { status, length, prompt, .. } = Record::read(progress);
+    let halves = |half: usize| {
+        let pages = pages.chunks(PAGE as usize).skip(half).step_by(2);
+        pages.flatten().copied().take(length as usize)
+    };
+    History {
+        tokens: halves(0).collect(),
+        mus: halves(1).skip(prompt as usize).collect(),
+        status: Status::from_word(status).unwrap_or_default(),
+    }
+}

@@ -1,0 +1,225 @@
+//! The tasks of one row: which kernels run on it, and the scratch that each gets.
+
+use super::readback::{Report, Reports};
+use super::task::{Arena, Phase, RowTask, Task};
+use crate::gpu::abi::*;
+use crate::gpu::kernels::Kernel;
+use crate::gpu::sequences::Live;
+use crate::gpu::sequences::memory::{MOST_ADJUSTERS, list_words};
+use crate::math::real;
+
+/// What one row is asked for.
+pub(super) struct RowRequest<'a> {
+    pub draw: CommitTask,
+    /// The number of drafts before it, and its row of the logits if the host knows that.
+    pub depth: u32,
+    pub logits_row: u32,
+    pub live: Option<&'a Live>,
+    pub has_mask: bool,
+    pub exclude: Option<u32>,
+    /// The token to score, if the row has one and the host knows it.
+    pub scored: u32,
+    pub reports: Reports,
+    pub wants_dense: bool,
+}
+
+impl RowRequest<'_> {
+    /// Whether a report needs the interval that the token was drawn from.
+    pub fn is_described(&self) -> bool {
+        self.reports.processed.or(self.reports.distribution).is_some() || self.wants_dense
+    }
+}
+
+/// The scratch that other dispatches copy into or out of.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct RowScratch {
+    pub mask: u32,
+    pub dense_logprobs: u32,
+}
+
+pub(super) struct RowPlanner<'a> {
+    pub header: &'a Header,
+    pub row: &'a RowRequest<'a>,
+    pub arena: &'a mut Arena,
+    pub tasks: &'a mut Vec<RowTask>,
+    /// The table that earlier rows of this draw use in this chunk.
+    pub table: Option<Table>,
+}
+
+impl RowPlanner<'_> {
+    pub fn plan(&mut self) -> RowScratch {
+        let (row, mut used) = (self.row, RowScratch::default());
+        let mut as_read = None;
+        if let Some(live) = row.live {
+            let mut scan = self.scan_task(row.draw.flags);
+            self.adjust(&mut scan, live);
+            (scan.view.seed_low, scan.view.seed_high) =
+                (live.seed as u32, (live.seed >> 32) as u32);
+            (scan.view.temperature, scan.view.rate) =
+                (live.route.temperature.into(), live.route.rate.into());
+            let drawn = self.chain(&mut scan.view, live);
+            as_read = (scan.view.visible == NONE).then_some(scan.view);
+            if as_read.is_some() && row.reports.raw.is_some() {
+                scan.view.flags |= FLAG_EXACT_FIRST;
+            }
+            self.push_scan(scan);
+            used.mask = scan.mask;
+            if row.is_described() {
+                used.dense_logprobs = self.describe(drawn, live);
+            }
+        }
+        if let Some(report) = row.reports.raw {
+            self.describe_raw(report, as_read);
+        }
+        used
+    }
+
+    pub fn push(&mut self, phase: Phase, kernel: Kernel, task: Task) {
+        let workgroups = if kernel == Kernel::Measure { self.header.parts } else { 1 };
+        self.tasks.push(RowTask { phase, kernel, workgroups, task });
+    }
+
+    /// A word for each block of whole tiles.
+    pub fn block_words(&mut self) -> u32 {
+        self.arena.scratch(self.header.tiles * THREADS)
+    }
+
+    pub fn totals(&mut self) -> u32 {
+        self.arena.scratch(self.header.parts * Totals::WORDS)
+    }
+
+    /// The scan of the row as it was read.
+    fn scan_task(&mut self, flags: u32) -> ScanTask {
+        let RowRequest { draw, depth, logits_row, .. } = *self.row;
+        let view = View {
+            flags,
+            row: logits_row,
+            ids: draw.ids + depth * RowIds::WORDS,
+            outcome: draw.outcome + depth * Outcome::WORDS,
+            moment: self.arena.scratch(Moment::WORDS),
+            interval: self.arena.scratch(Interval::WORDS),
+            bests: self.arena.scratch((self.header.tiles + MOST_ADJUSTERS) * TileBest::WORDS),
+            scanners: self.header.tiles,
+            maxima: self.block_words(),
+            ceilings: NONE,
+            visible: NONE,
+            ..View::default()
+        };
+        let table = Table { bits: NONE, ..Table::default() };
+        ScanTask {
+            view,
+            sequence: draw.sequence,
+            depth,
+            allowed: NONE,
+            mask: NONE,
+            table,
+            marks: NONE,
+        }
+    }
+
+    fn push_scan(&mut self, scan: ScanTask) {
+        let (kernel, workgroups) = (Kernel::Scan { adjusts: false }, scan.view.scanners);
+        self.tasks.push(RowTask { phase: Phase::Scan, kernel, workgroups, task: Task::Scan(scan) });
+    }
+
+    /// Gives the scan the row's masks and running counts.
+    fn adjust(&mut self, scan: &mut ScanTask, live: &Live) {
+        let (RowRequest { draw, depth, has_mask, .. }, vocab) = (self.row, self.header.vocab);
+        scan.allowed = live.allowed_bits().unwrap_or(NONE);
+        if *has_mask {
+            scan.mask = self.block_words();
+        }
+        if *has_mask || scan.allowed != NONE || live.route.counts.is_some() {
+            scan.view.visible = self.block_words();
+        }
+        let Some(needs) = live.route.counts else { return };
+        let size = needs.size(live.longest_history(), vocab);
+        scan.table = match (live.table(vocab), self.table) {
+            (Some(table), _) | (None, Some(table)) => table,
+            (None, None) => size.at(self.arena.counts(size.words(vocab)), vocab),
+        };
+        if needs.marks() {
+            scan.marks = self.arena.counts(scan.table.room);
+        }
+        scan.view.adjusted = self.arena.scratch(list_words(scan.table.room));
+        scan.view.scanners += scan.table.room.div_ceil(THREADS).min(MOST_ADJUSTERS);
+
+        let task = Task::Count(CountTask {
+            flags: draw.flags,
+            sequence: draw.sequence,
+            ids: draw.ids,
+            first_depth: *depth,
+            last_depth: *depth,
+            table: scan.table,
+            version: live.table(vocab).map_or(0, |_| live.version),
+            marks: scan.marks,
+        });
+        self.push(Phase::Count, Kernel::Count, task);
+        for (kernel, threads) in
+            [(Kernel::Repeats, size.shifts), (Kernel::BadWords, needs.bad_words)]
+        {
+            if threads > 0 {
+                let workgroups = threads.div_ceil(THREADS);
+                self.tasks.push(RowTask { phase: Phase::Mark, kernel, workgroups, task });
+            }
+        }
+    }
+
+    /// The reports on the interval that was drawn from. Returns the address of the dense one.
+    fn describe(&mut self, drawn: View, live: &Live) -> u32 {
+        // Mirostat has weighed that interval already.
+        if live.settings.mirostat().is_none() {
+            self.push_mass(Phase::AfterDraw(0), drawn);
+        }
+        let Reports { processed, distribution, .. } = self.row.reports;
+        for report in processed.into_iter().chain(distribution) {
+            self.push_report(drawn, report);
+        }
+        if !self.row.wants_dense {
+            return 0;
+        }
+        let vocab = self.header.vocab;
+        let report = Report {
+            head: self.arena.scratch(ReportHead::WORDS + vocab),
+            top: vocab,
+            ranks: false,
+        };
+        self.push_report(View { flags: drawn.flags | FLAG_BY_TOKEN, ..drawn }, report);
+        report.list()
+    }
+
+    /// `as_read` is the row's own view, if its scan saw the row unmasked and unadjusted.
+    fn describe_raw(&mut self, report: Report, as_read: Option<View>) {
+        let view = as_read.unwrap_or_else(|| {
+            let scan = self.scan_task(self.row.draw.flags & !FLAG_STRICT | FLAG_EXACT_FIRST);
+            self.push_scan(scan);
+            scan.view
+        });
+        let view = View {
+            flags: view.flags | FLAG_RAW,
+            totals: self.totals(),
+            temperature: real::Real::ONE.into(),
+            rate: real::Real::LOG2_E.into(),
+            ..view
+        };
+        self.push_mass(Phase::Weigh, view);
+        self.push_report(view, report);
+    }
+
+    fn push_mass(&mut self, phase: Phase, view: View) {
+        let task = PassTask { view, job: MEASURE_MASS, step: Step::default() };
+        self.push(phase, Kernel::Measure, Task::Pass(task));
+    }
+
+    fn push_report(&mut self, view: View, report: Report) {
+        let flags = view.flags | if report.ranks { FLAG_RANKS } else { 0 };
+        let task = ReportTask {
+            view: View { flags, ..view },
+            head: report.head,
+            list: report.list(),
+            top: report.top,
+            token: self.row.scored,
+        };
+        self.push(Phase::Report, Kernel::Report, Task::Report(task));
+    }
+}

@@ -1,0 +1,85 @@
+//! The size and the layout of a sequence's running counts.
+
+use crate::gpu::abi::{Entry, MOST_DRAFTS, NONE, PAGE, Record, Table};
+use crate::math::noise::BLOCK;
+use crate::math::penalty::Penalties;
+use crate::params::Settings;
+
+/// What a sequence's parameters ask of its table.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Needs {
+    /// The tokens that the parameters name.
+    pub named: u32,
+    /// How far back the penalties look, and how far DRY or the n-gram ban does. 0 for not at all.
+    pub penalty_window: u32,
+    pub match_window: u32,
+    pub bad_words: u32,
+}
+
+/// The most entries, and the most shifts at which repeats are followed.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct TableSize {
+    pub room: u32,
+    pub shifts: u32,
+}
+
+impl Needs {
+    /// `None` if the sequence adjusts and bans no token.
+    pub fn of(settings: &Settings) -> Option<Self> {
+        let stops = if settings.min_tokens > 0 { settings.stop_tokens.len() } else { 0 };
+        let is_penalized = settings.penalties() != Penalties::NONE;
+        let dry_window = settings.dry.as_ref().map_or(0, |dry| dry.window.unwrap_or(NONE));
+        let needs = Self {
+            named: (settings.bias.len() + stops + settings.bad_words.len()) as u32,
+            penalty_window: if is_penalized { settings.penalty_window.unwrap_or(NONE) } else { 0 },
+            match_window: if settings.no_repeat_ngram > 0 { NONE } else { dry_window },
+            bad_words: settings.bad_words.len() as u32,
+        };
+        (needs.named | needs.penalty_window | needs.match_window != 0).then_some(needs)
+    }
+
+    /// Whether its rows need a mark for each entry.
+    pub fn marks(&self) -> bool {
+        self.match_window != 0 || self.bad_words != 0
+    }
+
+    /// What any step needs while the history is no longer than this.
+    pub fn size(&self, history: u32, vocab: u32) -> TableSize {
+        let covered = history.min(self.penalty_window.max(self.match_window));
+        TableSize {
+            room: (self.named + covered + MOST_DRAFTS).min(vocab),
+            shifts: (history + MOST_DRAFTS).min(self.match_window),
+        }
+    }
+}
+
+impl TableSize {
+    pub fn holds(self, other: Self) -> bool {
+        self.room >= other.room && self.shifts >= other.shifts
+    }
+
+    /// A full table is rebuilt. With a quarter to spare, that costs four insertions for each token.
+    pub fn with_slack(self, vocab: u32) -> Self {
+        let grown = |size: u32| if size == 0 { 0 } else { size + size / 4 + PAGE };
+        Self { room: grown(self.room).min(vocab), shifts: grown(self.shifts) }
+    }
+
+    pub fn words(self, vocab: u32) -> u32 {
+        self.at(0, vocab).matches + self.shifts
+    }
+
+    pub fn at(self, start: u32, vocab: u32) -> Table {
+        // Chains hold two entries on average when the table is full.
+        let bucket_count = self.room.div_ceil(2).next_power_of_two();
+        let buckets = start + vocab.div_ceil(BLOCK);
+        let entries = buckets + bucket_count;
+        Table {
+            bits: start,
+            buckets,
+            bucket_mask: bucket_count - 1,
+            entries,
+            room: self.room,
+            matches: entries + self.room * Entry::WORDS,
+        }
+    }
+}

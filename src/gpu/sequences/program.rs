@@ -1,0 +1,83 @@
+//! A sequence's parameters as the words that the kernels read.
+
+use super::counts::Needs;
+use crate::api::draw::set_bits;
+use crate::gpu::abi::{List, NONE, Penalties, Program};
+use crate::math::key::key_from_f32;
+use crate::math::noise::BLOCK;
+use crate::math::real::Real;
+use crate::math::sums::MU_UNSET;
+use crate::params::Settings;
+
+/// The lists of one program, which will be stored at `base`.
+struct Lists {
+    base: u32,
+    words: Vec<u32>,
+}
+
+impl Lists {
+    fn add(&mut self, count: usize, words: impl IntoIterator<Item = u32>) -> List {
+        let start = self.base + self.words.len() as u32;
+        self.words.extend(words);
+        List { start, count: count as u32 }
+    }
+
+    fn add_tokens(&mut self, tokens: &[u32]) -> List {
+        self.add(tokens.len(), tokens.iter().copied())
+    }
+
+    fn add_runs(&mut self, runs: &[Vec<u32>]) -> List {
+        if runs.is_empty() {
+            return List::default();
+        }
+        let first = runs.len() as u32 + 1;
+        let ends = runs.iter().scan(first, |end, run| {
+            *end += run.len() as u32;
+            Some(*end)
+        });
+        self.add(runs.len(), [first].into_iter().chain(ends).chain(runs.iter().flatten().copied()))
+    }
+}
+
+/// The program, and the lists that it expects at `base`. Their length does not depend on `base`,
+/// and they start with the bits of the allowed tokens, if there are any.
+pub(crate) fn assemble(settings: &Settings, vocab: u32, base: u32) -> (Program, Vec<u32>) {
+    let mut lists = Lists { base, words: Vec::new() };
+    if let Some(tokens) = &settings.allowed {
+        lists.words.resize(vocab.div_ceil(BLOCK) as usize, 0);
+        set_bits(&mut lists.words, tokens);
+    }
+    let (penalties, needs) = (settings.penalties(), Needs::of(settings));
+    let repetition = Real::from_f32(penalties.repetition);
+    let biases = settings.bias.iter().flat_map(|(&token, &bias)| [token, key_from_f32(bias)]);
+    let mut program = Program {
+        min_tokens: settings.min_tokens,
+        max_tokens: settings.max_tokens.unwrap_or(NONE),
+        starting_mu: settings.current_mu(MU_UNSET),
+        stop_tokens: lists.add_tokens(&settings.stop_tokens),
+        stop_sequences: lists.add_runs(&settings.stop_sequences),
+        bad_words: lists.add_runs(&settings.bad_words),
+        biases: lists.add(settings.bias.len(), biases),
+        penalties: Penalties {
+            repetition: repetition.into(),
+            reciprocal: (((1 << 63) - (1 << 32)) / u64::from(repetition.mantissa)) as u32,
+            frequency: Real::from_f32(penalties.frequency).into(),
+            presence: key_from_f32(penalties.presence),
+        },
+        penalty_window: needs.map_or(0, |needs| needs.penalty_window),
+        match_window: needs.map_or(0, |needs| needs.match_window),
+        penalize_prompt: settings.penalize_prompt.into(),
+        ngram: settings.no_repeat_ngram,
+        dry_allowed: NONE,
+        longest_match: settings.no_repeat_ngram.saturating_sub(1),
+        ..Program::default()
+    };
+    if let Some(dry) = &settings.dry {
+        program.dry_allowed = dry.allowed;
+        program.dry_window = dry.window.unwrap_or(NONE);
+        program.dry_amounts = lists.add_tokens(&dry.amounts().map(key_from_f32)).start;
+        program.breakers = lists.add_tokens(&dry.breakers);
+        program.longest_match = program.longest_match.max(dry.longest() as u32);
+    }
+    (program, lists.words)
+}

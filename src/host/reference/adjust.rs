@@ -1,0 +1,76 @@
+//! What the parameters and the history do to the logits before the chain.
+
+use alloc::vec;
+
+use crate::api::draw::Mask;
+use crate::host::engine::Row;
+use crate::math::key::{KEY_MASKED, Key};
+use crate::math::penalty::Tally;
+use crate::params::Dry;
+
+pub(super) fn adjust(keys: &mut [Key], row: &Row) {
+    let mut tallies = vec![Tally::default(); keys.len()];
+    for (&token, &bias) in &row.settings.bias {
+        tallies[token as usize].bias = bias;
+    }
+    for (token, counted) in row.penalized() {
+        tallies[token as usize].seen = true;
+        tallies[token as usize].count += u32::from(counted);
+    }
+    if let Some(dry) = &row.settings.dry {
+        tally_dry(&mut tallies, dry, &row.history.tokens[row.window_start(dry.window)..]);
+    }
+    let penalties = row.settings.penalties();
+    for (key, tally) in keys.iter_mut().zip(tallies) {
+        *key = penalties.adjust(*key, tally);
+    }
+}
+
+fn tally_dry(tallies: &mut [Tally], dry: &Dry, window: &[u32]) {
+    let is_breaker = |token: &u32| dry.breakers.binary_search(token).is_ok();
+    let since_breaker = window.iter().rev().take_while(|token| !is_breaker(token)).count();
+    let mut longest = vec![0; tallies.len()];
+    for (index, token) in window.iter().enumerate().filter(|(_, token)| !is_breaker(token)) {
+        let pairs = window[..index].iter().rev().zip(window.iter().rev());
+        let length =
+            pairs.take(since_breaker.min(dry.longest())).take_while(|(a, b)| a == b).count();
+        longest[*token as usize] = length.max(longest[*token as usize]);
+    }
+    let amounts = dry.amounts();
+    for (tally, length) in tallies.iter_mut().zip(longest) {
+        if let Some(exponent) = length.checked_sub(dry.allowed as usize) {
+            tally.dry = amounts[exponent];
+        }
+    }
+}
+
+pub(super) fn mask(keys: &mut [Key], row: &Row) {
+    if let Some(allowed) = &row.settings.allowed {
+        keep_only(keys, allowed.iter().copied());
+    }
+    match row.mask {
+        Mask::Ids(allowed) => keep_only(keys, allowed.iter().copied()),
+        Mask::Bits(words) => {
+            let is_set = |token: &u32| (words[*token as usize / 32] >> (token % 32)) & 1 == 1;
+            keep_only(keys, (0..row.logits.len() as u32).filter(is_set));
+        }
+        Mask::All | Mask::Buffer(_) => {}
+    }
+    for token in row.banned() {
+        keys[token as usize] = KEY_MASKED;
+    }
+    let (history, n) = (&row.history.tokens, row.settings.no_repeat_ngram as usize);
+    if n > 0 {
+        for ngram in history.windows(n).filter(|ngram| history.ends_with(&ngram[..n - 1])) {
+            keys[ngram[n - 1] as usize] = KEY_MASKED;
+        }
+    }
+}
+
+fn keep_only(keys: &mut [Key], allowed: impl Iterator<Item = u32>) {
+    let mut kept = vec![KEY_MASKED; keys.len()];
+    for token in allowed {
+        kept[token as usize] = keys[token as usize];
+    }
+    keys.copy_from_slice(&kept);
+}

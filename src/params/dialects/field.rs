@@ -1,0 +1,98 @@
+//! Reading JSON values as parameters, with errors that name the field.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use serde_json::{Map, Value};
+
+use crate::api::error::{Error, Result};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Field<'a> {
+    pub name: &'a str,
+    pub value: &'a Value,
+}
+
+pub(crate) fn parse_object(text: &str) -> Result<Map<String, Value>> {
+    match serde_json::from_str(text.trim_start_matches('\u{feff}')) {
+        Ok(Value::Object(object)) => Ok(object),
+        Ok(_) => Err(Error::invalid("JSON", "an object is expected")),
+        Err(cause) => Err(Error::invalid("JSON", cause.to_string())),
+    }
+}
+
+/// An object's fields. `null` means absent.
+pub(crate) fn fields(object: &Map<String, Value>) -> impl Iterator<Item = Field<'_>> {
+    object.iter().filter(|(_, value)| !value.is_null()).map(|(name, value)| Field { name, value })
+}
+
+impl<'a> Field<'a> {
+    pub fn expected(self, what: &str) -> Error {
+        let shown: String = self.value.to_string().chars().take(40).collect();
+        Error::invalid(self.name, format!("must be {what}, but is {shown}"))
+    }
+
+    /// A number, or the name of one that JSON lacks. Validation refuses those where it must.
+    pub fn real(self) -> Result<f32> {
+        let named =
+            |name: &str| name.parse::<f32>().ok().filter(|_| name.ends_with(char::is_alphabetic));
+        let number = self.value.as_f64().map(|number| number as f32);
+        number
+            .or_else(|| self.value.as_str().and_then(named))
+            .ok_or_else(|| self.expected("a number"))
+    }
+
+    pub fn whole(self) -> Result<u64> {
+        // Above 2^53 a float may not be the number that was written.
+        let exact = |&float: &f64| {
+            (0.0..9_007_199_254_740_992.0).contains(&float) && float == float as u64 as f64
+        };
+        let written_as_float = || self.value.as_f64().filter(exact).map(|float| float as u64);
+        let whole = self.value.as_u64().or_else(written_as_float);
+        whole.ok_or_else(|| self.expected("a whole number from 0 to 2^64 - 1"))
+    }
+
+    pub fn count(self) -> Result<u32> {
+        let count = self.whole().ok().and_then(|whole| whole.try_into().ok());
+        count.ok_or_else(|| self.expected("a whole number from 0 to 2^32 - 1"))
+    }
+
+    /// −1 is another way to say off, and any k past the vocabulary keeps everything.
+    pub fn top_k(self) -> Result<u32> {
+        if self.value.as_f64() == Some(-1.0) {
+            return Ok(0);
+        }
+        let k = self.whole().map_err(|_| self.expected("a whole number, or -1 for off"))?;
+        Ok(k.try_into().unwrap_or(u32::MAX))
+    }
+
+    pub fn flag(self) -> Result<bool> {
+        self.value.as_bool().ok_or_else(|| self.expected("true or false"))
+    }
+
+    pub fn list<T>(self, read: impl Fn(Self) -> Result<T>) -> Result<Vec<T>> {
+        let items = self.value.as_array().ok_or_else(|| self.expected("a list"))?;
+        items.iter().map(|value| read(Self { value, ..self })).collect()
+    }
+
+    pub fn tokens(self) -> Result<Vec<u32>> {
+        self.list(Self::count)
+    }
+
+    pub fn object(self) -> Result<&'a Map<String, Value>> {
+        self.value.as_object().ok_or_else(|| self.expected("an object"))
+    }
+
+    pub fn biases(self) -> Result<Vec<(u32, f32)>> {
+        let bias = |entry: Field| {
+            let not_an_id =
+                || Error::invalid(self.name, format!("the key {:?} is not a token id", entry.name));
+            Ok((
+                entry.name.parse().map_err(|_| not_an_id())?,
+                Field { name: self.name, ..entry }.real()?,
+            ))
+        };
+        fields(self.object()?).map(bias).collect()
+    }
+}

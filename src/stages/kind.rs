@@ -1,0 +1,160 @@
+//! What a stage's file defines, and what its rule can ask of a sampler.
+
+use alloc::format;
+
+use super::Stage;
+use super::range::Range;
+use crate::api::error::Result;
+use crate::math::distance::Scale;
+use crate::math::key::Key;
+use crate::math::noise::Noise;
+use crate::math::real::Real;
+use crate::math::sums::{Sums, is_greedy};
+
+/// All that the samplers, the snapshot and the readers know of one kind of stage.
+pub(crate) struct Kind {
+    /// Its name in requests and errors, and that of its file in `shaders/stages`.
+    pub name: &'static str,
+    /// Its code in snapshots, which never changes.
+    pub code: u32,
+    /// A lone field has no name of its own.
+    pub fields: &'static [(&'static str, Form)],
+    pub build: fn(Values) -> Stage,
+    pub is_off: fn(Values) -> bool,
+    /// Whether it always keeps the first token and the temperature.
+    pub only_cuts_the_tail: bool,
+    pub rule: fn(&mut dyn Kept, Values, Chance),
+    /// The dispatches that run it on the device.
+    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
+    pub passes: &'static [Pass],
+}
+
+pub(crate) enum Form {
+    Count,
+    Real(Range),
+    OptionalReal(Range),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum Value {
+    #[default]
+    Absent,
+    Count(u32),
+    Real(f32),
+}
+
+/// A stage's values, in the order of its fields.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Values(pub [Value; 3]);
+
+impl Values {
+    pub fn of(given: impl IntoIterator<Item = Value>) -> Self {
+        let mut given = given.into_iter();
+        Self(core::array::from_fn(|_| given.next().unwrap_or_default()))
+    }
+
+    pub fn count(self, index: usize) -> u32 {
+        if let Value::Count(count) = self.0[index] { count } else { 0 }
+    }
+
+    pub fn optional(self, index: usize) -> Option<f32> {
+        if let Value::Real(real) = self.0[index] { Some(real) } else { None }
+    }
+
+    pub fn real(self, index: usize) -> f32 {
+        self.optional(index).unwrap_or(0.0)
+    }
+}
+
+impl Kind {
+    pub fn validate(&self, values: Values) -> Result<()> {
+        for (index, (field, form)) in self.fields.iter().enumerate() {
+            if let (Form::Real(range) | Form::OptionalReal(range), Some(value)) =
+                (form, values.optional(index))
+            {
+                let dot = if field.is_empty() { "" } else { "." };
+                range.check(&format!("{}{dot}{field}", self.name), value)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What a rule may depend on beside the kept tokens.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Chance {
+    pub noise: Noise,
+    /// Which of the chain's coins the stage may toss.
+    pub coin: u32,
+    pub mu: Key,
+}
+
+/// The tokens that a chain still keeps, never none. Each host sampler selects in its own way.
+pub(crate) trait Kept {
+    fn first_key(&self) -> Key;
+    fn temperature(&mut self) -> &mut Real;
+    fn scale(&self) -> Scale;
+    fn mass(&self) -> u64;
+    /// Visits the keys in any order.
+    fn for_each_key(&mut self, visit: &mut dyn FnMut(Key));
+    fn keep_first(&mut self, count: u32);
+    /// Drops the keys below `lowest`, but never the first token.
+    fn keep_from(&mut self, lowest: Key);
+    /// Keeps the shortest prefix with this mass.
+    fn keep_mass(&mut self, mass: u64);
+    /// Keeps the tokens nearest a distance that have this mass, and any as near as the last.
+    fn keep_nearest(&mut self, centre: u32, mass: u64);
+    /// Of the tokens with at least this key, drops all but the last.
+    fn drop_until_last_from(&mut self, lowest: Key);
+
+    fn sums(&mut self) -> Sums {
+        let (scale, mut sums) = (self.scale(), Sums::default());
+        self.for_each_key(&mut |key| sums = sums.with(scale.distance(key)));
+        sums
+    }
+
+    fn heat(&mut self, factor: Real) {
+        match *self.temperature() * factor {
+            product if is_greedy(product) => self.keep_first(1),
+            product => *self.temperature() = product,
+        }
+    }
+
+    /// Keeps the tokens at most `bits` below the first.
+    fn keep_in_reach(&mut self, bits: Real) {
+        self.keep_from(self.scale().key_in_reach(bits));
+    }
+}
+
+/// One dispatch of a stage. `Measure` and `Select` do what the rule before them put in the query.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pass {
+    /// The next step of the rule in the stage's shader.
+    Rule,
+    Measure(Measure),
+    Select(Select),
+    /// The row's draw, for a last stage that has more to do after it.
+    Draw,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Measure {
+    Mass,
+    /// The mass, the sum of weight times distance, and the count.
+    Entropy,
+    /// The first and the last token that match the query.
+    Ends,
+    /// The count of the tokens that match, and the sum of their offsets or squared deviations.
+    Offsets,
+    Squares,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Select {
+    /// Cuts after as many tokens as the stage's first value.
+    Count,
+    /// Cuts where the query's mass is reached.
+    Mass,
+    /// Finds the radius about the query's centre that holds its mass.
+    Nearest,
+}

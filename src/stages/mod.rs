@@ -1,0 +1,171 @@
+//! The stages of a chain, a file each, and the orders that other runtimes run them in.
+
+pub(crate) mod kind;
+pub(crate) mod range;
+
+mod dynamic_temperature;
+mod epsilon;
+mod eta;
+mod min_p;
+pub(crate) mod mirostat;
+mod temperature;
+mod top_k;
+mod top_n_sigma;
+mod top_p;
+mod typical_p;
+mod xtc;
+
+use kind::{Kind, Value, Values};
+
+pub(crate) const KINDS: &[Kind] = &[
+    dynamic_temperature::KIND,
+    epsilon::KIND,
+    eta::KIND,
+    min_p::KIND,
+    mirostat::KIND,
+    temperature::KIND,
+    top_k::KIND,
+    top_n_sigma::KIND,
+    top_p::KIND,
+    typical_p::KIND,
+    xtc::KIND,
+];
+
+/// One stage of a chain. Each sees the softmax over the tokens still kept, and keeps at least one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Multiplies the running temperature. Below 1e-5 only the first token is kept.
+    Temperature(f32),
+    /// Keeps the first k tokens. 0 is off.
+    TopK(u32),
+    /// Keeps the shortest prefix with at least this mass. 1 is off.
+    TopP(f32),
+    /// Keeps tokens with at least this share of the first one's probability. 0 is off.
+    MinP(f32),
+    /// Keeps this much mass among the tokens whose surprise is nearest the entropy. 1 is off.
+    TypicalP(f32),
+    /// Keeps logits within this many standard deviations of the first.
+    TopNSigma(f32),
+    /// Keeps tokens with at least this probability. 0 is off.
+    Epsilon(f32),
+    /// Keeps probabilities of at least `min(e, sqrt(e) · exp(−entropy))`. 0 is off.
+    Eta(f32),
+    /// Exclude top choices: drops all but the last of the tokens at or above `threshold`.
+    Xtc {
+        /// The chance that the stage acts at a step.
+        probability: f32,
+        /// The probability that makes a token a top choice. Above 0.5 is off.
+        threshold: f32,
+    },
+    /// A temperature that rises with the entropy.
+    DynamicTemperature {
+        /// The middle of the range.
+        temperature: f32,
+        /// How far the temperature can move either way.
+        range: f32,
+        /// The power to which the normalised entropy is raised.
+        exponent: f32,
+    },
+    /// Mirostat 2, which must be last.
+    Mirostat {
+        /// The surprise to aim for, in bits.
+        tau: f32,
+        /// The learning rate.
+        eta: f32,
+        /// Where μ starts, instead of `2 · tau`.
+        mu: Option<f32>,
+    },
+}
+
+/// The order in which stages set by name run, as another runtime has it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Preset {
+    /// Temperature, top-k, top-p, min-p, typical-p, epsilon, eta.
+    #[default]
+    Transformers,
+    /// Temperature, min-p, top-k, top-p.
+    Vllm,
+    /// Top-n-sigma, top-k, typical-p, top-p, min-p, XTC, temperature.
+    LlamaCpp,
+}
+
+impl Preset {
+    /// A stage that the runtime lacks runs where the runtime that has it would put it.
+    #[rustfmt::skip]
+    pub(crate) fn rank(self, stage: &Stage) -> usize {
+        let order = match self {
+            Self::Transformers => [
+                "temperature", "dynamic_temperature", "top_n_sigma", "top_k", "top_p", "min_p",
+                "typical_p", "epsilon", "eta", "xtc",
+            ],
+            Self::Vllm => [
+                "temperature", "dynamic_temperature", "top_n_sigma", "min_p", "top_k", "top_p",
+                "typical_p", "epsilon", "eta", "xtc",
+            ],
+            Self::LlamaCpp => [
+                "top_n_sigma", "top_k", "typical_p", "top_p", "min_p", "epsilon", "eta", "xtc",
+                "temperature", "dynamic_temperature",
+            ],
+        };
+        order.iter().position(|&name| name == stage.name()).unwrap_or(order.len())
+    }
+}
+
+impl Stage {
+    pub(crate) fn parts(&self) -> (&'static Kind, Values) {
+        let reals = |values: &[f32]| Values::of(values.iter().copied().map(Value::Real));
+        match *self {
+            Self::Temperature(t) => (&temperature::KIND, reals(&[t])),
+            Self::TopK(k) => (&top_k::KIND, Values::of([Value::Count(k)])),
+            Self::TopP(p) => (&top_p::KIND, reals(&[p])),
+            Self::MinP(p) => (&min_p::KIND, reals(&[p])),
+            Self::TypicalP(p) => (&typical_p::KIND, reals(&[p])),
+            Self::TopNSigma(n) => (&top_n_sigma::KIND, reals(&[n])),
+            Self::Epsilon(e) => (&epsilon::KIND, reals(&[e])),
+            Self::Eta(e) => (&eta::KIND, reals(&[e])),
+            Self::Xtc { probability, threshold } => (&xtc::KIND, reals(&[probability, threshold])),
+            Self::DynamicTemperature { temperature, range, exponent } => {
+                (&dynamic_temperature::KIND, reals(&[temperature, range, exponent]))
+            }
+            Self::Mirostat { tau, eta, mu: None } => (&mirostat::KIND, reals(&[tau, eta])),
+            Self::Mirostat { tau, eta, mu: Some(mu) } => (&mirostat::KIND, reals(&[tau, eta, mu])),
+        }
+    }
+
+    pub(crate) fn name(&self) -> &'static str {
+        self.parts().0.name
+    }
+
+    fn is_off(&self) -> bool {
+        let (kind, values) = self.parts();
+        (kind.is_off)(values)
+    }
+}
+
+/// The stages that act, each with the number of XTC stages before it, which picks its coin.
+pub(crate) fn active_stages(chain: &[Stage]) -> impl Iterator<Item = (Stage, u32)> + Clone {
+    let numbered = chain.iter().scan(0, |coins, &stage| {
+        let coin = *coins;
+        *coins += u32::from(matches!(stage, Stage::Xtc { .. }));
+        Some((stage, coin))
+    });
+    numbered.filter(|(stage, _)| !stage.is_off())
+}
+
+/// A smaller top-p would reject too many winners to gain anything by leaving its cut to the draw.
+pub(crate) const LEAST_DEFERRED_SHARE: f32 = 0.25;
+
+/// The index, among the active stages, of a top-p whose cut the draw can check instead.
+///
+/// That holds when every later stage keeps a prefix that does not depend on the total mass.
+pub(crate) fn deferrable_top_p(chain: &[Stage]) -> Option<usize> {
+    let is_prefix_cut =
+        |stage| matches!(stage, Stage::Temperature(_) | Stage::MinP(_) | Stage::TopK(_));
+    let others = active_stages(chain).enumerate().filter(|(_, (stage, _))| !is_prefix_cut(*stage));
+    match others.last()? {
+        (index, (Stage::TopP(LEAST_DEFERRED_SHARE..), _)) => Some(index),
+        _ => None,
+    }
+}

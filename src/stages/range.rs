@@ -1,0 +1,27 @@
+//! The ranges that real-valued parameters must lie in.
+
+use alloc::format;
+
+use crate::api::error::{Error, Result};
+
+pub(crate) struct Range {
+    low: f32,
+    high: f32,
+    wording: &'static str,
+}
+
+pub(crate) const ANY: Range = Range { low: f32::MIN, high: f32::MAX, wording: "finite" };
+pub(crate) const UNIT: Range = Range { low: 0.0, high: 1.0, wording: "from 0 to 1" };
+pub(crate) const NON_NEGATIVE: Range = Range { low: 0.0, wording: "finite and at least 0", ..ANY };
+pub(crate) const AT_LEAST_ONE: Range = Range { low: 1.0, wording: "finite and at least 1", ..ANY };
+pub(crate) const POSITIVE: Range =
+    Range { low: f32::from_bits(1), wording: "finite and above 0", ..ANY };
+
+impl Range {
+    pub fn check(&self, name: &str, value: f32) -> Result<()> {
+        if (self.low..=self.high).contains(&value) {
+            return Ok(());
+        }
+        Err(Error::invalid(name, format!("must be {}, but is {value:?}", self.wording)))
+    }
+}
