@@ -2,20 +2,19 @@
 // log-probability and rank, the first tokens in no order, and the score of a given one.
 
 import package::abi::{
-    FLAG_BARE, FLAG_BY_TOKEN, FLAG_RANKS, FLAG_RAW, FLAG_TARGET_IN_IDS, Header, Interval, KEY_MASKED, LISTED_WORDS,
-    Listed, MEASURE_MASS, Outcome, REPORT_HEAD_IS_ARGMAX, REPORT_HEAD_LISTED, REPORT_HEAD_LOGPROB, REPORT_HEAD_RANK,
-    REPORT_HEAD_SCORE, ROW_IDS_SCORED, Real, ReportTask, STATUS_CODE_BITS, THREADS, load_outcome, store_listed,
-    store_outcome,
+    FLAG_BARE, FLAG_BY_TOKEN, FLAG_RANKS, FLAG_RAW, FLAG_TARGET_IN_IDS, Header, KEY_MASKED, LISTED_WORDS, Listed,
+    MEASURE_MASS, NONE, Outcome, REPORT_HEAD_IS_ARGMAX, REPORT_HEAD_LISTED, REPORT_HEAD_LOGPROB, REPORT_HEAD_RANK,
+    REPORT_HEAD_SCORE, ROW_IDS_SCORED, Real, ReportTask, STATUS_CODE_BITS, THREADS, load_interval, load_outcome,
+    store_listed, store_outcome,
 };
 import package::shared::bits::{has, pack_flags, sum4};
 import package::shared::buffers::scratch;
 import package::shared::distance::{Scale, logprob};
-import package::shared::first_k::{floor_from_maxima, floor_of_first};
 import package::shared::interval::{in_list, open_interval, scale_of};
 import package::shared::key::{Place, key_at, key_to_bits, place, token_at};
 import package::shared::outcome::{has_drawn, token_of};
 import package::shared::quad::{are_kept, lane_place, reach};
-import package::shared::row::{Row, is_served, raw_key, row_new};
+import package::shared::row::{is_served, raw_key, row_new};
 import package::shared::sums::log_total;
 import package::shared::sweep::{batch_quad, is_swept, next_batch, sweep_new};
 import package::shared::totals::measured;
@@ -33,20 +32,6 @@ var<workgroup> listed_count: atomic<u32>;
 
 fn logprob_bits(scale: Scale, key: u32, total: Real) -> u32 {
     return key_to_bits(select(logprob(scale, key, total), KEY_MASKED, key == KEY_MASKED));
-}
-
-// The floor of the tokens to list.
-fn floor_of_top(task: ReportTask, row: Row, whole: Interval, thread: u32) -> Place {
-    var kept = whole;
-    if task.top == 0u {
-        kept.floor = add64(kept.first, U64_ONE);
-    } else if task.top < plan.header.vocab {
-        if has(task.view.flags, FLAG_RAW) {
-            kept.floor = floor_from_maxima(row, kept, task.top, thread);
-        }
-        kept.floor = floor_of_first(row, kept, task.top, 0u, thread);
-    }
-    return kept.floor;
 }
 
 fn list_token(task: ReportTask, at: Place, bits: u32) {
@@ -84,7 +69,10 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         kept = in_list(kept, kept.list, 0u);
     }
 
-    let last_listed = floor_of_top(task, row, kept, thread);
+    var last_listed = select(kept.floor, add64(kept.first, U64_ONE), task.top == 0u);
+    if task.first_tokens != NONE {
+        last_listed = load_interval(task.first_tokens).floor;
+    }
     let last_ranked = select(last_listed, drawn, drew & has(view.flags, FLAG_RANKS));
     var rank = 0u;
     var sweep = sweep_new(row, kept);

@@ -11,9 +11,10 @@ import package::shared::adjust::{adjusted_place, allowed_word, list_window_chang
 import package::shared::bits::{LANES, has, max4, min4, unpack_flags};
 import package::shared::buffers::scratch;
 import package::shared::counts::counts;
+import package::shared::estimate::block_ceiling;
 import package::shared::history::{current_mu, obstacle};
 import package::shared::key::{Place, is_bad, key_at, key_of, place, token_at};
-import package::shared::noise::{Noise, noise_ceiling, random_bits};
+import package::shared::noise::{Noise, random_bits};
 import package::shared::quad::store_place;
 import package::shared::row::{
     Octet, RAW_INFINITY, Row, existing, is_served, raw_key, raw_logit, raw_octet, row_new, widen,
@@ -86,9 +87,8 @@ fn visible_word(task: ScanTask, row: Row, block: u32) -> u32 {
     if task.view.visible != NONE {
         word &= allowed_word(task, within);
         @if(ADJUSTED)
-        {
-            let has_table = task.table.bits != NONE;
-            word &= ~select(0u, atomicLoad(&counts[select(0u, task.table.bits + within, has_table)]), has_table);
+        if task.table.bits != NONE {
+            word &= ~atomicLoad(&counts[task.table.bits + within]);
         }
         scratch[task.view.visible + block] = word;
     }
@@ -143,7 +143,7 @@ fn scan_tile(task: ScanTask, row: Row, noise: Noise, tile: u32, thread: u32) -> 
     let maximum = max4(vec4(octets[0], octets[1], octets[2], octets[3]));
     scratch[view.maxima + block] = maximum;
     if view.ceilings != NONE {
-        scratch[view.ceilings + block] = noise_ceiling(random_bits(noise, STREAM_BLOCK + block).y);
+        scratch[view.ceilings + block] = block_ceiling(random_bits(noise, STREAM_BLOCK + block));
     }
     let best = workgroup_max64(place(maximum, block * BLOCK), bad_mark, thread);
     var first = best.xy;
@@ -203,7 +203,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     if thread == 0u {
         store_tile_best(view.bests + id.x * TILE_BEST_WORDS, best);
     }
-    // The last warp has least to do.
+    // Not the thread that stores the best, so that the two overlap.
     if (id.x == 0u) & (thread == THREADS - 1u) {
         store_moment(view.moment, moment_of_row(task, record, position));
     }

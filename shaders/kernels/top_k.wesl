@@ -2,12 +2,11 @@
 // and draws, or leaves the tokens in a list for the rest of the chain.
 
 import package::abi::{
-    BLOCK, Cuts, DrawTask, FLAG_DRAWS, FLAG_SAVES, Header, Interval, KEY_LOWEST, NONE, SHORTLIST, SHORT_K, SPAN_TILES,
-    STREAM_BLOCK, STREAM_TOKEN, THREADS,
+    BLOCK, Cuts, DrawTask, FLAG_DRAWS, FLAG_SAVES, Header, Interval, KEY_LOWEST, KEY_MASKED, NONE, SHORTLIST, SHORT_K,
+    SPAN_TILES, STREAM_BLOCK, STREAM_TOKEN, THREADS,
 };
-import package::shared::bits::{has, max4, pack_flags, sum4};
+import package::shared::bits::{GOLDEN_RATIO, has, max4, pack_flags, sum4};
 import package::shared::distance::{distance_of, scale_new};
-import package::shared::first_k::floor_of_first;
 import package::shared::fixed::weight;
 import package::shared::interval::{floor_within, in_list, noise_of, save_interval, whole_row};
 import package::shared::key::{Place, floor_of, key_at, token_at};
@@ -72,22 +71,32 @@ fn floor_from_threads(own: u32, k: u32, thread: u32) -> Place {
     return floor_of(max(workgroup_max(select(0u, pivot, is_enough), thread), KEY_LOWEST));
 }
 
-// Lists the tokens down to the floor, as far as they fit, and returns their number.
+// Lists the tokens down to the floor, and returns their number. If they do not fit, the list is a
+// sample of them that has each thread's best.
 fn collect(row: Row, kept: Interval, thread: u32) -> u32 {
     candidates[thread / 4u][thread % 4u] = U64_ZERO;
     atomicStore(&ranks[thread], 0u);
     if thread == 0u {
         atomicStore(&candidate_count, 0u);
     }
+    var best_left = U64_ZERO;
     var sweep = sweep_new(row, kept);
     loop {
         sweep = next_batch(sweep, row, kept.floor, thread);
-        for (var index = thread; index < sweep.quads; index += THREADS) {
+        for (var start = 0u; start < sweep.quads; start += THREADS) {
+            // The threads take turns at random, so that no pattern in the row favours a few.
+            let index = start + (thread + (((start + kept.floor.y) * GOLDEN_RATIO) >> 24u)) % THREADS;
+            if index >= sweep.quads {
+                break;
+            }
             let quad = batch_quad(sweep, row, index);
             for (var hits = pack_flags(reach(quad, kept.floor), 0u); hits != 0u; hits &= hits - 1u) {
+                let at = lane_place(quad, firstTrailingBit(hits));
                 let slot = atomicAdd(&candidate_count, 1u);
                 if slot < SHORTLIST {
-                    candidates[slot / 4u][slot % 4u] = lane_place(quad, firstTrailingBit(hits));
+                    candidates[slot / 4u][slot % 4u] = at;
+                } else {
+                    best_left = max64(best_left, at);
                 }
             }
         }
@@ -95,6 +104,10 @@ fn collect(row: Row, kept: Interval, thread: u32) -> u32 {
             break;
         }
     }
+    if key_at(best_left) != KEY_MASKED {
+        candidates[thread / 4u][thread % 4u] = max64(candidates[thread / 4u][thread % 4u], best_left);
+    }
+    workgroupBarrier();
     return atomicLoad(&candidate_count);
 }
 
@@ -164,16 +177,15 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let noise = noise_of(view);
     kept.floor = floor_from_threads(own_maximum(row, kept, thread), task.k, thread);
     kept.floor = min64(kept.floor, floor_of(key_at(kept.first)));
-    var count = 0u;
+    // Ties, or high logits that crowd into few blocks, take more than one round.
     loop {
-        count = collect(row, kept, thread);
+        let count = collect(row, kept, thread);
+        sort_first(min(count, SHORTLIST), task.k, thread);
+        kept.floor = max64(kept.floor, sorted[task.k - 1u]);
         if agreed(count <= SHORTLIST, thread) {
             break;
         }
-        // Ties, or high logits that crowd into few blocks.
-        kept.floor = floor_of_first(row, kept, task.k, SHORTLIST - task.k, thread);
     }
-    sort_first(count, task.k, thread);
     kept.first = max64(sorted[0], kept.floor);
     var own = sorted[thread % SHORT_K];
 

@@ -40,9 +40,14 @@ fn since_breaker(record: SequenceRecord, depth: u32) -> u32 {
 
 // A word of the sequence's and the step's masks together.
 fn allowed_word(task: ScanTask, block: u32) -> u32 {
-    let own = state[select(task.allowed + block, task.sequence, task.allowed == NONE)];
-    let given = scratch[select(task.mask + block, task.view.ids, task.mask == NONE)];
-    return select(own, ALL_BITS, task.allowed == NONE) & select(given, ALL_BITS, task.mask == NONE);
+    var word = ALL_BITS;
+    if task.allowed != NONE {
+        word = state[task.allowed + block];
+    }
+    if task.mask != NONE {
+        word &= scratch[task.mask + block];
+    }
+    return word;
 }
 
 fn adjusted_place(task: ScanTask, record: SequenceRecord, row: Row, index: u32) -> Place {
@@ -51,9 +56,12 @@ fn adjusted_place(task: ScanTask, record: SequenceRecord, row: Row, index: u32) 
     let traits = atomicLoad(&counts[at + ENTRY_TOKEN]);
     var seen = atomicLoad(&counts[at + ENTRY_SEEN]);
     var counted = atomicLoad(&counts[at + ENTRY_COUNTED]);
-    let mark = select(atomicLoad(&counts[select(task.marks + index, at, task.marks == NONE)]), 0u, task.marks == NONE);
     let token = traits & TOKEN_BITS;
     var key = raw_key(row, token);
+    var mark = 0u;
+    if task.marks != NONE {
+        mark = atomicLoad(&counts[task.marks + index]);
+    }
     let is_early = record.progress.length + task.depth - record.progress.prompt < program.min_tokens;
     var is_masked = (key == KEY_MASKED) | (mark == BANNED) | (is_early & has(traits, IS_STOP_TOKEN))
         | !has(allowed_word(task, token / BLOCK), 1u << (token % BLOCK));

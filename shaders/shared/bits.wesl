@@ -2,6 +2,8 @@
 
 const LANES = vec4(0u, 1u, 2u, 3u);
 const ALL_BITS = 0xffffffffu;
+// As a fraction of 2^32. The high bits of its multiples spread any run of numbers evenly.
+const GOLDEN_RATIO = 0x9e3779b1u;
 
 fn has(flags: u32, flag: u32) -> bool {
     return (flags & flag) != 0u;

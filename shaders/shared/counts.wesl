@@ -3,6 +3,7 @@
 // Threads of one dispatch read what others wrote, which only atomics make safe everywhere.
 
 import package::abi::{CountTask, ENTRY_NEXT, ENTRY_TOKEN, ENTRY_WORDS, ID_SHIFT, NONE, SequenceRecord, Table};
+import package::shared::bits::GOLDEN_RATIO;
 
 @group(2) @binding(1) var<storage, read_write> counts: array<atomic<u32>>;
 
@@ -11,11 +12,8 @@ const IS_STOP_TOKEN = 1u << 31u;
 const IS_BREAKER = 1u << 30u;
 const TOKEN_BITS = 0xffffffffu >> ID_SHIFT;
 
-// 2^32 over the golden ratio spreads runs of ids evenly.
-const HASH_FACTOR = 0x9e3779b1u;
-
 fn bucket_of(table: Table, token: u32) -> u32 {
-    return table.buckets + (((token * HASH_FACTOR) >> ID_SHIFT) & table.bucket_mask);
+    return table.buckets + (((token * GOLDEN_RATIO) >> ID_SHIFT) & table.bucket_mask);
 }
 
 fn entry_address(table: Table, index: u32) -> u32 {

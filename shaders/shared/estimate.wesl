@@ -1,20 +1,31 @@
-// Distances and masses in floats. They only prune, within the margins given here.
+// Distances, noise and masses in floats. They only prune, within the margins given here.
 
-import package::abi::{FAR, FRACTION_BITS, KEY_ZERO, SIGN, WEIGHT_BITS};
+import package::abi::{
+    BLOCK, FAR, FRACTION_BITS, KEY_MASKED, KEY_ZERO, LOG_FRACTION_BITS, NOISE_CEILING_BASE, SIGN, WEIGHT_BITS,
+};
 import package::shared::distance::Scale;
 import package::shared::key::{key_of, key_to_bits};
+import package::shared::noise::noise_ceiling;
 import package::shared::real::real_from_key;
 import package::shared::wide::{U64, shr64};
 
-// Three operations, each off by a unit in the last place at most, give a distance below 64 bits.
-// That is 2^9 units of a score, and the exact distance is truncated by under 8 more.
-const DISTANCE_MARGIN = 1u << 10u;
+// In units of a score. A distance or a noise is below 2^31 of them, and comes from a few operations
+// that WGSL allows eight units in the last place together. That makes 2^11.
+const SCORE_MARGIN = 1u << 12u;
+// WGSL allows log2 an error of 2^-21 near 1, and rounding its argument adds less.
+const VARIATE_MARGIN = 1.0 / f32(1u << 20u);
+// A float holds the top 24 bits of a uniform, and a block's ceiling holds 17 of those.
+const UNIFORM_STEP = 1.0 / f32(1u << 24u);
+const CEILING_STEP = 1.0 / f32(1u << 17u);
+// No uniform is below 2^-60, and no variate below 2^-57 differs from that.
+const LEAST_UNIFORM = 1.0 / (f32(1u << 30u) * f32(1u << 30u));
+const LEAST_VARIATE = 8.0 * LEAST_UNIFORM;
 // WGSL allows exp2 an error of 91 units in the last place here, its argument adds as much, and a
 // thread's 400 additions one each. That is under 1e-4, so two estimates differ by less than this
 // power of two from their exact masses.
 const ESTIMATE_MARGIN_BITS = 12u;
 // Below this rate, gaps between logits that matter could overflow.
-const LOWEST_RATE_EXPONENT = -100 - 31;
+const LOWEST_RATE_EXPONENT = -90 - 31;
 
 struct FloatScale {
     // If not, every distance comes out as 0.
@@ -44,7 +55,35 @@ fn float_distances(scale: FloatScale, keys: vec4<u32>) -> vec4<f32> {
 // No token with these keys and these ceilings on its noise scores more.
 fn score_ceilings(scale: FloatScale, keys: vec4<u32>, ceilings: vec4<u32>) -> vec4<u32> {
     let distances = min(float_distances(scale, keys) * f32(1u << FRACTION_BITS), vec4(f32(FAR)));
-    return (FAR + DISTANCE_MARGIN) + ceilings - vec4<u32>(vec4<i32>(distances));
+    return (FAR + SCORE_MARGIN) + ceilings - vec4<u32>(vec4<i32>(distances));
+}
+
+// No lower key lets a token with this ceiling on its noise score as much as the bar.
+fn least_contending_key(scale: FloatScale, ceiling: u32, bar: u32) -> u32 {
+    let most = FAR + SCORE_MARGIN + ceiling;
+    let gap = f32(most - min(bar, most)) / (scale.rate * f32(1u << FRACTION_BITS));
+    return select(KEY_MASKED, max(key_of(bitcast<u32>(scale.first - gap)), 1u) - 1u, scale.is_sound);
+}
+
+// The ceiling on a block's noise, rounded up to make room for the member that holds its least
+// variate. Its other bits still tell that variate closely.
+fn block_ceiling(bits: U64) -> u32 {
+    return (noise_ceiling(bits.y) | (2u * BLOCK - 1u)) + 1u + bits.x % BLOCK;
+}
+
+// The range of a variate whose uniform lies in this range, from the top down.
+fn variate_range(uniforms: vec2<f32>) -> vec2<f32> {
+    return max(vec2(-VARIATE_MARGIN, VARIATE_MARGIN) - log2(max(uniforms, vec2(LEAST_UNIFORM))), vec2(0.0));
+}
+
+// The range of a token's noise, from its block's ceiling and the top word of its own random bits.
+fn noise_range(token: u32, ceiling: u32, own_bits: u32) -> vec2<u32> {
+    let shortfall = bitcast<f32>(NOISE_CEILING_BASE - (ceiling & ~(2u * BLOCK - 1u)) / 2u) * UNIFORM_STEP;
+    let of_block = variate_range(1.0 - vec2(shortfall, shortfall * (1.0 + CEILING_STEP) + UNIFORM_STEP));
+    let of_token = variate_range((vec2(1.0, 0.0) + f32(own_bits >> 8u)) * UNIFORM_STEP);
+    let variate = of_block / f32(BLOCK) + select(of_token, vec2(0.0), token % BLOCK == ceiling % BLOCK);
+    let noise = f32(64u - LOG_FRACTION_BITS) - log2(clamp(variate.yx, vec2(LEAST_VARIATE), vec2(63.0)));
+    return vec2<u32>(noise * f32(1u << FRACTION_BITS)) + vec2(0u, 2u * SCORE_MARGIN) - SCORE_MARGIN;
 }
 
 // In units of the first token's weight. `counts` must leave out keys that are not near.

@@ -1,18 +1,19 @@
 // The Gumbel draw over an interval of any size. A block's maximum and the ceiling on its noise
-// bound the scores of its tokens, so few blocks are opened and few tokens are scored.
+// bound the scores of its tokens, so few blocks are opened. Their contenders get a narrow range of
+// scores each, and only ranges that overlap at the top call for exact scores.
 
-import package::abi::{BLOCK, CONTENDERS, FAR, FRACTION_BITS, Interval, THREADS};
-import package::shared::bits::{pack_flags, unpack_flags};
+import package::abi::{BLOCK, FAR, FRACTION_BITS, Interval, NONE, STREAM_TOKEN, THREADS};
+import package::shared::bits::{component, has, pack_flags, unpack_flags};
 import package::shared::buffers::scratch;
 import package::shared::distance::{Scale, distance_of};
-import package::shared::estimate::{FloatScale, float_scale_new, score_ceilings};
+import package::shared::estimate::{FloatScale, float_scale_new, least_contending_key, noise_range, score_ceilings};
 import package::shared::interval::{cut_at, scale_of};
-import package::shared::key::{Place, floor_of, key_at, token_at};
-import package::shared::noise::{Noise, score, token_noise};
-import package::shared::quad::{Quad, are_kept, lane_place, quad_tokens};
-import package::shared::row::Row;
+import package::shared::key::{Place, floor_of, key_at, place, token_at};
+import package::shared::noise::{Noise, random_bits, score, token_noise};
+import package::shared::quad::{Quad, is_inside, lane_place, list_quad, quad_tokens, quads_in, row_quad};
+import package::shared::row::{Row, raw_key, visible_from};
 import package::shared::sweep::{
-    Span, batch_quad, blocks_reaching, is_swept, load_span, open_batch, span_hits, span_max, sweep_new,
+    Span, Sweep, blocks_reaching, load_span, open_batch, open_token, span_hits, span_max, sweep_new,
 };
 import package::shared::wide::{U64_ZERO, less64};
 import package::shared::workgroup::{agreed, workgroup_max, workgroup_max64};
@@ -24,111 +25,163 @@ const GUESS_GROUPS = 16u;
 const LIKELY_SCORE = FAR + (3u << FRACTION_BITS);
 
 var<workgroup> group_bounds: array<atomic<u32>, GUESS_GROUPS>;
-var<workgroup> contenders: array<Place, CONTENDERS>;
-var<workgroup> contender_count: atomic<u32>;
 
-struct Scored {
-    score: u32,
+// What a draw works from.
+struct Drawing {
+    row: Row,
+    ceilings: u32,
+    kept: Interval,
+    scale: Scale,
+    floats: FloatScale,
+    noise: Noise,
+}
+
+// One thread's best token so far, the range of its score, and the most that its others can score.
+struct Contender {
     at: Place,
+    low: u32,
+    high: u32,
+    others: u32,
 }
 
-fn better(best: Scored, at: Place, scale: Scale, noise: Noise) -> Scored {
-    let own = score(distance_of(scale, key_at(at)), token_noise(noise, token_at(at)));
-    let wins = (own > best.score) | ((own == best.score) & less64(best.at, at));
-    return Scored(max(own, best.score), select(best.at, at, wins));
-}
-
-// The bounds of this thread's blocks in a span, or 0 for those that end before `floor`.
-fn block_bounds(row: Row, ceilings: u32, floats: FloatScale, floor: Place, tile: u32, thread: u32) -> Span {
-    let maxima = load_span(row.maxima, row.tiles, tile, thread);
-    let noises = load_span(ceilings, row.tiles, tile, thread);
-    let open = blocks_reaching(maxima, floor, tile, thread);
+// The bounds of this thread's blocks in a span, or 0 for those that end before the floor.
+fn block_bounds(drawing: Drawing, tile: u32, thread: u32) -> Span {
+    let maxima = load_span(drawing.row.maxima, drawing.row.tiles, tile, thread);
+    let ceilings = load_span(drawing.ceilings, drawing.row.tiles, tile, thread);
+    let open = blocks_reaching(maxima, drawing.kept.floor, tile, thread);
     return Span(
-        select(vec4(0u), score_ceilings(floats, maxima[0], noises[0]), unpack_flags(open, 0u)),
-        select(vec4(0u), score_ceilings(floats, maxima[1], noises[1]), unpack_flags(open, 4u)),
-        select(vec4(0u), score_ceilings(floats, maxima[2], noises[2]), unpack_flags(open, 8u)),
-        select(vec4(0u), score_ceilings(floats, maxima[3], noises[3]), unpack_flags(open, 12u)),
+        select(vec4(0u), score_ceilings(drawing.floats, maxima[0], ceilings[0]), unpack_flags(open, 0u)),
+        select(vec4(0u), score_ceilings(drawing.floats, maxima[1], ceilings[1]), unpack_flags(open, 4u)),
+        select(vec4(0u), score_ceilings(drawing.floats, maxima[2], ceilings[2]), unpack_flags(open, 8u)),
+        select(vec4(0u), score_ceilings(drawing.floats, maxima[3], ceilings[3]), unpack_flags(open, 12u)),
     );
 }
 
 fn guess_bar(own_bound: u32, thread: u32) -> u32 {
-    if thread < GUESS_GROUPS {
-        atomicStore(&group_bounds[thread], 0u);
-    }
+    atomicStore(&group_bounds[thread % GUESS_GROUPS], 0u);
     workgroupBarrier();
     atomicMax(&group_bounds[thread % GUESS_GROUPS], own_bound);
     workgroupBarrier();
-    var complement = 0u;
-    if thread < GUESS_GROUPS {
-        complement = ~atomicLoad(&group_bounds[thread]);
-    }
+    let complement = select(0u, ~atomicLoad(&group_bounds[thread % GUESS_GROUPS]), thread < GUESS_GROUPS);
     return max(~workgroup_max(complement, thread), LIKELY_SCORE);
 }
 
-// A bit for each kept token of a quad whose bound reaches the bar.
-fn contending(quad: Quad, kept: Interval, ceilings: u32, floats: FloatScale, bar: u32) -> u32 {
-    let is_kept = are_kept(quad, kept);
-    var hits = 0u;
-    if any(is_kept) {
-        let at = ceilings + select(vec4(0u), quad_tokens(quad) / BLOCK, is_kept);
-        let noises = vec4(scratch[at.x], scratch[at.y], scratch[at.z], scratch[at.w]);
-        hits = pack_flags(is_kept & (score_ceilings(floats, quad.keys, noises) >= vec4(bar)), 0u);
-    }
-    return hits;
+fn enter(drawing: Drawing, best: Contender, at: Place, ceiling: u32, thread: u32) -> Contender {
+    let token = token_at(at);
+    let noise = noise_range(token, ceiling, random_bits(drawing.noise, STREAM_TOKEN + token).y);
+    let range = (FAR - distance_of(drawing.scale, key_at(at))) + noise;
+    // No two threads have the same low end.
+    let low = (max(range.x, THREADS) / THREADS - 1u) * THREADS + thread;
+    let wins = low > best.low;
+    let others = max(best.others, select(range.y, best.high, wins));
+    return Contender(select(best.at, at, wins), max(low, best.low), select(best.high, range.y, wins), others);
 }
 
-// A first round scores the tokens that reach a guessed bar. If none of them does, a second takes
-// their best score as its bar.
+// Enters the kept tokens of a batch's quad whose bounds reach the bar.
+fn enter_quad(drawing: Drawing, best: Contender, sweep: Sweep, index: u32, bar: u32, thread: u32) -> Contender {
+    var quad: Quad;
+    var ceilings: vec4<u32>;
+    var contends: vec4<bool>;
+    if index < quads_in(sweep.listed) {
+        quad = list_quad(sweep.list, sweep.listed, index);
+        let at = drawing.ceilings + min(quad_tokens(quad), vec4(drawing.row.vocab - 1u)) / BLOCK;
+        ceilings = vec4(scratch[at.x], scratch[at.y], scratch[at.z], scratch[at.w]);
+        contends = score_ceilings(drawing.floats, quad.keys, ceilings) >= vec4(bar);
+    } else {
+        let token = open_token(sweep, index);
+        quad = row_quad(drawing.row, token);
+        ceilings = vec4(scratch[drawing.ceilings + token / BLOCK]);
+        contends = quad.keys >= vec4(least_contending_key(drawing.floats, ceilings.x, bar));
+    }
+    var entered = best;
+    let is_above_floor = quad.keys >= vec4(key_at(drawing.kept.floor));
+    for (var hits = pack_flags(contends & is_above_floor, 0u); hits != 0u; hits &= hits - 1u) {
+        let at = lane_place(quad, firstTrailingBit(hits));
+        if is_inside(at, drawing.kept) {
+            entered = enter(drawing, entered, at, component(ceilings, firstTrailingBit(hits)), thread);
+        }
+    }
+    return entered;
+}
+
+// The token at an index of the list, and then of the row.
+fn nth_place(drawing: Drawing, index: u32) -> Place {
+    let token = index - drawing.kept.listed;
+    var at = U64_ZERO;
+    if index < drawing.kept.listed {
+        at = Place(scratch[drawing.kept.list + 2u * index], scratch[drawing.kept.list + 2u * index + 1u]);
+    } else if has(visible_from(drawing.row, token), 1u) {
+        at = place(raw_key(drawing.row, token), token);
+    }
+    return at;
+}
+
+// Scores each thread's contender exactly. If a thread has had two that may win, `is_exhaustive`
+// has every token scored whose bound reaches `leading`.
+fn exact_winner(drawing: Drawing, own: Place, leading: u32, is_exhaustive: bool, thread: u32) -> Place {
+    let count = select(0u, drawing.kept.listed + drawing.kept.has_row * drawing.row.vocab, is_exhaustive);
+    var best = U64_ZERO;
+    var best_score = 0u;
+    for (var index = thread; index < count + THREADS; index += THREADS) {
+        var at = own;
+        if index < count {
+            at = nth_place(drawing, index);
+        }
+        if is_inside(at, drawing.kept) {
+            let distance = distance_of(drawing.scale, key_at(at));
+            if score(distance, scratch[drawing.ceilings + token_at(at) / BLOCK]) >= leading {
+                let exact = score(distance, token_noise(drawing.noise, token_at(at)));
+                best = select(best, at, (exact > best_score) | ((exact == best_score) & less64(best, at)));
+                best_score = max(best_score, exact);
+            }
+        }
+    }
+    return workgroup_max64(select(U64_ZERO, best, best_score == workgroup_max(best_score, thread)), 0u, thread).xy;
+}
+
+// A first round enters the tokens that reach a guessed bar. If none of them is sure to score that
+// much, a second round has the best that one is sure of as its bar.
 fn gumbel_max(row: Row, ceilings: u32, whole: Interval, noise: Noise, thread: u32) -> Place {
     let scale = scale_of(whole);
-    let floats = float_scale_new(scale);
-    let kept = cut_at(whole, floor_of(scale.near));
-    var best = Scored(0u, kept.first);
+    let drawing = Drawing(row, ceilings, cut_at(whole, floor_of(scale.near)), scale, float_scale_new(scale), noise);
+    var own: Contender;
+    var bounds: Span;
+    var bounded_tile = NONE;
     var leading = 0u;
-    var guesses = true;
+    var is_guessing = true;
+    var highest_guess = 0u;
+    var least_bar = FAR;
+    var sweep = sweep_new(row, whole);
     loop {
-        var highest_bar = 0u;
-        var sweep = sweep_new(row, kept);
-        loop {
-            var bounds: Span;
-            if sweep.tiles != 0u {
-                bounds = block_bounds(row, ceilings, floats, kept.floor, sweep.tile, thread);
-            }
-            var bar = max(leading, FAR);
-            if guesses {
-                bar = max(bar, guess_bar(span_max(bounds), thread));
-                highest_bar = max(highest_bar, bar);
-            }
-            if thread == 0u {
-                atomicStore(&contender_count, 0u);
-            }
-            sweep = open_batch(sweep, span_hits(bounds, bar), thread);
-            for (var index = thread; index < sweep.quads; index += THREADS) {
-                let quad = batch_quad(sweep, row, index);
-                for (var hits = contending(quad, kept, ceilings, floats, bar); hits != 0u; hits &= hits - 1u) {
-                    let at = lane_place(quad, firstTrailingBit(hits));
-                    let slot = atomicAdd(&contender_count, 1u);
-                    if slot < CONTENDERS {
-                        contenders[slot] = at;
-                    } else {
-                        best = better(best, at, scale, noise);
-                    }
-                }
-            }
-            workgroupBarrier();
-            let waiting = min(atomicLoad(&contender_count), CONTENDERS);
-            for (var slot = thread; slot < waiting; slot += THREADS) {
-                best = better(best, contenders[slot], scale, noise);
-            }
-            leading = workgroup_max(best.score, thread);
-            if is_swept(sweep, thread) {
-                break;
-            }
+        if (sweep.tiles != 0u) & (sweep.tile != bounded_tile) {
+            bounds = block_bounds(drawing, sweep.tile, thread);
+            bounded_tile = sweep.tile;
         }
-        if agreed(leading >= highest_bar, thread) {
+        let guess = select(0u, guess_bar(span_max(bounds), thread), is_guessing);
+        let bar = max(max(leading, least_bar), guess);
+        highest_guess = max(highest_guess, guess);
+        sweep = open_batch(sweep, span_hits(bounds, bar), thread);
+        for (var index = thread; index < sweep.quads; index += THREADS) {
+            own = enter_quad(drawing, own, sweep, index, bar, thread);
+        }
+        leading = workgroup_max(own.low, thread);
+        let is_over = sweep.tile >= sweep.tiles;
+        let has_missed = is_guessing & (leading < highest_guess);
+        if agreed(is_over & !has_missed, thread) {
             break;
         }
-        guesses = false;
+        if is_over {
+            is_guessing = false;
+            least_bar = max(least_bar, leading);
+            own = Contender(U64_ZERO, 0u, 0u, 0u);
+            sweep = sweep_new(row, whole);
+        }
     }
-    return workgroup_max64(select(U64_ZERO, best.at, best.score == leading), 0u, thread).xy;
+    let leads = own.low == leading;
+    let doubt = select(u32(!leads & (own.high >= leading)), 2u, own.others >= leading);
+    var best = workgroup_max64(select(U64_ZERO, own.at, leads), doubt, thread);
+    if agreed(best.z != 0u, thread) {
+        best = vec3(exact_winner(drawing, own.at, leading, best.z == 2u, thread), 0u);
+    }
+    return best.xy;
 }

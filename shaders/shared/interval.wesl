@@ -58,7 +58,7 @@ fn open_interval(view: View, thread: u32) -> Interval {
 fn save_interval(view: View, kept: Interval, thread: u32) {
     storageBarrier();
     if thread == 0u {
-        store_interval(view.interval, kept);
+        store_interval(view.next_interval, kept);
     }
 }
 

@@ -5,6 +5,7 @@ import package::shared::bits::{LANES, component, unpack_flags};
 import package::shared::buffers::scratch;
 import package::shared::key::{Place, key_of, place};
 import package::shared::row::{Row, raw_quad, visible_from, widen};
+import package::shared::wide::less64;
 
 // Lane i is the place `(ids[i], keys[i])`. A lane with no token is masked.
 struct Quad {
@@ -61,4 +62,8 @@ fn precede(quad: Quad, at: Place) -> vec4<bool> {
 fn are_kept(quad: Quad, kept: Interval) -> vec4<bool> {
     let is_other = quad.ids != vec4(kept.excluded);
     return reach(quad, kept.floor) & !precede(quad, kept.first) & is_other;
+}
+
+fn is_inside(at: Place, kept: Interval) -> bool {
+    return !less64(at, kept.floor) & !less64(kept.first, at) & (at.x != kept.excluded);
 }

@@ -107,13 +107,18 @@ fn next_batch(sweep: Sweep, row: Row, floor: Place, thread: u32) -> Sweep {
     return open_batch(sweep, hits, thread);
 }
 
+// The first token of a batch's quad that lies in the row.
+fn open_token(sweep: Sweep, index: u32) -> u32 {
+    let item = index - quads_in(sweep.listed);
+    return open_blocks[item / BLOCK_QUADS] * BLOCK + item % BLOCK_QUADS * 4u;
+}
+
 fn batch_quad(sweep: Sweep, row: Row, index: u32) -> Quad {
     var quad: Quad;
     if index < quads_in(sweep.listed) {
         quad = list_quad(sweep.list, sweep.listed, index);
     } else {
-        let item = index - quads_in(sweep.listed);
-        quad = row_quad(row, open_blocks[item / BLOCK_QUADS] * BLOCK + item % BLOCK_QUADS * 4u);
+        quad = row_quad(row, open_token(sweep, index));
     }
     return quad;
 }

@@ -21,7 +21,8 @@ fn expected([x, y, z, w]: [u32; 4]) -> [u32; 16] {
         [key(a + b), key(a - b), key(a * b), if b == 0.0 { 0 } else { key(a / b) }],
         [low, high, mass as u32, (mass >> 32) as u32],
         [variate as u32, (variate >> 32) as u32, noise_ceiling(w), widen_f16((z >> 16) as u16)],
-        [repeated, amount(w >> 8), amount(w % 4), 0],
+        // The last says that the float bounds on a noise hold.
+        [repeated, amount(w >> 8), amount(w % 4), 1],
     ]
     .concat()
     .try_into()

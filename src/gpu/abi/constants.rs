@@ -25,8 +25,6 @@ constants! {
     SHORTLIST = THREADS;
     /// The largest k of that kernel, which gives each kept token two threads.
     SHORT_K = THREADS / 2;
-    /// Contenders for a draw that can wait for their score. Their places take another quarter.
-    CONTENDERS = 2 * THREADS;
     /// A draw's rows fit the bits of a word.
     MOST_DRAFTS = u32::BITS - 1;
 

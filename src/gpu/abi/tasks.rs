@@ -54,6 +54,8 @@ records! { TASK_RECORDS:
         outcome: u32,
         moment: u32,
         interval: u32,
+        /// Where a kernel stores the interval. It differs only on the way to a report.
+        next_interval: u32,
         /// A `TileBest` for each of the scan's workgroups, and their number.
         bests: u32,
         scanners: u32,
@@ -168,6 +170,8 @@ records! { TASK_RECORDS:
         head: u32,
         list: u32,
         top: u32,
+        /// An `Interval` that ends with the last token to list, or `NONE` to list all or none.
+        first_tokens: u32,
         /// The token to score.
         token: u32,
     }

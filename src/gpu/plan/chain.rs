@@ -7,7 +7,7 @@ use crate::gpu::kernels::Kernel;
 use crate::gpu::sequences::Live;
 use crate::gpu::sequences::counts::Needs;
 use crate::gpu::sequences::memory::{gather_capacity, list_words};
-use crate::gpu::sequences::route::{NO_CUTS, UsualEnd};
+use crate::gpu::sequences::route::{LARGEST_GATHERED_K, NO_CUTS, UsualEnd};
 use crate::math::key::key_from_f32;
 use crate::params::{LogprobsMode, Settings};
 use crate::stages::kind::{Measure, Pass, Select, Value};
@@ -138,6 +138,22 @@ impl RowPlanner<'_> {
         view
     }
 
+    /// Finds an interval's first `k` tokens and leaves it as it is. Returns where theirs will be.
+    pub fn first_tokens(&mut self, view: View, k: u32) -> u32 {
+        let next_interval = self.arena.scratch(Interval::WORDS);
+        let mut view = View { next_interval, ..view };
+        let is_whole_row = view.flags & FLAG_RESUMES == 0;
+        if is_whole_row && k <= LARGEST_GATHERED_K {
+            let kernel = if k <= SHORT_K { Kernel::TopK } else { Kernel::Gather };
+            self.push_top_k(kernel, flagged(view, FLAG_SAVES), k, None);
+            view = View { interval: next_interval, ..flagged(view, FLAG_RESUMES) };
+        }
+        if !is_whole_row || k > SHORT_K {
+            self.push_passes(&mut view, &[Run::of(&(Stage::TopK(k), 0))], Phase::AfterDraw);
+        }
+        next_interval
+    }
+
     fn draw_task(&self, view: View, usual: Option<UsualEnd>) -> DrawTask {
         let draw = self.row.draw;
         DrawTask {
@@ -188,6 +204,7 @@ pub(crate) fn kernels_for(settings: &Settings) -> Vec<Kernel> {
     let has_top_k = has(|stage| matches!(stage, Stage::TopK(_)));
     let may_be_greedy = has_top_k || has(|stage| matches!(stage, Stage::Temperature(_)));
     let is_described = matches!(settings.logprobs, Some((_, LogprobsMode::Processed)));
+    let is_raw = settings.logprobs.is_some() && !is_described;
     let has_counts =
         settings.penalties.is_some() || settings.dry.is_some() || Needs::of(settings).is_some();
     let others = [
@@ -198,9 +215,12 @@ pub(crate) fn kernels_for(settings: &Settings) -> Vec<Kernel> {
         (Kernel::Greedy, may_be_greedy),
         (
             Kernel::TopK,
-            has_top_k || (may_be_greedy && (is_described || settings.mirostat().is_some())),
+            has_top_k
+                || is_raw
+                || (may_be_greedy && (is_described || settings.mirostat().is_some())),
         ),
-        (Kernel::Gather, has_top_k),
+        (Kernel::Gather, has_top_k || is_raw),
+        (Kernel::Select, settings.logprobs.is_some()),
         (Kernel::Count, has_counts),
         (Kernel::Scan { adjusts: true }, has_counts),
         (Kernel::Repeats, settings.dry.is_some() || settings.no_repeat_ngram > 0),

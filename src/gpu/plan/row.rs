@@ -91,13 +91,15 @@ impl RowPlanner<'_> {
     /// The scan of the row as it was read.
     fn scan_task(&mut self, flags: u32) -> ScanTask {
         let RowRequest { draw, depth, logits_row, .. } = *self.row;
+        let interval = self.arena.scratch(Interval::WORDS);
         let view = View {
             flags,
             row: logits_row,
             ids: draw.ids + depth * RowIds::WORDS,
             outcome: draw.outcome + depth * Outcome::WORDS,
             moment: self.arena.scratch(Moment::WORDS),
-            interval: self.arena.scratch(Interval::WORDS),
+            interval,
+            next_interval: interval,
             bests: self.arena.scratch((self.header.tiles + MOST_ADJUSTERS) * TileBest::WORDS),
             scanners: self.header.tiles,
             maxima: self.block_words(),
@@ -212,12 +214,14 @@ impl RowPlanner<'_> {
     }
 
     fn push_report(&mut self, view: View, report: Report) {
+        let is_cut = (1..self.header.vocab).contains(&report.top);
         let flags = view.flags | if report.ranks { FLAG_RANKS } else { 0 };
         let task = ReportTask {
             view: View { flags, ..view },
             head: report.head,
             list: report.list(),
             top: report.top,
+            first_tokens: if is_cut { self.first_tokens(view, report.top) } else { NONE },
             token: self.row.scored,
         };
         self.push(Phase::Report, Kernel::Report, Task::Report(task));

@@ -74,7 +74,7 @@ fn view_words(vocab: u32) -> u32 {
     let tiles = vocab.div_ceil(TILE);
     let bests = (tiles + MOST_ADJUSTERS) * TileBest::WORDS;
     // Maxima, ceilings, visible bits and an imported mask.
-    4 * tiles * THREADS + bests + Moment::WORDS + Interval::WORDS + MOST_PARTS * Totals::WORDS
+    4 * tiles * THREADS + bests + Moment::WORDS + 2 * Interval::WORDS + MOST_PARTS * Totals::WORDS
 }
 
 impl Memory {
@@ -115,8 +115,9 @@ impl Memory {
         let ids = u64::from(heads) + u64::from(Listed::WORDS) * u64::from(max_reported);
         let last_tokens = ids + u64::from(rows * RowIds::WORDS);
         let arena = last_tokens + u64::from(rows);
+        let raw_list = list_words(gather_capacity(LARGEST_GATHERED_K, vocab));
         let raw_and_dense =
-            view_words(vocab) + MOST_PARTS * Totals::WORDS + ReportHead::WORDS + vocab;
+            view_words(vocab) + raw_list + MOST_PARTS * Totals::WORDS + ReportHead::WORDS + vocab;
         let largest_row = row_words(largest, LARGEST_GATHERED_K) + u64::from(raw_and_dense);
         binding.check("bytes of reports (Config::max_reported)", 4 * (arena + largest_row))?;
         let usual_rows = at_once * row_words(usual, LARGEST_GATHERED_K / 2);
