@@ -1,4 +1,4 @@
-//! The host's costs, as JSON lines: creating a sampler, and recording a steady step of 256 sequences.
+//! The host's costs, as JSON lines: creating a sampler, and recording a step of 128 sequences.
 
 use std::time::Instant;
 
@@ -10,7 +10,7 @@ use tokdraw::devtools::v31::context::Context;
 use tokdraw::devtools::workloads::Workload;
 use tokdraw::{Array, Config, Logits, Sampler, StepIo, wgpu};
 
-const BATCH: u32 = 256;
+const BATCH: u32 = 128;
 /// Steps in one encoder, as a runtime that does not wait records them.
 const RUN: usize = 8;
 
@@ -25,7 +25,6 @@ fn creation(context: &Context, logits: Logits<wgpu::Buffer>, workload: Workload)
         microseconds(|| Sampler::new(&context.device, &context.queue, config))?;
     let params = workload.params(0);
     let ((), first_step_us) = microseconds(|| {
-        sampler.warm_up(logits, std::slice::from_ref(&params))?;
         let sequence = sampler.add(params, &[])?;
         context
             .submit(|encoder| sampler.encode(encoder, logits, &[sequence]))?

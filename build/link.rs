@@ -13,12 +13,13 @@ use crate::abi_module;
 type Axes = &'static [&'static [&'static str]];
 
 const DTYPES: &[&str] = &["F32", "F16", "BF16"];
+const ALIGNMENTS: &[&str] = &["UNALIGNED", "ALIGNED"];
 
 fn axes(kernel: &str) -> Axes {
     match kernel {
-        "scan" => &[DTYPES, &["UNALIGNED", "ALIGNED"], &["UNADJUSTED", "ADJUSTED"]],
-        "select" => &[DTYPES, &["BY_MASS"]],
-        "top_k" | "gather" | "measure" | "draw" | "report" => &[DTYPES],
+        "scan" => &[DTYPES, ALIGNMENTS, &["UNADJUSTED", "ADJUSTED"]],
+        "top_k" | "gather" | "draw" => &[DTYPES, ALIGNMENTS],
+        "measure" | "select" | "report" => &[DTYPES],
         _ => &[],
     }
 }

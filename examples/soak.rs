@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Context as _, Error, Result, ensure};
 use tokdraw::devtools::random::Random;
 use tokdraw::devtools::v31::context::Context;
 use tokdraw::devtools::{block_on, real_rows};

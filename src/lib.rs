@@ -1,5 +1,5 @@
-//! Picks the next token for a batch of LLM sequences from logits that stay on the GPU, with the
-//! same bits on every GPU, driver and CPU.
+//! Picks the next token for a batch of LLM sequences from logits that stay on the GPU. It is built
+//! to give the same bits on every GPU, driver and CPU.
 //!
 //! - `Sampler` records steps into your wgpu encoders. Each enabled wgpu version has its own, in
 //!   `v29`, `v30` or `v31`; that of wgpu 31 is also at the crate's root.
@@ -54,7 +54,7 @@ pub use gpu::v29;
 #[cfg(feature = "wgpu-30")]
 pub use gpu::v30;
 #[cfg(feature = "wgpu-31")]
-pub use gpu::v31::{self, Pending, Sampler, Step, wgpu};
+pub use gpu::v31::{self, Pending, Sampler, Step, Warmer, wgpu};
 pub use host::{HostLogits, HostSampler};
 pub use params::{Dry, LogprobsMode, Params};
 pub use snapshot::Snapshot;

@@ -1,7 +1,7 @@
 // Runs the kernels' arithmetic on given words, for comparison with the host's.
 
-import package::abi::{FAR, KEY_ZERO, Penalties, SIGN};
-import package::shared::estimate::{block_ceiling, noise_range};
+import package::abi::{BLOCK, FAR, KEY_ZERO, Penalties, SIGN};
+import package::shared::estimate::{block_ceiling, noise_range, own_ceiling};
 import package::shared::fixed::weight;
 import package::shared::key::{key_of, widen_f16};
 import package::shared::noise::{exponential, noise_ceiling, noise_from, threefry};
@@ -25,7 +25,8 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
     let own_bits = select(threefry(words.xy, words.zw), words.zw, id.x % 4u < 2u);
     let noise = noise_from(id.x / 4u, block_bits, exponential(block_bits), exponential(own_bits));
     let range = noise_range(id.x / 4u, block_ceiling(block_bits), own_bits.y);
-    let is_in_range = (range.x <= noise) & (noise <= min(range.y, block_ceiling(block_bits)));
+    let is_in_range = (range.x <= noise) & (noise <= min(range.y, block_ceiling(block_bits)))
+        & ((id.x / 4u % BLOCK == block_bits.x % BLOCK) | (noise <= own_ceiling(own_bits.y)));
     outputs[4u * id.x] = vec4(f32_add(a, b), f32_sub(a, b), product, select(quotient, 0u, b == KEY_ZERO));
     outputs[4u * id.x + 1u] = vec4(threefry(words.xy, words.zw), weight(words.z % FAR));
     outputs[4u * id.x + 2u] = vec4(exponential(words.zw), noise_ceiling(words.w), widen_f16(words.z));

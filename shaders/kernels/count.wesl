@@ -1,14 +1,15 @@
 // One workgroup brings a sequence's counts up to date: tokens that have entered or left the
-// penalties' window since its last step. It starts afresh if the table is stale or full.
+// penalties' window since its last step, or were rewound. It starts afresh if the table is stale or full.
 
 import package::abi::{
-    BLOCK, CountTask, Counted, ENTRY_COUNTED, ENTRY_NEXT, ENTRY_SEEN, ENTRY_TOKEN, Header, List, NONE, Program,
-    SEQUENCE_RECORD_COUNTED, THREADS, Table, load_sequence_record, store_counted,
+    BLOCK, CountTask, Counted, ENTRY_COUNTED, ENTRY_NEXT, ENTRY_SEEN, ENTRY_TOKEN, Header, List, NONE, Program, RECENT,
+    SEQUENCE_RECORD_COUNTED, SequenceRecord, THREADS, Table, load_sequence_record, store_counted,
 };
-import package::shared::bits::has;
+import package::shared::bits::{ALL_BITS, has};
 import package::shared::buffers::state;
 import package::shared::counts::{IS_BREAKER, IS_STOP_TOKEN, bucket_of, counts, entry_address, find_entry, is_counted};
 import package::shared::history::{History, history_token, last_of_run, list_holds, page_address, window_start};
+import package::shared::wide::abs_diff;
 import package::shared::workgroup::agreed;
 
 struct Plan {
@@ -76,6 +77,18 @@ fn start_afresh(table: Table, program: Program, vocab: u32, thread: u32) {
     }
 }
 
+fn add_to_counts(table: Table, record: SequenceRecord, index: u32, token: u32, enters: bool) {
+    let at = entry_address(table, find_entry(table, token));
+    let amount = select(ALL_BITS, 1u, enters);
+    atomicAdd(&counts[at + ENTRY_SEEN], amount);
+    atomicAdd(&counts[at + ENTRY_COUNTED], select(0u, amount, is_counted(record, index)));
+}
+
+// The number of indices from `start` up to `end`.
+fn run_length(start: u32, end: u32) -> u32 {
+    return end - min(start, end);
+}
+
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
     let task = plan.tasks[id.y];
@@ -84,27 +97,46 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let program = record.program;
     let length = record.progress.length;
     let history = History(task.sequence, length, task.ids);
-    let covered = window_start(length, max(program.penalty_window, program.match_window));
+    let reach = max(program.penalty_window, program.match_window);
+    let covered = window_start(length, reach);
     let end = length + task.last_depth;
 
     var old = record.counted;
-    let fits = min(old.entries + end - max(old.length, covered), plan.header.vocab) <= table.room;
-    let is_current = (task.version != 0u) & (old.version == task.version) & fits;
+    var uncovered = run_length(covered, min(window_start(old.length, reach), old.intact));
+    let fits = min(old.entries + uncovered + end - max(old.intact, covered), plan.header.vocab) <= table.room;
+    let is_current = (task.version != 0u) & (old.version == task.version) & fits & (old.intact >= old.recent_start);
     if !is_current {
-        old = Counted(task.version, 0u, 0u, program.biases.count, 0u, 0u);
+        old = Counted();
+        old.entries = program.biases.count;
+        uncovered = 0u;
+    }
+    let removed = old.length - old.intact;
+    let old_start = window_start(old.length, program.penalty_window);
+    if (thread < removed) & (old.intact + thread >= old_start) {
+        let index = old.intact + thread;
+        add_to_counts(table, record, index, atomicLoad(&counts[table.recent + index % RECENT]), false);
     }
     if thread == 0u {
         atomicStore(&entry_count, old.entries);
-        atomicStore(&breaker_end, old.breaker_end);
+        atomicStore(&breaker_end, select(0u, old.breaker_end, removed == 0u));
         atomicStore(&draft_breakers, 0u);
     }
+    storageBarrier();
     if agreed(!is_current, thread) {
         start_afresh(table, program, plan.header.vocab, thread);
     }
 
-    for (var index = max(old.length, covered) + thread; index < end; index += THREADS) {
+    // Tokens need entries where a rewind has uncovered them and where they are new. After a rewind
+    // the last breaker is sought again, as far back as it can matter.
+    let recent_start = max(old.recent_start, window_start(length, RECENT));
+    let new_start = max(window_start(old.intact, select(0u, program.longest_match, removed != 0u)), covered);
+    for (var item = thread; item < uncovered + end - new_start; item += THREADS) {
+        let index = select(new_start - uncovered, covered, item < uncovered) + item;
         let token = history_token(history, index);
         insert(table, program, token);
+        if (index >= recent_start) & (index < length) {
+            atomicStore(&counts[table.recent + index % RECENT], token);
+        }
         if list_holds(program.breakers, token) {
             if index < length {
                 atomicMax(&breaker_end, index + 1u);
@@ -116,17 +148,13 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     storageBarrier();
     workgroupBarrier();
 
+    // The window's end has new tokens, and its start has moved one way or the other.
     let start = window_start(length, program.penalty_window);
-    let old_start = window_start(old.length, program.penalty_window);
-    let entering = length - max(old.length, start);
-    let leaving = min(start, old.length) - old_start;
-    for (var change = thread; change < entering + leaving; change += THREADS) {
-        let enters = change < entering;
-        let index = select(old_start + change - entering, length - 1u - change, enters);
-        let at = entry_address(table, find_entry(table, state[page_address(task.sequence, index)]));
-        let amount = select(0xffffffffu, 1u, enters);
-        atomicAdd(&counts[at + ENTRY_SEEN], amount);
-        atomicAdd(&counts[at + ENTRY_COUNTED], select(0u, amount, is_counted(record, index)));
+    let starts = min(vec2(start, old_start), vec2(old.intact));
+    let added = length - max(old.intact, start);
+    for (var change = thread; change < added + abs_diff(starts.x, starts.y); change += THREADS) {
+        let index = select(min(starts.x, starts.y) + change - added, length - 1u - change, change < added);
+        add_to_counts(table, record, index, state[page_address(task.sequence, index)], (change < added) | (starts.x < starts.y));
     }
 
     let entries = atomicLoad(&entry_count);
@@ -136,7 +164,10 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         }
     }
     if thread == 0u {
-        let counted = Counted(task.version, length, old.length, entries, atomicLoad(&breaker_end), atomicLoad(&draft_breakers));
+        let counted = Counted(
+            task.version, length, length, old.intact, removed, recent_start, entries,
+            atomicLoad(&breaker_end), atomicLoad(&draft_breakers),
+        );
         store_counted(task.sequence + SEQUENCE_RECORD_COUNTED, counted);
     }
 }

@@ -3,17 +3,13 @@
 // Top-p is not cut at all. The nucleus is a prefix of the rank order, so a winner inside it stands,
 // and one outside shows that it ends earlier: the draw is repeated among the tokens before.
 
-import package::abi::{DrawTask, FLAG_ESTIMATED, FLAG_SAVES, Header, MEASURE_ESTIMATE, NONE, THREADS};
+import package::abi::{DrawTask, FLAG_SAVES, Header, NONE, THREADS};
 import package::shared::bits::has;
-import package::shared::distance::scale_new;
 import package::shared::gumbel_max::gumbel_max;
-import package::shared::interval::{cut_at, floor_within, noise_of, open_interval, save_interval};
-import package::shared::key::key_at;
+import package::shared::interval::{can_draw, cut_at, floor_within, noise_of, open_interval, save_interval};
 import package::shared::nucleus::{Nucleus, try_nucleus};
 import package::shared::outcome::finish_row;
 import package::shared::row::{is_served, row_new};
-import package::shared::sums::mass_share;
-import package::shared::totals::measured;
 import package::shared::wide::{U64_ONE, U64_ZERO, add64};
 import package::shared::workgroup::agreed;
 
@@ -39,18 +35,16 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         kept.temperature = task.temperature;
         kept.rate = cuts.rate;
     }
-    let weighed = cut_at(kept, floor_within(kept.first, cuts.early_gap));
+    var weighed = cut_at(kept, floor_within(kept.first, cuts.early_gap));
     kept = cut_at(weighed, floor_within(kept.first, cuts.late_gap));
-    var nucleus = Nucleus(cuts.share, U64_ZERO, false, true);
-    if has(view.flags, FLAG_ESTIMATED) {
-        nucleus.mass = mass_share(cuts.share, measured(plan.header, view, MEASURE_ESTIMATE, thread).a);
-    }
+    weighed.rate = cuts.share_rate;
+    var nucleus = Nucleus(cuts.share, U64_ZERO, U64_ZERO, false, true);
     loop {
-        kept.winner = gumbel_max(row, view.ceilings, kept, noise, thread);
-        if agreed((cuts.share == NONE) | all(kept.winner == kept.first), thread) {
+        kept.winner = gumbel_max(row, view.ceilings, kept, noise, plan.header.tasks, thread);
+        if agreed((cuts.share == NONE) | !can_draw(kept.reading) | all(kept.winner == kept.first), thread) {
             break;
         }
-        nucleus = try_nucleus(nucleus, row, weighed, scale_new(key_at(kept.first), cuts.share_rate), kept.winner, thread);
+        nucleus = try_nucleus(nucleus, view, row, weighed, kept.winner, thread);
         if agreed(nucleus.holds_token, thread) {
             break;
         }

@@ -1,12 +1,14 @@
 // One workgroup gives a drafting sequence the generated tokens and the status of its target, which
-// it reads from the other sampler's state.
+// it reads from the other sampler's state. Only the tokens since it last followed are compared.
 
 import package::abi::{
-    FollowTask, Header, PAGE, PROGRESS_CAPACITY, PROGRESS_LENGTH, PROGRESS_MU, PROGRESS_PROMPT, PROGRESS_STATUS,
-    SEQUENCE_RECORD_WORDS, STATUS_HISTORY_FULL, THREADS,
+    COUNTED_INTACT, FollowTask, Following, Header, PAGE, PROGRESS_LENGTH, PROGRESS_MU, PROGRESS_PROMPT, PROGRESS_STATUS,
+    SEQUENCE_RECORD_COUNTED, SEQUENCE_RECORD_FOLLOWING, SEQUENCE_RECORD_WORDS, STATUS_HISTORY_FULL, THREADS,
+    load_sequence_record, store_following,
 };
 import package::shared::buffers::{source, state};
 import package::shared::history::page_address;
+import package::shared::workgroup::workgroup_max;
 
 struct Plan {
     header: Header,
@@ -20,20 +22,28 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let task = plan.tasks[id.y];
     let target_prompt = source[task.followed + PROGRESS_PROMPT];
     let position = source[task.followed + PROGRESS_LENGTH] - target_prompt;
-    let prompt = state[task.sequence + PROGRESS_PROMPT];
-    let fits = prompt + position <= state[task.sequence + PROGRESS_CAPACITY];
-    for (var index = thread; fits & (index < position); index += THREADS) {
+    let own = load_sequence_record(task.sequence);
+    let prompt = own.progress.prompt;
+    let fits = prompt + position <= own.progress.capacity;
+    var first_change = position;
+    let start = select(0u, own.following.position, own.following.stamp == task.stamp);
+    for (var index = start + thread; fits & (index < position); index += THREADS) {
         let page = source[task.followed + SEQUENCE_RECORD_WORDS + (target_prompt + index) / PAGE];
         let theirs = page + (target_prompt + index) % PAGE;
         let ours = page_address(task.sequence, prompt + index);
+        first_change = select(first_change, min(first_change, index), state[ours] != source[theirs]);
         state[ours] = source[theirs];
         state[ours + PAGE] = source[theirs + PAGE];
     }
+    let intact = prompt + ~workgroup_max(~first_change, thread);
+    storageBarrier();
     if thread == 0u {
         state[task.sequence + PROGRESS_STATUS] = select(STATUS_HISTORY_FULL, source[task.followed + PROGRESS_STATUS], fits);
         if fits {
             state[task.sequence + PROGRESS_LENGTH] = prompt + position;
             state[task.sequence + PROGRESS_MU] = source[task.followed + PROGRESS_MU];
+            state[task.sequence + SEQUENCE_RECORD_COUNTED + COUNTED_INTACT] = min(own.counted.intact, intact);
+            store_following(task.sequence + SEQUENCE_RECORD_FOLLOWING, Following(task.stamp, position));
         }
     }
 }

@@ -1,19 +1,19 @@
 // Many workgroups total something over an interval, a part each. The next kernel adds up the parts.
 
 import package::abi::{
-    Header, MEASURE_ENDS, MEASURE_ENTROPY, MEASURE_ESTIMATE, MEASURE_MASS, MEASURE_OFFSETS, MEASURE_SQUARES, NONE,
-    PassTask, THREADS, TOTALS_WORDS, Totals, store_totals,
+    BLOCK, FAR, FLAG_RESUMES, Header, MEASURE_ENDS, MEASURE_ENTROPY, MEASURE_MASS, MEASURE_OFFSETS, MEASURE_SQUARES,
+    NONE, PassTask, STATUS_NON_FINITE_BIT, THREADS, TOTALS_WORDS, Totals, store_totals,
 };
-import package::shared::bits::{component, gaps_from, pack_flags, sum4};
+import package::shared::bits::{component, gaps_from, has, pack_flags, sum4};
+import package::shared::buffers::scratch;
 import package::shared::distance::distances_of;
-import package::shared::estimate::{float_mass, float_scale_new, float_weights};
-import package::shared::fixed::weight;
 import package::shared::interval::{cut_at, open_interval, scale_of};
 import package::shared::key::{floor_of, key_at};
 import package::shared::quad::{Quad, are_kept, lane_place, list_quad, quads_in, row_quad};
 import package::shared::row::{is_served, row_new};
-import package::shared::sums::{Spread, moment_of, spread_new, spread_offset, spread_square};
-import package::shared::totals::{join_totals, sum_lanes};
+import package::shared::row_mass::{add_weights, weigh_row};
+import package::shared::sums::{Spread, spread_new, spread_offset, spread_square};
+import package::shared::totals::join_totals;
 import package::shared::wide::{U64, add64, max64};
 
 struct Plan {
@@ -22,20 +22,6 @@ struct Plan {
 }
 
 @group(0) @binding(0) var<storage, read> plan: Plan;
-
-fn add_weights(totals: Totals, bits: vec4<u32>, counts: vec4<bool>, with_moment: bool) -> Totals {
-    var sum = totals;
-    let weights = array(weight(bits.x), weight(bits.y), weight(bits.z), weight(bits.w));
-    sum.a = add64(sum.a, sum_lanes(weights[0], weights[1], weights[2], weights[3], counts));
-    if with_moment {
-        sum.count += sum4(vec4<u32>(counts));
-        sum.b = add64(sum.b, sum_lanes(
-            moment_of(weights[0], bits.x), moment_of(weights[1], bits.y),
-            moment_of(weights[2], bits.z), moment_of(weights[3], bits.w), counts,
-        ));
-    }
-    return sum;
-}
 
 fn add_ends(totals: Totals, quad: Quad, counts: vec4<bool>) -> Totals {
     var ends = totals;
@@ -69,9 +55,8 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     var kept = open_interval(view, thread);
     let query = kept.query;
     let scale = scale_of(kept);
-    let floats = float_scale_new(scale);
     var spread: Spread;
-    if (job == MEASURE_MASS) | (job == MEASURE_ESTIMATE) {
+    if job == MEASURE_MASS {
         kept = cut_at(kept, floor_of(scale.near));
     } else if job != MEASURE_ENTROPY {
         kept.floor = max64(kept.floor, floor_of(min(query.lowest_key, key_at(kept.first) + 1u)));
@@ -79,18 +64,23 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     }
 
     var totals: Totals;
-    var estimate = vec4(0.0);
+    let start = id.x * THREADS + thread;
+    let stride = plan.header.parts * THREADS;
+    let is_weight = (job == MEASURE_MASS) | (job == MEASURE_ENTROPY);
+    let is_clean = !has(kept.reading.y, STATUS_NON_FINITE_BIT);
+    if is_weight & is_clean & !has(view.flags, FLAG_RESUMES) & (kept.has_row != 0u) {
+        totals = weigh_row(row, scale, start, stride, job == MEASURE_ENTROPY);
+        kept.has_row = 0u;
+    }
     let listed_quads = quads_in(kept.listed);
-    let quads = listed_quads + kept.has_row * quads_in(row.vocab);
-    for (var index = id.x * THREADS + thread; index < quads; index += plan.header.parts * THREADS) {
+    for (var index = start; index < listed_quads + kept.has_row * quads_in(row.vocab); index += stride) {
+        let token = 4u * (index - listed_quads);
         var quad: Quad;
         if index < listed_quads {
             quad = list_quad(kept.list, kept.listed, index);
+        } else if scratch[row.maxima + token / BLOCK] >= key_at(kept.floor) {
+            quad = row_quad(row, token);
         } else {
-            quad = row_quad(row, 4u * (index - listed_quads));
-        }
-        if job == MEASURE_ESTIMATE {
-            estimate += float_weights(floats, quad.keys, quad.keys >= vec4(key_at(kept.floor)));
             continue;
         }
         let is_kept = are_kept(quad, kept);
@@ -106,11 +96,9 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
             let is_near = gaps_from(bits, query.centre) <= vec4(query.radius);
             totals = add_ends(totals, quad, is_kept & is_near & (quad.ids != vec4(query.excluded)));
         } else {
-            totals = add_weights(totals, bits, is_kept, job == MEASURE_ENTROPY);
+            totals = add_weights(totals, select(vec4(FAR), bits, is_kept), job == MEASURE_ENTROPY);
+            totals.count += sum4(vec4<u32>(is_kept));
         }
-    }
-    if job == MEASURE_ESTIMATE {
-        totals.a = float_mass(estimate);
     }
     totals = join_totals(job, totals, thread);
     if thread == 0u {

@@ -1,7 +1,10 @@
-// Marks the tokens that would extend a repeat, for DRY and the n-gram ban. Each thread has one
-// shift, and keeps count of how many of the history's last tokens equal those so much earlier.
+// Marks the tokens that would extend a repeat, for DRY and the n-gram ban. Each thread has four
+// shifts, and keeps count of how many of the history's last tokens equal those so much earlier.
 
-import package::abi::{BANNED, CountTask, Header, SequenceRecord, THREADS, load_sequence_record};
+import package::abi::{
+    BANNED, CountTask, Header, NONE, Program, REPEAT_SHIFTS, SequenceRecord, THREADS, load_sequence_record,
+};
+import package::shared::bits::{LANES, component, has, pack_flags};
 import package::shared::buffers::state;
 import package::shared::counts::{counts, mark_token};
 import package::shared::history::{History, draft_token, history_token, page_address};
@@ -13,47 +16,95 @@ struct Plan {
 
 @group(0) @binding(0) var<storage, read> plan: Plan;
 
-// Only the tokens since the last step are compared. If all match, the stored count carries on.
-fn match_length(task: CountTask, record: SequenceRecord, shift: u32) -> u32 {
+// For a shift at which the history's last token matches. Only the tokens since the last step are
+// compared: if all match, the stored count carries on, less any tokens that were rewound.
+fn match_length(task: CountTask, record: SequenceRecord, shift: u32, stored: u32) -> u32 {
     let length = record.progress.length;
-    let earlier = record.counted.earlier_length;
-    let longest = record.program.longest_match;
-    let stored = atomicLoad(&counts[task.table.matches + shift - 1u]);
-    let most = min(min(length - earlier, length - min(shift, length)), longest);
-    var matched = 0u;
-    while matched < most {
+    let counted = record.counted;
+    let added = length - counted.kept;
+    let carried = select(0u, stored - min(stored, counted.removed), shift < counted.kept);
+    let is_whole = (shift < counted.kept) & (counted.removed == 0u);
+    let most = min(min(length - shift, record.program.longest_match), select(NONE, added + carried, is_whole));
+    var matched = select(1u, max(carried, 1u), added == 0u);
+    loop {
+        matched += select(0u, carried, matched == added);
+        if matched >= most {
+            break;
+        }
         let index = length - 1u - matched;
         if state[page_address(task.sequence, index)] != state[page_address(task.sequence, index - shift)] {
             break;
         }
         matched++;
     }
-    return min(matched + select(0u, stored, (matched == length - earlier) & (shift < earlier)), longest);
+    return min(matched, most);
+}
+
+// BANNED, or the length of the repeat for DRY, or 0 if the token at this shift needs no mark.
+fn mark_of(program: Program, shift: u32, matched: u32) -> u32 {
+    let in_window = min(matched, program.dry_window - min(shift, program.dry_window));
+    let is_banned = (program.ngram != 0u) & (matched + 1u >= program.ngram);
+    return select(select(0u, in_window, in_window >= program.dry_allowed), BANNED, is_banned);
+}
+
+fn mark_drafted_rows(task: CountTask, record: SequenceRecord, shift: u32, at_history_end: u32) {
+    let history = History(task.sequence, record.progress.length, task.ids);
+    var matched = at_history_end;
+    for (var depth = shift - min(shift, history.length); depth <= task.last_depth; depth++) {
+        let token = history_token(history, history.length + depth - shift);
+        let mark = mark_of(record.program, shift, matched);
+        if (depth >= max(task.first_depth, 1u)) & (mark != 0u) {
+            mark_token(task, depth, token, mark);
+        }
+        if depth < task.last_depth {
+            matched = select(0u, matched + 1u, draft_token(task.ids, depth) == token);
+        }
+    }
+}
+
+// The token this far before the history's end, or else the first.
+fn token_back(task: CountTask, length: u32, back: u32) -> u32 {
+    return state[page_address(task.sequence, length - min(back, length))];
 }
 
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
     let task = plan.tasks[id.y];
     let record = load_sequence_record(task.sequence);
-    let program = record.program;
-    let history = History(task.sequence, record.progress.length, task.ids);
-    let shift = id.x * THREADS + thread + 1u;
-    if shift > min(program.match_window, history.length + task.last_depth) {
+    let length = record.progress.length;
+    let shifts = vec4(id.x * REPEAT_SHIFTS + 4u * thread + 1u) + LANES;
+    let widest = min(record.program.match_window, length + task.last_depth);
+    if shifts.x > widest {
         return;
     }
-    var matched = match_length(task, record, shift);
-    atomicStore(&counts[task.table.matches + shift - 1u], matched);
+    let at = task.table.matches + shifts - 1u;
+    let stored = vec4(atomicLoad(&counts[at.x]), atomicLoad(&counts[at.y]), atomicLoad(&counts[at.z]), atomicLoad(&counts[at.w]));
+    let before = vec4(
+        token_back(task, length, shifts.x + 1u), token_back(task, length, shifts.y + 1u),
+        token_back(task, length, shifts.z + 1u), token_back(task, length, shifts.w + 1u),
+    );
+    let following = vec4(token_back(task, length, shifts.x), before.xyz);
+    let does_match = (before == vec4(token_back(task, length, 1u))) & (shifts < vec4(length));
+    let marks_all = (task.last_depth > 0u) | (record.program.ngram == 1u);
+    let has_work = (does_match | (stored != vec4(0u)) | vec4(marks_all)) & (shifts <= vec4(widest));
 
-    for (var end = max(history.length, shift); end <= history.length + task.last_depth; end++) {
-        let depth = end - history.length;
-        let token = history_token(history, end - shift);
-        let in_window = min(matched, program.dry_window - min(shift, program.dry_window));
-        let is_banned = (program.ngram != 0u) & (matched + 1u >= program.ngram);
-        if (depth >= task.first_depth) & (is_banned | (in_window >= program.dry_allowed)) {
-            mark_token(task, depth, token, select(in_window, BANNED, is_banned));
+    // In a loop, neighbouring shifts would all mark one token.
+    var marked = vec2(NONE, 0u);
+    for (var lanes = pack_flags(has_work, 0u); lanes != 0u; lanes &= lanes - 1u) {
+        let lane = firstTrailingBit(lanes);
+        let shift = shifts.x + lane;
+        var matched = 0u;
+        if has(pack_flags(does_match, 0u), 1u << lane) {
+            matched = match_length(task, record, shift, component(stored, lane));
         }
-        if depth < task.last_depth {
-            matched = select(0u, matched + 1u, draft_token(task.ids, depth) == token);
+        atomicStore(&counts[at.x + lane], matched);
+        let mark = vec2(component(following, lane), mark_of(record.program, shift, matched));
+        if (task.first_depth == 0u) & (shift <= length) & (mark.y > select(0u, marked.y, mark.x == marked.x)) {
+            mark_token(task, 0u, mark.x, mark.y);
+            marked = mark;
+        }
+        if task.last_depth > 0u {
+            mark_drafted_rows(task, record, shift, matched);
         }
     }
 }

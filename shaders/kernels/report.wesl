@@ -7,18 +7,19 @@ import package::abi::{
     REPORT_HEAD_SCORE, ROW_IDS_SCORED, Real, ReportTask, STATUS_CODE_BITS, THREADS, load_interval, load_outcome,
     store_listed, store_outcome,
 };
-import package::shared::bits::{has, pack_flags, sum4};
+import package::shared::bits::has;
 import package::shared::buffers::scratch;
 import package::shared::distance::{Scale, logprob};
+import package::shared::group::{group_hits, group_place, sieve_new};
 import package::shared::interval::{in_list, open_interval, scale_of};
 import package::shared::key::{Place, key_at, key_to_bits, place, token_at};
 import package::shared::outcome::{has_drawn, token_of};
-import package::shared::quad::{are_kept, lane_place, reach};
+import package::shared::quad::{is_inside, load_place};
 import package::shared::row::{is_served, raw_key, row_new};
 import package::shared::sums::log_total;
-import package::shared::sweep::{batch_quad, is_swept, next_batch, sweep_new};
+import package::shared::sweep::{batch_group, is_swept, next_batch, sweep_new};
 import package::shared::totals::measured;
-import package::shared::wide::{U64, U64_ONE, add64, min64};
+import package::shared::wide::{U64, U64_ONE, add64, less64, min64};
 import package::shared::workgroup::workgroup_sum;
 
 struct Plan {
@@ -69,22 +70,38 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         kept = in_list(kept, kept.list, 0u);
     }
 
-    var last_listed = select(kept.floor, add64(kept.first, U64_ONE), task.top == 0u);
+    var listed = kept;
     if task.first_tokens != NONE {
-        last_listed = load_interval(task.first_tokens).floor;
+        listed = load_interval(task.first_tokens);
+    }
+    var last_listed = select(listed.floor, add64(kept.first, U64_ONE), (task.top == 0u) | !drew);
+    workgroupBarrier();
+    // A list spreads its tokens evenly over the threads, which a sweep of the row does not.
+    if listed.has_row == 0u {
+        for (var index = thread; index < listed.listed; index += THREADS) {
+            let at = load_place(listed.list, index);
+            if is_inside(at, kept) & !less64(at, last_listed) {
+                list_token(task, at, logprob_bits(scale, key_at(at), total));
+            }
+        }
+        last_listed = add64(kept.first, U64_ONE);
     }
     let last_ranked = select(last_listed, drawn, drew & has(view.flags, FLAG_RANKS));
+    let last = min64(last_listed, last_ranked);
+    let sieve = sieve_new(key_at(last));
     var rank = 0u;
     var sweep = sweep_new(row, kept);
     loop {
-        sweep = next_batch(sweep, row, min64(last_listed, last_ranked), thread);
-        for (var index = thread; index < sweep.quads; index += THREADS) {
-            let quad = batch_quad(sweep, row, index);
-            let is_kept = are_kept(quad, kept);
-            rank += sum4(vec4<u32>(is_kept & reach(quad, last_ranked)));
-            for (var hits = pack_flags(is_kept & reach(quad, last_listed), 0u); hits != 0u; hits &= hits - 1u) {
-                let at = lane_place(quad, firstTrailingBit(hits));
-                list_token(task, at, logprob_bits(scale, key_at(at), total));
+        sweep = next_batch(sweep, row, last, thread);
+        for (var index = thread; index < sweep.groups; index += THREADS) {
+            let group = batch_group(sweep, row, index);
+            for (var hits = group_hits(group, sieve); hits != 0u; hits &= hits - 1u) {
+                let at = group_place(group, firstTrailingBit(hits));
+                let is_kept = is_inside(at, kept);
+                rank += u32(is_kept & !less64(at, last_ranked));
+                if is_kept & !less64(at, last_listed) {
+                    list_token(task, at, logprob_bits(scale, key_at(at), total));
+                }
             }
         }
         if is_swept(sweep, thread) {

@@ -3,24 +3,25 @@
 // the tiles leave out.
 
 import package::abi::{
-    BLOCK, FLAG_BARE, FLAG_EXACT_FIRST, FLAG_MIROSTAT, FLAG_VALIDATED, Header, KEY_MASKED, Moment, NONE, OUTCOME_MU,
-    OUTCOME_WORDS, ROW_IDS_IS_INVALID, SIGN, STATUS_RUNNING, STREAM_BLOCK, ScanTask, SequenceRecord, THREADS, TILE,
-    TILE_BEST_WORDS, TileBest, load_sequence_record, store_moment, store_tile_best,
+    BLOCK, FLAG_BARE, FLAG_EXACT_FIRST, FLAG_MIROSTAT, FLAG_VALIDATED, FLAG_WEIGHED, Header, KEY_LOWEST, KEY_MASKED,
+    Moment, NONE, OUTCOME_MU, OUTCOME_WORDS, ROW_IDS_IS_INVALID, SIGN, STATUS_RUNNING, STREAM_BLOCK, ScanTask,
+    SequenceRecord, THREADS, TILE, TILE_BEST_WORDS, TileBest, load_sequence_record, store_moment, store_tile_best,
 };
 import package::shared::adjust::{adjusted_place, allowed_word, list_window_changes};
-import package::shared::bits::{LANES, has, max4, min4, unpack_flags};
+import package::shared::bits::{LANES, float_sum4, has, max4, min4};
 import package::shared::buffers::scratch;
 import package::shared::counts::counts;
-import package::shared::estimate::block_ceiling;
+import package::shared::estimate::{block_ceiling, float_rate};
 import package::shared::history::{current_mu, obstacle};
-import package::shared::key::{Place, is_bad, key_at, key_of, place, token_at};
+import package::shared::key::{Place, is_bad, key_at, key_of, key_to_bits, place, token_at};
 import package::shared::noise::{Noise, random_bits};
 import package::shared::quad::store_place;
+import package::shared::rough_mass::{RAW_LOWEST, rough_weights};
 import package::shared::row::{
-    Octet, RAW_INFINITY, Row, existing, is_served, raw_key, raw_logit, raw_octet, row_new, widen,
+    OCTET, Octet, RAW_INFINITY, Row, existing, is_served, raw_key, raw_logit, raw_octet, row_new, shown, widen,
 };
 import package::shared::wide::{U64, U64_ZERO, max64};
-import package::shared::workgroup::{workgroup_max, workgroup_max64};
+import package::shared::workgroup::{workgroup_float_sum, workgroup_max, workgroup_max64};
 
 struct Plan {
     header: Header,
@@ -29,7 +30,6 @@ struct Plan {
 
 @group(0) @binding(0) var<storage, read> plan: Plan;
 
-const OCTET = 8u;
 const BLOCK_OCTETS = BLOCK / OCTET;
 
 var<workgroup> visible_words: array<u32, THREADS>;
@@ -53,12 +53,6 @@ fn is_clean(raw: Octet) -> bool {
 
 fn octet_visibility(octet: u32) -> u32 {
     return visible_words[octet / BLOCK_OCTETS] >> (octet % BLOCK_OCTETS * OCTET);
-}
-
-fn shown(raw: Octet, octet: u32) -> Octet {
-    let bits = octet_visibility(octet);
-    let hidden = vec4(SIGN | RAW_INFINITY);
-    return Octet(select(hidden, raw.front, unpack_flags(bits, 0u)), select(hidden, raw.back, unpack_flags(bits, 4u)));
 }
 
 fn set_octet_maximum(octet: u32, key: u32) {
@@ -106,6 +100,11 @@ fn first_in_block(row: Row, start: u32, best: Place, thread: u32) -> Place {
     return place(key_at(best), ~workgroup_max(complement, thread));
 }
 
+fn rough_octet(raw: Octet, highest: f32, rate: f32) -> f32 {
+    let front = rough_weights(min(raw.front, vec4(RAW_LOWEST)), highest, rate);
+    return float_sum4(front + rough_weights(min(raw.back, vec4(RAW_LOWEST)), highest, rate));
+}
+
 fn scan_tile(task: ScanTask, row: Row, noise: Noise, tile: u32, thread: u32) -> TileBest {
     let view = task.view;
     let start = tile * TILE;
@@ -122,10 +121,10 @@ fn scan_tile(task: ScanTask, row: Row, noise: Noise, tile: u32, thread: u32) -> 
     // Only the tile's last octet can be ragged. Those past it are dropped whole.
     let length = row.vocab - start;
     if (view.visible != NONE) | ((length < TILE) & (length % OCTET != 0u)) {
-        a = shown(a, thread);
-        b = shown(b, thread + THREADS);
-        c = shown(c, thread + 2u * THREADS);
-        d = shown(d, thread + 3u * THREADS);
+        a = shown(a, octet_visibility(thread));
+        b = shown(b, octet_visibility(thread + THREADS));
+        c = shown(c, octet_visibility(thread + 2u * THREADS));
+        d = shown(d, octet_visibility(thread + 3u * THREADS));
     }
     let exists = (vec4(thread) + LANES * THREADS) * OCTET < vec4(length);
     let keys = select(vec4(KEY_MASKED), vec4(highest_key(a), highest_key(b), highest_key(c), highest_key(d)), exists);
@@ -150,7 +149,14 @@ fn scan_tile(task: ScanTask, row: Row, noise: Noise, tile: u32, thread: u32) -> 
     if has(view.flags, FLAG_EXACT_FIRST) {
         first = first_in_block(row, start, first, thread);
     }
-    return TileBest(first, best.z);
+    var mass = 0.0;
+    if has(view.flags, FLAG_WEIGHED) {
+        let highest = bitcast<f32>(key_to_bits(max(key_at(first), KEY_LOWEST)));
+        let rate = float_rate(view.rate);
+        let masses = vec4(rough_octet(a, highest, rate), rough_octet(b, highest, rate), rough_octet(c, highest, rate), rough_octet(d, highest, rate));
+        mass = workgroup_float_sum(float_sum4(select(vec4(0.0), masses, exists)), thread);
+    }
+    return TileBest(first, best.z, bitcast<u32>(mass));
 }
 
 @if(ADJUSTED)
@@ -165,7 +171,7 @@ fn adjust_entries(task: ScanTask, record: SequenceRecord, row: Row, part: u32, t
         store_place(task.view.adjusted, index, at);
         first = max64(first, at);
     }
-    return TileBest(workgroup_max64(first, 0u, thread).xy, 0u);
+    return TileBest(workgroup_max64(first, 0u, thread).xy, 0u, 0u);
 }
 
 fn moment_of_row(task: ScanTask, record: SequenceRecord, position: u32) -> Moment {

@@ -1,67 +1,141 @@
-// One workgroup cuts an interval where a count or a mass is reached, exactly, whatever its size.
+// Cuts an interval where a count or a mass is reached, exactly, whatever its size.
+//
+// Over a whole row, several workgroups share each of the first passes, and the next dispatch adds
+// up their bins. The last dispatch has one workgroup, which makes what passes remain.
 
-import package::abi::{FAR, Header, Interval, PassTask, SELECT_COUNT, SELECT_NEAREST, THREADS};
-import package::shared::bits::gaps_from;
-import package::shared::distance::{Scale, distance_of, distances_of};
-import package::shared::first_k::floor_of_first;
+import package::abi::{
+    BIN_WORDS, Bin, FAR, FRACTION_BITS, Header, Interval, NONE, Query, SEARCH_WORDS, SELECT_COUNT, SELECT_MASS,
+    SELECT_NEAREST, Search, SelectTask, THREADS, WEIGHT_BITS, load_bin, load_search, store_bin, store_search,
+};
+import package::shared::distance::{Scale, distance_of, key_in_reach};
 import package::shared::fixed::weight;
+import package::shared::group::{group_hits, group_place, sieve_new};
 import package::shared::interval::{cut_at, open_interval, save_interval, scale_of};
-import package::shared::quad::{Quad, are_kept};
-import package::shared::radix::{Search, are_searched, clear_bins, narrow, search_new, weigh_in_bin};
+import package::shared::key::{Place, floor_of, key_at};
+import package::shared::quad::is_inside;
+import package::shared::radix::{bin_counts, bin_of, clear_counts, is_searched, narrow, search_new};
+import package::shared::real::real_from_word;
 import package::shared::row::{Row, is_served, row_new};
-import package::shared::sweep::{batch_quad, is_swept, next_batch, sweep_new};
-import package::shared::wide::{U64, U64_ONE, max64};
+import package::shared::sweep::{batch_group, is_swept, next_batch, sweep_part};
+import package::shared::wide::{U64, U64_ONE, U64_ZERO, abs_diff, add64, leading_zeros64, max64};
 import package::shared::workgroup::agreed;
 
 struct Plan {
     header: Header,
-    tasks: array<PassTask>,
+    tasks: array<SelectTask>,
 }
 
 @group(0) @binding(0) var<storage, read> plan: Plan;
 
-fn weigh_lane(search: Search, scale: Scale, order: U64, key: u32, counts: bool) {
-    if counts {
-        weigh_in_bin(search, order, weight(distance_of(scale, key)));
+var<workgroup> bin_amounts: array<atomic<u32>, 2u * THREADS>;
+
+// By nearness, a token's order is the complement of how far its distance lies from the query's centre.
+fn order_of_gap(gap: u32) -> U64 {
+    return U64(0u, ~(FAR + gap));
+}
+
+fn widest_gap(search: Search) -> u32 {
+    return ~(search.low.y + u32(search.low.x != 0u)) - FAR;
+}
+
+// No token at this distance or less comes after it. A distance is off by far less than 2^-10 bits.
+fn floor_at_distance(kept: Interval, scale: Scale, distance: u32) -> Place {
+    let reach = real_from_word(distance + (1u << (FRACTION_BITS - 10u)), -i32(FRACTION_BITS));
+    return max64(kept.floor, select(floor_of(key_in_reach(scale, reach)), U64_ZERO, distance >= FAR));
+}
+
+// The tokens beyond this distance weigh no more together than the query can spare.
+fn farthest_needed(query: Query, vocab: u32) -> u32 {
+    let bits = WEIGHT_BITS + (32u - countLeadingZeros(vocab)) + leading_zeros64(query.spare) - 63u;
+    return select(min(bits, 64u) << FRACTION_BITS, FAR, all(query.spare == U64_ZERO));
+}
+
+fn first_search(task: SelectTask, kept: Interval, scale: Scale, vocab: u32) -> Search {
+    let query = kept.query;
+    let farthest = farthest_needed(query, vocab);
+    var low = kept.floor;
+    var high = kept.first;
+    if task.job == SELECT_NEAREST {
+        low = order_of_gap(max(query.centre, abs_diff(farthest, query.centre)));
+        high = order_of_gap(0u);
+    } else if task.job == SELECT_MASS {
+        low = floor_at_distance(kept, scale, farthest);
+    }
+    return search_new(low, high, select(max64(query.amount, U64_ONE), U64(task.count, 0u), task.job == SELECT_COUNT));
+}
+
+// Whether `low` lets in the fewest tokens that reach the amount, or all if none do.
+fn is_found(search: Search, job: u32) -> bool {
+    // Nearness has no low word, so a range with one high word is one value.
+    let is_one_value = (job == SELECT_NEAREST) & (search.low.y + u32(search.low.x != 0u) == search.high.y);
+    return is_one_value | (search.tokens <= select(1u, search.needed.x, job == SELECT_COUNT));
+}
+
+// Each carry is seen by the one thread that causes it, so the order of threads is free.
+fn add_to_bin(bin: u32, amount: U64) {
+    atomicAdd(&bin_counts[bin], 1u);
+    let before = atomicAdd(&bin_amounts[bin], amount.x);
+    let high = amount.y + u32(before + amount.x < before);
+    if high != 0u {
+        atomicAdd(&bin_amounts[THREADS + bin], high);
     }
 }
 
-// The point of the order at which the query's amount is reached. By nearness, a token's order is
-// the complement of how far its distance lies from the query's centre.
-fn reach_mass(row: Row, kept: Interval, by_nearness: bool, thread: u32) -> U64 {
-    let scale = scale_of(kept);
-    let low = select(kept.floor, U64(0u, ~(2u * FAR)), by_nearness);
-    let high = select(kept.first, U64(0u, ~FAR), by_nearness);
-    var search = search_new(low, high, max64(kept.query.amount, U64_ONE));
+fn fill_bins(task: SelectTask, row: Row, kept: Interval, scale: Scale, search: Search, part: u32, thread: u32) -> Bin {
+    atomicStore(&bin_amounts[thread], 0u);
+    atomicStore(&bin_amounts[THREADS + thread], 0u);
+    clear_counts(thread);
+    let by_nearness = task.job == SELECT_NEAREST;
+    var floor = search.low;
+    if by_nearness {
+        floor = floor_at_distance(kept, scale, kept.query.centre + widest_gap(search));
+    }
+    let sieve = sieve_new(key_at(floor));
+    var sweep = sweep_part(row, kept, part, select(task.parts, 1u, task.later == NONE));
     loop {
-        clear_bins(thread);
-        var sweep = sweep_new(row, kept);
-        loop {
-            sweep = next_batch(sweep, row, select(search.low, kept.floor, by_nearness), thread);
-            for (var index = thread; index < sweep.quads; index += THREADS) {
-                let quad = batch_quad(sweep, row, index);
-                var orders = quad;
-                if by_nearness {
-                    orders = Quad(vec4(0u), ~(FAR + gaps_from(distances_of(scale, quad.keys), kept.query.centre)));
+        sweep = next_batch(sweep, row, floor, thread);
+        for (var index = thread; index < sweep.groups; index += THREADS) {
+            let group = batch_group(sweep, row, index);
+            for (var hits = group_hits(group, sieve); hits != 0u; hits &= hits - 1u) {
+                let at = group_place(group, firstTrailingBit(hits));
+                let distance = distance_of(scale, key_at(at));
+                let order = select(at, order_of_gap(abs_diff(distance, kept.query.centre)), by_nearness);
+                if is_searched(search, order) {
+                    let amount = select(weight(distance), U64_ONE, task.job == SELECT_COUNT);
+                    if is_inside(at, kept) {
+                        add_to_bin(bin_of(search, order), amount);
+                    }
                 }
-                let inside = are_kept(quad, kept) & are_searched(search, orders);
-                weigh_lane(search, scale, U64(orders.ids.x, orders.keys.x), quad.keys.x, inside.x);
-                weigh_lane(search, scale, U64(orders.ids.y, orders.keys.y), quad.keys.y, inside.y);
-                weigh_lane(search, scale, U64(orders.ids.z, orders.keys.z), quad.keys.z, inside.z);
-                weigh_lane(search, scale, U64(orders.ids.w, orders.keys.w), quad.keys.w, inside.w);
-            }
-            if is_swept(sweep, thread) {
-                break;
             }
         }
-        search = narrow(search, true, 0u, thread);
-        // Nearness has no low word, so a range with one high word is one value.
-        let is_one_value = by_nearness & (search.low.y + u32(search.low.x != 0u) == search.high.y);
-        if agreed(search.is_done | is_one_value, thread) {
+        if is_swept(sweep, thread) {
             break;
         }
     }
-    return search.low;
+    return Bin(atomicLoad(&bin_counts[thread]), U64(atomicLoad(&bin_amounts[thread]), atomicLoad(&bin_amounts[THREADS + thread])));
+}
+
+// A shared pass leaves its search, and after it the bins of each part.
+fn bin_address(shared_pass: u32, part: u32, thread: u32) -> u32 {
+    return shared_pass + SEARCH_WORDS + (part * THREADS + thread) * BIN_WORDS;
+}
+
+fn earlier_bin(task: SelectTask, part: u32, thread: u32) -> Bin {
+    let bin = load_bin(bin_address(task.earlier, min(part, task.parts - 1u), thread));
+    return Bin(select(0u, bin.count, part < task.parts), select(U64_ZERO, bin.amount, part < task.parts));
+}
+
+fn add_bins(a: Bin, b: Bin) -> Bin {
+    return Bin(a.count + b.count, add64(a.amount, b.amount));
+}
+
+fn join_earlier_bins(task: SelectTask, thread: u32) -> Bin {
+    var sum: Bin;
+    for (var part = 0u; part < task.parts; part += 4u) {
+        let front = add_bins(earlier_bin(task, part, thread), earlier_bin(task, part + 1u, thread));
+        sum = add_bins(add_bins(sum, front), add_bins(earlier_bin(task, part + 2u, thread), earlier_bin(task, part + 3u, thread)));
+    }
+    return sum;
 }
 
 @compute @workgroup_size(THREADS)
@@ -72,16 +146,40 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     if !is_served(plan.header, view, row, thread) {
         return;
     }
-    var kept = open_interval(view, thread);
-    if task.job == SELECT_COUNT {
-        kept = cut_at(kept, floor_of_first(row, kept, task.step.a, 0u, thread));
-    } else {
-        let reached = reach_mass(row, kept, task.job == SELECT_NEAREST, thread);
-        if task.job == SELECT_NEAREST {
-            kept.query.radius = ~(reached.y + u32(reached.x != 0u)) - FAR;
-        } else {
-            kept = cut_at(kept, reached);
-        }
+    if id.x >= select(task.parts, 1u, task.later == NONE) {
+        return;
     }
-    save_interval(view, kept, thread);
+    var kept = open_interval(view, thread);
+    let scale = scale_of(kept);
+    var search = first_search(task, kept, scale, row.vocab);
+    var has_bins = task.earlier != NONE;
+    if has_bins {
+        search = load_search(task.earlier);
+    }
+    while agreed(!is_found(search, task.job), thread) {
+        var bin: Bin;
+        if has_bins {
+            bin = join_earlier_bins(task, thread);
+        } else {
+            bin = fill_bins(task, row, kept, scale, search, id.x, thread);
+            if task.later != NONE {
+                store_bin(bin_address(task.later, id.x, thread), bin);
+                break;
+            }
+        }
+        search = narrow(search, bin, thread);
+        has_bins = false;
+    }
+    if task.later != NONE {
+        if (id.x == 0u) & (thread == 0u) {
+            store_search(task.later, search);
+        }
+        return;
+    }
+    var last = search.low;
+    if task.job == SELECT_NEAREST {
+        kept.query.radius = widest_gap(search);
+        last = floor_at_distance(kept, scale, kept.query.centre + kept.query.radius);
+    }
+    save_interval(view, cut_at(kept, last), thread);
 }

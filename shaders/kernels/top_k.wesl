@@ -5,18 +5,19 @@ import package::abi::{
     BLOCK, Cuts, DrawTask, FLAG_DRAWS, FLAG_SAVES, Header, Interval, KEY_LOWEST, KEY_MASKED, NONE, SHORTLIST, SHORT_K,
     SPAN_TILES, STREAM_BLOCK, STREAM_TOKEN, THREADS,
 };
-import package::shared::bits::{GOLDEN_RATIO, has, max4, pack_flags, sum4};
+import package::shared::bits::{GOLDEN_RATIO, has, max4, sum4};
 import package::shared::distance::{distance_of, scale_new};
 import package::shared::fixed::weight;
+import package::shared::group::{group_hits, group_place, sieve_new};
 import package::shared::interval::{floor_within, in_list, noise_of, save_interval, whole_row};
 import package::shared::key::{Place, floor_of, key_at, token_at};
 import package::shared::noise::{Noise, exponential, noise_from, random_bits, score};
 import package::shared::outcome::finish_row;
-import package::shared::quad::{Quad, lane_place, list_quad, precede, quads_in, reach, store_place};
+import package::shared::quad::{Quad, list_quad, precede, quads_in, store_place};
 import package::shared::real::real_select;
 import package::shared::row::{Row, is_served, row_new};
 import package::shared::sums::mass_share;
-import package::shared::sweep::{batch_quad, is_swept, load_span, next_batch, span_max, sweep_new};
+import package::shared::sweep::{batch_group, is_swept, load_span, next_batch, span_max, sweep_new};
 import package::shared::wide::{U64, U64_ZERO, less64, max64, min64};
 import package::shared::workgroup::{agreed, prefix_sum, workgroup_max, workgroup_max64};
 
@@ -80,18 +81,22 @@ fn collect(row: Row, kept: Interval, thread: u32) -> u32 {
         atomicStore(&candidate_count, 0u);
     }
     var best_left = U64_ZERO;
+    let sieve = sieve_new(key_at(kept.floor));
     var sweep = sweep_new(row, kept);
     loop {
         sweep = next_batch(sweep, row, kept.floor, thread);
-        for (var start = 0u; start < sweep.quads; start += THREADS) {
-            // The threads take turns at random, so that no pattern in the row favours a few.
+        for (var start = 0u; start < sweep.groups; start += THREADS) {
+            // The threads are rotated at random, so that no pattern in the row favours a few.
             let index = start + (thread + (((start + kept.floor.y) * GOLDEN_RATIO) >> 24u)) % THREADS;
-            if index >= sweep.quads {
+            if index >= sweep.groups {
                 break;
             }
-            let quad = batch_quad(sweep, row, index);
-            for (var hits = pack_flags(reach(quad, kept.floor), 0u); hits != 0u; hits &= hits - 1u) {
-                let at = lane_place(quad, firstTrailingBit(hits));
+            let group = batch_group(sweep, row, index);
+            for (var hits = group_hits(group, sieve); hits != 0u; hits &= hits - 1u) {
+                let at = group_place(group, firstTrailingBit(hits));
+                if less64(at, kept.floor) {
+                    continue;
+                }
                 let slot = atomicAdd(&candidate_count, 1u);
                 if slot < SHORTLIST {
                     candidates[slot / 4u][slot % 4u] = at;

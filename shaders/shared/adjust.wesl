@@ -54,10 +54,14 @@ fn adjusted_place(task: ScanTask, record: SequenceRecord, row: Row, index: u32) 
     let program = record.program;
     let at = entry_address(task.table, index);
     let traits = atomicLoad(&counts[at + ENTRY_TOKEN]);
-    var seen = atomicLoad(&counts[at + ENTRY_SEEN]);
-    var counted = atomicLoad(&counts[at + ENTRY_COUNTED]);
     let token = traits & TOKEN_BITS;
     var key = raw_key(row, token);
+    var seen = 0u;
+    var counted = 0u;
+    if program.penalty_window != 0u {
+        seen = atomicLoad(&counts[at + ENTRY_SEEN]);
+        counted = atomicLoad(&counts[at + ENTRY_COUNTED]);
+    }
     var mark = 0u;
     if task.marks != NONE {
         mark = atomicLoad(&counts[task.marks + index]);

@@ -36,6 +36,10 @@ fn sum4(values: vec4<u32>) -> u32 {
     return values.x + values.y + values.z + values.w;
 }
 
+fn float_sum4(values: vec4<f32>) -> f32 {
+    return values.x + values.y + values.z + values.w;
+}
+
 // Component `index % 4`. A dynamic index would put the vector in memory on some drivers.
 fn component(values: vec4<u32>, index: u32) -> u32 {
     let pair = select(values.xy, values.zw, (index & 2u) != 0u);

@@ -5,19 +5,17 @@ import package::shared::fixed::mul_fraction;
 import package::shared::real::{
     LN_2, f32_parts, real_add, real_div, real_from_key, real_mul, real_nearest, real_neg, real_sub, real_to_key,
 };
-import package::shared::wide::abs_diff;
 
 fn key_within(first: u32, gap: Real) -> u32 {
     return real_to_key(real_sub(real_from_key(first), gap), true);
 }
 
+// Where it is shifted out whole, a logit is so large that only its equals are near it.
 fn scaled_logit(key: u32, shift: i32) -> u32 {
-    let parts = f32_parts(abs_diff(key, KEY_ZERO));
-    let significand = parts.x;
+    let value = i32(key - KEY_ZERO);
+    let parts = f32_parts(u32(abs(value)));
     let left = i32(parts.y) + (shift - 150);
-    let raised = select(0u, significand << (u32(left) & 31u), left < 32);
-    let scaled = select(raised, significand >> min(u32(-left), 31u), left < 0);
-    return select(scaled, 0u - scaled, key < KEY_ZERO);
+    return ((parts.x << u32(clamp(left, 0, 31))) >> u32(clamp(-left, 0, 31))) * u32(sign(value));
 }
 
 struct Scale {

@@ -1,13 +1,12 @@
-// Distances, noise and masses in floats. They only prune, within the margins given here.
+// Distances and noise in floats. They only prune, within the margins given here.
 
 import package::abi::{
-    BLOCK, FAR, FRACTION_BITS, KEY_MASKED, KEY_ZERO, LOG_FRACTION_BITS, NOISE_CEILING_BASE, SIGN, WEIGHT_BITS,
+    BLOCK, FAR, FRACTION_BITS, KEY_MASKED, KEY_ZERO, LOG_FRACTION_BITS, NOISE_CEILING_BASE, Real, SIGN,
 };
 import package::shared::distance::Scale;
 import package::shared::key::{key_of, key_to_bits};
 import package::shared::noise::noise_ceiling;
-import package::shared::real::real_from_key;
-import package::shared::wide::{U64, shr64};
+import package::shared::wide::U64;
 
 // In units of a score. A distance or a noise is below 2^31 of them, and comes from a few operations
 // that WGSL allows eight units in the last place together. That makes 2^11.
@@ -20,10 +19,6 @@ const CEILING_STEP = 1.0 / f32(1u << 17u);
 // No uniform is below 2^-60, and no variate below 2^-57 differs from that.
 const LEAST_UNIFORM = 1.0 / (f32(1u << 30u) * f32(1u << 30u));
 const LEAST_VARIATE = 8.0 * LEAST_UNIFORM;
-// WGSL allows exp2 an error of 91 units in the last place here, its argument adds as much, and a
-// thread's 400 additions one each. That is under 1e-4, so two estimates differ by less than this
-// power of two from their exact masses.
-const ESTIMATE_MARGIN_BITS = 12u;
 // Below this rate, gaps between logits that matter could overflow.
 const LOWEST_RATE_EXPONENT = -90 - 31;
 
@@ -36,18 +31,25 @@ struct FloatScale {
     rate: f32,
 }
 
+fn float_rate(rate: Real) -> f32 {
+    // The mantissa's top bit adds the last 1 to the biased exponent.
+    return bitcast<f32>((u32(max(rate.exponent, LOWEST_RATE_EXPONENT) + 31 + 126) << 23u) + (rate.mantissa >> 8u));
+}
+
 fn float_scale_new(scale: Scale) -> FloatScale {
     let is_sound = scale.rate.exponent >= LOWEST_RATE_EXPONENT;
-    // The mantissa's top bit adds the last 1 to the biased exponent.
-    let rate = (u32(max(scale.rate.exponent, LOWEST_RATE_EXPONENT) + 31 + 126) << 23u) + (scale.rate.mantissa >> 8u);
     let low = select(scale.first, scale.near, is_sound);
-    return FloatScale(is_sound, low, scale.first, bitcast<f32>(key_to_bits(scale.first)), bitcast<f32>(rate));
+    return FloatScale(is_sound, low, scale.first, bitcast<f32>(key_to_bits(scale.first)), float_rate(scale.rate));
+}
+
+// None of the keys is masked.
+fn key_logits(keys: vec4<u32>) -> vec4<f32> {
+    return bitcast<vec4<f32>>(select(vec4(0u) - keys, keys ^ vec4(SIGN), keys >= vec4(KEY_ZERO)));
 }
 
 // In bits, below 128. Keys that are not near the first count as the farthest that is.
 fn float_distances(scale: FloatScale, keys: vec4<u32>) -> vec4<f32> {
-    let near = clamp(keys, vec4(scale.low), vec4(scale.high));
-    let logits = bitcast<vec4<f32>>(select(vec4(0u) - near, near ^ vec4(SIGN), near >= vec4(KEY_ZERO)));
+    let logits = key_logits(clamp(keys, vec4(scale.low), vec4(scale.high)));
     // Clearing the sign changes nothing, but keeps a compiler from multiplying before it subtracts.
     return bitcast<vec4<f32>>(bitcast<vec4<u32>>(scale.first - logits) & vec4(~SIGN)) * scale.rate;
 }
@@ -86,12 +88,13 @@ fn noise_range(token: u32, ceiling: u32, own_bits: u32) -> vec2<u32> {
     return vec2<u32>(noise * f32(1u << FRACTION_BITS)) + vec2(0u, 2u * SCORE_MARGIN) - SCORE_MARGIN;
 }
 
-// In units of the first token's weight. `counts` must leave out keys that are not near.
-fn float_weights(scale: FloatScale, keys: vec4<u32>, counts: vec4<bool>) -> vec4<f32> {
-    return select(vec4(0.0), exp2(-float_distances(scale, keys)), counts);
+// A token that does not hold its block's least variate has no more noise than this.
+fn own_ceiling(own_bits: u32) -> u32 {
+    let ceiling = noise_ceiling(own_bits);
+    return ceiling - select(countTrailingZeros(BLOCK) << FRACTION_BITS, 0u, ceiling == FAR);
 }
 
-fn float_mass(weights: vec4<f32>) -> U64 {
-    let value = real_from_key(key_of(bitcast<u32>(weights.x + weights.y + weights.z + weights.w)));
-    return shr64(U64(0u, value.mantissa), u32(min(32 - i32(WEIGHT_BITS) - value.exponent, 63)));
+// In units of the first token's weight. Keys that are not near weigh next to nothing.
+fn float_weights(scale: FloatScale, keys: vec4<u32>, counts: vec4<bool>) -> vec4<f32> {
+    return select(vec4(0.0), exp2(-float_distances(scale, keys)), counts);
 }

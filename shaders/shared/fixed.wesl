@@ -27,9 +27,11 @@ fn exp2_parts(bits: u32) -> vec2<u32> {
     return vec2(power + rise, (bits + ((1u << FRACTION_BITS) - 1u)) >> FRACTION_BITS);
 }
 
+// A mantissa is below 2^31, so a shift by 31 leaves nothing of it.
 fn weight(bits: u32) -> U64 {
     let parts = exp2_parts(bits);
-    return shr64(shl64(U64(parts.x, 0u), WEIGHT_BITS - MANTISSA_BITS), min(parts.y, 63u));
+    let left = i32(WEIGHT_BITS - MANTISSA_BITS) - i32(parts.y);
+    return U64((parts.x << u32(max(left, 0))) >> u32(clamp(-left, 0, 31)), parts.x >> u32(min(32 - left, 31)));
 }
 
 fn neg_log2(fraction: U64) -> U64 {

@@ -2,29 +2,33 @@
 // bound the scores of its tokens, so few blocks are opened. Their contenders get a narrow range of
 // scores each, and only ranges that overlap at the top call for exact scores.
 
-import package::abi::{BLOCK, FAR, FRACTION_BITS, Interval, NONE, STREAM_TOKEN, THREADS};
-import package::shared::bits::{component, has, pack_flags, unpack_flags};
+import package::abi::{BLOCK, FAR, FRACTION_BITS, Interval, LOG_FRACTION_BITS, QUEUE, SPAN_TILES, STREAM_TOKEN, THREADS};
+import package::shared::bits::{float_sum4, low_bits, pack_flags, unpack_flags};
 import package::shared::buffers::scratch;
 import package::shared::distance::{Scale, distance_of};
-import package::shared::estimate::{FloatScale, float_scale_new, least_contending_key, noise_range, score_ceilings};
-import package::shared::interval::{cut_at, scale_of};
-import package::shared::key::{Place, floor_of, key_at, place, token_at};
-import package::shared::noise::{Noise, random_bits, score, token_noise};
-import package::shared::quad::{Quad, is_inside, lane_place, list_quad, quad_tokens, quads_in, row_quad};
-import package::shared::row::{Row, raw_key, visible_from};
-import package::shared::sweep::{
-    Span, Sweep, blocks_reaching, load_span, open_batch, open_token, span_hits, span_max, sweep_new,
+import package::shared::estimate::{
+    FloatScale, float_scale_new, float_weights, least_contending_key, noise_range, own_ceiling, score_ceilings,
 };
+import package::shared::group::{row_group, row_hits, sieve_new};
+import package::shared::interval::{cut_at, scale_of};
+import package::shared::key::{Place, floor_of, key_at, token_at};
+import package::shared::noise::{Noise, random_bits, score, token_noise};
+import package::shared::quad::{is_inside, list_quad, load_place, quad_tokens, quads_in};
+import package::shared::row::{Row, visible_place};
+import package::shared::sweep::{Span, Sweep, blocks_reaching, load_span, open_batch, open_token, span_hits, sweep_new};
 import package::shared::wide::{U64_ZERO, less64};
-import package::shared::workgroup::{agreed, workgroup_max, workgroup_max64};
+import package::shared::workgroup::{agreed, workgroup_float_sum, workgroup_max, workgroup_max64};
 
-// The bar is first guessed as the least of this many groups' best bounds. About G ln G + G/2
-// blocks pass, and on a peaked row about BLOCK have a bound above the winning score.
-const GUESS_GROUPS = 16u;
-// The first token scores this much but for a chance of 2^-8.
-const LIKELY_SCORE = FAR + (3u << FRACTION_BITS);
+// The first bar lets this many scores pass on average, and one more each time that the rows of the
+// dispatch grow by e. So all its rows have a score above their bar in 19 steps of 20.
+const LEAST_PASSING = 3.0;
+// Each further round lowers the bar by this many bits.
+const BAR_STEP = 3.0;
 
-var<workgroup> group_bounds: array<atomic<u32>, GUESS_GROUPS>;
+// Frequent tokens have neighbouring ids, so a few threads find most of those that may reach the bar.
+// They queue them here, for all threads to share. A listed token goes by its index.
+var<workgroup> queue: array<u32, QUEUE>;
+var<workgroup> queue_length: atomic<u32>;
 
 // What a draw works from.
 struct Drawing {
@@ -44,76 +48,117 @@ struct Contender {
     others: u32,
 }
 
-// The bounds of this thread's blocks in a span, or 0 for those that end before the floor.
-fn block_bounds(drawing: Drawing, tile: u32, thread: u32) -> Span {
+// The bounds on the scores of this thread's blocks in a span, or 0 for those that end before the
+// floor, and the mass of their maxima.
+struct Bounds {
+    scores: Span,
+    mass: f32,
+}
+
+fn block_bounds(drawing: Drawing, tile: u32, thread: u32) -> Bounds {
     let maxima = load_span(drawing.row.maxima, drawing.row.tiles, tile, thread);
     let ceilings = load_span(drawing.ceilings, drawing.row.tiles, tile, thread);
-    let open = blocks_reaching(maxima, drawing.kept.floor, tile, thread);
-    return Span(
-        select(vec4(0u), score_ceilings(drawing.floats, maxima[0], ceilings[0]), unpack_flags(open, 0u)),
-        select(vec4(0u), score_ceilings(drawing.floats, maxima[1], ceilings[1]), unpack_flags(open, 4u)),
-        select(vec4(0u), score_ceilings(drawing.floats, maxima[2], ceilings[2]), unpack_flags(open, 8u)),
-        select(vec4(0u), score_ceilings(drawing.floats, maxima[3], ceilings[3]), unpack_flags(open, 12u)),
+    let open = blocks_reaching(maxima, drawing.kept.floor, tile, thread) & low_bits(drawing.row.tiles - tile);
+    let floats = drawing.floats;
+    let scores = Span(
+        select(vec4(0u), score_ceilings(floats, maxima[0], ceilings[0]), unpack_flags(open, 0u)),
+        select(vec4(0u), score_ceilings(floats, maxima[1], ceilings[1]), unpack_flags(open, 4u)),
+        select(vec4(0u), score_ceilings(floats, maxima[2], ceilings[2]), unpack_flags(open, 8u)),
+        select(vec4(0u), score_ceilings(floats, maxima[3], ceilings[3]), unpack_flags(open, 12u)),
     );
+    let weights = float_weights(floats, maxima[0], unpack_flags(open, 0u)) + float_weights(floats, maxima[1], unpack_flags(open, 4u))
+        + float_weights(floats, maxima[2], unpack_flags(open, 8u)) + float_weights(floats, maxima[3], unpack_flags(open, 12u));
+    return Bounds(scores, float_sum4(weights));
 }
 
-fn guess_bar(own_bound: u32, thread: u32) -> u32 {
-    atomicStore(&group_bounds[thread % GUESS_GROUPS], 0u);
-    workgroupBarrier();
-    atomicMax(&group_bounds[thread % GUESS_GROUPS], own_bound);
-    workgroupBarrier();
-    let complement = select(0u, ~atomicLoad(&group_bounds[thread % GUESS_GROUPS]), thread < GUESS_GROUPS);
-    return max(~workgroup_max(complement, thread), LIKELY_SCORE);
-}
-
-fn enter(drawing: Drawing, best: Contender, at: Place, ceiling: u32, thread: u32) -> Contender {
-    let token = token_at(at);
-    let noise = noise_range(token, ceiling, random_bits(drawing.noise, STREAM_TOKEN + token).y);
-    let range = (FAR - distance_of(drawing.scale, key_at(at))) + noise;
-    // No two threads have the same low end.
-    let low = (max(range.x, THREADS) / THREADS - 1u) * THREADS + thread;
-    let wins = low > best.low;
-    let others = max(best.others, select(range.y, best.high, wins));
-    return Contender(select(best.at, at, wins), max(low, best.low), select(best.high, range.y, wins), others);
-}
-
-// Enters the kept tokens of a batch's quad whose bounds reach the bar.
-fn enter_quad(drawing: Drawing, best: Contender, sweep: Sweep, index: u32, bar: u32, thread: u32) -> Contender {
-    var quad: Quad;
-    var ceilings: vec4<u32>;
-    var contends: vec4<bool>;
-    if index < quads_in(sweep.listed) {
-        quad = list_quad(sweep.list, sweep.listed, index);
-        let at = drawing.ceilings + min(quad_tokens(quad), vec4(drawing.row.vocab - 1u)) / BLOCK;
-        ceilings = vec4(scratch[at.x], scratch[at.y], scratch[at.z], scratch[at.w]);
-        contends = score_ceilings(drawing.floats, quad.keys, ceilings) >= vec4(bar);
-    } else {
-        let token = open_token(sweep, index);
-        quad = row_quad(drawing.row, token);
-        ceilings = vec4(scratch[drawing.ceilings + token / BLOCK]);
-        contends = quad.keys >= vec4(least_contending_key(drawing.floats, ceilings.x, bar));
+fn listed_mass(drawing: Drawing, thread: u32) -> f32 {
+    var weights = vec4(0.0);
+    for (var index = thread; index < quads_in(drawing.kept.listed); index += THREADS) {
+        let keys = list_quad(drawing.kept.list, drawing.kept.listed, index).keys;
+        weights += float_weights(drawing.floats, keys, keys >= vec4(key_at(drawing.kept.floor)));
     }
-    var entered = best;
-    let is_above_floor = quad.keys >= vec4(key_at(drawing.kept.floor));
-    for (var hits = pack_flags(contends & is_above_floor, 0u); hits != 0u; hits &= hits - 1u) {
-        let at = lane_place(quad, firstTrailingBit(hits));
-        if is_inside(at, drawing.kept) {
-            entered = enter(drawing, entered, at, component(ceilings, firstTrailingBit(hits)), thread);
-        }
-    }
-    return entered;
+    return float_sum4(weights);
+}
+
+// Tokens of this mass have 2^log_passing scores above it, on average.
+fn bar_for(mass: f32, log_passing: f32) -> u32 {
+    let noise = f32(64u - LOG_FRACTION_BITS) + log2(max(mass, 1.0) * log(2.0)) - log_passing;
+    return FAR + u32(max(noise, 0.0) * f32(1u << FRACTION_BITS));
 }
 
 // The token at an index of the list, and then of the row.
 fn nth_place(drawing: Drawing, index: u32) -> Place {
-    let token = index - drawing.kept.listed;
-    var at = U64_ZERO;
+    var at: Place;
     if index < drawing.kept.listed {
-        at = Place(scratch[drawing.kept.list + 2u * index], scratch[drawing.kept.list + 2u * index + 1u]);
-    } else if has(visible_from(drawing.row, token), 1u) {
-        at = place(raw_key(drawing.row, token), token);
+        at = load_place(drawing.kept.list, index);
+    } else {
+        at = visible_place(drawing.row, index - drawing.kept.listed);
     }
     return at;
+}
+
+// Where a thread stands in a batch: its next group, and what it has yet to queue of the last.
+struct Cursor {
+    group: u32,
+    first_index: u32,
+    hits: u32,
+}
+
+// Moves to the tokens of the next group whose bounds reach the bar.
+fn sift(drawing: Drawing, sweep: Sweep, group: u32, bar: u32) -> Cursor {
+    let floor = key_at(drawing.kept.floor);
+    var next = Cursor(group + THREADS, 4u * group, 0u);
+    if group < quads_in(sweep.listed) {
+        let quad = list_quad(sweep.list, sweep.listed, group);
+        let at = drawing.ceilings + min(quad_tokens(quad), vec4(drawing.row.vocab - 1u)) / BLOCK;
+        let ceilings = vec4(scratch[at.x], scratch[at.y], scratch[at.z], scratch[at.w]);
+        next.hits = pack_flags((score_ceilings(drawing.floats, quad.keys, ceilings) >= vec4(bar)) & (quad.keys >= vec4(floor)), 0u);
+    } else {
+        let token = open_token(sweep, group);
+        let least = least_contending_key(drawing.floats, scratch[drawing.ceilings + token / BLOCK], bar);
+        next.first_index = drawing.kept.listed + token;
+        next.hits = row_hits(row_group(drawing.row, token), sieve_new(max(least, floor)));
+    }
+    return next;
+}
+
+// Queues this thread's tokens until the batch ends or the queue is full.
+fn fill_queue(drawing: Drawing, sweep: Sweep, start: Cursor, bar: u32) -> Cursor {
+    var cursor = start;
+    var slot = 0u;
+    while ((cursor.hits != 0u) | (cursor.group < sweep.groups)) & (slot <= QUEUE) {
+        if cursor.hits == 0u {
+            cursor = sift(drawing, sweep, cursor.group, bar);
+        }
+        if cursor.hits != 0u {
+            slot = atomicAdd(&queue_length, countOneBits(cursor.hits));
+            for (; (cursor.hits != 0u) & (slot < QUEUE); slot++) {
+                queue[slot] = cursor.first_index + firstTrailingBit(cursor.hits);
+                cursor.hits &= cursor.hits - 1u;
+            }
+            slot += u32(cursor.hits != 0u);
+        }
+    }
+    return cursor;
+}
+
+// Most tokens owe their block's ceiling to another, and their own random bits rule them out.
+fn enter(drawing: Drawing, best: Contender, at: Place, bar: u32, thread: u32) -> Contender {
+    let token = token_at(at);
+    let ceiling = scratch[drawing.ceilings + token / BLOCK];
+    let own_bits = random_bits(drawing.noise, STREAM_TOKEN + token).y;
+    let distance = distance_of(drawing.scale, key_at(at));
+    let most = score(distance, select(own_ceiling(own_bits), ceiling, token % BLOCK == ceiling % BLOCK));
+    var entered = best;
+    if (most >= bar) & is_inside(at, drawing.kept) {
+        let range = (FAR - distance) + noise_range(token, ceiling, own_bits);
+        // No two threads have the same low end.
+        let low = (max(range.x, THREADS) / THREADS - 1u) * THREADS + thread;
+        let wins = low > best.low;
+        let others = max(best.others, select(range.y, best.high, wins));
+        entered = Contender(select(best.at, at, wins), max(low, best.low), select(best.high, range.y, wins), others);
+    }
+    return entered;
 }
 
 // Scores each thread's contender exactly. If a thread has had two that may win, `is_exhaustive`
@@ -139,40 +184,52 @@ fn exact_winner(drawing: Drawing, own: Place, leading: u32, is_exhaustive: bool,
     return workgroup_max64(select(U64_ZERO, best, best_score == workgroup_max(best_score, thread)), 0u, thread).xy;
 }
 
-// A first round enters the tokens that reach a guessed bar. If none of them is sure to score that
-// much, a second round has the best that one is sure of as its bar.
-fn gumbel_max(row: Row, ceilings: u32, whole: Interval, noise: Noise, thread: u32) -> Place {
+// A round enters the tokens that reach a bar, which is guessed from the mass seen so far. If none of
+// them is sure to score that much, another round has a lower bar. `rows` share the dispatch.
+fn gumbel_max(row: Row, ceilings: u32, whole: Interval, noise: Noise, rows: u32, thread: u32) -> Place {
     let scale = scale_of(whole);
     let drawing = Drawing(row, ceilings, cut_at(whole, floor_of(scale.near)), scale, float_scale_new(scale), noise);
+    var log_passing = log2(LEAST_PASSING + log(f32(rows)));
     var own: Contender;
-    var bounds: Span;
-    var bounded_tile = NONE;
+    var own_mass = listed_mass(drawing, thread);
+    var bounds: Bounds;
+    var weighed_tiles = 0u;
     var leading = 0u;
-    var is_guessing = true;
-    var highest_guess = 0u;
-    var least_bar = FAR;
+    var known_score = 0u;
+    var guess = 0u;
     var sweep = sweep_new(row, whole);
+    var cursor: Cursor;
+    var is_batch_done = true;
     loop {
-        if (sweep.tiles != 0u) & (sweep.tile != bounded_tile) {
-            bounds = block_bounds(drawing, sweep.tile, thread);
-            bounded_tile = sweep.tile;
+        if thread == 0u {
+            atomicStore(&queue_length, 0u);
         }
-        let guess = select(0u, guess_bar(span_max(bounds), thread), is_guessing);
-        let bar = max(max(leading, least_bar), guess);
-        highest_guess = max(highest_guess, guess);
-        sweep = open_batch(sweep, span_hits(bounds, bar), thread);
-        for (var index = thread; index < sweep.quads; index += THREADS) {
-            own = enter_quad(drawing, own, sweep, index, bar, thread);
+        if agreed(is_batch_done, thread) {
+            if sweep.is_fresh & (sweep.tile < sweep.tiles) {
+                bounds = block_bounds(drawing, sweep.tile, thread);
+                own_mass += select(0.0, bounds.mass, sweep.tile >= weighed_tiles);
+                weighed_tiles = max(weighed_tiles, sweep.tile + SPAN_TILES);
+            }
+            guess = bar_for(workgroup_float_sum(own_mass, thread), log_passing);
+            sweep = open_batch(sweep, span_hits(bounds.scores, max(known_score, guess)), thread);
+            cursor = Cursor(thread, 0u, 0u);
+        }
+        let bar = max(known_score, guess);
+        cursor = fill_queue(drawing, sweep, cursor, bar);
+        workgroupBarrier();
+        let wanted = atomicLoad(&queue_length);
+        for (var slot = thread; slot < min(wanted, QUEUE); slot += THREADS) {
+            own = enter(drawing, own, nth_place(drawing, queue[slot]), bar, thread);
         }
         leading = workgroup_max(own.low, thread);
-        let is_over = sweep.tile >= sweep.tiles;
-        let has_missed = is_guessing & (leading < highest_guess);
-        if agreed(is_over & !has_missed, thread) {
+        known_score = max(known_score, leading);
+        is_batch_done = wanted <= QUEUE;
+        let is_over = is_batch_done & (sweep.tile >= sweep.tiles);
+        if agreed(is_over & ((known_score >= guess) | (guess == FAR)), thread) {
             break;
         }
         if is_over {
-            is_guessing = false;
-            least_bar = max(least_bar, leading);
+            log_passing += BAR_STEP;
             own = Contender(U64_ZERO, 0u, 0u, 0u);
             sweep = sweep_new(row, whole);
         }

@@ -15,7 +15,7 @@ import package::shared::wide::{U64, U64_ZERO, max64, min64};
 import package::shared::workgroup::workgroup_max64;
 
 // Every token matches.
-const ANY_TOKEN = Query(KEY_MASKED, NONE, 0u, NONE, U64_ZERO);
+const ANY_TOKEN = Query(KEY_MASKED, NONE, 0u, NONE, U64_ZERO, U64_ZERO);
 
 // The value and the status of a row's outcome before it draws.
 fn reading_of(flags: u32, is_live: bool, first: Place, bad_mark: u32) -> vec2<u32> {

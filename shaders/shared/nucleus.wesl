@@ -1,56 +1,90 @@
 // Whether a token lies inside top-p's cut, told without finding the cut.
 
-import package::abi::{Interval, THREADS};
-import package::shared::bits::pack_flags;
+import package::abi::{
+    BLOCK, FLAG_WEIGHED, Interval, STATUS_NON_FINITE_BIT, THREADS, TILE_BEST_WORDS, View, load_tile_best,
+};
+import package::shared::bits::{ALL_BITS, float_sum4, has};
 import package::shared::distance::{Scale, distance_of};
-import package::shared::estimate::{ESTIMATE_MARGIN_BITS, float_mass, float_scale_new, float_weights};
+import package::shared::estimate::{float_scale_new, float_weights};
 import package::shared::fixed::weight;
-import package::shared::interval::cut_at;
-import package::shared::key::{Place, floor_of, key_at};
-import package::shared::quad::{lane_place, precede, reach};
-import package::shared::row::Row;
+import package::shared::group::{Sieve, passes, sieve_new};
+import package::shared::interval::{cut_at, scale_of};
+import package::shared::key::{Place, floor_of, key_at, token_at};
+import package::shared::quad::{load_place, quads_in};
+import package::shared::rough_mass::{fixed_mass, rough_margin_bits, rough_weights};
+import package::shared::row::{OCTET, Octet, Row, raw_octet, shown, visible_from, visible_place};
 import package::shared::sums::mass_share;
-import package::shared::sweep::{batch_quad, is_swept, next_batch, sweep_new};
-import package::shared::wide::{U64, U64_ZERO, add64, less64, max64, min64, shr64, sub64};
+import package::shared::sweep::{BLOCK_GROUPS, is_swept, next_batch, open_blocks, sweep_new};
+import package::shared::wide::{U64, U64_ONE, U64_ZERO, add64, less64, max64, min64, shr64, sub64};
 import package::shared::workgroup::{agreed, workgroup_sum};
 
-struct Masses {
-    before: U64,
-    total: U64,
+// What a sweep weighs by.
+struct Balance {
+    scale: Scale,
+    first: f32,
+    rate: f32,
+    // 0 if every token is weighed exactly.
+    margin_bits: u32,
 }
 
-// The masses of the tokens before `at` and of all in the interval, exactly or as estimates.
-fn weigh_around(row: Row, whole: Interval, scale: Scale, at: Place, is_exact: bool, thread: u32) -> Masses {
-    let floats = float_scale_new(scale);
-    let kept = cut_at(whole, floor_of(scale.near));
-    var own: Masses;
+fn rough_quad(balance: Balance, sieve: Sieve, raw: vec4<u32>) -> vec4<f32> {
+    return select(vec4(0.0), rough_weights(raw, balance.first, balance.rate), passes(sieve, raw));
+}
+
+fn rough_octet_mass(balance: Balance, sieve: Sieve, raw: Octet) -> vec4<f32> {
+    return rough_quad(balance, sieve, raw.front) + rough_quad(balance, sieve, raw.back);
+}
+
+fn rough_block(balance: Balance, sieve: Sieve, row: Row, token: u32) -> f32 {
+    let visible = visible_from(row, token);
+    var a = raw_octet(row, token);
+    var b = raw_octet(row, token + OCTET);
+    var c = raw_octet(row, token + 2u * OCTET);
+    var d = raw_octet(row, token + 3u * OCTET);
+    if visible != ALL_BITS {
+        a = shown(a, visible);
+        b = shown(b, visible >> OCTET);
+        c = shown(c, visible >> (2u * OCTET));
+        d = shown(d, visible >> (3u * OCTET));
+    }
+    let front = rough_octet_mass(balance, sieve, a) + rough_octet_mass(balance, sieve, b);
+    return float_sum4(front + rough_octet_mass(balance, sieve, c) + rough_octet_mass(balance, sieve, d));
+}
+
+// The mass of an interval that is a prefix of the rank order, and of each thread's `rough` beside.
+// Listed tokens are always weighed exactly, and so is the block in which the floor parts equal logits.
+fn weigh_prefix(row: Row, kept: Interval, balance: Balance, rough: f32, thread: u32) -> U64 {
+    let is_rough = balance.margin_bits != 0u;
+    let last_block = token_at(kept.floor) / BLOCK;
+    var exact = U64_ZERO;
+    var estimate = rough;
     var sweep = sweep_new(row, kept);
     loop {
+        let ends_here = (sweep.tile == 0u) & sweep.is_fresh & (kept.has_row != 0u) & (last_block * BLOCK < row.vocab);
         sweep = next_batch(sweep, row, kept.floor, thread);
-        var before = vec4(0.0);
-        var total = vec4(0.0);
-        for (var index = thread; index < sweep.quads; index += THREADS) {
-            let quad = batch_quad(sweep, row, index);
-            let is_kept = reach(quad, kept.floor);
-            let is_before = precede(quad, at);
-            if is_exact {
-                for (var hits = pack_flags(is_kept, 0u); hits != 0u; hits &= hits - 1u) {
-                    let token = lane_place(quad, firstTrailingBit(hits));
-                    let mass = weight(distance_of(scale, key_at(token)));
-                    own = Masses(add64(own.before, select(U64_ZERO, mass, less64(at, token))), add64(own.total, mass));
-                }
+        let blocks = (sweep.groups - quads_in(sweep.listed)) / BLOCK_GROUPS;
+        for (var index = thread; is_rough & (index < blocks); index += THREADS) {
+            let block = open_blocks[index];
+            let mass = rough_block(balance, sieve_new(key_at(kept.floor) + u32(block > last_block)), row, block * BLOCK);
+            estimate += select(mass, 0.0, block == last_block);
+        }
+        for (var index = thread; index < sweep.listed + select(blocks, u32(ends_here), is_rough) * BLOCK; index += THREADS) {
+            var at: Place;
+            if index < sweep.listed {
+                at = load_place(kept.list, index);
             } else {
-                let weights = float_weights(floats, quad.keys, is_kept);
-                before += select(vec4(0.0), weights, is_before);
-                total += weights;
+                let item = index - sweep.listed;
+                at = visible_place(row, select(open_blocks[item / BLOCK], last_block, is_rough) * BLOCK + item % BLOCK);
+            }
+            if !less64(at, kept.floor) {
+                exact = add64(exact, weight(distance_of(balance.scale, key_at(at))));
             }
         }
-        own = Masses(add64(own.before, float_mass(before)), add64(own.total, float_mass(total)));
         if is_swept(sweep, thread) {
             break;
         }
     }
-    return Masses(workgroup_sum(own.before, thread), workgroup_sum(own.total, thread));
+    return workgroup_sum(add64(exact, fixed_mass(estimate)), thread);
 }
 
 // What is known of the mass that the cut keeps.
@@ -58,27 +92,47 @@ struct Nucleus {
     share: u32,
     // Zero until the interval has been weighed.
     mass: U64,
+    // All the tokens that weigh less than this are outside, since together they can be spared.
+    least_weight: U64,
     is_exact: bool,
     holds_token: bool,
 }
 
-// `kept` is the interval that top-p sees: a prefix of the rank order. Only a token within the
-// estimates' margin of the edge has it weighed exactly.
-fn try_nucleus(known: Nucleus, row: Row, kept: Interval, scale: Scale, at: Place, thread: u32) -> Nucleus {
+// `kept` is the interval that top-p sees, at its rate. Only a token within the margin of the edge
+// has it weighed exactly.
+fn try_nucleus(known: Nucleus, view: View, row: Row, kept: Interval, at: Place, thread: u32) -> Nucleus {
+    let scale = scale_of(kept);
+    let floats = float_scale_new(scale);
+    let tile = load_tile_best(view.bests + min(thread, row.tiles - 1u) * TILE_BEST_WORDS);
+    let tile_weight = float_weights(floats, vec4(key_at(tile.first)), vec4(thread < row.tiles)).x;
+    let is_clean = !has(kept.reading.y, STATUS_NON_FINITE_BIT);
     var nucleus = known;
-    loop {
+    let own_weight = weight(distance_of(scale, key_at(at)));
+    nucleus.holds_token = false;
+    while agreed(!less64(own_weight, nucleus.least_weight), thread) {
+        let may_estimate = is_clean & (kept.has_row != 0u) & !nucleus.is_exact;
+        let margin_bits = select(0u, rough_margin_bits(row, floats.first, floats.rate), may_estimate);
         let is_weighed = any(nucleus.mass != U64_ZERO);
-        let masses = weigh_around(row, cut_at(kept, select(U64_ZERO, at, is_weighed)), scale, at, nucleus.is_exact, thread);
-        if !is_weighed {
-            nucleus.mass = mass_share(nucleus.share, masses.total);
+        var part = cut_at(kept, max64(floor_of(scale.near), select(U64_ZERO, add64(at, U64_ONE), is_weighed)));
+        var rough = 0.0;
+        if !is_weighed & (margin_bits != 0u) & has(view.flags, FLAG_WEIGHED) {
+            part.has_row = 0u;
+            rough = bitcast<f32>(tile.mass) * tile_weight;
         }
-        nucleus.holds_token = less64(masses.before, nucleus.mass);
-        let gap = sub64(max64(masses.before, nucleus.mass), min64(masses.before, nucleus.mass));
-        let is_clear = float_scale_new(scale).is_sound & less64(shr64(nucleus.mass, ESTIMATE_MARGIN_BITS), gap);
-        if agreed(nucleus.is_exact | is_clear, thread) {
+        let mass = weigh_prefix(row, part, Balance(scale, floats.first, floats.rate, margin_bits), rough, thread);
+        let gap = sub64(max64(mass, nucleus.mass), min64(mass, nucleus.mass));
+        let is_clear = (margin_bits == 0u) | less64(shr64(max64(mass, nucleus.mass), margin_bits), gap);
+        if agreed(is_weighed & is_clear, thread) {
+            nucleus.holds_token = less64(mass, nucleus.mass);
             break;
         }
-        nucleus = Nucleus(nucleus.share, U64_ZERO, true, false);
+        nucleus.mass = select(mass_share(nucleus.share, mass), U64_ZERO, is_weighed);
+        nucleus.is_exact |= is_weighed;
+        if !is_weighed {
+            let error = select(shr64(mass, margin_bits), U64_ZERO, margin_bits == 0u);
+            let spare = sub64(mass, min64(mass, add64(nucleus.mass, error)));
+            nucleus.least_weight = shr64(spare, 32u - countLeadingZeros(row.vocab));
+        }
     }
     return nucleus;
 }

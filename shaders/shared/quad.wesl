@@ -1,9 +1,9 @@
 // Four tokens at once, from a row or from a list of places.
 
-import package::abi::{ID_SHIFT, Interval, KEY_MASKED};
-import package::shared::bits::{LANES, component, unpack_flags};
+import package::abi::{ID_SHIFT, Interval, KEY_MASKED, NONE};
+import package::shared::bits::{LANES, component, min4, unpack_flags};
 import package::shared::buffers::scratch;
-import package::shared::key::{Place, key_of, place};
+import package::shared::key::{Place, key_at, key_of, place};
 import package::shared::row::{Row, raw_quad, visible_from, widen};
 import package::shared::wide::less64;
 
@@ -12,8 +12,6 @@ struct Quad {
     ids: vec4<u32>,
     keys: vec4<u32>,
 }
-
-const NO_QUAD = Quad(vec4(0u), vec4(KEY_MASKED));
 
 // `token` is a multiple of 4, in a tile of the row.
 fn row_quad(row: Row, token: u32) -> Quad {
@@ -34,6 +32,10 @@ fn list_quad(list: u32, listed: u32, index: u32) -> Quad {
     let ids = vec4(scratch[at], scratch[at + 2u], scratch[at + 4u], scratch[at + 6u]);
     let keys = vec4(scratch[at + 1u], scratch[at + 3u], scratch[at + 5u], scratch[at + 7u]);
     return Quad(ids, select(vec4(KEY_MASKED), keys, LANES < vec4(listed - 4u * index)));
+}
+
+fn load_place(list: u32, index: u32) -> Place {
+    return Place(scratch[list + 2u * index], scratch[list + 2u * index + 1u]);
 }
 
 fn store_place(list: u32, index: u32, at: Place) {
@@ -59,9 +61,15 @@ fn precede(quad: Quad, at: Place) -> vec4<bool> {
     return quad.keys >= select(vec4(at.y), vec4(at.y + 1u), quad.ids <= vec4(at.x));
 }
 
+// Most quads lie clear of the interval's ends, where their keys alone tell.
 fn are_kept(quad: Quad, kept: Interval) -> vec4<bool> {
-    let is_other = quad.ids != vec4(kept.excluded);
-    return reach(quad, kept.floor) & !precede(quad, kept.first) & is_other;
+    let above_floor = quad.keys - key_at(kept.floor);
+    let span = key_at(kept.first) - key_at(kept.floor);
+    var is_kept = above_floor < vec4(span);
+    if (min4(min(above_floor, above_floor ^ vec4(span))) == 0u) | (kept.excluded != NONE) | less64(kept.first, kept.floor) {
+        is_kept = reach(quad, kept.floor) & !precede(quad, kept.first) & (quad.ids != vec4(kept.excluded));
+    }
+    return is_kept;
 }
 
 fn is_inside(at: Place, kept: Interval) -> bool {

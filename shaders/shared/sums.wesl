@@ -7,8 +7,12 @@ import package::shared::real::{real_add, real_div, real_from_key, real_neg, real
 import package::shared::wide::{U64, U64_ONE, U64_ZERO, abs_diff, add64, mul32, mul64, shl64, shr64};
 
 fn moment_of(mass: U64, bits: u32) -> U64 {
-    let product = mul64(mass, bits);
-    return U64(shr64(product.xy, FRACTION_BITS).x, shr64(product.yz, FRACTION_BITS).x);
+    var moment = shr64(mul32(mass.x, bits), FRACTION_BITS);
+    // Few tokens are this heavy.
+    if mass.y != 0u {
+        moment = add64(moment, shl64(mul32(mass.y, bits), 32u - FRACTION_BITS));
+    }
+    return moment;
 }
 
 fn mean_distance(mass: U64, moment: U64) -> Real {

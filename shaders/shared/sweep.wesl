@@ -1,22 +1,23 @@
 // One workgroup goes through an interval's tokens in batches: its list, and the row's blocks that
-// can matter. Each thread takes every THREADS-th quad of a batch.
+// can matter. Each thread takes every THREADS-th group of a batch.
 //
 //     var sweep = sweep_new(row, kept);
 //     loop {
 //         sweep = next_batch(sweep, row, kept.floor, thread);
-//         for (var index = thread; index < sweep.quads; index += THREADS) { batch_quad(sweep, row, index) }
+//         for (var index = thread; index < sweep.groups; index += THREADS) { batch_group(sweep, row, index) }
 //         if is_swept(sweep, thread) { break; }
 //     }
 
 import package::abi::{BLOCK, Interval, OPEN_BLOCKS, SPAN_TILES, THREADS};
 import package::shared::bits::{LANES, low_bits, max4, pack_flags};
 import package::shared::buffers::scratch;
+import package::shared::group::{GROUP, Group, list_group, row_group};
 import package::shared::key::{Place, key_at, token_at};
-import package::shared::quad::{Quad, list_quad, quads_in, row_quad};
+import package::shared::quad::quads_in;
 import package::shared::row::Row;
 import package::shared::workgroup::agreed;
 
-const BLOCK_QUADS = BLOCK / 4u;
+const BLOCK_GROUPS = BLOCK / GROUP;
 
 var<workgroup> open_blocks: array<u32, OPEN_BLOCKS>;
 var<workgroup> open_count: atomic<u32>;
@@ -70,11 +71,20 @@ struct Sweep {
     is_fresh: bool,
     // This thread's chosen blocks that no batch has had room for.
     hits: u32,
-    quads: u32,
+    groups: u32,
 }
 
 fn sweep_new(row: Row, kept: Interval) -> Sweep {
     return Sweep(kept.list, 0u, kept.listed, 0u, row.tiles * kept.has_row, true, 0u, 0u);
+}
+
+// One of several workgroups' shares of a sweep: a run of tiles, and for the first the list.
+fn sweep_part(row: Row, kept: Interval, part: u32, parts: u32) -> Sweep {
+    var sweep = sweep_new(row, kept);
+    sweep.unread = select(0u, kept.listed, part == 0u);
+    sweep.tile = sweep.tiles * part / parts;
+    sweep.tiles = sweep.tiles * (part + 1u) / parts;
+    return sweep;
 }
 
 // Makes a batch. `hits` chooses this thread's blocks if the span is fresh.
@@ -95,32 +105,32 @@ fn open_batch(sweep: Sweep, hits: u32, thread: u32) -> Sweep {
     workgroupBarrier();
     let wanted = atomicLoad(&open_count);
     let fits = wanted <= OPEN_BLOCKS;
-    let quads = quads_in(sweep.unread) + min(wanted, OPEN_BLOCKS) * BLOCK_QUADS;
-    return Sweep(sweep.list, sweep.unread, 0u, sweep.tile + select(0u, SPAN_TILES, fits), sweep.tiles, fits, left, quads);
+    let groups = quads_in(sweep.unread) + min(wanted, OPEN_BLOCKS) * BLOCK_GROUPS;
+    return Sweep(sweep.list, sweep.unread, 0u, sweep.tile + select(0u, SPAN_TILES, fits), sweep.tiles, fits, left, groups);
 }
 
 fn next_batch(sweep: Sweep, row: Row, floor: Place, thread: u32) -> Sweep {
     var hits = 0u;
-    if sweep.is_fresh & (sweep.tiles != 0u) {
+    if sweep.is_fresh & (sweep.tile < sweep.tiles) {
         hits = blocks_reaching(load_span(row.maxima, row.tiles, sweep.tile, thread), floor, sweep.tile, thread);
     }
     return open_batch(sweep, hits, thread);
 }
 
-// The first token of a batch's quad that lies in the row.
+// The first token of a batch's group that lies in the row.
 fn open_token(sweep: Sweep, index: u32) -> u32 {
     let item = index - quads_in(sweep.listed);
-    return open_blocks[item / BLOCK_QUADS] * BLOCK + item % BLOCK_QUADS * 4u;
+    return open_blocks[item / BLOCK_GROUPS] * BLOCK + item % BLOCK_GROUPS * GROUP;
 }
 
-fn batch_quad(sweep: Sweep, row: Row, index: u32) -> Quad {
-    var quad: Quad;
+fn batch_group(sweep: Sweep, row: Row, index: u32) -> Group {
+    var group: Group;
     if index < quads_in(sweep.listed) {
-        quad = list_quad(sweep.list, sweep.listed, index);
+        group = list_group(sweep.list, sweep.listed, index);
     } else {
-        quad = row_quad(row, open_token(sweep, index));
+        group = row_group(row, open_token(sweep, index));
     }
-    return quad;
+    return group;
 }
 
 // Also waits until every thread is done with the batch.

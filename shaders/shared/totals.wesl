@@ -1,11 +1,10 @@
 // Adding up what threads, and then workgroups, have measured.
 
 import package::abi::{
-    Header, KEY_MASKED, MEASURE_ENDS, MEASURE_ESTIMATE, MEASURE_MASS, MEASURE_NOTHING, TOTALS_WORDS, Totals, View,
-    load_totals,
+    Header, KEY_MASKED, MEASURE_ENDS, MEASURE_MASS, MEASURE_NOTHING, TOTALS_WORDS, Totals, View, load_totals,
 };
 import package::shared::key::{Place, key_at};
-import package::shared::wide::{U64, U64_ZERO, add64};
+import package::shared::wide::U64;
 import package::shared::workgroup::{workgroup_max64, workgroup_sum};
 
 // The ends of a part of an interval are kept as two maxima: the first place, and the last's complement.
@@ -21,11 +20,6 @@ fn last_end(totals: Totals) -> Place {
     return ~totals.b;
 }
 
-fn sum_lanes(a: U64, b: U64, c: U64, d: U64, counts: vec4<bool>) -> U64 {
-    let front = add64(select(U64_ZERO, a, counts.x), select(U64_ZERO, b, counts.y));
-    return add64(front, add64(select(U64_ZERO, c, counts.z), select(U64_ZERO, d, counts.w)));
-}
-
 fn join_totals(job: u32, own: Totals, thread: u32) -> Totals {
     var totals: Totals;
     if job == MEASURE_ENDS {
@@ -33,7 +27,7 @@ fn join_totals(job: u32, own: Totals, thread: u32) -> Totals {
         totals.b = workgroup_max64(own.b, 0u, thread).xy;
     } else if job != MEASURE_NOTHING {
         totals.a = workgroup_sum(own.a, thread);
-        if (job != MEASURE_MASS) & (job != MEASURE_ESTIMATE) {
+        if job != MEASURE_MASS {
             totals.b = workgroup_sum(own.b, thread);
             totals.count = workgroup_sum(U64(own.count, 0u), thread).x;
         }

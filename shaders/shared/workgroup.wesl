@@ -3,7 +3,7 @@
 // Shared values go through atomics or a slot for each thread, since Metal has miscompiled a plain
 // store by one thread that all others load.
 
-import package::abi::THREADS;
+import package::abi::{PART, THREADS, WHOLE};
 import package::shared::bits::low_bits;
 import package::shared::wide::{U64, U64_ZERO, add64, shl64, shr64};
 
@@ -74,6 +74,19 @@ fn workgroup_sum(value: U64, thread: u32) -> U64 {
     let middle = shl64(U64(atomicLoad(&cells[1]), 0u), LIMB_BITS);
     let high = shl64(U64(atomicLoad(&cells[2]), 0u), 2u * LIMB_BITS);
     return add64(U64(atomicLoad(&cells[0]), high.y), middle);
+}
+
+// Of values that add up to less than 2^21. Each loses less than 2^-34.
+fn workgroup_float_sum(value: f32, thread: u32) -> f32 {
+    const WHOLE = f32(1u << 11u);
+    const PART = f32(1u << 23u);
+    clear_cells(thread);
+    if value > 0.0 {
+        atomicAdd(&cells[0], u32(value * WHOLE));
+        atomicAdd(&cells[1], u32(fract(value * WHOLE) * PART));
+    }
+    workgroupBarrier();
+    return (f32(atomicLoad(&cells[0])) + f32(atomicLoad(&cells[1])) / PART) / WHOLE;
 }
 
 struct PrefixSum {

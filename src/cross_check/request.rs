@@ -53,11 +53,7 @@ impl Matrix {
     }
 
     fn bits(&self) -> Bits<'_> {
-        match self.dtype {
-            Dtype::F32 => Bits::F32(&self.words),
-            Dtype::F16 => Bits::F16(bytemuck::cast_slice(&self.words)),
-            Dtype::Bf16 => Bits::Bf16(bytemuck::cast_slice(&self.words)),
-        }
+        Bits::of_words(self.dtype, &self.words)
     }
 }
 

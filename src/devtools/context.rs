@@ -73,7 +73,8 @@ impl Context {
         let mut required_limits = wgpu::Limits { max_buffer_size, ..Default::default() }
             .or_worse_values_from(&adapter.limits());
         adjust(&mut required_limits);
-        let required_features = adapter.features() & wgpu::Features::TIMESTAMP_QUERY;
+        let required_features =
+            adapter.features() & (wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::PIPELINE_CACHE);
         let descriptor =
             wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
         let (device, queue) = adapter
@@ -106,7 +107,8 @@ impl Context {
     /// Compiles a kernel of the benchmarks or tests, once.
     #[allow(dead_code, reason = "those run on one version of wgpu")]
     pub(crate) fn pipeline(&self, source: String) -> wgpu::ComputePipeline {
-        let compile = |source: &String| compile_kernel(&self.device, "devtools", source, None);
+        let compile =
+            |source: &String| compile_kernel(&self.device, "devtools", source, None, None);
         lock(&self.compiled).entry(source).or_insert_with_key(compile).clone()
     }
 
@@ -145,20 +147,31 @@ impl Context {
         let _ = self.device.poll(wgpu::PollType::wait_indefinitely());
     }
 
-    /// Waits for a buffer's contents. Empty if the device is lost.
-    pub fn download<T: bytemuck::Pod>(&self, buffer: &wgpu::Buffer) -> Vec<T> {
-        let staging =
-            self.buffer(buffer.size(), wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST);
-        self.submit(|encoder| encoder.copy_buffer_to_buffer(buffer, 0, &staging, 0, buffer.size()));
+    pub fn staging(&self, size: u64) -> wgpu::Buffer {
+        self.buffer(size, wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST)
+    }
+
+    /// Waits for a buffer's bytes and lends them to `read`. `None` if the device is lost.
+    pub fn read_through<T>(
+        &self,
+        buffer: &wgpu::Buffer,
+        staging: &wgpu::Buffer,
+        read: impl FnOnce(&[u8]) -> T,
+    ) -> Option<T> {
+        self.submit(|encoder| encoder.copy_buffer_to_buffer(buffer, 0, staging, 0, buffer.size()));
         let (sender, receiver) = std::sync::mpsc::channel();
         staging.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result)));
         self.wait();
-        let view = receiver
-            .recv()
-            .ok()
-            .and_then(Result::ok)
-            .and_then(|()| mapped_view(&staging, buffer.size()));
-        view.map_or_else(Vec::new, |view| bytemuck::pod_collect_to_vec(&view))
+        receiver.recv().ok()?.ok()?;
+        let result = read(&mapped_view(staging, buffer.size())?);
+        staging.unmap();
+        Some(result)
+    }
+
+    /// Waits for a buffer's contents. Empty if the device is lost.
+    pub fn download<T: bytemuck::Pod>(&self, buffer: &wgpu::Buffer) -> Vec<T> {
+        let staging = self.staging(buffer.size());
+        self.read_through(buffer, &staging, bytemuck::pod_collect_to_vec).unwrap_or_default()
     }
 }
 
@@ -176,7 +189,7 @@ impl Backend for Context {
     fn begin(&self, config: Config, logits: &Packed) -> Result<Self::Batch> {
         let mut bytes = vec![0xff; logits.offset as usize];
         bytes.extend(logits.matrix.bytes());
-        bytes.resize(bytes.len().next_multiple_of(4), 0xff);
+        bytes.resize(bytes.len().next_multiple_of(16), 0xff);
         Ok((self.sampler(config)?, self.upload(&bytes)))
     }
 

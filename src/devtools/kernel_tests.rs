@@ -1,15 +1,18 @@
-//! Tests that run kernels of their own: the shared arithmetic, and a planted fault.
+//! Tests that run kernels of their own: the shared arithmetic, and altered copies of those that ship.
 
-use crate::devtools::block_on;
 use crate::devtools::random::Random;
+use crate::devtools::run::{REFERENCE, run};
 use crate::devtools::v31::context::Context;
-use crate::gpu::kernels::{Kernel, Variant, source_of};
+use crate::devtools::{Matrix, Request, block_on, real_rows};
+use crate::gpu::kernels::{Format, Kernel, source_of};
 use crate::math::distance::FAR;
 use crate::math::fixed::weight;
 use crate::math::key::{key_from_f32, widen_f16};
 use crate::math::noise::{exponential, noise_ceiling, threefry};
 use crate::math::penalty::saturate;
-use crate::{Config, Logits, Params, wgpu};
+use crate::{Config, Dtype, Logits, Params, wgpu};
+
+const ALIGNED_F32: Format = Format { dtype: Dtype::F32, aligned: true };
 
 fn expected([x, y, z, w]: [u32; 4]) -> [u32; 16] {
     let (a, b, key) = (f32::from_bits(x), f32::from_bits(y), |value| key_from_f32(saturate(value)));
@@ -83,13 +86,45 @@ fn cross_check_names_the_row_and_the_part_that_a_faulty_kernel_gets_wrong() {
     let sampler = context.sampler(Config::new(4).max_sequences(2)).unwrap();
     let buffer = context.upload(&[0.5f32, 2.0, -1.0, 1.5, 3.0, 0.0, 1.0, 2.0]);
     let rows = [(Params::new().seed(1), &[][..], &[][..]), (Params::greedy().seed(2), &[], &[])];
-    assert!(sampler.cross_check(Logits::f32(&buffer), &rows).unwrap().is_none());
-
-    let greedy = Variant::from(Kernel::Greedy);
-    let faulty = greedy.source().replace("token_at(winner)", "token_at(winner) ^ 1u");
-    assert_ne!(faulty, greedy.source());
-    sampler.pipelines().replace(greedy, &faulty);
+    let greedy = Kernel::Greedy.variant(ALIGNED_F32);
+    sampler.pipelines().plant(greedy, "token_at(winner)", "token_at(winner) ^ 1u");
+    assert!(sampler.cross_check(Logits::f32(&buffer), &rows[..1]).unwrap().is_none());
     let mismatch = sampler.cross_check(Logits::f32(&buffer), &rows).unwrap().unwrap();
     assert_eq!((mismatch.row, &*mismatch.part), (1, "draw"));
     assert!(mismatch.request.contains(r#""logits":[3.0,0.0,1.0,2.0]"#), "{}", mismatch.request);
+}
+
+/// Floats only guess or prune. So with guesses that miss and margins that settle nothing, the exact
+/// paths behind them, which real rows seldom reach, must give the same results.
+#[test]
+fn the_exact_paths_behind_each_float_shortcut_agree_with_the_reference() {
+    let rows =
+        [3, 5, 7].map(|row| Matrix::rounded(Dtype::F32, 9000, &real_rows::shaped(row, 9000, 99)));
+    let settings = [
+        Params::new().temperature(3.0).presence_penalty(0.1),
+        Params::new().temperature(1.5).top_p(0.6),
+        Params::new().temperature(9.0).top_k(700),
+    ];
+    let request = |(row, params): (&Matrix, &Params)| Request {
+        steps: 12,
+        distribution: params.settings.chain.contains(&crate::Stage::TopK(700)),
+        ..Request::new(row.clone(), params.clone().seed(4))
+    };
+    let pairs = rows.iter().flat_map(|row| settings.iter().map(move |params| (row, params)));
+    let requests = Vec::from_iter(pairs.map(request));
+    let expected = block_on(run(&REFERENCE, &requests, 0, &drop)).unwrap();
+    for [in_draw, in_gather] in [
+        [
+            ("const SCORE_MARGIN = ", "3u << 24u; const UNUSED = "),
+            ("const BIN_MARGIN = ", "-9.0 + "),
+        ],
+        [("const ROUNDING_MARGIN = ", "0.1 + "), ("let guess = ", "vec2(KEY_LOWEST) + 0u * ")],
+    ] {
+        let context = block_on(Context::open()).unwrap();
+        let sampler = context.sampler(Config::new(1)).unwrap();
+        for (kernel, (from, added)) in [(Kernel::Draw, in_draw), (Kernel::Gather, in_gather)] {
+            sampler.pipelines().plant(kernel.variant(ALIGNED_F32), from, &format!("{from}{added}"));
+        }
+        assert!(block_on(run(&context, &requests, 0, &drop)).unwrap() == expected, "{in_draw:?}");
+    }
 }

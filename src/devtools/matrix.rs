@@ -3,7 +3,8 @@
 use half::{bf16, f16};
 
 use super::Matrix;
-use crate::Dtype;
+use crate::host::logits::Bits;
+use crate::{Dtype, HostLogits};
 
 impl Matrix {
     /// Rounds whole rows of values to the format, to nearest even.
@@ -25,6 +26,11 @@ impl Matrix {
     pub fn row_bytes(&self, row: u32) -> &[u8] {
         let size = self.width as usize * self.dtype.size() as usize;
         &self.bytes()[row as usize * size..][..size]
+    }
+
+    /// Other logits in this one's layout. The bytes are aligned for words.
+    pub fn lay_over<'a>(&self, bytes: &'a [u8]) -> HostLogits<'a> {
+        HostLogits::new(Bits::of_words(self.dtype, bytemuck::cast_slice(bytes))).stride(self.width)
     }
 
     /// One row, rounded to a format.

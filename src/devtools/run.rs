@@ -103,7 +103,8 @@ impl Needs {
     fn fit(&self) -> bool {
         self.rows <= 1024
             && self.logits <= 1 << 25
-            && self.history.max(self.lists).max(self.reported) <= 1 << 21
+            && self.history <= 1 << 23
+            && self.lists.max(self.reported) <= 1 << 21
     }
 }
 

@@ -9,6 +9,9 @@ use crate::Result;
 /// The rows and the digest of the short run, with seed 0, that every sampler must reproduce.
 pub const SHORT_ROWS: u32 = 1000;
 pub const SHORT_DIGEST: &str = "8def8c150e54bfa6";
+/// The digests of other numbers of rows, with seed 0.
+pub const DIGESTS: [(u32, &str); 3] =
+    [(200, "3750cbc2429b23a8"), (SHORT_ROWS, SHORT_DIGEST), (2000, "a431ee5a2c9da564")];
 
 pub struct Difference {
     /// Whether it is the fast CPU sampler that differs, and not the backend under test.

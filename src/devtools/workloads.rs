@@ -4,9 +4,9 @@ use super::random::Random;
 use super::{Matrix, real_rows};
 use crate::api::draw::set_bits;
 use crate::math::noise::BLOCK;
-use crate::{Config, Dry, Dtype, LogprobsMode, Params};
+use crate::{Config, Dry, Dtype, LogprobsMode, Params, Stage};
 
-pub const NAMES: [&str; 12] = [
+pub const NAMES: [&str; 15] = [
     "greedy",
     "chat",
     "penalties",
@@ -19,9 +19,14 @@ pub const NAMES: [&str; 12] = [
     "grammar",
     "logprobs",
     "dry",
+    "window",
+    "long",
+    "typical",
 ];
 /// `mixed` cycles through this many of the first workloads.
 const MIXED: usize = 7;
+/// A `min_tokens` that no history reaches.
+const NEVER: u32 = crate::limits::HISTORY;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Workload {
@@ -64,11 +69,17 @@ impl Workload {
     pub fn params(&self, row: u32) -> Params {
         let plain = Params::new().seed(row.into());
         let chat = plain.clone().temperature(0.7).top_k(50).top_p(0.9);
+        let penalties =
+            chat.clone().repetition_penalty(1.1).frequency_penalty(0.1).presence_penalty(0.2);
         match self.name_of(row) {
             "greedy" => plain.temperature(0.0),
-            "penalties" => {
-                chat.repetition_penalty(1.1).frequency_penalty(0.1).presence_penalty(0.2)
+            "penalties" => penalties,
+            "window" => penalties.penalty_window(64),
+            "long" => {
+                let [biased, stop] = [7, 2].map(|token| token % self.vocab);
+                penalties.logit_bias([(biased, -5.0)]).min_tokens(NEVER).stop_tokens([stop])
             }
+            "typical" => plain.chain([Stage::TypicalP(0.95)]),
             "min-p" => plain.min_p(0.05),
             "wide" => plain.top_k(1000).top_p(0.9),
             "plain" => plain,
@@ -119,7 +130,8 @@ impl Workload {
 
     fn history_length(&self, row: u32) -> u32 {
         match self.name_of(row) {
-            "penalties" => self.history.unwrap_or(2048),
+            "penalties" | "window" => self.history.unwrap_or(2048),
+            "long" => self.history.unwrap_or(32_768),
             "dry" => self.history.unwrap_or(8192),
             _ => 0,
         }

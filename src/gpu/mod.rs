@@ -24,9 +24,11 @@ macro_rules! version {
             pub(crate) mod pipelines;
             mod recorder;
             mod sampler;
+            mod warmer;
 
             pub use pending::{Pending, Step};
             pub use sampler::Sampler;
+            pub use warmer::Warmer;
 
             pub(crate) fn mapped_view(
                 buffer: &wgpu::Buffer,

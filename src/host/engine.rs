@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt::Debug;
 
+use super::counts::Counts;
 use super::logits::Bits;
 use crate::api::draw::Mask;
 use crate::api::outcome::{Candidate, Logprobs, Score};
@@ -19,6 +20,8 @@ pub struct Row<'a> {
     pub(crate) logits: Bits<'a>,
     pub(crate) settings: &'a Settings,
     pub(crate) history: &'a History,
+    /// The reference ignores these, and counts afresh.
+    pub(crate) counts: &'a Counts,
     pub(crate) seed: u64,
     pub(crate) mask: Mask<'a>,
     pub(crate) exclude: Option<u32>,
@@ -48,14 +51,6 @@ impl<'a> Row<'a> {
     /// The index from which a window covers the history.
     pub(crate) fn window_start(&self, window: Option<u32>) -> usize {
         window.map_or(0, |window| self.history.tokens.len().saturating_sub(window as usize))
-    }
-
-    /// The tokens that the penalties see, each with whether it adds to the count.
-    pub(crate) fn penalized(&self) -> impl Iterator<Item = (u32, bool)> + 'a {
-        let counted = if self.settings.penalize_prompt { 0 } else { self.history.prompt_len() };
-        let start = self.window_start(self.settings.penalty_window);
-        let tokens = self.history.tokens.iter().enumerate().skip(start);
-        tokens.map(move |(index, &token)| (token, index >= counted))
     }
 
     /// The tokens that `min_tokens` and the bad words mask.

@@ -14,7 +14,16 @@ pub(crate) enum Bits<'a> {
     Bf16(&'a [u16]),
 }
 
-impl Bits<'_> {
+impl<'a> Bits<'a> {
+    #[allow(dead_code, reason = "only some features hold logits as words")]
+    pub fn of_words(dtype: Dtype, words: &'a [u32]) -> Self {
+        match dtype {
+            Dtype::F32 => Self::F32(words),
+            Dtype::F16 => Self::F16(bytemuck::cast_slice(words)),
+            Dtype::Bf16 => Self::Bf16(bytemuck::cast_slice(words)),
+        }
+    }
+
     pub fn len(self) -> usize {
         match self {
             Self::F32(bits) => bits.len(),

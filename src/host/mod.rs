@@ -1,5 +1,6 @@
 //! The sampler that keeps its sequences in host memory, over either CPU engine.
 
+mod counts;
 pub(crate) mod cpu;
 pub(crate) mod engine;
 pub(crate) mod logits;
@@ -57,7 +58,7 @@ impl<E: Engine> HostSampler<E> {
         let settings = params.resolve(self.config.vocab)?;
         check_history("prompt", 0, prompt, self.config.vocab, self.config.max_history)?;
         let seed = params.seed_or_fresh()?;
-        self.slots.insert(Live { settings, seed, history: History::new(prompt) })
+        self.slots.insert(Live::new(settings, seed, History::new(prompt)))
     }
 
     /// Forgets a sequence and frees its slot.
@@ -107,14 +108,14 @@ impl<E: Engine> HostSampler<E> {
     ///
     /// An ended sequence runs again, unless the token that stopped it is still its last.
     pub fn rewind(&mut self, sequence: Sequence, position: u32) -> Result<()> {
-        let history = &mut self.slots.get_mut(sequence)?.history;
+        let live = self.slots.get_mut(sequence)?;
+        let history = &mut live.history;
         check_rewind(position, history.position() as u32)?;
         let position = position as usize;
         if position < history.position() || history.status != Status::Stop {
             history.status = Status::Running;
         }
-        history.tokens.truncate(history.prompt_len() + position);
-        history.mus.truncate(position);
+        live.truncate(position);
         Ok(())
     }
 
@@ -128,30 +129,33 @@ impl<E: Engine> HostSampler<E> {
         pairs.iter().try_for_each(|pair| target.slots.get(pair.1).map(drop))?;
         for &(follower, leader) in pairs {
             let leader = &target.slots.get(leader)?.history;
-            let history = &mut self.slots.get_mut(follower)?.history;
-            if history.prompt_len() + leader.position() > self.config.max_history as usize {
-                history.status = Status::HistoryFull;
+            let live = self.slots.get_mut(follower)?;
+            if live.history.prompt_len() + leader.position() > self.config.max_history as usize {
+                live.history.status = Status::HistoryFull;
                 continue;
             }
-            history.tokens.truncate(history.prompt_len());
-            history.tokens.extend(leader.generated());
-            history.mus.clone_from(&leader.mus);
-            history.status = leader.status;
+            let pairs = live.history.generated().iter().zip(leader.generated());
+            let shared = pairs.take_while(|(ours, theirs)| ours == theirs).count();
+            live.truncate(shared);
+            live.history.tokens.extend(&leader.generated()[shared..]);
+            live.history.mus.clone_from(&leader.mus);
+            live.history.status = leader.status;
         }
         Ok(())
     }
 
     /// Saves a sequence, which stays in the sampler.
     pub fn snapshot(&self, sequence: Sequence) -> Result<Snapshot> {
-        let Live { settings, seed, history } = self.slots.get(sequence)?.clone();
-        Ok(Snapshot { vocab: self.config.vocab, seed, settings, history })
+        let live = self.slots.get(sequence)?;
+        let (settings, history) = (live.settings.clone(), live.history.clone());
+        Ok(Snapshot { vocab: self.config.vocab, seed: live.seed, settings, history })
     }
 
     /// Resumes a saved sequence as a new one.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<Sequence> {
         snapshot.check_fits(self.config.vocab, self.config.max_history)?;
         let Snapshot { seed, settings, history, .. } = snapshot.clone();
-        self.slots.insert(Live { settings, seed, history })
+        self.slots.insert(Live::new(settings, seed, history))
     }
 
     /// Runs one step, and returns an outcome for each draw.

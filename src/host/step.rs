@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::counts::Counts;
 use super::engine::{Engine, Reports, Row, Scoring};
 use super::logits::HostLogits;
 use crate::api::draw::{Drafts, Draw, Target};
@@ -15,9 +16,22 @@ pub(super) struct Live {
     pub settings: Settings,
     pub seed: u64,
     pub history: History,
+    pub counts: Counts,
 }
 
 impl Live {
+    pub fn new(settings: Settings, seed: u64, history: History) -> Self {
+        Self { settings, seed, history, counts: Counts::default() }
+    }
+
+    /// Keeps this many generated tokens.
+    pub fn truncate(&mut self, position: usize) {
+        let length = self.history.prompt_len() + position;
+        self.counts.retreat(&self.history.tokens, length);
+        self.history.tokens.truncate(length);
+        self.history.mus.truncate(position);
+    }
+
     /// Why the sequence cannot draw, if it cannot.
     fn obstacle(&self, max_history: u32) -> Option<Status> {
         if self.history.status.has_ended() {
@@ -103,10 +117,12 @@ impl Job {
             if let Some(status) = live.obstacle(step.max_history) {
                 return status;
             }
+            live.counts.update(&live.settings, &live.history);
             let row = Row {
                 logits: step.logits.row(self.first_row + index, step.vocab),
                 settings: &live.settings,
                 history: &live.history,
+                counts: &live.counts,
                 seed: live.seed,
                 mask: draw.mask_of(index),
                 exclude: draw.exclude,

@@ -72,16 +72,36 @@ fn info_and_bench_write_their_fields() {
     ));
     assert_eq!(
         (ran.code, &ran.lines[0]["dispatches"], &ran.lines[0]["dtype"]),
-        (0, &json!(3), &json!("bf16")),
+        (0, &json!(2), &json!("bf16")),
         "{}",
         ran.stderr
     );
-    assert!(["step_us", "floor_us", "record_us"].iter().all(|name| ran.lines[0][name].is_f64()));
+    assert!(
+        ["step_us", "floor_us", "record_us", "first_token_us"]
+            .iter()
+            .all(|name| ran.lines[0][name].is_f64())
+    );
     let ran = tokdraw(&words("verify --rows 20 --logits data/smollm2.npy --backend cpu --json"));
     assert_eq!(
         (ran.code, &ran.lines[0]["rows"], &ran.lines[0]["mismatches"]),
         (0, &json!(20), &json!(0))
     );
+}
+
+#[test]
+fn report_writes_markdown_and_json() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("v1.0");
+    let flags = words("report --rows 200 --workload chat,long --batch 1,2 --json --out");
+    let ran = tokdraw(&[&flags[..], &[out.to_str().unwrap()]].concat());
+    assert_eq!(ran.code, 0, "{}", ran.stderr);
+    let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    let (report, page) =
+        (serde_json::from_str::<Value>(&read("v1.0.json")).unwrap(), read("v1.0.md"));
+    assert_eq!((&report, &report["verify"]["digest"]), (&ran.lines[0], &json!("3750cbc2429b23a8")));
+    let steps = report["steps"].as_array().unwrap();
+    assert!(steps.len() == 4 && steps.iter().all(|step| step["readback_us"].is_f64()));
+    assert!(page.contains("`verify` passed") && page.contains("| long | 2 |"), "{page}");
 }
 
 #[test]

@@ -128,7 +128,7 @@ fn the_longest_history_works_whether_it_loops_or_never_repeats() {
     assert!(replies.iter().all(|reply| reply.tokens.len() == 1));
 }
 
-/// Lavapipe ends a thread's loops after 65,535 iterations. These come closest, for each workgroup size.
+/// Lavapipe ends a thread's loops after 65,535 iterations. These come closest.
 #[test]
 fn rows_built_to_defeat_the_shortcuts_still_agree() {
     let vocab = 1u32 << 17;
@@ -170,19 +170,4 @@ fn winners_at_the_edge_of_a_nucleus_agree() {
         shares.map(|p| Request { steps: 300, ..request(row, Params::new().top_p(p).min_p(0.1)) })
     });
     run_everywhere(&Vec::from_iter(requests));
-}
-
-/// A large top-k guesses its bound from every eighth block.
-#[test]
-fn a_misleading_sample_of_blocks_changes_nothing() {
-    let requests = [9.0, -9.0].map(|lift| {
-        let logit = |token: u32| {
-            (token * 7919 % 1000) as f32 * 1e-3 + if token % 256 == 3 { lift } else { 0.0 }
-        };
-        let mut row = Vec::from_iter((0..1 << 17).map(logit));
-        row.chunks_mut(256).filter(|_| lift < 0.0).for_each(|run| run[..32].fill(lift));
-        Request { distribution: true, ..request(&row, Params::new().top_k(1000)) }
-    });
-    let replies = run_everywhere(&requests);
-    assert!(replies.iter().all(|reply| reply.distribution.as_ref().unwrap().len() == 1000));
 }

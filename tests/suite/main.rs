@@ -3,10 +3,12 @@
 mod cases;
 mod command_line;
 mod cpu;
+mod edges;
 mod files;
 mod golden;
 mod grammar;
 mod json;
+mod layout;
 mod limits;
 mod model;
 mod snapshots;
@@ -24,6 +26,7 @@ macro_rules! gpu_tests {
             use tokdraw::$version as api;
 
             mod buffers;
+            mod counts;
             mod flight;
             mod independence;
             mod programs;
@@ -31,7 +34,7 @@ macro_rules! gpu_tests {
             mod shortcuts;
             mod speculation;
             pub mod support;
-            mod tallies;
+            mod warming;
         }
     };
 }

@@ -43,13 +43,13 @@ fn sample(probabilities: &[f64], params: &Params, count: u64, mut seen: impl FnM
     }
 }
 
-/// Counts each token for the sampler, and for one that turns 1% of the draws of `victims` into token 0.
-fn tally(probabilities: &[f64], count: u64, victims: std::ops::Range<u32>) -> [Vec<(u64, f64)>; 2] {
+/// Counts each token for the sampler, and for one that turns one in `bias` draws of any other into token 0.
+fn tally(probabilities: &[f64], count: u64, bias: u32) -> [Vec<(u64, f64)>; 2] {
     let mut cells = [(); 2].map(|()| Vec::from_iter(probabilities.iter().map(|&p| (0, p))));
     let mut random = Random::new(0, 0);
     sample(probabilities, &Params::new(), count, |tokens| {
         for &token in tokens {
-            let biased = if victims.contains(&token) && random.one_in(100) { 0 } else { token };
+            let biased = if token != 0 && random.one_in(bias) { 0 } else { token };
             cells[0][token as usize].0 += 1;
             cells[1][biased as usize].0 += 1;
         }
@@ -68,7 +68,7 @@ fn draws_fit_the_softmax_down_to_one_in_a_million_and_a_biased_sampler_s_do_not(
         vec![0.1, 0.5, 0.2, 0.1, 0.05, 0.03, 0.01, 0.005, 0.005 - RARE as f64 * 1e-6];
     let head = probabilities.len();
     probabilities.extend([1e-6; RARE]);
-    let [fair, biased] = tally(&probabilities, draws(), 1..probabilities.len() as u32);
+    let [fair, biased] = tally(&probabilities, draws(), 100);
     let with_rare_merged =
         |cells: &[(u64, f64)]| fits(&[&cells[..head], &[merged(&cells[head..])]].concat());
     let rare_rate = |cells: &[(u64, f64)]| fits(&[merged(&cells[..head]), merged(&cells[head..])]);
@@ -87,13 +87,14 @@ fn draws_fit_the_softmax_down_to_one_in_a_million_and_a_biased_sampler_s_do_not(
 #[test]
 fn a_tail_of_200_000_tokens_is_drawn_at_its_total_rate() {
     let probabilities = [vec![0.2], vec![0.8 / 200_000.0; 200_000]].concat();
-    let [fair, biased] = tally(&probabilities, draws() / 250, 1..200_001);
+    // The quick run has too few draws to show a bias of 1%.
+    let [fair, biased] =
+        tally(&probabilities, draws() / 250, if draws() < LONG_RUN { 12 } else { 100 });
     let by_part = |cells: &[(u64, f64)]| {
         fits(&Vec::from_iter([cells[0]].into_iter().chain(cells[1..].chunks(25_000).map(merged))))
     };
     println!("{} draws; the tail of mass 0.8 came {} times", merged(&fair).0, merged(&fair[1..]).0);
-    assert!(by_part(&fair));
-    assert!(draws() < LONG_RUN || !by_part(&biased));
+    assert_eq!([by_part(&fair), by_part(&biased)], [true, false]);
 }
 
 #[test]
@@ -127,6 +128,6 @@ fn neighbouring_ids_have_independent_noise() {
     let weights = [0.3, 0.02, 0.13, 0.05, 0.25, 0.2, 0.05];
     let mut probabilities = [0.0; 66];
     ids.iter().zip(weights).for_each(|(&id, weight)| probabilities[id] = weight);
-    let [fair, biased] = tally(&probabilities, draws().min(LONG_RUN / 5), 1..66);
+    let [fair, biased] = tally(&probabilities, draws().min(LONG_RUN / 5), 100);
     assert_eq!([fair, biased].map(|cells| fits(&ids.map(|id| cells[id]))), [true, false]);
 }

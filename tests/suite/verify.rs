@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use tokdraw::devtools::block_on;
 use tokdraw::devtools::run::{Backend, CPU, Packed, REFERENCE, run};
-use tokdraw::devtools::v31::context::Context;
 use tokdraw::devtools::verify::{SHORT_DIGEST, SHORT_ROWS, Verification};
 use tokdraw::*;
 
@@ -23,13 +22,6 @@ fn verified(backend: &impl Backend, rows: u32) -> Verification {
 fn the_gpu_gives_the_expected_digest() {
     let check = verified(&*CONTEXT, SHORT_ROWS);
     assert_eq!((check.rows, check.mismatches, &*check.digest()), (SHORT_ROWS, 0, SHORT_DIGEST));
-}
-
-#[test]
-fn the_kernels_for_real_gpus_agree_too() {
-    let mut context = block_on(Context::open()).unwrap();
-    context.tiling = Some(Tiling::Hardware);
-    assert_eq!(verified(&context, 150).mismatches, 0);
 }
 
 /// Moves each first-listed log-probability by one unit in the last place.
@@ -99,12 +91,14 @@ fn every_request_replays_from_its_line_and_every_feature_is_drawn_on() {
     );
 }
 
-/// Threads of a large workgroup run out of step, so one must not undo another's masks.
 #[test]
-fn a_sequence_s_allowed_tokens_hold_in_large_workgroups() {
-    let config = Config::new(40_000).max_sequences(1).tiling(Tiling::Hardware);
-    let mut sampler = CONTEXT.sampler(config).unwrap();
-    let sequence = sampler.add(Params::greedy().allowed([7]), &[]).unwrap();
+fn a_tiling_has_no_effect() {
     let logits = CONTEXT.upload(&Vec::from_iter((0..40_000).map(|token| token as f32)));
-    assert_eq!(step(&mut sampler, Logits::f32(&logits), &[sequence])[0].tokens, [7]);
+    for tiling in [Tiling::Hardware, Tiling::Software] {
+        let config = Config::new(40_000).max_sequences(1);
+        assert_eq!(format!("{:?}", config.clone().tiling(tiling)), format!("{config:?}"));
+        let mut sampler = CONTEXT.sampler(config.tiling(tiling)).unwrap();
+        let sequence = sampler.add(Params::greedy().allowed([7]), &[]).unwrap();
+        assert_eq!(step(&mut sampler, Logits::f32(&logits), &[sequence])[0].tokens, [7]);
+    }
 }

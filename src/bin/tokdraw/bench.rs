@@ -1,10 +1,12 @@
 //! `tokdraw bench`: each workload's step against one read of its logits.
 
+use std::time::Duration;
+
 use anyhow::{Error, Result};
 use clap::builder::PossibleValuesParser;
 use clap::value_parser;
 use serde_json::json;
-use tokdraw::devtools::bench::{Bench, FloorForm, Measurement};
+use tokdraw::devtools::bench::{Bench, FloorForm, Measurement, time_first_token};
 use tokdraw::devtools::workloads::{NAMES, Workload};
 use tokdraw::devtools::{dtype_name, dtype_named};
 use tokdraw::{Dtype, limits, wgpu};
@@ -24,7 +26,7 @@ pub struct Args {
     /// f32, f16 or bf16
     #[arg(long, default_value = "f32", value_parser = dtype_named)]
     dtype: Dtype,
-    /// Tokens of history for `penalties` and `dry` [default: 2048 and 8192]
+    /// Tokens of history for `penalties`, `window`, `dry` and `long` [default: 2048, 2048, 8192, 32768]
     #[arg(long, value_parser = value_parser!(u32).range(..=250_000))]
     history: Option<u32>,
     /// Timed steps for each workload
@@ -50,7 +52,7 @@ pub fn run(args: &Args, json: bool) -> Result<bool> {
             dtype_name(dtype)
         ))?;
         output::line(
-            "workload     step µs  spread   floor µs    GB/s  step/floor  record µs  dispatches",
+            "workload     step µs  spread   floor µs    GB/s  step/floor  record µs  dispatches  first token ms",
         )?;
     }
     let is_chosen =
@@ -60,11 +62,12 @@ pub fn run(args: &Args, json: bool) -> Result<bool> {
     let mut floors = FloorForm::ALL.to_vec();
     for name in names {
         let workload = Workload { name, batch, vocab, dtype, history };
+        let first_token_us = time_first_token(&context, workload)?;
         let mut bench = Bench::new(&context, workload, &floors).map_err(Error::msg)?;
         // All workloads have logits of one size, so the floor is tuned once.
         floors = vec![bench.floor_form()];
-        let measured = bench.measure(args.rounds.into()).map_err(Error::msg)?;
-        let line = describe(&workload, &measured, json.then(|| context.name()));
+        let measured = bench.measure(args.rounds.into(), Duration::MAX).map_err(Error::msg)?;
+        let line = describe(&workload, &measured, first_token_us, json.then(|| context.name()));
         bar.suspend(|| output::line(line))?;
         bar.inc(1);
     }
@@ -72,7 +75,12 @@ pub fn run(args: &Args, json: bool) -> Result<bool> {
 }
 
 /// JSON if the adapter's name is given, and else a row of the table.
-fn describe(workload: &Workload, measured: &Measurement, adapter: Option<String>) -> String {
+fn describe(
+    workload: &Workload,
+    measured: &Measurement,
+    first_token_us: f64,
+    adapter: Option<String>,
+) -> String {
     let Workload { name, batch, vocab, dtype, .. } = *workload;
     let Measurement {
         step_us,
@@ -90,13 +98,14 @@ fn describe(workload: &Workload, measured: &Measurement, adapter: Option<String>
             "adapter": adapter, "step_us": step_us, "floor_us": floor_us, "record_us": record_us,
             "dispatches": dispatches, "spread": spread, "floor_gb_s": rate,
             "cached_step_us": cached_step_us, "device_bytes": device_bytes,
+            "first_token_us": first_token_us,
         });
         return line.to_string();
     }
-    let (percent, ratio) = (100.0 * spread, step_us / floor_us);
+    let (percent, ratio, first) = (100.0 * spread, step_us / floor_us, first_token_us / 1e3);
     let cached =
         cached_step_us.map_or(String::new(), |time| format!("  ({time:.1} µs from cache)"));
     format!(
-        "{name:<10}{step_us:>10.1}{percent:>7.0}%{floor_us:>11.1}{rate:>8.1}{ratio:>12.2}{record_us:>11.1}{dispatches:>12}{cached}"
+        "{name:<10}{step_us:>10.1}{percent:>7.0}%{floor_us:>11.1}{rate:>8.1}{ratio:>12.2}{record_us:>11.1}{dispatches:>12}{first:>16.0}{cached}"
     )
 }

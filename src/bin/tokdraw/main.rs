@@ -5,6 +5,7 @@ mod bench;
 mod demo;
 mod info;
 mod output;
+mod report;
 mod requests;
 mod sample;
 mod verify;
@@ -37,6 +38,8 @@ enum Command {
     Verify(verify::Args),
     /// Time steps against one read of the logits
     Bench(bench::Args),
+    /// Check and time this GPU, and write a report to share
+    Report(report::Args),
     /// List the adapters and the limits
     Info,
 }
@@ -48,6 +51,7 @@ fn main() -> ExitCode {
         Command::Sample(args) => sample::run(&args, json),
         Command::Verify(args) => verify::run(&args, json),
         Command::Bench(args) => bench::run(&args, json),
+        Command::Report(args) => report::run(&args, json),
         Command::Info => info::run(json),
     };
     match passed {

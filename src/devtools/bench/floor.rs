@@ -54,7 +54,7 @@ impl Floor {
         let untimed = |&form| (f64::INFINITY, Self::new(context, logits, copies, form));
         let mut floors = Vec::from_iter(forms.iter().map(untimed));
         let mut spent = 0.0;
-        // The forms take turns, so that a busy moment of the machine condemns none.
+        // The forms alternate, so that a busy moment of the machine condemns none.
         for round in 0..TUNING_ROUNDS {
             for (best, floor) in &mut floors {
                 *best =

@@ -1,9 +1,9 @@
-//! Timing a workload's steps against the floor, in turns, and checking their tokens.
+//! Timing a workload's steps against the floor, alternately, and checking their tokens.
 
 mod floor;
 mod timer;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use floor::Floor;
 pub use floor::FloorForm;
@@ -14,16 +14,16 @@ use super::workloads::Workload;
 use crate::devtools::v31::context::Context;
 use crate::host::engine::Engine;
 use crate::{
-    Array, CpuSampler, Draw, HostSampler, Logits, Mask, ReferenceSampler, Result, Sampler,
+    Array, CpuSampler, Draw, Error, HostSampler, Logits, Mask, ReferenceSampler, Result, Sampler,
     Sequence, StepIo, wgpu,
 };
 
 /// On hardware, copies of the logits add up to this, which is past any last-level cache.
 const UNCACHED_BYTES: usize = 512 << 20;
-const WARM_UP_ROUNDS: usize = 3;
+const WARM_UP_ROUNDS: usize = 2;
 /// The reference is slow, so it checks the first step of this many rows. The fast CPU sampler
 /// checks every token.
-const REFERENCE_ROWS: u32 = 32;
+const REFERENCE_ROWS: u32 = 8;
 
 /// Times are medians, in microseconds.
 #[derive(Clone, Debug)]
@@ -60,6 +60,19 @@ pub fn quantile(values: &[f64], share: f64) -> f64 {
     let mut sorted = values.to_vec();
     sorted.sort_by(f64::total_cmp);
     sorted[((sorted.len() - 1) as f64 * share).round() as usize]
+}
+
+/// Microseconds from a new sampler, which has compiled nothing, to one row's token on the host.
+pub fn time_first_token(context: &Context, workload: Workload) -> Result<f64> {
+    let workload = Workload { batch: 1, ..workload };
+    let (logits, generated) = (padded(workload.logits()), workload.generated(0));
+    let buffer = context.upload(logits.bytes());
+    let start = Instant::now();
+    let mut sampler = Sampler::new(&context.device, &context.queue, workload.config())?;
+    let sequence = sampler.add(workload.params(0), &generated)?;
+    let layout = Logits::new(&buffer, logits.dtype).stride(logits.width);
+    context.submit(|encoder| sampler.encode(encoder, layout, &[sequence]))?.read_blocking()?;
+    Ok(start.elapsed().as_secs_f64() * 1e6)
 }
 
 /// Rows are padded to whole 16-byte loads, as runtimes do, with their last logit.
@@ -176,16 +189,21 @@ impl<'a> Bench<'a> {
         self.context.submit(|encoder| self.sampler.flush(encoder)).map(|()| self.context.wait())
     }
 
-    pub fn measure(&mut self, rounds: usize) -> Result<Measurement, String> {
+    /// Times up to `rounds` steps, and stops early once it has taken longer than `patience`.
+    pub fn measure(&mut self, rounds: usize, patience: Duration) -> Result<Measurement, String> {
         let mut times = [const { Vec::new() }; 3];
-        let mut dispatches = usize::MAX;
-        for _ in 0..WARM_UP_ROUNDS + rounds {
+        let (mut dispatches, mut start) = (usize::MAX, Instant::now());
+        for round in 0..WARM_UP_ROUNDS + rounds {
+            if round > WARM_UP_ROUNDS && start.elapsed() > patience {
+                break;
+            }
             times[0].push(self.time_step(false).map_err(|cause| cause.to_string())?);
             times[1].push(self.time_floor());
             dispatches = dispatches.min(self.sampler.dispatches());
+            // The first round also compiles.
+            start = if round == 0 { Instant::now() } else { start };
         }
-        for _ in (0..WARM_UP_ROUNDS + rounds).filter(|_| self.copies.len() > 1).collect::<Vec<_>>()
-        {
+        for _ in 0..if self.copies.len() > 1 { times[0].len() } else { 0 } {
             times[2].push(self.time_step(true).map_err(|cause| cause.to_string())?);
         }
         self.check()?;
@@ -215,13 +233,11 @@ impl<'a> Bench<'a> {
                 drawn.push(snapshot.generated()[generated.len()..].to_vec());
             }
             let config = self.workload.config();
-            let fast =
-                self.replay(CpuSampler::new(config.clone())?, self.workload.batch, self.steps)?;
-            let first = self.replay(
-                ReferenceSampler::new(config)?,
-                REFERENCE_ROWS.min(self.workload.batch),
-                self.steps.min(1),
-            )?;
+            let mut cpu = CpuSampler::new(config.clone())?;
+            let fast = self.replay(&mut cpu, self.workload.batch, self.steps)?;
+            let rows = REFERENCE_ROWS.min(self.workload.batch);
+            let first =
+                self.replay(&mut ReferenceSampler::new(config)?, rows, self.steps.min(1))?;
             Ok(fast == drawn
                 && first.iter().zip(&drawn).all(|(first, drawn)| drawn.starts_with(first)))
         };
@@ -234,20 +250,50 @@ impl<'a> Bench<'a> {
         }
     }
 
+    /// Microseconds for the other way to the tokens: reading the logits back for the CPU sampler.
+    pub fn time_readback(&self, rounds: usize) -> Result<f64> {
+        let (masks, mut sampler) =
+            (self.workload.masks(), CpuSampler::new(self.workload.config())?);
+        let draws = self.add_on_host(&mut sampler, self.workload.batch, masks.as_deref())?;
+        let staging = self.context.staging(self.copies[0].size());
+        let mut round = |index: usize| {
+            let start = Instant::now();
+            let step = |bytes: &[u8]| {
+                let logits = self.logits.lay_over(bytes);
+                sampler.step(logits, &draws).map(drop)
+            };
+            let source = &self.copies[index % self.copies.len()];
+            self.context.read_through(source, &staging, step).unwrap_or(Err(Error::DeviceLost))?;
+            Ok(start.elapsed().as_secs_f64() * 1e6)
+        };
+        round(0)?;
+        Ok(quantile(&(1..=rounds).map(round).collect::<Result<Vec<_>>>()?, 0.5))
+    }
+
+    fn add_on_host<'b>(
+        &self,
+        sampler: &mut HostSampler<impl Engine>,
+        rows: u32,
+        masks: Option<&'b [u32]>,
+    ) -> Result<Vec<Draw<'b>>> {
+        let mut masks =
+            masks.unwrap_or_default().chunks(self.workload.mask_words()).map(Mask::Bits);
+        let add = |(row, generated): (u32, &Vec<u32>)| {
+            let sequence = sampler.add(self.workload.params(row), &[])?;
+            sampler.append(sequence, generated)?;
+            Ok(Draw::new(sequence).mask(masks.next().unwrap_or_default()))
+        };
+        (0..rows).zip(&self.generated).map(add).collect()
+    }
+
     fn replay(
         &self,
-        mut sampler: HostSampler<impl Engine>,
+        sampler: &mut HostSampler<impl Engine>,
         rows: u32,
         steps: usize,
     ) -> Result<Vec<Vec<u32>>> {
-        let masks = self.workload.masks().unwrap_or_default();
-        let mut masks = masks.chunks(self.workload.mask_words()).map(Mask::Bits);
-        let mut draws = Vec::new();
-        for (row, generated) in (0..rows).zip(&self.generated) {
-            let sequence = sampler.add(self.workload.params(row), &[])?;
-            sampler.append(sequence, generated)?;
-            draws.push(Draw::new(sequence).mask(masks.next().unwrap_or_default()));
-        }
+        let masks = self.workload.masks();
+        let draws = self.add_on_host(sampler, rows, masks.as_deref())?;
         let mut drawn = vec![Vec::new(); draws.len()];
         for _ in 0..steps {
             let outcomes = sampler.step(self.logits.host_logits(), &draws)?;

@@ -21,16 +21,24 @@ constants! {
     SPAN_TILES = 16;
     /// Blocks that a sweep opens at once. Their ids take a quarter of a workgroup's memory.
     OPEN_BLOCKS = 4 * THREADS;
+    /// Tokens that the draw scores at once. Their ids take another quarter.
+    QUEUE = 4 * THREADS;
     /// Tokens that the top-k kernel can sort: one for each thread.
     SHORTLIST = THREADS;
     /// The largest k of that kernel, which gives each kept token two threads.
     SHORT_K = THREADS / 2;
+    /// Tokens that `gather` ranks to find the k-th: one for each thread.
+    MOST_BORDERLINE = THREADS;
     /// A draw's rows fit the bits of a word.
     MOST_DRAFTS = u32::BITS - 1;
 
     /// Tokens in a page of history. A page also holds mirostat's μ after each.
     PAGE = 256;
     PAGE_WORDS = 2 * PAGE;
+    /// The counts follow a rewind of this many tokens, one for each thread. A longer one starts afresh.
+    RECENT = THREADS;
+    /// Shifts that a workgroup of `repeats` follows: a vector for each thread.
+    REPEAT_SHIFTS = 4 * THREADS;
     /// The word of `state` that counts the commands that have run.
     STATE_CURSOR = 0;
 
@@ -57,8 +65,8 @@ constants! {
     FLAG_SAVES = 1 << 9;
     /// The kernel starts from a stored interval, and not from the whole row.
     FLAG_RESUMES = 1 << 10;
-    /// The row's totals hold an estimate of the interval's mass.
-    FLAG_ESTIMATED = 1 << 11;
+    /// The scan gives each tile's rough mass.
+    FLAG_WEIGHED = 1 << 11;
     /// The report describes the row as it was read.
     FLAG_RAW = 1 << 12;
     FLAG_RANKS = 1 << 13;
@@ -67,14 +75,13 @@ constants! {
     /// The sequence has stop tokens or stop sequences.
     FLAG_STOPS = 1 << 15;
 
-    /// What `measure` totals over an interval: a stage's `Measure`, or the mass in floats.
+    /// What `measure` totals over an interval: a stage's `Measure`.
     MEASURE_NOTHING = 0;
     MEASURE_MASS = 1;
     MEASURE_ENTROPY = 2;
-    MEASURE_ESTIMATE = 3;
-    MEASURE_ENDS = 4;
-    MEASURE_OFFSETS = 5;
-    MEASURE_SQUARES = 6;
+    MEASURE_ENDS = 3;
+    MEASURE_OFFSETS = 4;
+    MEASURE_SQUARES = 5;
 
     /// A stage's `Select`.
     SELECT_COUNT = 0;

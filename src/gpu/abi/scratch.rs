@@ -36,6 +36,8 @@ records! { SCRATCH_RECORDS:
         first: Pair,
         /// The complement of the lowest index of a NaN or +inf, or 0.
         bad_mark: u32,
+        /// The tile's rough mass, as an f32, in units of the weight of its first token.
+        mass: u32,
     }
 
     /// What a stage asks of the next `measure` or `select`.
@@ -46,7 +48,25 @@ records! { SCRATCH_RECORDS:
         excluded: u32,
         centre: u32,
         radius: u32,
-        /// The mass to select.
+        /// The mass to select, and the rest of the interval's.
+        amount: Pair,
+        spare: Pair,
+    }
+
+    /// Where a radix select stands.
+    Search {
+        /// The answer lies in this range of an order. From its top down, `needed` is still to gather.
+        low: Pair,
+        high: Pair,
+        needed: Pair,
+        /// A bin is this many bits wide.
+        shift: u32,
+        /// The tokens in the range, or `NONE` before they are counted.
+        tokens: u32,
+    }
+
+    Bin {
+        count: u32,
         amount: Pair,
     }
 

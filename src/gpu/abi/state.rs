@@ -18,13 +18,24 @@ records! { STATE_RECORDS:
     /// What a sequence's table of counts describes.
     Counted {
         version: u32,
-        /// The tokens of history that it covers, and that it covered before the latest update.
+        /// The tokens of history that it covers, and those of them that no rewind has taken since.
         length: u32,
-        earlier_length: u32,
+        intact: u32,
+        /// The tokens that the latest update found intact, and those that it took back out.
+        kept: u32,
+        removed: u32,
+        /// The index from which the table's `recent` tokens are those of the history.
+        recent_start: u32,
         entries: u32,
         /// The index after the history's last DRY breaker, and a bit for each draft that is one.
         breaker_end: u32,
         draft_breakers: u32,
+    }
+
+    /// How many of a drafting sequence's generated tokens are its target's, under this stamp.
+    Following {
+        stamp: u32,
+        position: u32,
     }
 
     List {
@@ -70,6 +81,7 @@ records! { STATE_RECORDS:
     SequenceRecord {
         progress: Progress,
         counted: Counted,
+        following: Following,
         program: Program,
     }
 }

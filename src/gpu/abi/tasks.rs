@@ -83,6 +83,8 @@ records! { TASK_RECORDS:
         bucket_mask: u32,
         entries: u32,
         room: u32,
+        /// The last `RECENT` tokens counted, by their index, since a rewind lets others overwrite them.
+        recent: u32,
         /// For each shift, how many of the history's last tokens equal those so much earlier.
         matches: u32,
     }
@@ -140,7 +142,6 @@ records! { TASK_RECORDS:
         /// The k of a leading top-k, and the list that takes its tokens.
         k: u32,
         list: u32,
-        capacity: u32,
         /// The temperature that goes with the cuts' rate.
         temperature: Real,
         cuts: Cuts,
@@ -156,12 +157,24 @@ records! { TASK_RECORDS:
         coin: u32,
     }
 
-    /// One row in `measure`, `select` or a stage's kernel.
+    /// One row in `measure` or a stage's kernel.
     PassTask {
         view: View,
-        /// What to measure or select by. For a stage, what was last measured.
+        /// What to measure. For a stage, what was last measured.
         job: u32,
         step: Step,
+    }
+
+    SelectTask {
+        view: View,
+        job: u32,
+        /// The tokens to keep, if the job is to count.
+        count: u32,
+        /// The workgroups of a shared pass, and where the one before this dispatch left its `Search`
+        /// and its `Bin`s, or `NONE`. The dispatch makes a shared pass unless `later` is `NONE`.
+        parts: u32,
+        earlier: u32,
+        later: u32,
     }
 
     ReportTask {
@@ -192,6 +205,8 @@ records! { TASK_RECORDS:
     FollowTask {
         sequence: u32,
         followed: u32,
+        /// Stays the same while the target does and its history only grows.
+        stamp: u32,
     }
 
     /// A run of words to copy between `scratch` and another buffer.

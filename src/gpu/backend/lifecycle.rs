@@ -74,10 +74,10 @@ impl Sampler {
         let mut tasks = Vec::new();
         for &(follower, followed) in pairs {
             let live = target.sequences.slots.get(followed)?;
-            self.sequences.limit_to(follower, live.bound - live.prompt)?;
             tasks.push(FollowTask {
                 sequence: self.sequences.memory.record(follower.slot),
                 followed: target.sequences.memory.record(followed.slot),
+                stamp: self.sequences.follow(follower, followed, live)?,
             });
         }
         let (plan, workgroups) = (&mut self.planner.plan, [1, tasks.len() as u32]);

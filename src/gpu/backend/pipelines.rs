@@ -4,12 +4,11 @@
 use std::collections::HashMap;
 use std::num::NonZeroU64;
 use std::ops::Range;
-use std::sync::Mutex;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::wgpu;
 use crate::gpu::kernels::Variant;
-use crate::gpu::sequences::flight::lock;
 
 /// A buffer, and the bytes of it to bind if not all.
 pub(super) type Part = (wgpu::Buffer, Option<Range<u64>>);
@@ -55,13 +54,15 @@ pub(crate) struct Pipelines {
     pub(super) device: wgpu::Device,
     groups: [wgpu::BindGroupLayout; 3],
     layout: wgpu::PipelineLayout,
-    compiled: Mutex<HashMap<Variant, wgpu::ComputePipeline>>,
+    cache: Option<wgpu::PipelineCache>,
+    /// A cell for every variant, so that a compile holds up only those who need its result.
+    compiled: HashMap<Variant, OnceLock<wgpu::ComputePipeline>>,
     /// The buffers and bind groups made so far.
     pub objects: AtomicUsize,
 }
 
 impl Pipelines {
-    pub(super) fn new(device: &wgpu::Device) -> Self {
+    pub(super) fn new(device: &wgpu::Device, cache: Option<&wgpu::PipelineCache>) -> Self {
         let groups = [Group::Frame, Group::Own, Group::Others].map(|group| group.layout(device));
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some("tokdraw"),
@@ -72,29 +73,36 @@ impl Pipelines {
             device: device.clone(),
             groups,
             layout,
-            compiled: Mutex::default(),
+            cache: cache.cloned(),
+            compiled: Variant::all().map(|variant| (variant, OnceLock::new())).collect(),
             objects: AtomicUsize::new(0),
         }
     }
 
     pub(super) fn count(&self) -> usize {
-        lock(&self.compiled).len()
+        self.compiled.values().filter_map(OnceLock::get).count()
     }
 
-    pub(super) fn get(&self, variant: Variant) -> wgpu::ComputePipeline {
-        let compile = || self.compile(&variant.name(), &variant.source());
-        lock(&self.compiled).entry(variant).or_insert_with(compile).clone()
+    pub(super) fn has(&self, variant: Variant) -> bool {
+        self.compiled[&variant].get().is_some()
+    }
+
+    pub(super) fn get(&self, variant: Variant) -> &wgpu::ComputePipeline {
+        self.compiled[&variant].get_or_init(|| self.compile(&variant.name(), &variant.source()))
     }
 
     pub fn compile(&self, name: &str, source: &str) -> wgpu::ComputePipeline {
-        compile_kernel(&self.device, &format!("tokdraw {name}"), source, Some(&self.layout))
+        let name = format!("tokdraw {name}");
+        compile_kernel(&self.device, &name, source, Some(&self.layout), self.cache.as_ref())
     }
 
-    /// Puts a faulty kernel in place of one of ours, to show that the fault is noticed.
+    /// Puts an altered kernel in the place of one that has not been compiled yet.
     #[cfg(test)]
-    #[allow(dead_code, reason = "that test runs on one version of wgpu")]
-    pub fn replace(&self, variant: Variant, source: &str) {
-        lock(&self.compiled).insert(variant, self.compile("fault", source));
+    #[allow(dead_code, reason = "those tests run on one version of wgpu")]
+    pub fn plant(&self, variant: Variant, from: &str, to: &str) {
+        assert!(variant.source().contains(from), "{variant:?} lacks {from}");
+        let altered = self.compile("altered", &variant.source().replace(from, to));
+        self.compiled[&variant].set(altered).unwrap();
     }
 
     pub(super) fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
@@ -130,6 +138,7 @@ pub(crate) fn compile_kernel(
     name: &str,
     source: &str,
     layout: Option<&wgpu::PipelineLayout>,
+    cache: Option<&wgpu::PipelineCache>,
 ) -> wgpu::ComputePipeline {
     let (label, source) = (Some(name), wgpu::ShaderSource::Wgsl(source.into()));
     device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
@@ -142,6 +151,6 @@ pub(crate) fn compile_kernel(
             zero_initialize_workgroup_memory: false,
             ..Default::default()
         },
-        cache: None,
+        cache,
     })
 }

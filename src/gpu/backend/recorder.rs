@@ -120,7 +120,7 @@ impl Recorder {
         pass.set_bind_group(Group::Own as u32, &self.own, &[]);
         let mut bound = None;
         for dispatch in &plan.dispatches {
-            pass.set_pipeline(&self.pipelines.get(dispatch.variant));
+            pass.set_pipeline(self.pipelines.get(dispatch.variant));
             pass.set_bind_group(Group::Frame as u32, &frame.group, &[dispatch.header]);
             if bound.replace(&dispatch.bindings) != Some(&dispatch.bindings) {
                 let parts = [0, 1].map(|index: usize| part(&dispatch.bindings[index], index));

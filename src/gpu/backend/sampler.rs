@@ -9,16 +9,14 @@ use super::wgpu;
 use crate::api::config::Config;
 use crate::api::draw::Draw;
 use crate::api::error::{Error, Result};
-use crate::api::io::{Logits, StepIo};
+use crate::api::io::StepIo;
 use crate::gpu::abi::{Outcome, Record, THREADS};
-use crate::gpu::plan::bounds::LogitsLayout;
+use crate::gpu::plan::Planner;
 use crate::gpu::plan::dispatch::Resource;
 use crate::gpu::plan::readback::DrawLayout;
-use crate::gpu::plan::{Planner, kernels_for};
 use crate::gpu::sequences::flight::lock;
 use crate::gpu::sequences::memory::{BindingLimits, Memory};
 use crate::gpu::sequences::{SeenPosition, Sequences};
-use crate::params::Params;
 
 /// Picks tokens from logits that stay on the device.
 ///
@@ -40,26 +38,23 @@ impl Sampler {
     /// A sampler on this device. It allocates its buffers now, and compiles kernels when first used.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, config: Config) -> Result<Self> {
         check_device(&device.limits())?;
-        Self::with_pipelines(Pipelines::new(device).into(), queue, config)
+        Self::with_pipelines(Pipelines::new(device, None).into(), queue, config)
+    }
+
+    /// [`new`](Self::new), with a pipeline cache of this device for all kernels to compile through.
+    pub fn with_cache(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        config: Config,
+        cache: &wgpu::PipelineCache,
+    ) -> Result<Self> {
+        check_device(&device.limits())?;
+        Self::with_pipelines(Pipelines::new(device, Some(cache)).into(), queue, config)
     }
 
     /// Another sampler on the same device, which shares this one's compiled kernels.
     pub fn sibling(&self, config: Config) -> Result<Self> {
         Self::with_pipelines(self.recorder.pipelines.clone(), &self.recorder.queue, config)
-    }
-
-    /// Compiles now what steps with these parameters, at any values, need for logits laid out so.
-    ///
-    /// What only a [`Draw`] asks for, such as a mask or a score, is compiled by its first step.
-    /// Without this call, a step compiles just the kernels that it dispatches.
-    pub fn warm_up(&mut self, logits: Logits<wgpu::Buffer>, params: &[Params]) -> Result<()> {
-        let (vocab, binding) = (self.config().vocab, self.planner.binding);
-        let layout = LogitsLayout::new(&Logits { rows: None, ..logits }, vocab, None, binding)?;
-        let all = params.iter().map(|params| params.resolve(vocab)).collect::<Result<Vec<_>>>()?;
-        for kernel in all.iter().flat_map(kernels_for) {
-            self.recorder.pipelines.get(kernel.variant(layout.format));
-        }
-        Ok(())
     }
 
     /// Records a step, and the readback of its outcomes: 16 bytes a row, plus any reports.

@@ -4,6 +4,8 @@
 mod tests;
 
 use crate::api::dtype::Dtype;
+use crate::stages::KINDS;
+use crate::stages::kind::Pass;
 
 /// Each variant's name and declarations.
 const LINKED: &[(&str, &[&str])] = include!(concat!(env!("OUT_DIR"), "/kernels.rs"));
@@ -50,15 +52,35 @@ pub(crate) struct Variant {
 }
 
 impl Kernel {
+    /// `Draw::exclude` runs as one more stage.
+    pub const EXCLUDE: &str = "exclude";
+
+    /// Those that most steps need come first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        use Kernel::*;
+        let usual =
+            [Apply, Scan { adjusts: false }, Draw, TopK, Greedy, Count, Scan { adjusts: true }];
+        let others =
+            [Copy, Commit, Validate, Gather, Measure, Report, Select, Repeats, BadWords, Follow];
+        let ruled = KINDS.iter().filter(|kind| kind.passes.contains(&Pass::Rule));
+        let stages = ruled.map(|kind| kind.name).chain([Self::EXCLUDE]).map(Stage);
+        usual.into_iter().chain(others).chain(stages)
+    }
+
     pub fn reads_logits(self) -> bool {
         use Kernel::{Draw, Gather, Measure, Report, Scan, Select, TopK};
         matches!(self, Scan { .. } | TopK | Gather | Measure | Select | Draw | Report)
     }
 
+    /// The others are bound by their arithmetic, and would gain nothing from wider loads.
+    fn loads_vectors(self) -> bool {
+        matches!(self, Self::Scan { .. } | Self::TopK | Self::Gather | Self::Draw)
+    }
+
     pub fn variant(self, Format { dtype, aligned }: Format) -> Variant {
         let format = Format {
             dtype: if self.reads_logits() { dtype } else { Dtype::default() },
-            aligned: aligned && matches!(self, Self::Scan { .. }),
+            aligned: aligned && self.loads_vectors(),
         };
         Variant { kernel: self, format }
     }
@@ -71,20 +93,29 @@ impl From<Kernel> for Variant {
 }
 
 impl Variant {
+    /// Some come more than once.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let formats = [Dtype::F32, Dtype::F16, Dtype::Bf16]
+            .map(|dtype| [false, true].map(|aligned| Format { dtype, aligned }));
+        Kernel::all().flat_map(move |kernel| {
+            formats.into_iter().flatten().map(move |format| kernel.variant(format))
+        })
+    }
+
     /// The name that the build script gives it.
     pub fn name(&self) -> String {
         let dtype = format!("{:?}", self.format.dtype).to_lowercase();
         let not = |is_so| if is_so { "" } else { "un" };
+        let format = format!("{dtype} {}aligned", not(self.format.aligned));
+        let file = format!("{:?}", self.kernel).to_lowercase();
         match self.kernel {
-            Kernel::Scan { adjusts } => {
-                format!("scan {dtype} {}aligned {}adjusted", not(self.format.aligned), not(adjusts))
-            }
+            Kernel::Scan { adjusts } => format!("scan {format} {}adjusted", not(adjusts)),
             Kernel::Stage(stage) => format!("stage {stage}"),
             Kernel::BadWords => "bad_words".into(),
-            Kernel::TopK => format!("top_k {dtype}"),
-            Kernel::Select => format!("select {dtype} by_mass"),
-            kernel if kernel.reads_logits() => format!("{kernel:?} {dtype}").to_lowercase(),
-            kernel => format!("{kernel:?}").to_lowercase(),
+            Kernel::TopK => format!("top_k {format}"),
+            kernel if kernel.loads_vectors() => format!("{file} {format}"),
+            kernel if kernel.reads_logits() => format!("{file} {dtype}"),
+            _ => file,
         }
     }
 

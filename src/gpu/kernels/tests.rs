@@ -6,8 +6,6 @@ use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
 use super::*;
 use crate::gpu::abi::{Layout, TASK_RECORDS};
-use crate::stages::KINDS;
-use crate::stages::kind::Pass;
 
 fn validated(name: &str, source: &str) -> (naga::Module, ModuleInfo) {
     let module = naga::front::wgsl::parse_str(source)
@@ -28,20 +26,8 @@ fn bytes(layout: &Layout) -> u32 {
 
 #[test]
 fn the_host_names_just_the_variants_that_were_linked() {
-    use Kernel::*;
-    let ruled = KINDS.iter().filter(|kind| kind.passes.contains(&Pass::Rule));
-    let stages = ruled.map(|kind| kind.name).chain(["exclude"]).map(Stage);
-    let scans = [false, true].map(|adjusts| Scan { adjusts });
-    let plain = [Apply, Copy, Validate, Follow, Count, Repeats, BadWords, Greedy, Commit];
-    let readers = [TopK, Gather, Measure, Select, Draw, Report];
-    let mut named = BTreeSet::from(["arithmetic_test".to_owned()]);
-    for kernel in stages.chain(scans).chain(plain).chain(readers) {
-        for dtype in [Dtype::F32, Dtype::F16, Dtype::Bf16] {
-            named.extend(
-                [false, true].map(|aligned| kernel.variant(Format { dtype, aligned }).name()),
-            );
-        }
-    }
+    let mut named = BTreeSet::from_iter(Variant::all().map(|variant| variant.name()));
+    named.insert("arithmetic_test".into());
     assert_eq!(named, every_source().into_iter().map(|(name, _)| name).collect());
 }
 

@@ -68,8 +68,8 @@ impl<'a> LogitsLayout<'a> {
         let (row_bytes, stride_bytes) = (u64::from(vocab) * element, u64::from(stride) * element);
         let last_row =
             ((if step_rows.is_some() { end } else { size }) - offset - row_bytes) / stride_bytes;
-        let end = offset + last_row * stride_bytes + row_bytes;
-        let aligned = (offset | stride_bytes) % 16 == 0 && end.next_multiple_of(16) <= size;
+        // Whatever the batch, so that no later step needs other kernels.
+        let aligned = (offset | stride_bytes | size) % 16 == 0;
         let overhead = row_bytes + binding.alignment + 16;
         binding.check("bytes in a row of logits", overhead)?;
         Ok(Self {

@@ -1,20 +1,22 @@
 //! The dispatches from a scanned row to its token.
 
 use super::row::RowPlanner;
-use super::task::{Phase, Task};
+use super::task::{Phase, RowTask, Task};
 use crate::gpu::abi::*;
 use crate::gpu::kernels::Kernel;
 use crate::gpu::sequences::Live;
 use crate::gpu::sequences::counts::Needs;
-use crate::gpu::sequences::memory::{gather_capacity, list_words};
+use crate::gpu::sequences::memory::{list_words, shared_pass_words};
 use crate::gpu::sequences::route::{LARGEST_GATHERED_K, NO_CUTS, UsualEnd};
 use crate::math::key::key_from_f32;
 use crate::params::{LogprobsMode, Settings};
 use crate::stages::kind::{Measure, Pass, Select, Value};
 use crate::stages::{LEAST_DEFERRED_SHARE, Stage};
 
-/// `Draw::exclude` runs as one more stage.
 const EXCLUDE_PASSES: &[Pass] = &[Pass::Rule, Pass::Measure(Measure::Ends), Pass::Rule];
+
+/// These settle the 32 bits of a key or a distance. Only ties are left for one workgroup alone.
+const SHARED_PASSES: usize = 4;
 
 /// A stage as the device runs it.
 #[derive(Clone, Copy)]
@@ -81,31 +83,35 @@ impl RowPlanner<'_> {
         let saves =
             if row.is_described() || live.settings.mirostat().is_some() { FLAG_SAVES } else { 0 };
         scanned.totals = self.totals();
-        if k == 1 && saves == 0 {
+        // A row joins a dispatch that others need anyway, if that kernel can serve it.
+        if k == 1 && saves == 0 && self.shared.largest_k <= 1 {
             scanned.flags |= FLAG_EXACT_FIRST;
             self.push(Phase::Start, Kernel::Greedy, Task::Draw(self.draw_task(*scanned, None)));
             return *scanned;
         }
-        let usual = route.usual.filter(|_| row.exclude.is_none());
-        let is_short = (1..=SHORT_K).contains(&k);
+        let usual = route.usual.filter(|_| row.exclude.is_none() || k == 1);
+        let is_short = (1..=SHORT_K).contains(&k) && self.shared.largest_k <= SHORT_K;
         if is_short && usual.is_some() {
             self.push_top_k(Kernel::TopK, flagged(*scanned, FLAG_DRAWS | saves), k, usual);
             return flagged(*scanned, FLAG_RESUMES);
         }
 
+        // The draw finds no cut for top-p, so it cannot describe what top-p keeps.
+        let may_defer = |p| p >= LEAST_DEFERRED_SHARE && !row.is_described();
+        let usual = usual.filter(|usual| usual.top_p.is_none_or(may_defer));
+        let weighs_the_row = |usual: UsualEnd| {
+            k == 0 && usual.top_p.is_some() && usual.cuts.early_gap == NO_CUTS.early_gap
+        };
         scanned.flags |= if is_short { 0 } else { FLAG_EXACT_FIRST };
+        scanned.flags |= if usual.is_some_and(weighs_the_row) { FLAG_WEIGHED } else { 0 };
         scanned.ceilings = self.block_words();
         let mut view = *scanned;
-        let mut runs = Vec::new();
         if k > 0 {
             let kernel = if is_short { Kernel::TopK } else { Kernel::Gather };
             self.push_top_k(kernel, flagged(view, FLAG_SAVES), k, None);
             view.flags |= FLAG_RESUMES;
-            runs.extend((!is_short).then(|| Run::of(&(Stage::TopK(k), 0))));
         }
-        // The draw finds no cut for top-p, so it cannot describe what top-p keeps.
-        let may_defer = |p| p >= LEAST_DEFERRED_SHARE && !row.is_described();
-        let usual = usual.filter(|usual| usual.top_p.is_none_or(may_defer));
+        let mut runs = Vec::new();
         let mut after_draw = None;
         if usual.is_none() {
             for [before, after] in route.stages.iter().map(|stage| Run::of(stage).split_at_draw()) {
@@ -114,20 +120,13 @@ impl RowPlanner<'_> {
             }
             let step = |a| Step { a, ..Step::default() };
             runs.extend(row.exclude.map(|token| Run {
-                name: "exclude",
+                name: Kernel::EXCLUDE,
                 passes: EXCLUDE_PASSES,
                 step: step(token),
             }));
         }
         self.push_passes(&mut view, &runs, Phase::Chain);
 
-        let sees_the_row = |usual: &UsualEnd| k == 0 && usual.cuts.early_gap == NO_CUTS.early_gap;
-        if let Some(usual) = usual.filter(|usual| usual.top_p.is_some() && sees_the_row(usual)) {
-            let (job, step) = (MEASURE_ESTIMATE, Step::default());
-            let task = PassTask { view: View { rate: usual.cuts.share_rate, ..view }, job, step };
-            self.push(Phase::Weigh, Kernel::Measure, Task::Pass(task));
-            view.flags |= FLAG_ESTIMATED;
-        }
         self.push(
             Phase::Draw,
             Kernel::Draw,
@@ -142,13 +141,11 @@ impl RowPlanner<'_> {
     pub fn first_tokens(&mut self, view: View, k: u32) -> u32 {
         let next_interval = self.arena.scratch(Interval::WORDS);
         let mut view = View { next_interval, ..view };
-        let is_whole_row = view.flags & FLAG_RESUMES == 0;
-        if is_whole_row && k <= LARGEST_GATHERED_K {
-            let kernel = if k <= SHORT_K { Kernel::TopK } else { Kernel::Gather };
+        if view.flags & FLAG_RESUMES == 0 && k <= LARGEST_GATHERED_K {
+            let is_short = k.max(self.shared.largest_k) <= SHORT_K;
+            let kernel = if is_short { Kernel::TopK } else { Kernel::Gather };
             self.push_top_k(kernel, flagged(view, FLAG_SAVES), k, None);
-            view = View { interval: next_interval, ..flagged(view, FLAG_RESUMES) };
-        }
-        if !is_whole_row || k > SHORT_K {
+        } else {
             self.push_passes(&mut view, &[Run::of(&(Stage::TopK(k), 0))], Phase::AfterDraw);
         }
         next_interval
@@ -168,11 +165,30 @@ impl RowPlanner<'_> {
     }
 
     fn push_top_k(&mut self, kernel: Kernel, view: View, k: u32, usual: Option<UsualEnd>) {
-        let capacity =
-            if kernel == Kernel::TopK { k } else { gather_capacity(k, self.header.vocab) };
-        let list = self.arena.scratch(list_words(capacity));
-        let task = DrawTask { k, list, capacity, ..self.draw_task(view, usual) };
+        let list = self.arena.scratch(list_words(k));
+        let task = DrawTask { k, list, ..self.draw_task(view, usual) };
         self.push(Phase::Start, kernel, Task::Draw(task));
+    }
+
+    fn push_select(&mut self, view: View, job: u32, count: u32, mut phase: impl FnMut() -> Phase) {
+        let parts = self.shared.select_parts;
+        let mut task = SelectTask { view, job, count, parts, earlier: NONE, later: NONE };
+        let is_listed = view.flags & FLAG_RESUMES != 0
+            && self.row.live.is_some_and(|live| live.route.top_k > 0);
+        if !is_listed && parts > 1 {
+            // A pass writes while its other workgroups still read what the one before left.
+            let arena = &mut self.arena;
+            let places = self
+                .shared_passes
+                .get_or_insert_with(|| [(); 2].map(|()| arena.scratch(shared_pass_words(parts))));
+            for &later in places.iter().cycle().take(SHARED_PASSES) {
+                let (kernel, shared) = (Kernel::Select, SelectTask { later, ..task });
+                let (phase, workgroups) = (phase(), parts);
+                self.tasks.push(RowTask { phase, kernel, workgroups, task: Task::Select(shared) });
+                task.earlier = later;
+            }
+        }
+        self.push(phase(), Kernel::Select, Task::Select(task));
     }
 
     fn push_passes(&mut self, view: &mut View, runs: &[Run], phase: fn(u32) -> Phase) {
@@ -181,12 +197,16 @@ impl RowPlanner<'_> {
             let (mut step, mut measured) = (run.step, MEASURE_NOTHING);
             for &pass in run.passes {
                 let job = if pass == Pass::Rule { measured } else { job_of(pass) };
-                self.push(
-                    phase(number),
-                    run.kernel(pass),
-                    Task::Pass(PassTask { view: *view, job, step }),
-                );
-                number += 1;
+                let mut next_phase = || {
+                    number += 1;
+                    phase(number - 1)
+                };
+                if let Pass::Select(_) = pass {
+                    self.push_select(*view, job, step.a, next_phase);
+                } else {
+                    let task = Task::Pass(PassTask { view: *view, job, step });
+                    self.push(next_phase(), run.kernel(pass), task);
+                }
                 step.index += u32::from(pass == Pass::Rule);
                 if let Pass::Measure(_) = pass {
                     measured = job;
@@ -198,7 +218,7 @@ impl RowPlanner<'_> {
     }
 }
 
-/// The kernels that plain draws with these parameters can need, at any values.
+/// The kernels that these parameters can need at any values, with masks, drafts and device ids.
 pub(crate) fn kernels_for(settings: &Settings) -> Vec<Kernel> {
     let has = |is_kind: fn(&Stage) -> bool| settings.chain.iter().any(is_kind);
     let has_top_k = has(|stage| matches!(stage, Stage::TopK(_)));
@@ -211,6 +231,8 @@ pub(crate) fn kernels_for(settings: &Settings) -> Vec<Kernel> {
         (Kernel::Apply, true),
         (Kernel::Scan { adjusts: false }, true),
         (Kernel::Draw, true),
+        (Kernel::Copy, true),
+        (Kernel::Validate, true),
         (Kernel::Commit, true),
         (Kernel::Greedy, may_be_greedy),
         (

@@ -7,7 +7,7 @@ use super::copy::{Copier, Transfer};
 use super::dispatch::{Binding, Plan, Resource};
 use super::task::{Phase, RowTask, Task};
 use crate::api::io::Role;
-use crate::gpu::abi::{CountTask, Header, Record, THREADS};
+use crate::gpu::abi::{CountTask, Header, Record};
 use crate::gpu::kernels::Kernel;
 
 /// A row has up to four tasks in a dispatch, and WebGPU allows 65,535 workgroups along an axis.
@@ -28,7 +28,7 @@ struct Batch {
 pub(super) struct Chunk {
     /// In the order of their phases. Emptied ones stay, so that planning seldom allocates.
     batches: Vec<Batch>,
-    /// The latest draw's rows, and the shifts at which it follows repeats. More rows may join it.
+    /// The latest draw's rows, and the workgroups that follow its repeats. More rows may join it.
     pub counting: Option<(CountTask, u32)>,
     adjusts: bool,
     pub rows: u32,
@@ -70,7 +70,7 @@ impl Chunk {
                     self.end_counting();
                     (self.counting, self.adjusts) = (Some((*row, 0)), true);
                 }
-                (Kernel::Repeats, _, Some((_, shifts))) => *shifts = workgroups * THREADS,
+                (Kernel::Repeats, _, Some((_, width))) => *width = workgroups,
                 _ => self.add(phase, kernel, workgroups, task.words()),
             }
         }
@@ -113,10 +113,10 @@ impl Chunk {
     }
 
     fn end_counting(&mut self) {
-        let Some((task, shifts)) = self.counting.take() else { return };
+        let Some((task, width)) = self.counting.take() else { return };
         self.add(Phase::Count, Kernel::Count, 1, task.words());
-        if shifts > 0 {
-            self.add(Phase::Mark, Kernel::Repeats, shifts / THREADS, task.words());
+        if width > 0 {
+            self.add(Phase::Mark, Kernel::Repeats, width, task.words());
         }
     }
 

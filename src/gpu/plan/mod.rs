@@ -16,7 +16,7 @@ use chunk::{Chunk, MOST_CHUNK_ROWS, Surroundings};
 use copy::{Copier, Transfer};
 use dispatch::{Binding, Plan, Resource};
 use readback::DrawLayout;
-use row::{RowPlanner, RowRequest, RowScratch};
+use row::{RowPlanner, RowRequest, RowScratch, Shared};
 use steady::StepKey;
 use task::{Arena, RowTask};
 
@@ -26,7 +26,7 @@ use crate::api::io::{Role, StepIo};
 use crate::api::limits;
 use crate::gpu::abi::*;
 use crate::gpu::kernels::Kernel;
-use crate::gpu::sequences::memory::{BindingLimits, MOST_PARTS};
+use crate::gpu::sequences::memory::{BindingLimits, MOST_ADJUSTERS, MOST_PARTS, MOST_SELECT_PARTS};
 use crate::gpu::sequences::{Live, Sequences};
 use crate::math::noise::BLOCK;
 
@@ -57,6 +57,7 @@ struct Context<'a> {
     sequences: &'a Sequences,
     arrays: Arrays,
     around: Surroundings<'a>,
+    shared: Shared,
     rows: u32,
 }
 
@@ -105,11 +106,18 @@ impl Planner {
             return Ok(());
         }
         let (logits, arrays) = self.buffers(io, rows)?;
-        drawing.into_iter().try_for_each(|sequence| sequences.fit_table(sequence))?;
+        let (mut largest_k, mut selecting, mut adjusting) = (0, 0, 0);
+        for sequence in drawing {
+            sequences.fit_table(sequence)?;
+            let route = &sequences.slots.get(sequence)?.route;
+            largest_k = largest_k.max(route.top_k);
+            selecting += u32::from(route.top_k == 0 && route.usual.is_none());
+            adjusting += u32::from(route.counts.is_some());
+        }
         let (tokens, tokens_binding) = self.tokens(&arrays, rows as u32)?;
         let tiles = self.vocab.div_ceil(TILE);
         // A part reads a quad a thread at the least.
-        let parts = (BUSY_WORKGROUPS / rows as u32).clamp(tiles, self.vocab.div_ceil(4 * THREADS));
+        let parts = (BUSY_WORKGROUPS / rows as u32).clamp(1, self.vocab.div_ceil(4 * THREADS));
         let around = Surroundings {
             header: Header {
                 vocab: self.vocab,
@@ -126,7 +134,11 @@ impl Planner {
                 tokens_binding.clone()
             },
         };
-        let step = Context { sequences, arrays, around, rows: rows as u32 };
+        let select_parts =
+            (BUSY_WORKGROUPS / selecting.max(1)).clamp(1, tiles.min(MOST_SELECT_PARTS));
+        let adjusters = (BUSY_WORKGROUPS / adjusting.max(1)).clamp(1, MOST_ADJUSTERS);
+        let shared = Shared { largest_k, select_parts, adjusters };
+        let step = Context { sequences, arrays, around, shared, rows: rows as u32 };
 
         let waves = self.lay_out(&step, draws.clone())?;
         self.import_ids(&step, draws.clone())?;
@@ -309,10 +321,12 @@ impl Planner {
             let earlier = self.chunk.counting.filter(|(rows, _)| rows.ids == row.draw.ids);
             let used = RowPlanner {
                 header: &step.around.header,
+                shared: step.shared,
                 row,
                 arena: &mut self.arena,
                 tasks: &mut self.row_tasks,
                 table: earlier.map(|(rows, _)| rows.table),
+                shared_passes: None,
             }
             .plan();
             if self.arena.fits() {

@@ -37,13 +37,27 @@ pub(super) struct RowScratch {
     pub dense_logprobs: u32,
 }
 
+/// What the rows of a step settle together.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shared {
+    /// The largest leading top-k.
+    pub largest_k: u32,
+    /// The workgroups that share a pass of `select` over a whole row.
+    pub select_parts: u32,
+    /// The most workgroups that adjust a row's entries.
+    pub adjusters: u32,
+}
+
 pub(super) struct RowPlanner<'a> {
     pub header: &'a Header,
+    pub shared: Shared,
     pub row: &'a RowRequest<'a>,
     pub arena: &'a mut Arena,
     pub tasks: &'a mut Vec<RowTask>,
     /// The table that earlier rows of this draw use in this chunk.
     pub table: Option<Table>,
+    /// The scratch that all the row's selects reuse.
+    pub shared_passes: Option<[u32; 2]>,
 }
 
 impl RowPlanner<'_> {
@@ -144,7 +158,7 @@ impl RowPlanner<'_> {
             scan.marks = self.arena.counts(scan.table.room);
         }
         scan.view.adjusted = self.arena.scratch(list_words(scan.table.room));
-        scan.view.scanners += scan.table.room.div_ceil(THREADS).min(MOST_ADJUSTERS);
+        scan.view.scanners += scan.table.room.div_ceil(THREADS).min(self.shared.adjusters);
 
         let task = Task::Count(CountTask {
             flags: draw.flags,
@@ -157,11 +171,11 @@ impl RowPlanner<'_> {
             marks: scan.marks,
         });
         self.push(Phase::Count, Kernel::Count, task);
-        for (kernel, threads) in
-            [(Kernel::Repeats, size.shifts), (Kernel::BadWords, needs.bad_words)]
-        {
-            if threads > 0 {
-                let workgroups = threads.div_ceil(THREADS);
+        for (kernel, workgroups) in [
+            (Kernel::Repeats, size.shifts.div_ceil(REPEAT_SHIFTS)),
+            (Kernel::BadWords, needs.bad_words.div_ceil(THREADS)),
+        ] {
+            if workgroups > 0 {
                 self.tasks.push(RowTask { phase: Phase::Mark, kernel, workgroups, task });
             }
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::gpu::abi::{CountTask, DrawTask, PassTask, Record, ReportTask, ScanTask};
+use crate::gpu::abi::{CountTask, DrawTask, PassTask, Record, ReportTask, ScanTask, SelectTask};
 use crate::gpu::kernels::Kernel;
 use crate::gpu::sequences::memory::Memory;
 
@@ -16,7 +16,7 @@ pub(super) enum Phase {
     Start,
     /// A chain's passes before its draw, by their number.
     Chain(u32),
-    /// What can be measured of a whole row at any time: with other rows' work, just before the draw.
+    /// The mass of a row as it was read.
     Weigh,
     Draw,
     AfterDraw(u32),
@@ -29,6 +29,7 @@ pub(super) enum Task {
     Scan(ScanTask),
     Draw(DrawTask),
     Pass(PassTask),
+    Select(SelectTask),
     Report(ReportTask),
 }
 
@@ -39,6 +40,7 @@ impl Task {
             Self::Scan(task) => task.words(),
             Self::Draw(task) => task.words(),
             Self::Pass(task) => task.words(),
+            Self::Select(task) => task.words(),
             Self::Report(task) => task.words(),
         }
     }

@@ -1,6 +1,6 @@
 //! The size and the layout of a sequence's running counts.
 
-use crate::gpu::abi::{Entry, MOST_DRAFTS, NONE, PAGE, Record, Table};
+use crate::gpu::abi::{Entry, MOST_DRAFTS, NONE, PAGE, RECENT, Record, Table};
 use crate::math::noise::BLOCK;
 use crate::math::penalty::Penalties;
 use crate::params::Settings;
@@ -48,7 +48,8 @@ impl Needs {
         let covered = history.min(self.penalty_window.max(self.match_window));
         TableSize {
             room: (self.named + covered + MOST_DRAFTS).min(vocab),
-            shifts: (history + MOST_DRAFTS).min(self.match_window),
+            // Whole vectors.
+            shifts: (history + MOST_DRAFTS).min(self.match_window).next_multiple_of(4),
         }
     }
 }
@@ -73,13 +74,15 @@ impl TableSize {
         let bucket_count = self.room.div_ceil(2).next_power_of_two();
         let buckets = start + vocab.div_ceil(BLOCK);
         let entries = buckets + bucket_count;
+        let recent = entries + self.room * Entry::WORDS;
         Table {
             bits: start,
             buckets,
             bucket_mask: bucket_count - 1,
             entries,
             room: self.room,
-            matches: entries + self.room * Entry::WORDS,
+            recent,
+            matches: recent + RECENT,
         }
     }
 }

@@ -9,9 +9,10 @@ use crate::api::error::{Error, Result};
 use crate::api::limits;
 use crate::gpu::abi::*;
 
-/// The most workgroups that adjust a row's entries, and that measure a row.
+/// The most workgroups that adjust a row's entries, that measure a row, and that select in it.
 pub(crate) const MOST_ADJUSTERS: u32 = 64;
 pub(crate) const MOST_PARTS: u32 = THREADS / 2;
+pub(crate) const MOST_SELECT_PARTS: u32 = 16;
 /// Optional room stops at 96 MiB, which leaves a quarter of WebGPU's default binding for the rest.
 const MOST_OPTIONAL_WORDS: u64 = 24 << 20;
 
@@ -59,9 +60,9 @@ pub(crate) struct Memory {
     pub tables: Range<u32>,
 }
 
-/// The places that a leading top-k may gather. The blocks that bound k real logits hold about 5k.
-pub(crate) fn gather_capacity(k: u32, vocab: u32) -> u32 {
-    (12 * k + THREADS).min(vocab)
+/// The words that a shared pass of `select` leaves.
+pub(crate) fn shared_pass_words(parts: u32) -> u32 {
+    Search::WORDS + parts * THREADS * Bin::WORDS
 }
 
 /// The words of a list of places, which is read in whole quads.
@@ -104,10 +105,10 @@ impl Memory {
         let usual = Needs { named: 0, ..most }.size(share, vocab).with_slack(vocab);
         // Scratch serves this many usual rows at once, or any one row. Larger steps go in chunks.
         let at_once = u64::from(sequences.clamp(32, 1024).min(rows));
-        let row_words = |table: TableSize, k| {
-            u64::from(
-                view_words(vocab) + list_words(table.room) + list_words(gather_capacity(k, vocab)),
-            )
+        let row_words = |table: TableSize, select_parts: u32| {
+            let lists = list_words(table.room) + list_words(LARGEST_GATHERED_K.min(vocab));
+            let passes = 2 * shared_pass_words(select_parts.min(vocab.div_ceil(TILE)));
+            u64::from(view_words(vocab) + lists + passes)
         };
 
         // A row can have a score, log-probabilities and a distribution.
@@ -115,19 +116,19 @@ impl Memory {
         let ids = u64::from(heads) + u64::from(Listed::WORDS) * u64::from(max_reported);
         let last_tokens = ids + u64::from(rows * RowIds::WORDS);
         let arena = last_tokens + u64::from(rows);
-        let raw_list = list_words(gather_capacity(LARGEST_GATHERED_K, vocab));
+        let raw_list = list_words(LARGEST_GATHERED_K.min(vocab));
         let raw_and_dense =
             view_words(vocab) + raw_list + MOST_PARTS * Totals::WORDS + ReportHead::WORDS + vocab;
-        let largest_row = row_words(largest, LARGEST_GATHERED_K) + u64::from(raw_and_dense);
+        let largest_row = row_words(largest, MOST_SELECT_PARTS) + u64::from(raw_and_dense);
         binding.check("bytes of reports (Config::max_reported)", 4 * (arena + largest_row))?;
-        let usual_rows = at_once * row_words(usual, LARGEST_GATHERED_K / 2);
+        let usual_rows = at_once * row_words(usual, MOST_SELECT_PARTS / 4);
         let arena_end = binding.extend(arena + largest_row, usual_rows.saturating_sub(largest_row));
 
         let one_row = u64::from(largest.words(vocab) + largest.room);
         binding.check("bytes of running counts", 4 * one_row)?;
         let tables = binding.extend(one_row, at_once * u64::from(usual.room) / 2);
-        let tables_end =
-            binding.extend(tables.into(), u64::from(sequences) * u64::from(usual.words(vocab)));
+        let all_tables = u64::from(sequences) * u64::from(usual.words(vocab));
+        let tables_end = (u64::from(tables) + all_tables).min(binding.size / 4) as u32;
 
         Ok(Self {
             records,

@@ -41,8 +41,10 @@ pub(crate) struct Live {
     pub growth: Growth,
     /// The address of its running counts, if it has a place for them.
     table: Option<(u32, TableSize)>,
-    /// Changes whenever the counts may no longer describe a prefix of the history. Never 0.
+    /// Changes whenever the counts must start afresh. Never 0.
     pub version: u32,
+    /// The target that it followed last, the epoch of that one's history, and the stamp for both.
+    following: Option<((Sequence, u32), u32)>,
 }
 
 impl Live {
@@ -207,8 +209,18 @@ impl Sequences {
         self.commands.push(COMMAND_REWIND, self.memory.record(sequence.slot), position, &[]);
         live.growth.epoch = live.growth.epoch.wrapping_add(1);
         let bound = live.prompt + position;
-        self.outdate_counts(sequence)?;
         self.resize(sequence, bound)
+    }
+
+    /// Makes room for a target's tokens, and returns the stamp of this following.
+    pub fn follow(&mut self, follower: Sequence, target: Sequence, followed: &Live) -> Result<u32> {
+        self.limit_to(follower, followed.bound - followed.prompt)?;
+        let (history, fresh) = ((target, followed.growth.epoch), self.next_version());
+        let following = &mut self.slots.get_mut(follower)?.following;
+        Ok(match following {
+            Some((earlier, stamp)) if *earlier == history => *stamp,
+            _ => following.insert((history, fresh)).1,
+        })
     }
 
     /// Gives a sequence's counts the room that its next step needs, or none if the pool lacks it.
@@ -290,6 +302,7 @@ impl Sequences {
             growth,
             table: None,
             version: 0,
+            following: None,
         };
         let sequence = self.slots.insert(live)?;
         self.outdate_counts(sequence)?;
@@ -323,10 +336,14 @@ impl Sequences {
         Ok(range)
     }
 
-    fn outdate_counts(&mut self, sequence: Sequence) -> Result<()> {
-        let live = self.slots.get_mut(sequence)?;
+    fn next_version(&mut self) -> u32 {
         self.last_version = self.last_version % u32::MAX + 1;
-        live.version = self.last_version;
+        self.last_version
+    }
+
+    fn outdate_counts(&mut self, sequence: Sequence) -> Result<()> {
+        let (version, live) = (self.next_version(), self.slots.get_mut(sequence)?);
+        live.version = version;
         self.revision += u64::from(live.route.counts.is_some());
         Ok(())
     }

@@ -9,7 +9,7 @@ use crate::api::draw::{Mask, set_bits};
 use crate::host::engine::Row;
 use crate::math::key::{KEY_MASKED, key_of, place};
 use crate::math::noise::BLOCK;
-use crate::math::penalty::{Penalties, Tally};
+use crate::math::penalty::Tally;
 
 #[derive(Debug, Default)]
 pub(super) struct Adjuster {
@@ -68,12 +68,9 @@ impl Adjuster {
         for (&token, &bias) in &row.settings.bias {
             self.tally_of(token).bias = bias;
         }
-        if row.settings.penalties() != Penalties::NONE {
-            for (token, counted) in row.penalized() {
-                let tally = self.tally_of(token);
-                tally.seen = true;
-                tally.count += u32::from(counted);
-            }
+        for entry in &row.counts.entries {
+            let tally = self.tally_of(entry.token);
+            (tally.seen, tally.count) = (true, entry.counted);
         }
         let Some(dry) = &row.settings.dry else { return };
         let window = &row.history.tokens[row.window_start(dry.window)..];

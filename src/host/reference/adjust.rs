@@ -13,9 +13,11 @@ pub(super) fn adjust(keys: &mut [Key], row: &Row) {
     for (&token, &bias) in &row.settings.bias {
         tallies[token as usize].bias = bias;
     }
-    for (token, counted) in row.penalized() {
+    let start = row.window_start(row.settings.penalty_window);
+    for (index, &token) in row.history.tokens.iter().enumerate().skip(start) {
+        let is_counted = row.settings.penalize_prompt || index >= row.history.prompt_len();
         tallies[token as usize].seen = true;
-        tallies[token as usize].count += u32::from(counted);
+        tallies[token as usize].count += u32::from(is_counted);
     }
     if let Some(dry) = &row.settings.dry {
         tally_dry(&mut tallies, dry, &row.history.tokens[row.window_start(dry.window)..]);

@@ -85,32 +85,21 @@ fn a_read_hangs_neither_before_submission_nor_on_a_lost_device() {
 }
 
 #[test]
-fn a_steady_step_makes_nothing_and_new_values_compile_nothing() {
+fn a_steady_step_makes_no_buffer_and_no_bind_group() {
     let context = block_on(Context::open()).unwrap();
-    let buffer = context.upload(&real_logits(1));
+    let [first, second, tokens] = [(); 3].map(|()| context.upload(&real_logits(2)));
     let mut gpu = context.sampler(config()).unwrap();
-    assert_eq!(gpu.compiled_kernels(), 0);
-    gpu.warm_up(Logits::f32(&buffer), &[Params::greedy()]).unwrap();
-    // A software driver has a scan of its own for greedy rows.
-    let is_software = context.info.device_type == super::api::wgpu::DeviceType::Cpu;
-    assert_eq!(gpu.compiled_kernels(), 5 + usize::from(is_software));
-    let params = |temperature, k, p| Params::new().temperature(temperature).top_k(k).top_p(p);
-    gpu.warm_up(Logits::f32(&buffer), &[params(1.0, 0, 1.0)]).unwrap();
-    let (compiled, sequence) = (gpu.compiled_kernels(), gpu.add(Params::new(), &[]).unwrap());
-    for (temperature, k, p) in [(0.0, 0, 1.0), (1.0, 900, 0.1), (1.0, 0, 0.9), (0.7, 50, 0.9)] {
-        gpu.set_params(sequence, params(temperature, k, p)).unwrap();
-        let bytes = [(); 6].map(|()| {
-            context
-                .submit(|encoder| gpu.encode(encoder, Logits::f32(&buffer), &[sequence]))
-                .unwrap()
-                .read_blocking()
-                .unwrap();
-            context.wait();
-            gpu.device_bytes()
-        });
-        assert_eq!(bytes[1], bytes[5]);
+    let batch = [chat(1), Params::new().top_p(0.9)].map(|params| gpu.add(params, &[]).unwrap());
+    let mut made = Vec::new();
+    for step in 0..12 {
+        let logits = Logits::f32([&first, &second][step % 2]);
+        let io = StepIo::new(logits).tokens(Array::new(&tokens).offset(8 * step as u64));
+        context.submit(|encoder| gpu.encode(encoder, io, &batch)).unwrap().read_blocking().unwrap();
+        context.wait();
+        made.push((context.objects_made(), gpu.device_bytes()));
     }
-    assert_eq!((gpu.compiled_kernels(), gpu.dispatches()), (compiled, 3));
+    assert!(made[0].0 < made[1].0, "the second buffer needs bind groups");
+    assert_eq!((made[2], gpu.dispatches()), (made[11], 4));
 }
 
 /// A steady step reuses the plan before it, so each thing that a plan rests on changes here alone.

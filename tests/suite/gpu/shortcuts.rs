@@ -25,13 +25,15 @@ fn check(rows: &[Matrix], settings: &[Params]) {
 }
 
 #[test]
-fn a_large_top_k_does_not_trust_its_sample_of_blocks() {
-    let is_sampled = |token: u32| (token / 32).is_multiple_of(8);
+fn a_large_top_k_does_not_trust_its_guess() {
+    let is_sparse = |token: u32| (token / 32).is_multiple_of(8);
     let rows = [
-        row(|token, noise| noise + if is_sampled(token) { 1.0 } else { 0.0 }),
-        row(|token, noise| noise - if is_sampled(token) { 1.0 } else { 0.0 }),
-        row(|token, noise| if is_sampled(token) { f32::NEG_INFINITY } else { noise }),
+        row(|token, noise| noise + if is_sparse(token) { 1.0 } else { 0.0 }),
+        row(|token, noise| if is_sparse(token) { noise } else { f32::NEG_INFINITY }),
+        row(|token, noise| if token == 77 { 1e30 } else { noise - 0.5 }),
+        row(|token, noise| if token % 32 == 0 { 1e-40 * noise } else { -1e38 * noise }),
         row(|token, _| token as f32 / 1e4),
+        row(|_, noise| (3.0 * noise).floor()),
         row(|_, _| 0.0),
     ];
     let top = |k| Params::new().top_k(k);
@@ -59,7 +61,7 @@ fn a_row_is_weighed_exactly_at_any_scale() {
 }
 
 #[test]
-fn raw_reports_may_reuse_the_list_of_a_top_k() {
+fn raw_reports_list_more_or_fewer_tokens_than_a_top_k_keeps() {
     let rows = [
         row(|_, noise| 9.0 * noise),
         row(|_, noise| (4.0 * noise).floor()),

@@ -8,7 +8,7 @@ use tokdraw::*;
 use super::api::{Sampler, wgpu};
 use super::tools::context::Context;
 
-/// The vocabulary of most tests: several chunks, and a ragged end.
+/// The vocabulary of most tests: a tile that ends within a block.
 pub const VOCAB: u32 = 1000;
 
 /// Fails, saying how to get one, if there is no adapter.
@@ -51,9 +51,14 @@ pub fn alone(params: Params, prompt: &[u32], row: &[f32], steps: u32) -> Vec<u32
 
 /// Runs requests on the GPU and both CPU samplers, which must agree.
 pub fn run_everywhere(requests: &[Request]) -> Vec<Reply> {
+    run_at_offset(requests, 0)
+}
+
+/// On the GPU, the logits start at this byte of their buffer.
+pub fn run_at_offset(requests: &[Request], offset: u32) -> Vec<Reply> {
     let expected = block_on(run(&REFERENCE, requests, 0, &drop)).unwrap();
     for (name, replies) in [
-        ("GPU", block_on(run(&*CONTEXT, requests, 0, &drop))),
+        ("GPU", block_on(run(&*CONTEXT, requests, offset, &drop))),
         ("CPU", block_on(run(&CPU, requests, 0, &drop))),
     ] {
         for (index, (got, expected)) in replies.unwrap().iter().zip(&expected).enumerate() {

@@ -1,0 +1,80 @@
+// What a thread of a sweep holds at once: half a block of the row, or a quad of a list. A sieve
+// picks out the few tokens that matter, and only those become places.
+
+import package::abi::{BLOCK, KEY_ZERO, NONE, SIGN};
+import package::shared::bits::{component, has, low_bits, pack_flags};
+import package::shared::key::{Place, key_of, place};
+import package::shared::quad::list_quad;
+import package::shared::row::{OCTET, Octet, RAW_INFINITY, Row, narrow_magnitude, raw_octet, visible_from, widen};
+import package::shared::wide::abs_diff;
+
+const GROUP = BLOCK / 2u;
+
+struct Group {
+    // The first token, or NONE for a quad of a list.
+    token: u32,
+    // A bit for each visible token of the row.
+    visible: u32,
+    // Raw logits, or a quad's keys and then its ids.
+    front: Octet,
+    back: Octet,
+}
+
+fn row_group(row: Row, token: u32) -> Group {
+    return Group(token, visible_from(row, token) & low_bits(GROUP), raw_octet(row, token), raw_octet(row, token + OCTET));
+}
+
+fn list_group(list: u32, listed: u32, index: u32) -> Group {
+    let quad = list_quad(list, listed, index);
+    return Group(NONE, 0u, Octet(quad.keys, quad.ids), Octet());
+}
+
+// Passes just the finite logits that have at least its key, and may pass NaN and +inf.
+struct Sieve {
+    key: u32,
+    // The raw logits that pass are those from `low` to `low + span`.
+    low: u32,
+    span: u32,
+}
+
+fn sieve_new(key: u32) -> Sieve {
+    let magnitude = min(narrow_magnitude(abs_diff(key, KEY_ZERO)), RAW_INFINITY);
+    let is_positive = key > KEY_ZERO;
+    let span = select(SIGN + min(magnitude, RAW_INFINITY - 1u), RAW_INFINITY - magnitude, is_positive);
+    return Sieve(key, select(0u, magnitude, is_positive), span);
+}
+
+fn passes(sieve: Sieve, raw: vec4<u32>) -> vec4<bool> {
+    return raw - sieve.low <= vec4(sieve.span);
+}
+
+fn octet_hits(sieve: Sieve, raw: Octet, shift: u32) -> u32 {
+    return pack_flags(passes(sieve, raw.front), shift) | pack_flags(passes(sieve, raw.back), shift + 4u);
+}
+
+fn row_hits(group: Group, sieve: Sieve) -> u32 {
+    return (octet_hits(sieve, group.front, 0u) | octet_hits(sieve, group.back, OCTET)) & group.visible;
+}
+
+// A bit for each lane that passes.
+fn group_hits(group: Group, sieve: Sieve) -> u32 {
+    var hits: u32;
+    if group.token == NONE {
+        hits = pack_flags(group.front.front >= vec4(sieve.key), 0u);
+    } else {
+        hits = row_hits(group, sieve);
+    }
+    return hits;
+}
+
+fn group_place(group: Group, lane: u32) -> Place {
+    var at: Place;
+    if group.token == NONE {
+        at = Place(component(group.front.back, lane), component(group.front.front, lane));
+    } else {
+        let front = select(group.front.front, group.back.front, has(lane, OCTET));
+        let back = select(group.front.back, group.back.back, has(lane, OCTET));
+        at = place(key_of(widen(component(select(front, back, has(lane, 4u)), lane))), group.token + lane);
+    }
+    return at;
+}

@@ -1,0 +1,61 @@
+// The exact mass of a whole row of finite logits, straight from their raw bits. Reports and first
+// stages weigh every token, so each operation here counts.
+
+import package::abi::{BIAS, FAR, SIGN, Totals};
+import package::shared::bits::{sum4, unpack_flags};
+import package::shared::distance::Scale;
+import package::shared::fixed::{mul_fraction, weight};
+import package::shared::group::{passes, sieve_new};
+import package::shared::row::{RAW_FRACTION_BITS, RAW_INFINITY, Row, raw_quad, visible_from};
+import package::shared::sums::moment_of;
+import package::shared::wide::add64;
+
+// `scaled_logit`, from raw logits.
+fn scaled_raw(raw: vec4<u32>, shift: i32) -> vec4<u32> {
+    const BIAS = RAW_INFINITY >> (RAW_FRACTION_BITS + 1u);
+    let magnitudes = raw & vec4(~SIGN);
+    let exponents = max(magnitudes >> vec4(RAW_FRACTION_BITS), vec4(1u)) - 1u;
+    let significands = magnitudes - (exponents << vec4(RAW_FRACTION_BITS));
+    let left = vec4<i32>(exponents) + (shift + 1 - i32(BIAS + RAW_FRACTION_BITS));
+    let scaled = (significands << vec4<u32>(clamp(left, vec4(0), vec4(31)))) >> vec4<u32>(clamp(-left, vec4(0), vec4(31)));
+    return select(scaled, 0u - scaled, raw >= vec4(SIGN));
+}
+
+fn near_distance(scale: Scale, scaled: u32, is_near: bool) -> u32 {
+    return select(FAR, u32(mul_fraction(i32(min(scale.first_scaled - scaled, ~SIGN)), scale.rate.mantissa)), is_near);
+}
+
+// This thread's part of the row's mass and, `with_moment`, of its moment and count.
+fn weigh_row(row: Row, scale: Scale, start: u32, stride: u32, with_moment: bool) -> Totals {
+    let near = sieve_new(scale.near);
+    var totals: Totals;
+    for (var token = 4u * start; token < row.vocab; token += 4u * stride) {
+        var raw = raw_quad(row, token);
+        if (row.unmasked == 0u) | (token + 4u > row.vocab) {
+            raw = select(vec4(SIGN | RAW_INFINITY), raw, unpack_flags(visible_from(row, token), 0u));
+        }
+        let is_near = passes(near, raw);
+        let scaled = scaled_raw(raw, scale.shift);
+        let bits = vec4(
+            near_distance(scale, scaled.x, is_near.x), near_distance(scale, scaled.y, is_near.y),
+            near_distance(scale, scaled.z, is_near.z), near_distance(scale, scaled.w, is_near.w),
+        );
+        totals = add_weights(totals, bits, with_moment);
+        if with_moment {
+            totals.count += sum4(vec4<u32>(raw != vec4(SIGN | RAW_INFINITY)));
+        }
+    }
+    return totals;
+}
+
+// A token that is FAR weighs nothing.
+fn add_weights(totals: Totals, bits: vec4<u32>, with_moment: bool) -> Totals {
+    var sum = totals;
+    let weights = array(weight(bits.x), weight(bits.y), weight(bits.z), weight(bits.w));
+    sum.a = add64(add64(sum.a, add64(weights[0], weights[1])), add64(weights[2], weights[3]));
+    if with_moment {
+        let front = add64(moment_of(weights[0], bits.x), moment_of(weights[1], bits.y));
+        sum.b = add64(add64(sum.b, front), add64(moment_of(weights[2], bits.z), moment_of(weights[3], bits.w)));
+    }
+    return sum;
+}
