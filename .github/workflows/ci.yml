@@ -22,6 +22,24 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --release
 
+  # Metal, and Direct3D 12 on WARP with FXC.
+  verify:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: macos-latest, backend: metal }
+          - { os: windows-latest, backend: dx12 }
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    env:
+      WGPU_BACKEND: ${{ matrix.backend }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo run --release --locked -- verify --rows 1000 | tee verify.txt && grep -q 8def8c150e54bfa6 verify.txt
+        shell: bash
+
   # The scripts use Debian's packages: Ubuntu's Chromium is a snap, without SwiftShader's manifest.
   everything:
     runs-on: ubuntu-latest

@@ -23,7 +23,7 @@ impl Gpu {
         &self,
         task: Task,
         rows: &[f32],
-        after_readback: [(String, Step<'a>); 2],
+        after_readback: Vec<(String, Step<'a>)>,
     ) -> Result<Vec<(String, Step<'a>)>> {
         let shape = [task.workload.batch as usize, task.vocab()];
         let logits = Tensor::<2>::from_data(TensorData::new(rows.to_vec(), shape), &self.device);

@@ -1,19 +1,23 @@
-//! Times tokdraw beside other samplers, on the same rows and parameters, taking turns in one run.
+//! Times tokdraw beside other samplers, on the same rows and parameters, alternately in one run.
 //! Writes a line of JSON for each. `scripts/performance` runs it.
+//!
+//! `LIBLLAMA cpu` times the CPU samplers, and `LIBLLAMA device` also the ways from a GPU tensor.
+//! `steps WORKLOAD PEER BATCH COUNT` only runs one of the latter, for the meter to count.
 
 mod cpu;
 mod device;
 mod llama;
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 use tokdraw::devtools::workloads::Workload;
 use tokdraw::{Config, Draw, HostLogits, Params, ReferenceSampler};
 
+const BATCH: u32 = 32;
 const CPU_ROUNDS: usize = 15;
 const DEVICE_ROUNDS: usize = 5;
 
@@ -29,6 +33,11 @@ struct Task {
 impl Task {
     fn vocab(&self) -> usize {
         self.workload.vocab as usize
+    }
+
+    fn rows(&self) -> Vec<f32> {
+        let logits = self.workload.logits();
+        (0..logits.rows()).flat_map(|row| logits.values(row)).collect()
     }
 
     /// The tokens that a right sampler can draw from each row, with room for float rounding and for
@@ -51,8 +60,14 @@ impl Task {
 /// Draws a token from each row. It may overwrite them.
 type Step<'a> = Box<dyn FnMut(&mut [f32]) -> Result<Vec<u32>> + 'a>;
 
+fn check_inside(peer: &str, tokens: &[u32], plausible: &[HashSet<u32>]) -> Result<()> {
+    let inside = tokens.iter().zip(plausible).filter(|(token, kept)| kept.contains(token));
+    ensure!(inside.count() == plausible.len(), "{peer} drew a token from outside the cut");
+    Ok(())
+}
+
 /// Prints each peer's median time for a step, after a round of warm-up, and returns them.
-fn race(
+fn compare(
     place: &str,
     task: Task,
     rows: &[f32],
@@ -67,8 +82,7 @@ fn race(
             let start = Instant::now();
             let tokens = step(&mut copy)?;
             times.push(start.elapsed().as_secs_f64() * 1e6);
-            let inside = tokens.iter().zip(&plausible).filter(|(token, kept)| kept.contains(token));
-            ensure!(inside.count() == plausible.len(), "{name} drew a token from outside the cut");
+            check_inside(name, &tokens, &plausible)?;
         }
     }
     let Workload { name: workload, batch, .. } = task.workload;
@@ -84,29 +98,50 @@ fn race(
     Ok(peers.iter().zip(times).map(report).collect())
 }
 
-fn main() -> Result<()> {
-    let library = PathBuf::from(std::env::args_os().nth(1).context("give the path of libllama")?);
+fn tasks(batch: u32) -> [Task; 2] {
+    let [chat, nucleus] = ["chat", "nucleus"].map(|name| Workload { batch, ..Workload::new(name) });
+    [
+        Task { workload: chat, temperature: 0.7, top_k: Some(50), top_p: 0.9 },
+        Task { workload: nucleus, temperature: 1.0, top_k: None, top_p: 0.95 },
+    ]
+}
+
+fn time_all(library: &Path, gpu: Option<device::Gpu>) -> Result<()> {
     ensure!(std::env::var("RAYON_NUM_THREADS").as_deref() == Ok("1"), "set RAYON_NUM_THREADS=1");
-    let (llama, gpu) = (llama::Llama::load(&library)?, device::Gpu::open()?);
-    for task in [
-        Task { workload: Workload::new("chat"), temperature: 0.7, top_k: Some(50), top_p: 0.9 },
-        Task { workload: Workload::new("nucleus"), temperature: 1.0, top_k: None, top_p: 0.95 },
-    ] {
-        let logits = task.workload.logits();
-        let rows = Vec::from_iter((0..logits.rows()).flat_map(|row| logits.values(row)));
+    let llama = llama::Llama::load(library)?;
+    for task in tasks(BATCH) {
+        let rows = task.rows();
         let mut on_cpu = cpu::samplers(task, &rows, &llama)?;
-        let times = race("cpu", task, &rows, &mut on_cpu, CPU_ROUNDS)?;
+        let times = compare("cpu", task, &rows, &mut on_cpu, CPU_ROUNDS)?;
+        let Some(gpu) = &gpu else { continue };
         // Ours is the first.
         let fastest =
             (1..times.len()).min_by(|&a, &b| times[a].total_cmp(&times[b])).context("no peer")?;
-        let after_readback = [on_cpu.swap_remove(fastest), on_cpu.swap_remove(0)];
-        race(
-            "device",
-            task,
-            &rows,
-            &mut gpu.samplers(task, &rows, after_readback)?,
-            DEVICE_ROUNDS,
-        )?;
+        let after_readback = vec![on_cpu.swap_remove(fastest), on_cpu.swap_remove(0)];
+        let mut on_device = gpu.samplers(task, &rows, after_readback)?;
+        compare("device", task, &rows, &mut on_device, DEVICE_ROUNDS)?;
     }
     Ok(())
+}
+
+fn run_steps(workload: &str, peer: &str, batch: u32, count: u32) -> Result<()> {
+    let task = tasks(batch).into_iter().find(|task| task.workload.name == workload);
+    let task = task.context("the workload is chat or nucleus")?;
+    let (gpu, mut rows) = (device::Gpu::open()?, task.rows());
+    let plausible = task.plausible(&rows)?;
+    let found = gpu.samplers(task, &rows, Vec::new())?.into_iter().find(|(name, _)| name == peer);
+    let (_, mut step) = found.context("no such peer")?;
+    (0..count).try_for_each(|_| check_inside(peer, &step(&mut rows)?, &plausible))
+}
+
+fn main() -> Result<()> {
+    let arguments = Vec::from_iter(std::env::args().skip(1));
+    match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
+        ["steps", workload, peer, batch, count] => {
+            run_steps(workload, peer, batch.parse()?, count.parse()?)
+        }
+        [library, "cpu"] => time_all(library.as_ref(), None),
+        [library, "device"] => time_all(library.as_ref(), Some(device::Gpu::open()?)),
+        _ => bail!("give LIBLLAMA cpu, LIBLLAMA device, or steps WORKLOAD PEER BATCH COUNT"),
+    }
 }

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from html import escape
 
 PANEL_WIDTH = 500
-LABEL_WIDTH = 245
-BAR_WIDTH = 170
+LABEL_WIDTH = 85
+BAR_WIDTH = 360
 ROW_HEIGHT = 19
 
 

@@ -5,150 +5,192 @@ import os
 import platform
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from chart import Bar, Panel, draw
+from markdown import ROOT, duration, rewrite, table
 
 Line = dict[str, Any]
 
-ROOT = Path(__file__).resolve().parents[2]
-USUAL: Line = {"batch": 32, "vocab": 128_256, "dtype": "f32"}
-BATCHES = [1, 8, 32, 128, 1024]
-VOCABS = [32_000, 128_256, 262_144]
-# The parameters, and the aims for step over floor on lavapipe and on hardware.
-WORKLOADS: dict[str, tuple[str, float, float]] = {
-    "greedy": ("Temperature 0", 1.2, 1.2),
-    "chat": ("Temperature 0.7, top-k 50, top-p 0.9", 1.5, 1.5),
-    "penalties": ("`chat`, three penalties, 2,048 tokens of history", 1.7, 1.6),
-    "min-p": ("Min-p 0.05", 1.5, 1.5),
-    "wide": ("Top-k 1,000, top-p 0.9", 3, 2.5),
-    "plain": ("No cut", 2, 1.6),
-    "nucleus": ("Top-p 0.95", 5, 3),
-    "mixed": ("Rows cycle through those above", 3, 2.5),
-    "flat": ("Equal and near-equal logits, top-p 0.9", 12, 8),
-    "grammar": ("`chat`, masks that allow 1% or 99%", 1.8, 1.6),
-    "logprobs": ("`chat`, 20 raw log-probabilities", 4, 3.5),
-    "dry": ("`chat`, DRY, 8,192 tokens of history", 2.5, 2),
+USUAL: Line = {"vocab": 128_256, "dtype": "f32"}
+ENDS = [1, 128]
+# The parameters, then the target and the aim in microseconds, each at batch 1 and 128.
+WORKLOADS: dict[str, tuple[str, list[int], list[int]]] = {
+    "greedy": ("Temperature 0", [8, 31], [6, 28]),
+    "chat": ("Temperature 0.7, top-k 50, top-p 0.9", [14, 38], [10, 33]),
+    "min-p": ("Min-p 0.05", [14, 38], [10, 33]),
+    "plain": ("No cut", [14, 40], [10, 33]),
+    "penalties": ("`chat`, three penalties, 2,048 tokens of history", [19, 45], [14, 38]),
+    "grammar": ("`chat`, masks that allow 1% or 99%", [16, 42], [12, 35]),
+    "wide": ("Top-k 1,000, top-p 0.9", [35, 75], [22, 50]),
+    "nucleus": ("Top-p 0.95", [28, 75], [18, 45]),
+    "mixed": ("Rows cycle through those above but `grammar`", [8, 80], [6, 55]),
+    "flat": ("Equal and near-equal logits, top-p 0.9", [90, 300], [50, 150]),
+    "logprobs": ("`chat`, 20 raw log-probabilities", [38, 150], [22, 90]),
+    "dry": ("`chat`, DRY, 8,192 tokens of history", [28, 55], [18, 42]),
+    "window": ("`penalties` over the last 64 tokens", [19, 45], [14, 38]),
+    "long": ("`penalties`, a bias, `min_tokens`, 32,768 tokens of history", [30, 90], [18, 50]),
+    "typical": ("Typical-p 0.95 alone", [90, 400], [40, 200]),
 }
-
-
-def table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    lines = [head, ["---"] * len(head), *rows]
-    return "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)
-
-
-def duration(us: float) -> str:
-    return f"{us:.0f} µs" if us < 1000 else f"{us / 1000:.{1 if us < 1e5 else 0}f} ms"
-
-
-def ratio(line: Line) -> float:
-    return float(line["step_us"] / line["floor_us"])
-
-
-def mebibytes(line: Line) -> str:
-    return f"{line['device_bytes'] / 2**20:.1f} MiB"
+HEADLINE = ["greedy", "chat", "min-p", "penalties", "nucleus", "mixed"]
+CHAT_KERNELS = ["apply", "scan f32 aligned unadjusted", "top_k f32 aligned"]
 
 
 def processor() -> str:
     info = Path("/proc/cpuinfo")
     text: str = info.read_text() if info.exists() else ""
     found = re.search(r"model name\s*: (.*)", text)
-    # Lavapipe's floor depends on it, and virtual machines hide the model.
+    # The CPU sampler's speed depends on it, and virtual machines hide the model.
     vectors: str = ", AVX-512" if "avx512f" in text else ", AVX2" if "avx2" in text else ""
     return f"{found[1] if found else platform.processor()}{vectors}, {os.cpu_count()} cores"
+
+
+def pair(values: Iterable[object]) -> str:
+    return " / ".join(map(str, values))
 
 
 class Results:
     def __init__(self, path: Path) -> None:
         self.lines: list[Line] = [json.loads(line) for line in path.read_text().splitlines()]
-        self.adapter: str = self.step("chat")["adapter"]
-        self.is_software = self.adapter.endswith("software")
 
-    def select(self, measure: str | None, **fields: object) -> list[Line]:
+    def select(self, measure: str, **fields: object) -> list[Line]:
         wanted = {"measure": measure, **fields}.items()
         return [line for line in self.lines if all(line.get(key) == is_ for key, is_ in wanted)]
 
-    def step(self, workload: str, **changes: object) -> Line:
-        return self.select(None, workload=workload, **{**USUAL, **changes})[0]
+    def step(self, workload: str, batch: int, **changes: object) -> Line:
+        return self.select("step", workload=workload, batch=batch, **{**USUAL, **changes})[0]
 
-    def lead(self, place: str, workload: str, peer: str | None = None) -> float:
-        """How many times as long a peer takes, by default the fastest. Ours is measured first."""
-        ours, *others = self.select(place, workload=workload)
-        times = [line["step_us"] for line in others if peer in (None, line["peer"])]
-        return float(min(times) / ours["step_us"])
+    def time(self, workload: str, batch: int, **changes: object) -> str:
+        return f"{self.step(workload, batch, **changes)['model_us']:.1f}"
 
-    def machine(self) -> str:
-        caveat: str = (
-            " This driver runs on the CPU, so its ratios count passes and work, and are not GPU"
-            " speed. **No hardware figure exists yet.**"
-        )
-        return f"Measured on {self.adapter}; {processor()}." + (caveat if self.is_software else "")
+    def ends(self, workload: str, **changes: object) -> str:
+        return pair(self.time(workload, batch, **changes) for batch in ENDS)
 
-    def aim(self, line: Line) -> str:
-        _, on_software, on_hardware = WORKLOADS[line["workload"]]
-        aim: float = on_software if self.is_software else on_hardware
-        return f"{aim}{'' if round(ratio(line), 2) <= aim else ', missed'}"
+    def floors(self, batches: list[int]) -> list[str]:
+        return [f"{self.step('chat', batch)['floor_us']:.1f}" for batch in batches]
 
-    def workload_row(self, line: Line) -> list[object]:
-        name: str = line["workload"]
-        return [
-            f"`{name}`",
-            WORKLOADS[name][0],
-            f"{duration(line['step_us'])} ± {line['spread'] / 2:.0%}",
-            f"{duration(line['floor_us'])}, {line['floor_gb_s']:.1f} GB/s",
-            f"**{ratio(line):.2f}**",
-            self.aim(line),
-            line["dispatches"],
-            mebibytes(line),
-        ]
+    def workloads(self) -> str:
+        batches = [1, 8, 32, 128]
 
-    def sweep(self, axis: str, values: Sequence[object]) -> str:
+        def row(name: str) -> list[str]:
+            about, target, aim = WORKLOADS[name]
+            times = [self.step(name, batch)["model_us"] for batch in ENDS]
+            is_missed = any(time > most for time, most in zip(times, target))
+            verdict = pair(target) + (", **missed**" if is_missed else "")
+            return [f"`{name}`", about, *(self.time(name, b) for b in batches), verdict, pair(aim)]
+
+        head = ["Workload", "Parameters", *(f"Batch {batch}" for batch in batches), "Target", "Aim"]
+        floor = ["The floor", "One dispatch that reads the logits", *self.floors(batches), "", ""]
+        return table(head, [floor, *map(row, WORKLOADS)])
+
+    def profiles(self) -> str:
         def cell(line: Line) -> str:
-            return f"{duration(line['step_us'])} ({ratio(line):.1f})"
+            return ", ".join(f"{name.split()[0]} {time:.1f}" for name, time in line["profile"])
 
+        rows = [[f"`{name}`", *(cell(self.step(name, b)) for b in ENDS)] for name in WORKLOADS]
+        return table(["Workload", "Batch 1", "Batch 128"], rows)
+
+    def shapes(self) -> str:
+        columns: dict[str, Line] = {
+            "f16": {"dtype": "f16"},
+            "bf16": {"dtype": "bf16"},
+            "Vocabulary 32,000": {"vocab": 32_000},
+            "Vocabulary 262,144": {"vocab": 262_144},
+        }
         rows = [
-            [f"`{name}`", *(cell(self.step(name, **{axis: value})) for value in values)]
+            [f"`{name}`", *(self.ends(name, **changes) for changes in columns.values())]
             for name in WORKLOADS
         ]
-        memory = [mebibytes(self.step("chat", **{axis: value})) for value in values]
-        head = ["Workload", *(f"{axis} {value}" for value in values)]
-        return table(head, [*rows, ["Device memory, `chat`", *memory]])
+        return table(["Workload", *columns], rows)
 
-    def newer_lavapipe(self) -> str:
-        rows = [self.workload_row(line) for line in self.select("lavapipe 26")]
-        head = ["Workload", "Step", "Floor", "Step / floor", "Aim"]
-        return table(head, [[row[0], *row[2:6]] for row in rows]) if rows else "Not measured."
+    def tails(self) -> str:
+        rows = [
+            [
+                f"`{line['workload']}`",
+                line["steps"],
+                f"{line['model_us']:.1f}",
+                f"{line['worst_us']:.1f}",
+            ]
+            for line in self.select("tail")
+        ]
+        return table(["Workload", "Steps", "Mean", "Slowest"], rows)
 
-    def extremes(self) -> str:
-        def cell(line: Line) -> str:
-            return f"{ratio(line):.1f} ({line['batch']} × {line['vocab']}, {line['dtype']})"
+    def loops(self) -> str:
+        kinds = {"dry": "`dry`", "ngram": "`chat`, no repeated 3-gram"}
+        rows = [
+            [about, *(self.ends(name + history) for history in ("", "-loop-20", "-loop-1"))]
+            for name, about in kinds.items()
+        ]
+        return table(["Workload", "Random history", "A loop of 20 tokens", "One token"], rows)
+
+    def compiling(self) -> str:
+        lines = self.select("compiler")
+        files: dict[str, list[Line]] = {}
+        for line in lines:
+            files.setdefault(line["kernel"].split()[0], []).append(line)
 
         def row(name: str) -> list[object]:
-            lines = sorted(self.select(None, workload=name), key=ratio)
-            median: str = f"{ratio(lines[len(lines) // 2]):.1f}"
-            return [f"`{name}`", len(lines), cell(lines[0]), median, cell(lines[-1])]
+            variants = files[name]
+            sizes = [
+                max(line["amd"][key] for line in variants) for key in ("instructions", "registers")
+            ]
+            times = [max(line[key]["seconds"] for line in variants) for key in ("fxc", "dxc")]
+            return [f"`{name}`", len(variants), *sizes, *(f"{time:.1f} s" for time in times)]
 
-        return table(["Workload", "Shapes", "Lowest", "Median", "Highest"], map(row, WORKLOADS))
+        def total(kernels: Iterable[Line]) -> str:
+            return f"{sum(line['amd']['instructions'] for line in kernels):,}"
 
-    def peers(self, place: str) -> str:
+        def of_type(dtype: str) -> list[Line]:
+            others = {"f32", "f16", "bf16"} - {dtype}
+            return [line for line in lines if others.isdisjoint(line["kernel"].split())]
+
+        head = ["Kernel", "Variants", "AMD instructions", "Registers", "FXC", "DXC"]
+        chat = total(line for line in lines if line["kernel"] in CHAT_KERNELS)
+        return (
+            f"{table(head, map(row, sorted(files)))}\n\n"
+            f"The kernels of `chat` come to {chat} AMD instructions. All those for one type of logits,"
+            f" aligned and not, come to {total(of_type('f32'))} for f32, {total(of_type('f16'))} for"
+            f" f16 and {total(of_type('bf16'))} for bf16."
+        )
+
+    def burn(self) -> str:
+        def cell(peer: str, workload: str, batch: int) -> str:
+            lines = self.select("burn", peer=peer, workload=workload, batch=batch)
+            if not lines:
+                return ""
+            one, two = sorted(lines, key=lambda line: int(line["count"]))
+            time, dispatches = (two[key] - one[key] for key in ("model_us", "dispatches"))
+            return f"{time:,.0f} in {dispatches}"
+
+        lines = self.select("burn")
+        columns = list(dict.fromkeys((line["workload"], line["batch"]) for line in lines))
+        peers = dict.fromkeys(line["peer"] for line in lines)
+        rows = [[peer, *(cell(peer, *column) for column in columns)] for peer in peers]
+        return table(["Sampler", *(f"`{name}`, batch {batch}" for name, batch in columns)], rows)
+
+    def speedup(self, workload: str) -> float:
+        """How many times as long the fastest peer takes on a CPU. Ours is measured first."""
+        ours, *others = (line["step_us"] for line in self.select("cpu", workload=workload))
+        return float(min(others) / ours)
+
+    def cpu_peers(self) -> str:
         def cell(workload: str, peer: str) -> str:
-            lines = self.select(place, workload=workload, peer=peer)
-            ours = self.select(place, workload=workload)[0]["step_us"]
-            times = [line["step_us"] for line in lines]
-            return "".join(f"{duration(time)} ({time / ours:.1f}×)" for time in times)
+            ours = self.select("cpu", workload=workload)[0]["step_us"]
+            time = self.select("cpu", workload=workload, peer=peer)[0]["step_us"]
+            return f"{duration(time)} ({time / ours:.1f}×)"
 
-        names = dict.fromkeys(line["peer"] for line in self.select(place))
+        names = dict.fromkeys(line["peer"] for line in self.select("cpu"))
         rows = [[name, cell("chat", name), cell("nucleus", name)] for name in names]
-        return table(["Sampler", "`chat`", "`nucleus`"], rows)
+        return f"{table(['Sampler', '`chat`', '`nucleus`'], rows)}\n\nMeasured on {processor()}."
 
     def listing(self, measure: str, columns: dict[str, str]) -> str:
         def cell(key: str, value: Any) -> str:
             if key.endswith("_us"):
                 return duration(value)
             if key == "device_bytes":
-                return mebibytes({key: value})
+                return f"{value / 2**20:.0f} MiB"
             return f"{value:.1%}" if key in ("accepted", "best") else str(value)
 
         rows = [
@@ -158,98 +200,45 @@ class Results:
         return table(["Workload", *columns.values()], rows)
 
     def headline(self) -> str:
-        reads = {name: f"{ratio(self.step(name)):.1f}" for name in WORKLOADS}
-        sorting = self.lead("device", "chat", "Burn's sort")
+        floor = ["Only reading the logits", *self.floors(ENDS)]
+        about = {name: WORKLOADS[name][0] for name in HEADLINE}
+        about["penalties"] = about["penalties"].replace("`chat`", about["chat"])
+        about["mixed"] = "Seven kinds of request, one after another"
+        rows = [[about[name], *(self.time(name, batch) for batch in ENDS)] for name in HEADLINE]
         return (
-            f"- A step costs {reads['greedy']} reads of the logits when greedy, {reads['chat']} with"
-            f" top-k and top-p, and {reads['nucleus']} with top-p alone.\n"
-            f"- With top-k and top-p it is {sorting:.0f} times as fast as sorting with Burn's"
-            " operations.\n"
-            f"- On one core, the CPU sampler is {self.lead('cpu', 'chat'):.1f} times as fast as the"
-            f" fastest of four peers with top-k and top-p, and {self.lead('cpu', 'nucleus'):.0f}"
-            " times with top-p alone.\n\n"
-            f"The batch is 32 and the vocabulary 128,256. {self.machine()}"
+            f"{table(['Modelled µs on an H100', 'Batch 1', 'Batch 128'], [floor, *rows])}\n\n"
+            f"On one core, the CPU sampler is measured at {self.speedup('chat'):.1f} times the speed of"
+            f" the fastest of four peers with top-k and top-p, and {self.speedup('nucleus'):.0f} times"
+            " with top-p alone."
         )
 
     def sections(self) -> dict[str, str]:
-        head = ["Workload", "Parameters", "Step", "Floor", "Step / floor", "Aim", "Dispatches"]
-        steps = map(self.step, WORKLOADS)
+        recording = {"record_us": "Steady", "changed_record_us": "Changed batch"}
+        creation = {"first_step_us": "First token", "kernels": "Kernels", "device_bytes": "Memory"}
+        acceptance = {"deviation": "Noise", "accepted": "Accepted", "best": "Best possible"}
         return {
-            "machine": self.machine(),
-            "workloads": table([*head, "Device memory"], map(self.workload_row, steps)),
-            "lavapipe 26": self.newer_lavapipe(),
-            "extremes": self.extremes(),
-            "batches": self.sweep("batch", BATCHES),
-            "vocabularies": self.sweep("vocab", VOCABS),
-            "types": self.sweep("dtype", ["f32", "f16", "bf16"]),
-            "history": self.listing(
-                "history", {"history": "History", "step_us": "Step", "device_bytes": "Memory"}
-            ),
-            "cpu peers": self.peers("cpu"),
-            "device peers": self.peers("device"),
-            "recording": self.listing(
-                "recording",
-                {
-                    "record_us": "Steady",
-                    "cold_record_us": "Steady, cold caches",
-                    "changed_record_us": "Changed batch",
-                    "step_us": "The step itself",
-                },
-            ),
-            "creation": self.listing(
-                "creation",
-                {"create_us": "Creation", "first_step_us": "First step", "kernels": "Kernels"},
-            ),
-            "acceptance": self.listing(
-                "acceptance",
-                {"deviation": "Noise", "accepted": "Accepted", "best": "Best possible"},
-            ),
-            "drafts": self.listing(
-                "drafts", {"batch": "Sequences", "verify_us": "4 drafts", "plain_us": "5 steps"}
-            ),
+            "workloads": self.workloads(),
+            "profiles": self.profiles(),
+            "shapes": self.shapes(),
+            "tails": self.tails(),
+            "loops": self.loops(),
+            "compiling": self.compiling(),
+            "burn": self.burn(),
+            "cpu peers": self.cpu_peers(),
+            "recording": self.listing("recording", recording),
+            "creation": self.listing("creation", creation),
+            "acceptance": self.listing("acceptance", acceptance),
         }
 
     def chart(self) -> str:
-        def race(place: str, workload: str, title: str) -> Panel:
-            lines = self.select(place, workload=workload)
-            bars = [
-                Bar(line["peer"], line["step_us"], duration(line["step_us"]), line is lines[0])
-                for line in lines
-            ]
-            return Panel(f"{workload}, {title}", bars)
+        def panel(batch: int) -> Panel:
+            floor = self.step("chat", batch)["floor_us"]
+            times = {name: self.step(name, batch)["model_us"] for name in WORKLOADS}
+            bars = [Bar(name, time, f"{time:.0f}") for name, time in times.items()]
+            return Panel(f"Batch {batch}", [Bar("floor", floor, f"{floor:.0f}", False), *bars])
 
-        ratios = {name: ratio(self.step(name)) for name in WORKLOADS}
-        steps = [Bar(name, value, f"{value:.2f}") for name, value in ratios.items()]
-        batches = {f"batch {batch}": self.step("chat", batch=batch) for batch in BATCHES}
-        per_row = {name: line["step_us"] / line["batch"] for name, line in batches.items()}
-        left = [
-            Panel("A step, in reads of the logits", [Bar("floor", 1, "1", False), *steps]),
-            Panel(
-                "chat, for each row", [Bar(name, us, duration(us)) for name, us in per_row.items()]
-            ),
-            Panel(
-                "chat, device memory",
-                [
-                    Bar(name, line["device_bytes"], mebibytes(line))
-                    for name, line in batches.items()
-                ],
-            ),
-        ]
-        places = {"cpu": "on one core", "device": "from the device"}
-        right = [
-            race(place, name, title)
-            for place, title in places.items()
-            for name in ("chat", "nucleus")
-        ]
-        return draw(f"{self.adapter}; {processor()}", [left, right])
-
-
-def rewrite(path: Path, sections: dict[str, str]) -> None:
-    text = path.read_text()
-    for name, content in sections.items():
-        before, marker, rest = text.partition(f"<!-- {name} -->\n")
-        text = f"{before}{marker}{content}\n{rest[rest.index('<!-- end -->') :]}"
-    path.write_text(text)
+        caption = "Microseconds for a step on an H100: modelled, not measured"
+        return draw(caption, [[panel(batch)] for batch in ENDS])
 
 
 def main() -> None:

@@ -234,9 +234,9 @@ fn gumbel_max(row: Row, ceilings: u32, whole: Interval, noise: Noise, rows: u32,
             sweep = sweep_new(row, whole);
         }
     }
-    let leads = own.low == leading;
-    let doubt = select(u32(!leads & (own.high >= leading)), 2u, own.others >= leading);
-    var best = workgroup_max64(select(U64_ZERO, own.at, leads), doubt, thread);
+    let is_ahead = own.low == leading;
+    let doubt = select(u32(!is_ahead & (own.high >= leading)), 2u, own.others >= leading);
+    var best = workgroup_max64(select(U64_ZERO, own.at, is_ahead), doubt, thread);
     if agreed(best.z != 0u, thread) {
         best = vec3(exact_winner(drawing, own.at, leading, best.z == 2u, thread), 0u);
     }

@@ -55,7 +55,7 @@ impl Random {
         self.pick(&[Dtype::F32, Dtype::F16, Dtype::Bf16])
     }
 
-    /// Every fourth batch has a large vocabulary; the edges take turns.
+    /// Every fourth batch has a large vocabulary; the edges come round in order.
     pub fn vocab(&mut self, batch: u32) -> u32 {
         let edge = match batch % 4 {
             3 => LARGE_EDGES[(batch / 4) as usize % LARGE_EDGES.len()],

@@ -1,8 +1,8 @@
 //! The tokens in a sequence's penalty window, kept up to date as they enter and leave it.
 
-use alloc::collections::BTreeMap;
-use alloc::vec::Vec;
 use core::ops::Range;
+
+use hashbrown::HashTable;
 
 use crate::math::penalty::Penalties;
 use crate::params::Settings;
@@ -18,9 +18,7 @@ pub(crate) struct Entry {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Counts {
-    /// In no order. Every step reads them all, which is quicker than walking a tree.
-    pub entries: Vec<Entry>,
-    indices: BTreeMap<u32, usize>,
+    pub entries: HashTable<Entry>,
     /// The part of the history that they describe, and the index from which its tokens are counted.
     window: Range<usize>,
     counted_from: usize,
@@ -35,7 +33,6 @@ impl Counts {
         let is_off = settings.penalties() == Penalties::NONE;
         if is_off || counted_from != self.counted_from || start >= self.window.end {
             self.entries.clear();
-            self.indices.clear();
             (self.window, self.counted_from) = (start..start, counted_from);
         }
         if !is_off {
@@ -54,21 +51,32 @@ impl Counts {
 
     fn enter(&mut self, tokens: &[u32], index: usize) {
         let token = tokens[index];
-        let at = *self.indices.entry(token).or_insert_with(|| {
-            self.entries.push(Entry { token, seen: 0, counted: 0 });
-            self.entries.len() - 1
-        });
-        self.entries[at].seen += 1;
-        self.entries[at].counted += u32::from(index >= self.counted_from);
+        let found = self.entries.entry(
+            hash(token),
+            |entry| entry.token == token,
+            |entry| hash(entry.token),
+        );
+        let entry = found.or_insert(Entry { token, seen: 0, counted: 0 }).into_mut();
+        entry.seen += 1;
+        entry.counted += u32::from(index >= self.counted_from);
     }
 
     fn leave(&mut self, tokens: &[u32], index: usize) {
-        let at = self.indices[&tokens[index]];
-        self.entries[at].seen -= 1;
-        self.entries[at].counted -= u32::from(index >= self.counted_from);
-        if self.entries[at].seen == 0 {
-            self.indices.remove(&self.entries.swap_remove(at).token);
-            self.indices.extend(self.entries.get(at).map(|moved| (moved.token, at)));
+        let token = tokens[index];
+        let Ok(mut found) = self.entries.find_entry(hash(token), |entry| entry.token == token)
+        else {
+            return;
+        };
+        let entry = found.get_mut();
+        entry.seen -= 1;
+        entry.counted -= u32::from(index >= self.counted_from);
+        if entry.seen == 0 {
+            found.remove();
         }
     }
+}
+
+/// Multiplies by the golden ratio. The table reads the low bits, so the best mixed go there.
+fn hash(token: u32) -> u64 {
+    u64::from(token).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(u32::BITS)
 }

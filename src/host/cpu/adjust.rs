@@ -33,7 +33,7 @@ impl Adjuster {
             self.indices[token as usize] = 0;
             let key = penalties.adjust(key_of(row.logits.get(token as usize)), tally);
             if visible.hide(token) && key != KEY_MASKED {
-                summary.extras.push(place(key, token));
+                summary.adjusted.push(place(key, token));
             }
         }
     }

@@ -29,7 +29,7 @@ pub(super) fn draw(
         },
     );
     loop {
-        let winner = race(kept, noise, ceilings);
+        let winner = gumbel_max(kept, noise, ceilings);
         if nucleus.as_mut().is_none_or(|nucleus| nucleus.holds(kept, winner)) {
             return winner;
         }
@@ -43,13 +43,13 @@ fn block_ceiling(noise: Noise, block: u32) -> u32 {
     noise_ceiling((noise.random(STREAM_BLOCK + block) >> 32) as u32)
 }
 
-struct Race {
+struct Leader {
     scale: Scale,
     noise: Noise,
     best: (u32, Place),
 }
 
-impl Race {
+impl Leader {
     #[inline(always)]
     fn enter(&mut self, place: Place, distance: u32, ceiling: u32) {
         if score(distance, ceiling) >= self.best.0 {
@@ -66,32 +66,32 @@ impl Race {
     }
 }
 
-fn race(kept: &Kept, noise: Noise, ceilings: &[u32]) -> Place {
-    let mut race = Race { scale: kept.scale(), noise, best: (0, 0) };
-    race.enter_listed(kept.first, ceilings);
-    let list = kept.field.map_or(&*kept.list, |field| &field.summary.extras);
+fn gumbel_max(kept: &Kept, noise: Noise, ceilings: &[u32]) -> Place {
+    let mut leader = Leader { scale: kept.scale(), noise, best: (0, 0) };
+    leader.enter_listed(kept.first, ceilings);
+    let list = kept.field.map_or(&*kept.list, |field| &field.summary.adjusted);
     for &place in list.iter().filter(|&&place| place >= kept.floor) {
-        race.enter_listed(place, ceilings);
+        leader.enter_listed(place, ceilings);
     }
-    let Some(field) = kept.field else { return race.best.1 };
+    let Some(field) = kept.field else { return leader.best.1 };
     vectorized(
         #[inline(always)]
         || {
             for (block, maximum) in field.blocks_from(kept.floor) {
-                if score(race.scale.distance(maximum), ceilings[block]) < race.best.0 {
+                if score(leader.scale.distance(maximum), ceilings[block]) < leader.best.0 {
                     continue;
                 }
                 let keys = field.keys(block);
                 let mut distances = keys;
-                distances.iter_mut().for_each(|key| *key = race.scale.distance(*key));
+                distances.iter_mut().for_each(|key| *key = leader.scale.distance(*key));
                 for (lane, (key, distance)) in keys.into_iter().zip(distances).enumerate() {
                     let place = place(key, block as u32 * BLOCK + lane as u32);
                     if place >= kept.floor {
-                        race.enter(place, distance, ceilings[block]);
+                        leader.enter(place, distance, ceilings[block]);
                     }
                 }
             }
         },
     );
-    race.best.1
+    leader.best.1
 }

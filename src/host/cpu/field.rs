@@ -18,7 +18,7 @@ pub(super) struct Summary {
     /// A bit for each token that is neither masked nor adjusted. Empty means all.
     pub visible: Vec<u32>,
     /// The adjusted tokens that are not masked.
-    pub extras: Vec<Place>,
+    pub adjusted: Vec<Place>,
     /// The highest visible key of each block.
     pub maxima: Vec<Key>,
 }
@@ -34,7 +34,7 @@ impl Summary {
     pub fn forget_adjustments(&mut self) -> bool {
         let adjusted = !self.visible.is_empty();
         self.visible.clear();
-        self.extras.clear();
+        self.adjusted.clear();
         adjusted
     }
 }
@@ -125,7 +125,7 @@ impl Field<'_> {
     }
 
     pub fn first(&self) -> Option<Place> {
-        let Summary { maxima, extras, .. } = self.summary;
+        let Summary { maxima, adjusted, .. } = self.summary;
         let highest = vectorized(
             #[inline(always)]
             || maxima.iter().fold(KEY_MASKED, |a, &b| a.max(b)),
@@ -136,13 +136,13 @@ impl Field<'_> {
         )?;
         let leaders =
             (block as u32 * BLOCK..).zip(self.keys(block)).map(|(id, key)| place(key, id));
-        leaders.chain(extras.iter().copied()).max().filter(|&first| key_at(first) != KEY_MASKED)
+        leaders.chain(adjusted.iter().copied()).max().filter(|&first| key_at(first) != KEY_MASKED)
     }
 
     /// Lists the tokens at or before `floor`, in no order.
     pub fn gather(&self, floor: Place, list: &mut Vec<Place>) {
         list.clear();
-        list.extend(self.summary.extras.iter().filter(|&&extra| extra >= floor));
+        list.extend(self.summary.adjusted.iter().filter(|&&at| at >= floor));
         vectorized(
             #[inline(always)]
             || {

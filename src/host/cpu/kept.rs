@@ -80,7 +80,7 @@ impl<'a> Kept<'a> {
         vectorized(
             #[inline(always)]
             || {
-                let list = self.field.map_or(&*self.list, |field| &field.summary.extras);
+                let list = self.field.map_or(&*self.list, |field| &field.summary.adjusted);
                 let counted = |&place: &Place| {
                     weight_of_parts(parts(key_at(place))) * u64::from(place >= floor)
                 };
