@@ -47,13 +47,13 @@ fn recording(context: &Context, logits: Logits<wgpu::Buffer>, workload: Workload
     let tokens = context.upload(&[0u32; BATCH as usize]);
     let io = StepIo::new(logits).tokens(Array::new(&tokens));
     let reversed = Vec::from_iter(sequences.iter().rev().copied());
-    let [mut first, mut steady, mut changed, mut steps] = [const { Vec::new() }; 4];
+    let [mut steady, mut changed] = [const { Vec::new() }; 2];
     for _ in 0..9 {
         let mut encoder = context.encoder();
         let mut pass = encoder.begin_compute_pass(&Default::default());
-        for step in 0..RUN {
+        sampler.encode_in_pass(&mut pass, io, &sequences)?;
+        for step in 1..RUN {
             let (batch, times) = match RUN - step {
-                RUN => (&sequences, &mut first),
                 1 => (&sequences, &mut changed),
                 2 => (&reversed, &mut changed),
                 _ => (&sequences, &mut steady),
@@ -61,15 +61,21 @@ fn recording(context: &Context, logits: Logits<wgpu::Buffer>, workload: Workload
             times.push(microseconds(|| sampler.encode_in_pass(&mut pass, io, batch))?.1);
         }
         drop(pass);
-        let start = Instant::now();
         context.queue.submit([encoder.finish()]);
         context.wait();
-        steps.push(start.elapsed().as_secs_f64() * 1e6 / RUN as f64);
+    }
+    // One step to a submission, with the caches as the device's last step left them.
+    let mut submitted = [const { Vec::new() }; 2];
+    for step in 0..60 {
+        let batch = [&reversed, &sequences][step / 2 % 2];
+        let submit = || context.submit(|encoder| sampler.encode_on_device(encoder, io, batch));
+        submitted[step % 2].push(microseconds(submit)?.1);
+        context.wait();
     }
     let line = json!({
         "measure": "recording", "workload": workload.name, "record_us": quantile(&steady, 0.5),
         "changed_record_us": quantile(&changed, 0.5),
-        "cold_record_us": quantile(&first, 0.5), "step_us": quantile(&steps, 0.5),
+        "submit_us": quantile(&submitted[1], 0.5), "changed_submit_us": quantile(&submitted[0], 0.5),
     });
     println!("{line}");
     Ok(())

@@ -213,7 +213,12 @@ class Results:
         )
 
     def sections(self) -> dict[str, str]:
-        recording = {"record_us": "Steady", "changed_record_us": "Changed batch"}
+        recording = {
+            "record_us": "Steady",
+            "changed_record_us": "Changed batch",
+            "submit_us": "Steady, submitted",
+            "changed_submit_us": "Changed batch, submitted",
+        }
         creation = {"first_step_us": "First token", "kernels": "Kernels", "device_bytes": "Memory"}
         acceptance = {"deviation": "Noise", "accepted": "Accepted", "best": "Best possible"}
         return {

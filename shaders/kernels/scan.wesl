@@ -3,9 +3,10 @@
 // the tiles leave out.
 
 import package::abi::{
-    BLOCK, FLAG_BARE, FLAG_EXACT_FIRST, FLAG_MIROSTAT, FLAG_VALIDATED, FLAG_WEIGHED, Header, KEY_LOWEST, KEY_MASKED,
-    Moment, NONE, OUTCOME_MU, OUTCOME_WORDS, ROW_IDS_IS_INVALID, SIGN, STATUS_RUNNING, STREAM_BLOCK, ScanTask,
-    SequenceRecord, THREADS, TILE, TILE_BEST_WORDS, TileBest, load_sequence_record, store_moment, store_tile_best,
+    BLOCK, FLAG_BARE, FLAG_EXACT_FIRST, FLAG_FIRST_ONLY, FLAG_MIROSTAT, FLAG_VALIDATED, FLAG_WEIGHED, Header,
+    KEY_LOWEST, KEY_MASKED, Moment, NONE, OUTCOME_MU, OUTCOME_WORDS, ROW_IDS_IS_INVALID, SIGN, STATUS_RUNNING,
+    STREAM_BLOCK, ScanTask, SequenceRecord, THREADS, TILE, TILE_BEST_WORDS, TileBest, load_sequence_record,
+    store_moment, store_tile_best,
 };
 import package::shared::adjust::{adjusted_place, allowed_word, list_window_changes};
 import package::shared::bits::{LANES, float_sum4, has, max4, min4};
@@ -140,7 +141,9 @@ fn scan_tile(task: ScanTask, row: Row, noise: Noise, tile: u32, thread: u32) -> 
 
     let octets = octet_maxima[thread];
     let maximum = max4(vec4(octets[0], octets[1], octets[2], octets[3]));
-    scratch[view.maxima + block] = maximum;
+    if !has(view.flags, FLAG_FIRST_ONLY) {
+        scratch[view.maxima + block] = maximum;
+    }
     if view.ceilings != NONE {
         scratch[view.ceilings + block] = block_ceiling(random_bits(noise, STREAM_BLOCK + block));
     }

@@ -7,14 +7,14 @@ import package::abi::{
     BIN_WORDS, Bin, FAR, FRACTION_BITS, Header, Interval, NONE, Query, SEARCH_WORDS, SELECT_COUNT, SELECT_MASS,
     SELECT_NEAREST, Search, SelectTask, THREADS, WEIGHT_BITS, load_bin, load_search, store_bin, store_search,
 };
-import package::shared::distance::{Scale, distance_of, key_in_reach};
+import package::shared::distance::{Scale, distance_of};
+import package::shared::estimate::{float_scale_new, key_before, least_key_within};
 import package::shared::fixed::weight;
-import package::shared::group::{group_hits, group_place, sieve_new};
+import package::shared::group::{group_hits, group_place, row_hits, sieve_new};
 import package::shared::interval::{cut_at, open_interval, save_interval, scale_of};
 import package::shared::key::{Place, floor_of, key_at};
 import package::shared::quad::is_inside;
 import package::shared::radix::{bin_counts, bin_of, clear_counts, is_searched, narrow, search_new};
-import package::shared::real::real_from_word;
 import package::shared::row::{Row, is_served, row_new};
 import package::shared::sweep::{batch_group, is_swept, next_batch, sweep_part};
 import package::shared::wide::{U64, U64_ONE, U64_ZERO, abs_diff, add64, leading_zeros64, max64};
@@ -38,10 +38,9 @@ fn widest_gap(search: Search) -> u32 {
     return ~(search.low.y + u32(search.low.x != 0u)) - FAR;
 }
 
-// No token at this distance or less comes after it. A distance is off by far less than 2^-10 bits.
+// No token at this distance or less comes after it.
 fn floor_at_distance(kept: Interval, scale: Scale, distance: u32) -> Place {
-    let reach = real_from_word(distance + (1u << (FRACTION_BITS - 10u)), -i32(FRACTION_BITS));
-    return max64(kept.floor, select(floor_of(key_in_reach(scale, reach)), U64_ZERO, distance >= FAR));
+    return max64(kept.floor, floor_of(least_key_within(float_scale_new(scale), distance)));
 }
 
 // The tokens beyond this distance weigh no more together than the query can spare.
@@ -86,9 +85,15 @@ fn fill_bins(task: SelectTask, row: Row, kept: Interval, scale: Scale, search: S
     atomicStore(&bin_amounts[THREADS + thread], 0u);
     clear_counts(thread);
     let by_nearness = task.job == SELECT_NEAREST;
+    // Earlier passes have settled the tokens from the first of two keys up to the second.
     var floor = search.low;
+    var settled = vec2(key_at(search.high) + 1u, NONE);
     if by_nearness {
-        floor = floor_at_distance(kept, scale, kept.query.centre + widest_gap(search));
+        let floats = float_scale_new(scale);
+        let centre = kept.query.centre;
+        let least_gap = ~search.high.y - FAR;
+        floor = floor_at_distance(kept, scale, centre + widest_gap(search));
+        settled = vec2(key_before(floats, centre + least_gap), select(least_key_within(floats, centre - least_gap), NONE, centre < least_gap));
     }
     let sieve = sieve_new(key_at(floor));
     var sweep = sweep_part(row, kept, part, select(task.parts, 1u, task.later == NONE));
@@ -96,7 +101,12 @@ fn fill_bins(task: SelectTask, row: Row, kept: Interval, scale: Scale, search: S
         sweep = next_batch(sweep, row, floor, thread);
         for (var index = thread; index < sweep.groups; index += THREADS) {
             let group = batch_group(sweep, row, index);
-            for (var hits = group_hits(group, sieve); hits != 0u; hits &= hits - 1u) {
+            var hits = group_hits(group, sieve);
+            // Two more sieves cost about as much as two tokens.
+            if (countOneBits(hits) > 2u) & (group.token != NONE) {
+                hits &= ~row_hits(group, sieve_new(settled.x)) | row_hits(group, sieve_new(settled.y));
+            }
+            for (; hits != 0u; hits &= hits - 1u) {
                 let at = group_place(group, firstTrailingBit(hits));
                 let distance = distance_of(scale, key_at(at));
                 let order = select(at, order_of_gap(abs_diff(distance, kept.query.centre)), by_nearness);

@@ -2,20 +2,20 @@
 // and draws, or leaves the tokens in a list for the rest of the chain.
 
 import package::abi::{
-    BLOCK, Cuts, DrawTask, FLAG_DRAWS, FLAG_SAVES, Header, Interval, KEY_LOWEST, KEY_MASKED, NONE, SHORTLIST, SHORT_K,
-    SPAN_TILES, STREAM_BLOCK, STREAM_TOKEN, THREADS,
+    BLOCK, Cuts, DrawTask, FLAG_DRAWS, FLAG_SAVES, Header, Interval, KEY_LOWEST, NONE, SHORTLIST, SHORT_K, SPAN_TILES,
+    STATUS_NON_FINITE_BIT, STREAM_BLOCK, STREAM_TOKEN, THREADS,
 };
 import package::shared::bits::{GOLDEN_RATIO, has, max4, sum4};
 import package::shared::distance::{distance_of, scale_new};
 import package::shared::fixed::weight;
 import package::shared::group::{group_hits, group_place, sieve_new};
 import package::shared::interval::{floor_within, in_list, noise_of, save_interval, whole_row};
-import package::shared::key::{Place, floor_of, key_at, token_at};
+import package::shared::key::{Place, floor_of, key_at, place, token_at};
 import package::shared::noise::{Noise, exponential, noise_from, random_bits, score};
 import package::shared::outcome::finish_row;
 import package::shared::quad::{Quad, list_quad, precede, quads_in, store_place};
 import package::shared::real::real_select;
-import package::shared::row::{Row, is_served, row_new};
+import package::shared::row::{Row, is_served, raw_key, row_new};
 import package::shared::sums::mass_share;
 import package::shared::sweep::{batch_group, is_swept, load_span, next_batch, span_max, sweep_new};
 import package::shared::wide::{U64, U64_ZERO, less64, max64, min64};
@@ -31,6 +31,9 @@ struct Plan {
 // The threads whose maxima are ranked among all. The floor lets in about THREADS / PIVOTS blocks too many.
 const PIVOTS = 32u;
 const PIVOT_THREADS = THREADS / PIVOTS;
+
+// No logit has this key.
+const UNREAD = NONE;
 
 var<workgroup> thread_maxima: array<array<u32, 4>, THREADS / 4u>;
 var<workgroup> ranks: array<atomic<u32>, THREADS>;
@@ -72,8 +75,19 @@ fn floor_from_threads(own: u32, k: u32, thread: u32) -> Place {
     return floor_of(max(workgroup_max(select(0u, pivot, is_enough), thread), KEY_LOWEST));
 }
 
-// Lists the tokens down to the floor, and returns their number. If they do not fit, the list is a
-// sample of them that has each thread's best.
+// Frequent tokens have neighbouring ids, so one thread may find many. It only lists their ids, and
+// leaves each key to the thread of its slot. Returns the hits that found no room.
+fn list_ids(token: u32, hits: u32) -> u32 {
+    var left = hits;
+    for (var slot = atomicAdd(&candidate_count, countOneBits(hits)); (left != 0u) & (slot < SHORTLIST); slot++) {
+        candidates[slot / 4u][slot % 4u] = place(UNREAD, token + firstTrailingBit(left));
+        left &= left - 1u;
+    }
+    return left;
+}
+
+// Lists the tokens down to the floor, and returns their number. If they do not fit it is too high, and
+// the list is a sample of them that has each thread's best.
 fn collect(row: Row, kept: Interval, thread: u32) -> u32 {
     candidates[thread / 4u][thread % 4u] = U64_ZERO;
     atomicStore(&ranks[thread], 0u);
@@ -82,6 +96,7 @@ fn collect(row: Row, kept: Interval, thread: u32) -> u32 {
     }
     var best_left = U64_ZERO;
     let sieve = sieve_new(key_at(kept.floor));
+    let is_sieve_exact = (kept.floor.x == 0u) & !has(kept.reading.y, STATUS_NON_FINITE_BIT);
     var sweep = sweep_new(row, kept);
     loop {
         sweep = next_batch(sweep, row, kept.floor, thread);
@@ -92,16 +107,19 @@ fn collect(row: Row, kept: Interval, thread: u32) -> u32 {
                 break;
             }
             let group = batch_group(sweep, row, index);
-            for (var hits = group_hits(group, sieve); hits != 0u; hits &= hits - 1u) {
+            var hits = group_hits(group, sieve);
+            if (group.token != NONE) & is_sieve_exact & (hits != 0u) {
+                hits = list_ids(group.token, hits);
+            }
+            for (; hits != 0u; hits &= hits - 1u) {
                 let at = group_place(group, firstTrailingBit(hits));
-                if less64(at, kept.floor) {
-                    continue;
-                }
-                let slot = atomicAdd(&candidate_count, 1u);
-                if slot < SHORTLIST {
-                    candidates[slot / 4u][slot % 4u] = at;
-                } else {
-                    best_left = max64(best_left, at);
+                if !less64(at, kept.floor) {
+                    let slot = atomicAdd(&candidate_count, 1u);
+                    if slot < SHORTLIST {
+                        candidates[slot / 4u][slot % 4u] = at;
+                    } else {
+                        best_left = max64(best_left, at);
+                    }
                 }
             }
         }
@@ -109,9 +127,11 @@ fn collect(row: Row, kept: Interval, thread: u32) -> u32 {
             break;
         }
     }
-    if key_at(best_left) != KEY_MASKED {
-        candidates[thread / 4u][thread % 4u] = max64(candidates[thread / 4u][thread % 4u], best_left);
+    var own = candidates[thread / 4u][thread % 4u];
+    if key_at(own) == UNREAD {
+        own.y = raw_key(row, token_at(own));
     }
+    candidates[thread / 4u][thread % 4u] = max64(own, best_left);
     workgroupBarrier();
     return atomicLoad(&candidate_count);
 }

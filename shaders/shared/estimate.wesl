@@ -1,7 +1,8 @@
 // Distances and noise in floats. They only prune, within the margins given here.
 
 import package::abi::{
-    BLOCK, FAR, FRACTION_BITS, KEY_MASKED, KEY_ZERO, LOG_FRACTION_BITS, NOISE_CEILING_BASE, Real, SIGN,
+    BLOCK, FAR, FRACTION_BITS, KEY_LOWEST, KEY_MASKED, KEY_ZERO, LOG_FRACTION_BITS, NOISE_CEILING_BASE, NONE, Real,
+    SIGN,
 };
 import package::shared::distance::Scale;
 import package::shared::key::{key_of, key_to_bits};
@@ -60,11 +61,26 @@ fn score_ceilings(scale: FloatScale, keys: vec4<u32>, ceilings: vec4<u32>) -> ve
     return (FAR + SCORE_MARGIN) + ceilings - vec4<u32>(vec4<i32>(distances));
 }
 
+// About the key at this distance. It is off by one, and by less than SCORE_MARGIN of distance.
+fn key_near_distance(scale: FloatScale, distance: u32) -> u32 {
+    return key_of(bitcast<u32>(scale.first - f32(distance) / (scale.rate * f32(1u << FRACTION_BITS))));
+}
+
+// No token at this distance or less has a lower key.
+fn least_key_within(scale: FloatScale, distance: u32) -> u32 {
+    let key = max(key_near_distance(scale, distance + SCORE_MARGIN), 1u) - 1u;
+    return select(KEY_MASKED, key, scale.is_sound & (distance < FAR));
+}
+
+// No token at this distance or more has this key or a higher one.
+fn key_before(scale: FloatScale, distance: u32) -> u32 {
+    let key = max(key_near_distance(scale, min(distance, FAR) - SCORE_MARGIN), KEY_LOWEST) + 2u;
+    return select(NONE, key, scale.is_sound & (distance > SCORE_MARGIN));
+}
+
 // No lower key lets a token with this ceiling on its noise score as much as the bar.
 fn least_contending_key(scale: FloatScale, ceiling: u32, bar: u32) -> u32 {
-    let most = FAR + SCORE_MARGIN + ceiling;
-    let gap = f32(most - min(bar, most)) / (scale.rate * f32(1u << FRACTION_BITS));
-    return select(KEY_MASKED, max(key_of(bitcast<u32>(scale.first - gap)), 1u) - 1u, scale.is_sound);
+    return least_key_within(scale, FAR + ceiling - min(bar, FAR + ceiling));
 }
 
 // The ceiling on a block's noise, rounded up to make room for the member that holds its least

@@ -2,7 +2,9 @@
 // bound the scores of its tokens, so few blocks are opened. Their contenders get a narrow range of
 // scores each, and only ranges that overlap at the top call for exact scores.
 
-import package::abi::{BLOCK, FAR, FRACTION_BITS, Interval, LOG_FRACTION_BITS, QUEUE, SPAN_TILES, STREAM_TOKEN, THREADS};
+import package::abi::{
+    BLOCK, FAR, FRACTION_BITS, Interval, LOG_FRACTION_BITS, NONE, QUEUE, SPAN_TILES, STREAM_TOKEN, THREADS,
+};
 import package::shared::bits::{float_sum4, low_bits, pack_flags, unpack_flags};
 import package::shared::buffers::scratch;
 import package::shared::distance::{Scale, distance_of};
@@ -184,16 +186,24 @@ fn exact_winner(drawing: Drawing, own: Place, leading: u32, is_exhaustive: bool,
     return workgroup_max64(select(U64_ZERO, best, best_score == workgroup_max(best_score, thread)), 0u, thread).xy;
 }
 
+// What the bar is guessed from. Without the tiles' masses, that of the block maxima serves.
+struct Odds {
+    // Those that share the dispatch.
+    rows: u32,
+    has_tile_mass: bool,
+    tile_mass: f32,
+}
+
 // A round enters the tokens that reach a bar, which is guessed from the mass seen so far. If none of
-// them is sure to score that much, another round has a lower bar. `rows` share the dispatch.
-fn gumbel_max(row: Row, ceilings: u32, whole: Interval, noise: Noise, rows: u32, thread: u32) -> Place {
+// them is sure to score that much, another round has a lower bar.
+fn gumbel_max(row: Row, ceilings: u32, whole: Interval, noise: Noise, odds: Odds, thread: u32) -> Place {
     let scale = scale_of(whole);
     let drawing = Drawing(row, ceilings, cut_at(whole, floor_of(scale.near)), scale, float_scale_new(scale), noise);
-    var log_passing = log2(LEAST_PASSING + log(f32(rows)));
+    var log_passing = log2(LEAST_PASSING + log(f32(odds.rows)));
     var own: Contender;
-    var own_mass = listed_mass(drawing, thread);
+    var own_mass = listed_mass(drawing, thread) + select(0.0, odds.tile_mass, odds.has_tile_mass);
     var bounds: Bounds;
-    var weighed_tiles = 0u;
+    var weighed_tiles = select(0u, NONE, odds.has_tile_mass);
     var leading = 0u;
     var known_score = 0u;
     var guess = 0u;

@@ -5,7 +5,7 @@ import package::abi::{
 };
 import package::shared::bits::{ALL_BITS, float_sum4, has};
 import package::shared::distance::{Scale, distance_of};
-import package::shared::estimate::{float_scale_new, float_weights};
+import package::shared::estimate::{float_distances, float_scale_new};
 import package::shared::fixed::weight;
 import package::shared::group::{Sieve, passes, sieve_new};
 import package::shared::interval::{cut_at, scale_of};
@@ -87,6 +87,16 @@ fn weigh_prefix(row: Row, kept: Interval, balance: Balance, rough: f32, thread: 
     return workgroup_sum(add64(exact, fixed_mass(estimate)), thread);
 }
 
+// The rough mass of this thread's tile, if the scan has weighed them.
+fn mass_of_tile(view: View, row: Row, kept: Interval, thread: u32) -> f32 {
+    var mass = 0.0;
+    if has(view.flags, FLAG_WEIGHED) & (thread < kept.has_row * row.tiles) {
+        let tile = load_tile_best(view.bests + thread * TILE_BEST_WORDS);
+        mass = bitcast<f32>(tile.mass) * exp2(-float_distances(float_scale_new(scale_of(kept)), vec4(key_at(tile.first))).x);
+    }
+    return mass;
+}
+
 // What is known of the mass that the cut keeps.
 struct Nucleus {
     share: u32,
@@ -100,11 +110,9 @@ struct Nucleus {
 
 // `kept` is the interval that top-p sees, at its rate. Only a token within the margin of the edge
 // has it weighed exactly.
-fn try_nucleus(known: Nucleus, view: View, row: Row, kept: Interval, at: Place, thread: u32) -> Nucleus {
+fn try_nucleus(known: Nucleus, view: View, row: Row, kept: Interval, tile_mass: f32, at: Place, thread: u32) -> Nucleus {
     let scale = scale_of(kept);
     let floats = float_scale_new(scale);
-    let tile = load_tile_best(view.bests + min(thread, row.tiles - 1u) * TILE_BEST_WORDS);
-    let tile_weight = float_weights(floats, vec4(key_at(tile.first)), vec4(thread < row.tiles)).x;
     let is_clean = !has(kept.reading.y, STATUS_NON_FINITE_BIT);
     var nucleus = known;
     let own_weight = weight(distance_of(scale, key_at(at)));
@@ -117,7 +125,7 @@ fn try_nucleus(known: Nucleus, view: View, row: Row, kept: Interval, at: Place, 
         var rough = 0.0;
         if !is_weighed & (margin_bits != 0u) & has(view.flags, FLAG_WEIGHED) {
             part.has_row = 0u;
-            rough = bitcast<f32>(tile.mass) * tile_weight;
+            rough = tile_mass;
         }
         let mass = weigh_prefix(row, part, Balance(scale, floats.first, floats.rate, margin_bits), rough, thread);
         let gap = sub64(max64(mass, nucleus.mass), min64(mass, nucleus.mass));

@@ -74,6 +74,8 @@ constants! {
     FLAG_BY_TOKEN = 1 << 14;
     /// The sequence has stop tokens or stop sequences.
     FLAG_STOPS = 1 << 15;
+    /// No later kernel needs the block maxima.
+    FLAG_FIRST_ONLY = 1 << 16;
 
     /// What `measure` totals over an interval: a stage's `Measure`.
     MEASURE_NOTHING = 0;

@@ -86,6 +86,7 @@ impl RowPlanner<'_> {
         // A row joins a dispatch that others need anyway, if that kernel can serve it.
         if k == 1 && saves == 0 && self.shared.largest_k <= 1 {
             scanned.flags |= FLAG_EXACT_FIRST;
+            scanned.flags |= if row.reports.raw.is_none() { FLAG_FIRST_ONLY } else { 0 };
             self.push(Phase::Start, Kernel::Greedy, Task::Draw(self.draw_task(*scanned, None)));
             return *scanned;
         }

@@ -70,3 +70,18 @@ fn raw_reports_list_more_or_fewer_tokens_than_a_top_k_keeps() {
     let report = |k, top| Params::new().top_k(k).top_p(0.4).logprobs(top, LogprobsMode::Raw);
     check(&rows, &[report(2, 0), report(19, 20), report(20, 20), report(50, 20), report(1000, 20)]);
 }
+
+#[test]
+fn rows_that_are_mostly_nan_or_wholly_masked_come_to_an_end() {
+    let mostly =
+        |other: f32| row(move |token, noise| if token % 2000 == 9 { -noise } else { other });
+    let settings = [
+        Params::new().top_k(50),
+        Params::new().top_k(500).top_p(0.9),
+        Params::new().top_p(0.9),
+        Params::new().chain([Stage::TypicalP(0.9), Stage::TopP(0.1), Stage::TopK(3)]),
+    ];
+    check(&[mostly(f32::NAN), mostly(-f32::NAN), mostly(f32::NEG_INFINITY)], &settings);
+    let masked = settings.map(|params| Request::new(row(|_, _| f32::NAN), params.seed(5)));
+    assert!(run_everywhere(&masked).iter().all(|reply| reply.status == Status::AllMasked));
+}
