@@ -140,11 +140,12 @@ fn every_count_of_ties_around_each_list_s_capacity() {
     check(&groups);
 }
 
-/// At this temperature floats rule out no token, so the draw queues the whole row.
+/// At this temperature floats rule out no token, so for most seeds the draw queues the whole row.
 #[test]
 fn every_count_of_contenders_around_the_draw_s_queue() {
     let hot = Params::new().chain([Stage::Temperature(3e38), Stage::Temperature(3e38)]);
     let sizes = [1, 2].into_iter().flat_map(|times| around(times * size("QUEUE"), 3));
+    let sizes = sizes.flat_map(|vocab| [vocab; 16]);
     check(&[sizes.map(|vocab| Case::new(&noisy(vocab, |_| 0.0), hot.clone())).collect()]);
 }
 

@@ -2,6 +2,7 @@
 //! the fast CPU sampler. The reference counts afresh.
 
 use tokdraw::devtools::random::Random;
+use tokdraw::devtools::{Matrix, Request, real_rows};
 use tokdraw::*;
 
 use super::api::{Sampler, wgpu};
@@ -265,4 +266,22 @@ fn a_history_may_outgrow_its_table_and_shrink_back() {
     }
     all.rewind(all.live[0], 700);
     (0..3).for_each(|_| all.step());
+}
+
+/// The pool is sized by the histories, and these biases need many times that.
+#[test]
+fn a_sequence_that_finds_no_room_for_a_table_counts_afresh() {
+    let logits = Matrix::rounded(Dtype::F32, 9000, &real_rows::shaped(3, 9000, 0));
+    let biased = chat(0).logit_bias((0..8000).map(|token| (token, 0.1))).dry(Dry::new(1.0));
+    let request = |seed| Request {
+        steps: 4,
+        generated: vec![260, 28, 260],
+        draft: (seed % 2 == 0).then(|| vec![28, 260, 28]),
+        ..Request::new(
+            logits.clone(),
+            biased.clone().seed(seed).logprobs(9, LogprobsMode::Processed),
+        )
+    };
+    let replies = run_everywhere(&Vec::from_iter((0..20).map(request)));
+    assert_eq!(replies[19].tokens.len(), 4);
 }
