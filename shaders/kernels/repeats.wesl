@@ -26,16 +26,15 @@ fn match_length(task: CountTask, record: SequenceRecord, shift: u32, stored: u32
     let is_whole = (shift < counted.kept) & (counted.removed == 0u);
     let most = min(min(length - shift, record.program.longest_match), select(NONE, added + carried, is_whole));
     var matched = select(1u, max(carried, 1u), added == 0u);
-    loop {
+    var goes_on = true;
+    while goes_on {
         matched += select(0u, carried, matched == added);
-        if matched >= most {
-            break;
+        goes_on = matched < most;
+        if goes_on {
+            let index = length - 1u - matched;
+            goes_on = state[page_address(task.sequence, index)] == state[page_address(task.sequence, index - shift)];
+            matched += u32(goes_on);
         }
-        let index = length - 1u - matched;
-        if state[page_address(task.sequence, index)] != state[page_address(task.sequence, index - shift)] {
-            break;
-        }
-        matched++;
     }
     return min(matched, most);
 }

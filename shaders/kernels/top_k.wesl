@@ -103,22 +103,21 @@ fn collect(row: Row, kept: Interval, thread: u32) -> u32 {
         for (var start = 0u; start < sweep.groups; start += THREADS) {
             // The threads are rotated at random, so that no pattern in the row favours a few.
             let index = start + (thread + (((start + kept.floor.y) * GOLDEN_RATIO) >> 24u)) % THREADS;
-            if index >= sweep.groups {
-                break;
-            }
-            let group = batch_group(sweep, row, index);
-            var hits = group_hits(group, sieve);
-            if (group.token != NONE) & is_sieve_exact & (hits != 0u) {
-                hits = list_ids(group.token, hits);
-            }
-            for (; hits != 0u; hits &= hits - 1u) {
-                let at = group_place(group, firstTrailingBit(hits));
-                if !less64(at, kept.floor) {
-                    let slot = atomicAdd(&candidate_count, 1u);
-                    if slot < SHORTLIST {
-                        candidates[slot / 4u][slot % 4u] = at;
-                    } else {
-                        best_left = max64(best_left, at);
+            if index < sweep.groups {
+                let group = batch_group(sweep, row, index);
+                var hits = group_hits(group, sieve);
+                if (group.token != NONE) & is_sieve_exact & (hits != 0u) {
+                    hits = list_ids(group.token, hits);
+                }
+                for (; hits != 0u; hits &= hits - 1u) {
+                    let at = group_place(group, firstTrailingBit(hits));
+                    if !less64(at, kept.floor) {
+                        let slot = atomicAdd(&candidate_count, 1u);
+                        if slot < SHORTLIST {
+                            candidates[slot / 4u][slot % 4u] = at;
+                        } else {
+                            best_left = max64(best_left, at);
+                        }
                     }
                 }
             }

@@ -23,14 +23,13 @@ fn entry_address(table: Table, index: u32) -> u32 {
 // The index of a token's entry, which must exist.
 fn find_entry(table: Table, token: u32) -> u32 {
     var index = atomicLoad(&counts[bucket_of(table, token)]);
-    loop {
+    var is_found = false;
+    while !is_found {
         let at = entry_address(table, index);
         let holder = atomicLoad(&counts[at + ENTRY_TOKEN]) & TOKEN_BITS;
         let next = atomicLoad(&counts[at + ENTRY_NEXT]);
-        if (holder == token) | (next == NONE) {
-            break;
-        }
-        index = next;
+        is_found = (holder == token) | (next == NONE);
+        index = select(next, index, is_found);
     }
     return index;
 }

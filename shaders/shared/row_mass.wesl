@@ -1,7 +1,7 @@
 // The exact mass of a whole row of finite logits, straight from their raw bits. Reports and first
 // stages weigh every token, so each operation here counts.
 
-import package::abi::{BIAS, FAR, SIGN, Totals};
+import package::abi::{FAR, SIGN, Totals};
 import package::shared::bits::{sum4, unpack_flags};
 import package::shared::distance::Scale;
 import package::shared::fixed::{mul_fraction, weight};
