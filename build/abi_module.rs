@@ -1,6 +1,6 @@
 //! The shaders' module `package::abi`, written from the Rust definitions.
 
-use crate::library::api::outcome::Status;
+use crate::library::api::status::Status;
 use crate::library::gpu::abi::{self, Layout};
 use crate::math::real::{Real, ZERO_EXPONENT};
 use crate::math::{distance, fixed, key, noise, penalty, sums};

@@ -14,7 +14,7 @@ mod link;
 #[path = "../src"]
 mod library {
     pub mod api {
-        pub mod outcome;
+        pub mod status;
     }
     pub mod gpu {
         pub mod abi;

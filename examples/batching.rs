@@ -1,69 +1,66 @@
-//! Continuous batching: requests take over rows as others end, and the host never waits for the
-//! latest step.
-//!
-//! The model is a bigram table, so its forward pass is a look-up: each row's last token, still on
-//! the device, picks its next row of logits.
+//! Continuous batching with admission, preemption and cancelling, written once for a GPU and a CPU.
+//! The host never waits for the latest step. One row of logits stands in for the model.
 
-use std::collections::VecDeque;
-use std::error::Error;
+use std::collections::{BTreeMap, VecDeque};
 
-use tokdraw::{Array, Config, Logits, Params, Sampler, Sequence, Step, StepIo, wgpu};
-use wgpu::util::{BufferInitDescriptor, DeviceExt};
+use tokdraw::*;
+use wgpu::util::DeviceExt;
 
-const VOCAB: u32 = 100;
-const ROWS: usize = 4;
-const REQUESTS: usize = 10;
-/// Results are read this many steps late.
-const LAG: usize = 3;
-
-fn main() -> Result<(), Box<dyn Error>> {
-    let adapter =
-        pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default()))?;
-    let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
-    let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST;
-    let upload = |contents: &[u8]| {
-        device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage })
-    };
-    let bigrams = Vec::from_iter((0..VOCAB * VOCAB).map(|at| (at * at % 97) as f32 / 20.0));
-    let (bigrams, tokens) = (upload(bytemuck::cast_slice(&bigrams)), upload(&[0; 4 * ROWS]));
-
-    let mut sampler = Sampler::new(&device, &queue, Config::new(VOCAB).max_sequences(ROWS as u32))?;
-    let mut batch: Vec<(usize, Sequence)> = Vec::new();
-    let mut in_flight: VecDeque<(Step, Vec<usize>)> = VecDeque::new();
-    let (mut waiting, mut texts, mut ended) =
-        (0..REQUESTS, vec![Vec::new(); REQUESTS], [false; REQUESTS]);
-
-    while ended.contains(&false) {
-        // An ended sequence is inert, so it can keep its row until a newcomer needs it.
-        for row in 0..ROWS {
-            let is_free = batch.get(row).is_none_or(|&(request, _)| ended[request]);
-            let Some(request) = is_free.then(|| waiting.next()).flatten() else { continue };
-            if row < batch.len() {
-                sampler.remove(batch.remove(row).1)?;
-            }
-            let params =
-                Params::new().top_p(0.9).stop_tokens([0, 1, 2]).max_tokens(20).seed(request as u64);
-            let prompt = [10 + request as u32];
-            batch.insert(row, (request, sampler.add(params, &prompt)?));
-            queue.write_buffer(&tokens, 4 * row as u64, bytemuck::cast_slice(&prompt));
+fn serve<S: TokenSampler>(
+    mut sampler: S,
+    mut run: impl FnMut(&mut S, &[Draw], &[u32]) -> Result<S::Pending<Vec<Outcome>>>,
+) -> Result<()> {
+    let mut waiting = VecDeque::from_iter((0..10).map(|client| (client, Vec::new())));
+    let (mut batch, mut steps, mut tick) = (BTreeMap::new(), VecDeque::new(), 0);
+    while waiting.len() + batch.len() > 0 {
+        while let (Some((client, text)), 1..) = (waiting.front(), sampler.room().sequences) {
+            let params = Params::new().stop_tokens([99]).max_tokens(20).seed(*client as u64);
+            let sequence = match sampler.admit(params, &[*client]) {
+                Err(Error::Full { .. }) => break,
+                admitted => admitted?,
+            };
+            sampler.append(sequence, text)?;
+            batch.extend(waiting.pop_front().map(|request| (sequence, request)));
         }
-
-        let (requests, sequences): (Vec<usize>, Vec<Sequence>) = batch.iter().copied().unzip();
-        let io = StepIo::new(Logits::f32(&bigrams))
-            .row_indices(Array::new(&tokens))
-            .tokens(Array::new(&tokens));
-        let mut encoder = device.create_command_encoder(&Default::default());
-        in_flight.push_back((sampler.encode(&mut encoder, io, &sequences)?, requests));
-        queue.submit([encoder.finish()]);
-
-        for (step, requests) in in_flight.drain(..in_flight.len().saturating_sub(LAG)) {
-            for (outcome, request) in step.read_blocking()?.into_iter().zip(requests) {
-                texts[request].extend(outcome.tokens);
-                if outcome.status.has_ended() && !std::mem::replace(&mut ended[request], true) {
-                    println!("request {request}: {:?}, {:?}", texts[request], outcome.status);
+        let draws = batch.iter().map(|(&it, (id, _))| Draw::new(it).slot(*id).skip_on_error());
+        steps.push_back(run(&mut sampler, &Vec::from_iter(draws), &vec![0; batch.len()])?);
+        for step in steps.drain(..steps.len().saturating_sub(3)) {
+            for outcome in step.read_blocking()? {
+                let sequence = outcome.sequence().filter(|_| !sampler.is_stale(&outcome));
+                let Some(sequence) = sequence else { continue };
+                batch.entry(sequence).and_modify(|(_, text)| text.extend(&outcome.tokens));
+                if outcome.status != Status::Running {
+                    sampler.remove(sequence)?;
+                    println!("{:?}: {:?}", outcome.status, batch.remove(&sequence));
                 }
             }
         }
+        // At step 6 a client is preempted, and later resumes its text. At step 30 one hangs up.
+        tick += 1;
+        if let (6 | 30, Some(&sequence)) = (tick, batch.keys().next()) {
+            sampler.remove(sequence)?;
+            waiting.extend(batch.remove(&sequence).filter(|_| tick == 6));
+        }
     }
     Ok(())
+}
+
+fn main() -> anyhow::Result<()> {
+    let config = Config::new(100).max_sequences(4).history_pool(768);
+    let row = Vec::from_iter((0..100).map(|token| token as f32 / 20.0));
+    let adapter = wgpu::Instance::default().request_adapter(&Default::default());
+    let Ok(adapter) = pollster::block_on(adapter) else {
+        return Ok(serve(CpuSampler::new(config)?, |cpu, draws, rows| {
+            cpu.encode(&mut (), HostLogits::f32(&row).rows(rows), draws)
+        })?);
+    };
+    let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
+    let (contents, usage) = (bytemuck::cast_slice(&row), wgpu::BufferUsages::STORAGE);
+    let filled = wgpu::util::BufferInitDescriptor { label: None, contents, usage };
+    let [logits, next_ids] = [(); 2].map(|()| device.create_buffer_init(&filled));
+    Ok(serve(Shadow::new(Sampler::new(&device, &queue, config)?)?, |gpu, draws, rows| {
+        let io = StepIo::new(Logits::f32(&logits).rows(rows)).slot_tokens(Array::new(&next_ids));
+        let mut encoder = device.create_command_encoder(&Default::default());
+        gpu.encode(&mut encoder, io, draws).inspect(|_| _ = queue.submit([encoder.finish()]))
+    })?)
 }

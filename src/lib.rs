@@ -6,6 +6,8 @@
 //! - [`CpuSampler`] gives the same results from host memory, with SIMD.
 //! - [`ReferenceSampler`] gives them by sorting, as plainly as possible, for cross-checks.
 //!
+//! [`TokenSampler`] covers all three, and adds admission.
+//!
 //! A sequence is sampled as its [`Params`] say. A step takes a [`Sequence`] or a [`Draw`] for each
 //! row, and gives an [`Outcome`] for each.
 //!
@@ -14,7 +16,7 @@
 //! | `wgpu-31` (default), `wgpu-30`, `wgpu-29` | The GPU sampler for that version of wgpu |
 //! | `std` | Fresh seeds and run-time SIMD detection; without it the crate needs only `alloc` |
 //! | `rayon` | Rows in parallel on the CPU samplers |
-//! | `serde` | Parameters from JSON, and `Sampler::cross_check` |
+//! | `serde` | Parameters from JSON, `Shadow` and `Sampler::cross_check` |
 //! | `cli` (default) | The `tokdraw` binary |
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
@@ -35,6 +37,7 @@ mod gpu;
 mod host;
 mod math;
 mod params;
+mod sampler;
 mod snapshot;
 mod stages;
 
@@ -45,10 +48,14 @@ pub use api::error::{Error, Result};
 #[cfg(feature = "gpu")]
 pub use api::io::{Array, Logits, StepIo};
 pub use api::limits;
-pub use api::outcome::{Candidate, Logprobs, Outcome, Score, Status};
+pub use api::outcome::{Candidate, Logprobs, Outcome, Score};
 pub use api::slots::Sequence;
+pub use api::status::Status;
 #[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
-pub use cross_check::locate::Mismatch;
+pub use cross_check::{
+    locate::Mismatch,
+    shadow::{Checked, Shadow},
+};
 #[cfg(feature = "wgpu-29")]
 pub use gpu::v29;
 #[cfg(feature = "wgpu-30")]
@@ -57,6 +64,7 @@ pub use gpu::v30;
 pub use gpu::v31::{self, Pending, Sampler, Step, Warmer, wgpu};
 pub use host::{HostLogits, HostSampler};
 pub use params::{Dry, LogprobsMode, Params};
+pub use sampler::{Readback, Ready, Room, TokenSampler};
 pub use snapshot::Snapshot;
 pub use stages::{Preset, Stage};
 

@@ -1,15 +1,15 @@
-// One workgroup ends a draw that its drawing kernel could not: one with drafts, mirostat or ids
-// from the device, or with no sequence. Each row is settled as if the drafts before it were
-// accepted, and the output ends with the first row that shows otherwise.
+// One workgroup ends a draw that its drawing kernel could not: one with drafts, mirostat or ids from
+// the device, with no sequence, or that may lack a page. Each row is settled as if the drafts before
+// it were accepted, and the output ends with the first row that shows otherwise.
 
 import package::abi::{
-    CommitTask, FLAG_BARE, FLAG_MIROSTAT, FLAG_STOPS, FLAG_VALIDATED, Header, MOST_DRAFTS, OUTCOME_MU, OUTCOME_WORDS,
-    Outcome, ROW_IDS_IS_INVALID, STATUS_CODE_BITS, STATUS_INVALID_ID, STATUS_RUNNING, STATUS_SKIPPED, THREADS,
-    load_outcome, load_sequence_record, store_outcome,
+    CommitTask, FLAG_BARE, FLAG_MIROSTAT, FLAG_REFUSED, FLAG_STOPS, FLAG_VALIDATED, Header, MOST_DRAFTS, OUTCOME_MU,
+    OUTCOME_WORDS, Outcome, ROW_IDS_IS_INVALID, STATUS_CODE_BITS, STATUS_INVALID_ID, STATUS_REFUSED, STATUS_RUNNING,
+    STATUS_SKIPPED, THREADS, load_outcome, load_sequence_record, store_outcome,
 };
 import package::shared::bits::has;
 import package::shared::buffers::scratch;
-import package::shared::history::{History, current_mu, draft_token, obstacle};
+import package::shared::history::{History, current_mu, draft_token, obstacle, paged_capacity};
 import package::shared::outcome::{give_token, has_drawn, meets_stop, record_progress, record_token, settled, token_of};
 import package::shared::workgroup::workgroup_or;
 
@@ -22,10 +22,26 @@ struct Plan {
 
 const MOST_ROWS = MOST_DRAFTS + 1u;
 
+fn give_nothing(task: CommitTask, thread: u32) {
+    for (var depth = thread; depth < task.rows; depth += THREADS) {
+        let outcome = Outcome(0u, select(STATUS_SKIPPED, STATUS_REFUSED, depth == 0u), 0u, 0u);
+        give_token(plan.header.tokens, task.step_row + depth, outcome);
+        store_outcome(task.outcome + depth * OUTCOME_WORDS, outcome);
+    }
+    if thread == 0u {
+        scratch[task.last_token] = 0u;
+    }
+}
+
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
     let task = plan.tasks[id.y];
-    let record = load_sequence_record(task.sequence);
+    if has(task.flags, FLAG_REFUSED) {
+        give_nothing(task, thread);
+        return;
+    }
+    var record = load_sequence_record(task.sequence);
+    record.progress.capacity = paged_capacity(record);
     let history = History(task.sequence, record.progress.length, task.ids);
     let is_bare = has(task.flags, FLAG_BARE);
     let depth = min(thread % MOST_ROWS, task.rows - 1u);
@@ -73,6 +89,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
             last_token = draft_token(task.ids, depth - 1u);
         }
         scratch[task.last_token] = last_token;
+        scratch[task.last_token + 1u] = outcome.position;
     }
     give_token(plan.header.tokens, task.step_row + depth, outcome);
     outcome.mu = current_mu(record, outcome.mu);

@@ -1,7 +1,7 @@
-// Copies strided runs of words between `scratch` and another buffer. A dispatch can do so inside
+// Copies strided runs of words between `scratch` and other buffers. A dispatch can do so inside
 // the caller's compute pass, and never binds the logits beside an output that shares their buffer.
 
-import package::abi::{CopyTask, Header, THREADS};
+import package::abi::{COPY_EXPORT, COPY_IMPORT, CopyTask, Header, THREADS};
 import package::shared::buffers::{destination, scratch, source};
 
 struct Plan {
@@ -20,9 +20,11 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     }
     let inner = task.inner.start + index * task.inner.stride;
     let outer = task.outer.start + index * task.outer.stride;
-    if task.is_export != 0u {
+    if task.direction == COPY_EXPORT {
         destination[outer] = scratch[inner];
-    } else {
+    } else if task.direction == COPY_IMPORT {
         scratch[inner] = source[outer];
+    } else {
+        destination[inner] = source[outer];
     }
 }

@@ -7,7 +7,7 @@ import package::abi::{
     load_sequence_record, store_following,
 };
 import package::shared::buffers::{source, state};
-import package::shared::history::page_address;
+import package::shared::history::{page_address, paged_capacity};
 import package::shared::workgroup::workgroup_max;
 
 struct Plan {
@@ -24,7 +24,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let position = source[task.followed + PROGRESS_LENGTH] - target_prompt;
     let own = load_sequence_record(task.sequence);
     let prompt = own.progress.prompt;
-    let fits = prompt + position <= own.progress.capacity;
+    let fits = (prompt + position <= paged_capacity(own)) & (own.progress.shared_pages <= prompt / PAGE);
     var first_change = position;
     let start = select(0u, own.following.position, own.following.stamp == task.stamp);
     for (var index = start + thread; fits & (index < position); index += THREADS) {

@@ -37,6 +37,11 @@ fn window_start(count: u32, window: u32) -> u32 {
     return count - min(count, window);
 }
 
+// The tokens that the sequence has room for in the pages that it holds now.
+fn paged_capacity(record: SequenceRecord) -> u32 {
+    return min(record.progress.capacity, record.progress.pages * PAGE);
+}
+
 // Why the sequence could not draw after `depth` more tokens, or STATUS_RUNNING.
 fn obstacle(record: SequenceRecord, depth: u32) -> u32 {
     let progress = record.progress;

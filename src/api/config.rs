@@ -63,12 +63,12 @@ impl Config {
         Self { max_history, ..self }
     }
 
-    /// Tokens of history in all sequences together, handed out in pages of 256.
+    /// Tokens of history in all sequences together, handed out in pages of 256. Forks share theirs.
     ///
     /// It also sizes the running counts of penalties, DRY and bans. A sequence whose counts find no
     /// room has its history counted afresh at each step.
     ///
-    /// Default: `max_history`, plus 4,096 a sequence, up to 8,388,608.
+    /// Default: `max_history`, plus 4,096 a sequence, up to 8,388,608 or what the device can bind.
     #[must_use]
     pub fn history_pool(self, tokens: u32) -> Self {
         Self { history_pool: Some(tokens), ..self }
@@ -76,7 +76,8 @@ impl Config {
 
     /// 32-bit words for the lists of all sequences' parameters: biases, stops, masks and so on.
     ///
-    /// Default: 262,144, plus a mask and 1,024 words a sequence, up to 8,388,608.
+    /// Default: 262,144, plus a mask and 1,024 words a sequence, up to 8,388,608. It shrinks
+    /// with the history's default where the device cannot bind both.
     #[must_use]
     pub fn list_pool(self, words: u32) -> Self {
         Self { list_pool: Some(words), ..self }

@@ -54,6 +54,8 @@ pub struct Draw<'a> {
     pub(crate) target: Option<Target>,
     pub(crate) distribution: bool,
     pub(crate) distribution_row: Option<u32>,
+    pub(crate) slot: Option<u32>,
+    pub(crate) skips_on_error: bool,
 }
 
 impl From<Sequence> for Draw<'_> {
@@ -71,6 +73,8 @@ impl<'a> Draw<'a> {
         target: None,
         distribution: false,
         distribution_row: None,
+        slot: None,
+        skips_on_error: false,
     };
 
     /// Draws the sequence's next token.
@@ -135,6 +139,19 @@ impl<'a> Draw<'a> {
         Self { distribution_row: Some(row), ..self }
     }
 
+    /// The word of the step's `slot_tokens` and `slot_positions` buffers that this draw writes.
+    ///
+    /// No two draws of a step may have the same. The CPU samplers write no buffers.
+    pub fn slot(self, slot: u32) -> Self {
+        Self { slot: Some(slot), ..self }
+    }
+
+    /// If this draw is at fault, the others still run, and its outcome is
+    /// [`Status::Refused`](crate::Status::Refused) with the error. It still takes its rows.
+    pub fn skip_on_error(self) -> Self {
+        Self { skips_on_error: true, ..self }
+    }
+
     /// The rows of logits that this draw takes.
     pub fn rows(&self) -> usize {
         match self.drafts {
@@ -164,9 +181,38 @@ impl<'a> Draw<'a> {
             Drafts::Buffer { row, count } => Drafts::Buffer { row, count },
             Drafts::Host(_) => return None,
         };
-        let Self { sequence, exclude, target, distribution, distribution_row, .. } = self;
-        let masks = Masks::Shared(mask);
-        Some(Draw { sequence, masks, exclude, drafts, target, distribution, distribution_row })
+        Some(self.with_data(Masks::Shared(mask), drafts))
+    }
+
+    /// The draw as if it had no masks or drafts.
+    #[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
+    pub(crate) fn stripped(self) -> Draw<'static> {
+        self.with_data(Masks::Shared(Mask::All), Drafts::Host(&[]))
+    }
+
+    #[cfg(feature = "gpu")]
+    fn with_data<'b>(self, masks: Masks<'b>, drafts: Drafts<'b>) -> Draw<'b> {
+        let Self {
+            sequence,
+            exclude,
+            target,
+            distribution,
+            distribution_row,
+            slot,
+            skips_on_error,
+            ..
+        } = self;
+        Draw {
+            sequence,
+            masks,
+            exclude,
+            drafts,
+            target,
+            distribution,
+            distribution_row,
+            slot,
+            skips_on_error,
+        }
     }
 
     pub(crate) fn validate(&self, vocab: u32) -> Result<()> {
@@ -216,19 +262,4 @@ pub(crate) fn set_bits(words: &mut [u32], tokens: &[u32]) {
     for token in tokens {
         words[(token / BLOCK) as usize] |= 1 << (token % BLOCK);
     }
-}
-
-/// Checks the draws of a step, and returns the number of rows they take.
-pub(crate) fn validate_step<'a>(
-    draws: impl Iterator<Item = Draw<'a>>,
-    vocab: u32,
-    max_rows: u32,
-) -> Result<usize> {
-    let mut rows = 0;
-    for draw in draws {
-        draw.validate(vocab)?;
-        rows += draw.rows();
-    }
-    check_limit("rows in a step (Config::max_rows)", rows, max_rows)?;
-    Ok(rows)
 }

@@ -1,6 +1,7 @@
 //! Everything that can be refused. A call that returns an error has changed nothing.
 
 use alloc::string::String;
+use core::fmt;
 
 /// A result whose error is tokdraw's [`Error`].
 pub type Result<T, E = Error> = core::result::Result<T, E>;
@@ -10,16 +11,18 @@ pub type Result<T, E = Error> = core::result::Result<T, E>;
 #[non_exhaustive]
 pub enum Error {
     /// A value is outside its range, or contradicts another.
-    #[error("{name}: {problem}")]
+    #[error("{}{name}: {problem}", InDraw(*.draw))]
     #[non_exhaustive]
     Invalid {
         /// The parameter, argument or field.
         name: String,
         /// What is wrong with it.
         problem: String,
+        /// The index of the step's draw that is at fault, if one is.
+        draw: Option<usize>,
     },
     /// A token id is not below the vocabulary size.
-    #[error("{name}: token {token} is outside the vocabulary of {vocab}")]
+    #[error("{}{name}: token {token} is outside the vocabulary of {vocab}", InDraw(*.draw))]
     #[non_exhaustive]
     TokenOutOfRange {
         /// The list or parameter that holds the id.
@@ -28,9 +31,11 @@ pub enum Error {
         token: u32,
         /// The vocabulary size.
         vocab: u32,
+        /// The index of the step's draw that is at fault, if one is.
+        draw: Option<usize>,
     },
     /// A size is past a stated or configured limit.
-    #[error("{name}: {requested} is above the limit of {limit}")]
+    #[error("{}{name}: {requested} is above the limit of {limit}", InDraw(*.draw))]
     #[non_exhaustive]
     Limit {
         /// What was counted.
@@ -39,6 +44,8 @@ pub enum Error {
         requested: u64,
         /// The largest size allowed.
         limit: u64,
+        /// The index of the step's draw that is at fault, if one is.
+        draw: Option<usize>,
     },
     /// The sampler has no room now. Remove a sequence, or configure more.
     #[error("the sampler is full: remove a sequence or raise Config::{setting}")]
@@ -54,7 +61,7 @@ pub enum Error {
     #[error("a step lists the same sequence twice")]
     DuplicateSequence,
     /// A buffer or slice ends before the data that the step needs.
-    #[error("{name}: {needed} bytes are needed, but there are {size}")]
+    #[error("{}{name}: {needed} bytes are needed, but there are {size}", InDraw(*.draw))]
     #[non_exhaustive]
     TooShort {
         /// The buffer's role.
@@ -63,6 +70,8 @@ pub enum Error {
         needed: u64,
         /// Bytes present.
         size: u64,
+        /// The index of the step's draw that is at fault, if one is.
+        draw: Option<usize>,
     },
     /// A buffer was created without `BufferUsages::STORAGE`.
     #[error("{name}: the buffer lacks the STORAGE usage")]
@@ -72,11 +81,13 @@ pub enum Error {
         name: &'static str,
     },
     /// A draw refers to a device buffer that the step was not given.
-    #[error("{name}: a draw refers to this device buffer, but the step has none")]
+    #[error("{}{name}: a draw refers to this device buffer, but the step has none", InDraw(*.draw))]
     #[non_exhaustive]
     MissingBuffer {
         /// The buffer's role.
         name: &'static str,
+        /// The index of the step's draw that is at fault, if one is.
+        draw: Option<usize>,
     },
     /// Too much recorded work has not finished.
     #[error(
@@ -113,21 +124,57 @@ pub enum Error {
     /// The device was lost or destroyed.
     #[error("the device was lost")]
     DeviceLost,
+    /// A `Shadow` found that its sampler differs from the reference.
+    #[error("the sampler differs from the reference at {place}: {difference}")]
+    #[non_exhaustive]
+    Mismatch {
+        /// The call, such as `step 12, draw 3`. Both count from 0.
+        place: String,
+        /// What differs, with both values.
+        difference: String,
+        /// A line that `tokdraw sample --requests` replays, if the step's logits were kept.
+        request: Option<String>,
+    },
+}
+
+struct InDraw(Option<usize>);
+
+impl fmt::Display for InDraw {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.map_or(Ok(()), |index| write!(formatter, "draw {index}: "))
+    }
 }
 
 impl Error {
     pub(crate) fn invalid(name: impl Into<String>, problem: impl Into<String>) -> Self {
-        Self::Invalid { name: name.into(), problem: problem.into() }
+        Self::Invalid { name: name.into(), problem: problem.into(), draw: None }
+    }
+
+    /// The released variants without fields cannot take the index.
+    pub(crate) fn in_draw(mut self, index: usize) -> Self {
+        if let Self::Invalid { draw, .. }
+        | Self::TokenOutOfRange { draw, .. }
+        | Self::Limit { draw, .. }
+        | Self::TooShort { draw, .. }
+        | Self::MissingBuffer { draw, .. } = &mut self
+        {
+            *draw = Some(index);
+        }
+        self
     }
 }
 
 pub(crate) fn check_limit(name: &'static str, requested: usize, limit: u32) -> Result<()> {
     let (requested, limit) = (requested as u64, u64::from(limit));
-    if requested > limit { Err(Error::Limit { name, requested, limit }) } else { Ok(()) }
+    if requested > limit {
+        Err(Error::Limit { name, requested, limit, draw: None })
+    } else {
+        Ok(())
+    }
 }
 
 pub(crate) fn check_size(name: &'static str, needed: u64, size: u64) -> Result<()> {
-    if needed > size { Err(Error::TooShort { name, needed, size }) } else { Ok(()) }
+    if needed > size { Err(Error::TooShort { name, needed, size, draw: None }) } else { Ok(()) }
 }
 
 pub(crate) fn check_tokens<'a>(
@@ -136,7 +183,7 @@ pub(crate) fn check_tokens<'a>(
     vocab: u32,
 ) -> Result<()> {
     match tokens.into_iter().find(|&&token| token >= vocab) {
-        Some(&token) => Err(Error::TokenOutOfRange { name, token, vocab }),
+        Some(&token) => Err(Error::TokenOutOfRange { name, token, vocab, draw: None }),
         None => Ok(()),
     }
 }

@@ -88,11 +88,13 @@ pub(crate) enum Role {
     Tokens,
     Statuses,
     LastTokens,
+    SlotTokens,
+    SlotPositions,
     Distributions,
 }
 
 impl Role {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 10] = [
         Self::RowIndices,
         Self::Masks,
         Self::Drafts,
@@ -100,6 +102,8 @@ impl Role {
         Self::Tokens,
         Self::Statuses,
         Self::LastTokens,
+        Self::SlotTokens,
+        Self::SlotPositions,
         Self::Distributions,
     ];
 
@@ -112,6 +116,8 @@ impl Role {
             Self::Tokens => "tokens",
             Self::Statuses => "statuses",
             Self::LastTokens => "last_tokens",
+            Self::SlotTokens => "slot_tokens",
+            Self::SlotPositions => "slot_positions",
             Self::Distributions => "distributions",
         }
     }
@@ -125,7 +131,7 @@ impl Role {
 #[must_use]
 pub struct StepIo<'a, B> {
     pub(crate) logits: Logits<'a, B>,
-    pub(crate) arrays: [Option<Array<'a, B>>; 8],
+    pub(crate) arrays: [Option<Array<'a, B>>; Role::ALL.len()],
 }
 
 impl<'a, B> From<Logits<'a, B>> for StepIo<'a, B> {
@@ -137,7 +143,7 @@ impl<'a, B> From<Logits<'a, B>> for StepIo<'a, B> {
 impl<'a, B> StepIo<'a, B> {
     /// A step that uses only these logits.
     pub fn new(logits: Logits<'a, B>) -> Self {
-        Self { logits, arrays: [None; 8] }
+        Self { logits, arrays: [None; Role::ALL.len()] }
     }
 
     /// Reads [`Logits::rows`] from the device: a word for each row of the step.
@@ -174,6 +180,17 @@ impl<'a, B> StepIo<'a, B> {
     /// Receives the last token of each draw's output, or 0: the next input after speculation.
     pub fn last_tokens(self, array: Array<'a, B>) -> Self {
         self.with(Role::LastTokens, array)
+    }
+
+    /// Receives what `last_tokens` does, at each draw's [`slot`](crate::Draw::slot). The words of
+    /// other slots, and of refused draws, stay as they are.
+    pub fn slot_tokens(self, array: Array<'a, B>) -> Self {
+        self.with(Role::SlotTokens, array)
+    }
+
+    /// Receives each draw's [`Outcome::position`](crate::Outcome::position), in the same way.
+    pub fn slot_positions(self, array: Array<'a, B>) -> Self {
+        self.with(Role::SlotPositions, array)
     }
 
     /// Receives the f32 rows of [`Draw::distribution_to_buffer`](crate::Draw::distribution_to_buffer).

@@ -4,8 +4,12 @@ pub(crate) mod config;
 pub(crate) mod draw;
 pub(crate) mod dtype;
 pub(crate) mod error;
+#[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
+pub(crate) mod inputs;
 #[cfg(feature = "gpu")]
 pub(crate) mod io;
 pub mod limits;
 pub(crate) mod outcome;
+pub(crate) mod screening;
 pub(crate) mod slots;
+pub(crate) mod status;

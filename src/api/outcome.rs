@@ -1,61 +1,11 @@
 //! What a step gives back.
 
 use alloc::vec::Vec;
+use core::fmt;
 
-/// Where a sequence, or a row, stands. The discriminants are the codes in a `statuses` buffer.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[repr(u32)]
-pub enum Status {
-    /// The sequence goes on.
-    #[default]
-    Running = 0,
-    /// Ended by a stop token or a stop sequence.
-    Stop = 1,
-    /// Ended by `max_tokens`.
-    Length = 2,
-    /// Ended because every token was masked.
-    AllMasked = 3,
-    /// Ended by a NaN or +inf logit under `strict`.
-    NonFinite = 4,
-    /// Ended because its history has no room for another token.
-    HistoryFull = 5,
-    /// A row index, draft or target in a device buffer was out of range. The step left the
-    /// sequence as it was, and it goes on.
-    InvalidId = 6,
-    /// A draft row after the output's end. Only a `statuses` buffer holds this.
-    Skipped = 7,
-}
-
-impl Status {
-    /// The bits of a status word that hold the code.
-    pub const CODE_BITS: u32 = 0xff;
-    /// Set in a status word when the row drew a token.
-    pub const DREW_BIT: u32 = 1 << 8;
-    /// Set in a status word when the row held NaN or +inf.
-    pub const NON_FINITE_BIT: u32 = 1 << 9;
-
-    pub(crate) const ALL: [Self; 8] = [
-        Self::Running,
-        Self::Stop,
-        Self::Length,
-        Self::AllMasked,
-        Self::NonFinite,
-        Self::HistoryFull,
-        Self::InvalidId,
-        Self::Skipped,
-    ];
-
-    /// The status in a word of a `statuses` buffer.
-    pub fn from_word(word: u32) -> Option<Self> {
-        Self::ALL.get((word & Self::CODE_BITS) as usize).copied()
-    }
-
-    /// Whether the sequence draws nothing more.
-    pub fn has_ended(self) -> bool {
-        !matches!(self, Self::Running | Self::InvalidId | Self::Skipped)
-    }
-}
+use crate::api::error::Error;
+use crate::api::slots::Sequence;
+use crate::api::status::Status;
 
 /// A token and its log-probability.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -111,9 +61,42 @@ pub struct Outcome {
     pub distributions: Vec<Vec<Candidate>>,
     /// The score that the draw asks for, unless its row was not read or `strict` refused it.
     pub score: Option<Score>,
+    /// Why the draw is [`Status::Refused`]. Nothing else is set then, not even the position.
+    pub error: Option<Error>,
+    pub(crate) origin: Origin,
+}
+
+/// Which sequence an outcome is of, and how often that had been rewound. Handles differ from sampler
+/// to sampler, so this takes no part in comparing or printing outcomes.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Origin {
+    pub sequence: Option<Sequence>,
+    pub rewinds: u64,
+}
+
+impl PartialEq for Origin {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl fmt::Debug for Origin {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("..")
+    }
 }
 
 impl Outcome {
+    /// The draw's sequence, unless it only scored. `==` ignores it, since each sampler has its own
+    /// handles. [`is_stale`](crate::TokenSampler::is_stale) tells whether it was rewound since.
+    pub fn sequence(&self) -> Option<Sequence> {
+        self.origin.sequence
+    }
+
+    pub(crate) fn refused(origin: Origin, error: Error) -> Self {
+        Self { status: Status::Refused, error: Some(error), origin, ..Self::default() }
+    }
+
     /// The last token of the output: the input of the next forward pass.
     pub fn token(&self) -> Option<u32> {
         self.tokens.last().copied()

@@ -4,6 +4,8 @@ use alloc::vec::Vec;
 use core::sync::atomic::{AtomicU32, Ordering};
 
 use crate::api::error::{Error, Result};
+use crate::api::outcome::{Origin, Outcome};
+use crate::api::status::Status;
 
 /// A handle to a sequence. Once the sequence is removed, the handle is an error for good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,7 +20,15 @@ struct Entry<T> {
     serial: u64,
     /// The last roll call that this entry answered.
     listed: u64,
+    /// Its rewinds that no later one has gone past: the number of each, from 1, and its position.
+    rewinds: Vec<(u64, u32)>,
     value: T,
+}
+
+impl<T> Entry<T> {
+    fn rewind_count(&self) -> u64 {
+        self.rewinds.last().map_or(0, |&(number, _)| number)
+    }
 }
 
 #[derive(Debug)]
@@ -40,6 +50,10 @@ impl<T> Slots<T> {
         }
     }
 
+    pub fn room(&self) -> u32 {
+        self.free.len() as u32
+    }
+
     pub fn check_room(&self, count: usize) -> Result<()> {
         if count > self.free.len() { Err(Error::Full { setting: "max_sequences" }) } else { Ok(()) }
     }
@@ -47,7 +61,8 @@ impl<T> Slots<T> {
     pub fn insert(&mut self, value: T) -> Result<Sequence> {
         let slot = self.free.pop().ok_or(Error::Full { setting: "max_sequences" })?;
         self.clock += 1;
-        self.entries[slot as usize] = Some(Entry { serial: self.clock, listed: 0, value });
+        self.entries[slot as usize] =
+            Some(Entry { serial: self.clock, listed: 0, rewinds: Vec::new(), value });
         Ok(Sequence { sampler: self.sampler, slot, serial: self.clock })
     }
 
@@ -59,30 +74,66 @@ impl<T> Slots<T> {
     }
 
     pub fn get(&self, sequence: Sequence) -> Result<&T> {
-        match self.entries.get(sequence.slot as usize) {
-            Some(Some(entry))
-                if (self.sampler, entry.serial) == (sequence.sampler, sequence.serial) =>
-            {
-                Ok(&entry.value)
-            }
-            _ => Err(Error::StaleSequence),
-        }
+        self.entry(sequence).map(|entry| &entry.value)
     }
 
     pub fn get_mut(&mut self, sequence: Sequence) -> Result<&mut T> {
         self.entry_mut(sequence).map(|entry| &mut entry.value)
     }
 
+    #[cfg(feature = "gpu")]
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.entries.iter_mut().flatten().map(|entry| &mut entry.value)
+    }
+
     /// Checks that every sequence is alive and listed once.
     pub fn roll_call(&mut self, sequences: impl IntoIterator<Item = Sequence>) -> Result<()> {
+        self.start_roll_call();
+        sequences.into_iter().try_for_each(|sequence| self.answer(sequence).map(drop))
+    }
+
+    pub fn start_roll_call(&mut self) {
         self.clock += 1;
-        let call = self.clock;
-        for sequence in sequences {
-            if core::mem::replace(&mut self.entry_mut(sequence)?.listed, call) == call {
-                return Err(Error::DuplicateSequence);
-            }
+    }
+
+    pub fn answer(&mut self, sequence: Sequence) -> Result<&T> {
+        let (call, entry) = (self.clock, self.entry_mut(sequence)?);
+        if core::mem::replace(&mut entry.listed, call) == call {
+            return Err(Error::DuplicateSequence);
         }
+        Ok(&entry.value)
+    }
+
+    pub fn note_rewind(&mut self, sequence: Sequence, position: u32) -> Result<()> {
+        let entry = self.entry_mut(sequence)?;
+        let number = entry.rewind_count() + 1;
+        entry.rewinds.truncate(entry.rewinds.partition_point(|&(_, earlier)| earlier < position));
+        entry.rewinds.push((number, position));
         Ok(())
+    }
+
+    /// What an outcome of this sequence would carry now.
+    pub fn origin(&self, sequence: Option<Sequence>) -> Origin {
+        let entry = sequence.and_then(|sequence| self.entry(sequence).ok());
+        Origin { sequence, rewinds: entry.map_or(0, Entry::rewind_count) }
+    }
+
+    pub fn is_stale(&self, outcome: &Outcome) -> bool {
+        let Origin { sequence: Some(sequence), rewinds: known } = outcome.origin else {
+            return false;
+        };
+        let Ok(Entry { rewinds, .. }) = self.entry(sequence) else { return true };
+        // A rewind to its very position undoes any ending but a stop.
+        let can_resume = outcome.status.has_ended() && outcome.status != Status::Stop;
+        let farthest = rewinds.get(rewinds.partition_point(|&(number, _)| number <= known));
+        farthest.is_some_and(|&(_, position)| position < outcome.position + u32::from(can_resume))
+    }
+
+    fn entry(&self, sequence: Sequence) -> Result<&Entry<T>> {
+        let entry = self.entries.get(sequence.slot as usize).and_then(Option::as_ref);
+        let is_ours =
+            |entry: &&Entry<T>| (self.sampler, entry.serial) == (sequence.sampler, sequence.serial);
+        entry.filter(is_ours).ok_or(Error::StaleSequence)
     }
 
     fn entry_mut(&mut self, sequence: Sequence) -> Result<&mut Entry<T>> {

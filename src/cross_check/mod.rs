@@ -4,6 +4,8 @@ pub(crate) mod line;
 #[cfg(all(feature = "gpu", not(target_family = "wasm")))]
 pub(crate) mod locate;
 pub(crate) mod request;
+#[cfg(all(feature = "gpu", not(target_family = "wasm")))]
+pub(crate) mod shadow;
 
 macro_rules! version {
     ($feature:literal, $module:ident) => {

@@ -2,12 +2,14 @@
 
 use super::api::{Sampler, wgpu};
 use crate::api::config::Config;
+use crate::api::draw::Draw;
 use crate::api::error::Result;
 use crate::api::io::Logits;
 use crate::api::outcome::Outcome;
 use crate::cross_check::locate::{Mismatch, first_difference, on_reference};
 use crate::cross_check::request::{Matrix, Request};
 use crate::params::Params;
+use crate::sampler::TokenSampler;
 
 impl Sampler {
     /// Samples one step of each row here and on the reference, and returns the first difference.
@@ -21,16 +23,21 @@ impl Sampler {
         rows: &[(Params, &[u32], &[u32])],
     ) -> Result<Option<Mismatch>> {
         let config = self.config().clone();
-        self.check_logits(&logits, rows.len())?;
         let max_reported = config.max_reported.map(|tokens| tokens.max(2 * config.vocab));
         let mut scratch = self.sibling(Config { max_reported, ..config.clone() })?;
         let indices =
             logits.rows.map_or_else(|| Vec::from_iter(0..rows.len() as u32), <[u32]>::to_vec);
         let mut requests = Vec::new();
-        for ((params, prompt, generated), &row) in rows.iter().zip(&indices) {
-            let bytes = scratch.download(&logits, row)?;
+        let each_row = vec![Draw::score_only(0); rows.len()];
+        let copies = scratch
+            .submit(|sampler, encoder| sampler.capture(encoder, logits.into(), &each_row))?;
+        for ((params, prompt, generated), inputs) in
+            rows.iter().zip(copies.read_blocking()?.iter().flatten())
+        {
             let request = Request::new(
-                Matrix::filled(logits.dtype, config.vocab, 1, |row| row.copy_from_slice(&bytes)),
+                Matrix::filled(logits.dtype, config.vocab, 1, |row| {
+                    row.copy_from_slice(&inputs.rows[0])
+                }),
                 params.clone().seed(params.seed_or_fresh()?),
             );
             requests.push(Request {

@@ -1,5 +1,6 @@
 //! Tests that run kernels of their own: the shared arithmetic, and altered copies of those that ship.
 
+use crate::devtools::parse::parse_request;
 use crate::devtools::random::Random;
 use crate::devtools::run::{REFERENCE, run};
 use crate::devtools::v31::context::Context;
@@ -92,6 +93,35 @@ fn cross_check_names_the_row_and_the_part_that_a_faulty_kernel_gets_wrong() {
     let mismatch = sampler.cross_check(Logits::f32(&buffer), &rows).unwrap().unwrap();
     assert_eq!((mismatch.row, &*mismatch.part), (1, "draw"));
     assert!(mismatch.request.contains(r#""logits":[3.0,0.0,1.0,2.0]"#), "{}", mismatch.request);
+}
+
+#[test]
+fn a_shadow_finds_a_fault_deep_in_a_generation_and_gives_a_line_that_replays_it() {
+    use crate::{Draw, Error, Mask, Readback, Shadow, TokenSampler};
+
+    let context = block_on(Context::open()).unwrap();
+    let sampler = context.sampler(Config::new(4)).unwrap();
+    let scan = Kernel::Scan { adjusts: true }.variant(ALIGNED_F32);
+    sampler.pipelines().plant(scan, "if seen != 0u", "if seen != 0u && seen != 6u");
+    let mut shadow = Shadow::new(sampler).unwrap();
+    let buffer = context.upload(&[3.0f32, 2.0, 9.0, 0.0]);
+    let params = Params::greedy().frequency_penalty(0.18).seed(1);
+    let [sound, faulty] = [Params::greedy(), params].map(|params| shadow.add(params, &[]).unwrap());
+    let draws = [sound.into(), Draw::new(faulty).mask(Mask::Ids(&[0, 1])).drafts(&[0, 0, 0])];
+    let logits = Logits::f32(&buffer).rows(&[0; 5]);
+    let mut step =
+        || context.submit(|encoder| shadow.encode(encoder, logits, &draws))?.read_blocking();
+    assert_eq!(step().unwrap()[1].tokens, [0; 4]);
+    let Err(Error::Mismatch { place, difference, request: Some(line) }) = step() else {
+        panic!("no mismatch")
+    };
+    assert_eq!(place, "step 1, draw 1");
+    assert_eq!(difference, "tokens: [0, 0, 0, 1], where the reference has [0, 0, 1]");
+
+    let requests = [parse_request(&line, &mut |_, _| unreachable!()).unwrap()];
+    let on_gpu = block_on(run(&context, &requests, 0, &drop)).unwrap();
+    let on_reference = block_on(run(&REFERENCE, &requests, 0, &drop)).unwrap();
+    assert_eq!((&*on_gpu[0].tokens, &*on_reference[0].tokens), (&[0][..], &[1][..]));
 }
 
 /// Floats only guess or prune. So with guesses that miss and margins that settle nothing, the exact

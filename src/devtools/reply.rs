@@ -48,7 +48,7 @@ impl Reply {
             Status::AllMasked => Some("all_masked"),
             Status::NonFinite => Some("non_finite"),
             Status::HistoryFull => Some("history_full"),
-            Status::Running | Status::InvalidId | Status::Skipped => None,
+            Status::Running | Status::InvalidId | Status::Skipped | Status::Refused => None,
         }
     }
 

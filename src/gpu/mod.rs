@@ -18,12 +18,17 @@ macro_rules! version {
             mod bind_groups;
             #[cfg(all(feature = "serde", not(target_family = "wasm")))]
             mod blocking;
+            #[cfg(all(feature = "serde", not(target_family = "wasm")))]
+            mod capture;
+            mod fetch;
             mod frames;
             mod lifecycle;
             mod pending;
             pub(crate) mod pipelines;
             mod recorder;
             mod sampler;
+            mod staging;
+            mod token_sampler;
             mod warmer;
 
             pub use pending::{Pending, Step};

@@ -5,7 +5,10 @@ pub(crate) mod cpu;
 pub(crate) mod engine;
 pub(crate) mod logits;
 pub(crate) mod reference;
+#[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
+mod shadowing;
 mod step;
+mod token_sampler;
 
 use alloc::vec::Vec;
 use core::mem;
@@ -15,10 +18,12 @@ pub use logits::HostLogits;
 use step::{Job, Live, StepInput};
 
 use crate::api::config::Config;
-use crate::api::draw::{Drafts, Draw, Mask, Target, validate_step};
+use crate::api::draw::{Drafts, Draw, Mask, Target};
 use crate::api::error::{Error, Result};
-use crate::api::outcome::{Outcome, Status};
+use crate::api::outcome::Outcome;
+use crate::api::screening::Screening;
 use crate::api::slots::{Sequence, Slots};
+use crate::api::status::Status;
 use crate::params::Params;
 use crate::snapshot::Snapshot;
 use crate::snapshot::history::{History, check_history, check_rewind, check_same_vocab};
@@ -43,6 +48,7 @@ pub struct HostSampler<E> {
     engines: Vec<E>,
     jobs: Vec<Job>,
     outcomes: Vec<Outcome>,
+    screening: Screening,
 }
 
 impl<E: Engine> HostSampler<E> {
@@ -50,7 +56,8 @@ impl<E: Engine> HostSampler<E> {
     pub fn new(config: Config) -> Result<Self> {
         config.validate()?;
         let slots = Slots::new(config.max_sequences);
-        Ok(Self { config, slots, engines: Vec::new(), jobs: Vec::new(), outcomes: Vec::new() })
+        let (engines, jobs, outcomes, screening) = Default::default();
+        Ok(Self { config, slots, engines, jobs, outcomes, screening })
     }
 
     /// Starts a sequence after `prompt`.
@@ -116,7 +123,7 @@ impl<E: Engine> HostSampler<E> {
             history.status = Status::Running;
         }
         live.truncate(position);
-        Ok(())
+        self.slots.note_rewind(sequence, position as u32)
     }
 
     /// Rolls drafting sequences back to what their targets accepted.
@@ -129,6 +136,7 @@ impl<E: Engine> HostSampler<E> {
         pairs.iter().try_for_each(|pair| target.slots.get(pair.1).map(drop))?;
         for &(follower, leader) in pairs {
             let leader = &target.slots.get(leader)?.history;
+            self.slots.note_rewind(follower, 0)?;
             let live = self.slots.get_mut(follower)?;
             if live.history.prompt_len() + leader.position() > self.config.max_history as usize {
                 live.history.status = Status::HistoryFull;
@@ -167,9 +175,9 @@ impl<E: Engine> HostSampler<E> {
     {
         let Config { vocab, max_history, .. } = self.config;
         let listed = || draws.iter().map(|&draw| draw.into());
-        logits.validate(vocab, validate_step(listed(), vocab, self.config.rows())?)?;
-        listed().try_for_each(|draw| check_no_device_buffer(&draw))?;
-        self.slots.roll_call(listed().filter_map(|draw| draw.sequence))?;
+        let sizes = (vocab, self.config.rows());
+        let check = |_, draw: &Draw, _: Option<&Live>| check_no_device_buffer(draw);
+        logits.validate(vocab, self.screening.screen(listed(), &mut self.slots, sizes, check)?)?;
 
         self.jobs.resize_with(draws.len(), Job::default);
         self.outcomes.resize_with(draws.len().max(self.outcomes.len()), Outcome::default);
@@ -179,16 +187,22 @@ impl<E: Engine> HostSampler<E> {
         self.engines.resize_with(threads(), E::default);
         run_jobs(&mut self.engines, step, draws, jobs, outcomes);
         self.swap_sequences(listed())?;
+        for (index, (draw, outcome)) in listed().zip(&mut self.outcomes).enumerate() {
+            outcome.origin = self.slots.origin(draw.sequence);
+            if let Some(error) = self.screening.skipped.get(&index) {
+                *outcome = Outcome::refused(outcome.origin, error.clone());
+            }
+        }
         Ok(&self.outcomes[..draws.len()])
     }
 
     /// Lends the draws' sequences to their jobs, or takes them back.
     fn swap_sequences<'a>(&mut self, draws: impl Iterator<Item = Draw<'a>>) -> Result<()> {
         let mut rows = 0;
-        for (job, draw) in self.jobs.iter_mut().zip(draws) {
-            job.first_row = rows;
+        for (index, (job, draw)) in self.jobs.iter_mut().zip(draws).enumerate() {
+            (job.first_row, job.is_skipped) = (rows, self.screening.skipped.contains_key(&index));
             rows += draw.rows();
-            if let Some(sequence) = draw.sequence {
+            if let Some(sequence) = draw.sequence.filter(|_| !job.is_skipped) {
                 mem::swap(&mut job.live, self.slots.get_mut(sequence)?);
             }
         }
@@ -236,5 +250,5 @@ fn check_no_device_buffer(draw: &Draw) -> Result<()> {
     ];
     uses.iter()
         .find(|(_, used)| *used)
-        .map_or(Ok(()), |&(name, _)| Err(Error::MissingBuffer { name }))
+        .map_or(Ok(()), |&(name, _)| Err(Error::MissingBuffer { name, draw: None }))
 }

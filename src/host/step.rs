@@ -6,7 +6,8 @@ use super::counts::Counts;
 use super::engine::{Engine, Reports, Row, Scoring};
 use super::logits::HostLogits;
 use crate::api::draw::{Drafts, Draw, Target};
-use crate::api::outcome::{Outcome, Status};
+use crate::api::outcome::Outcome;
+use crate::api::status::Status;
 use crate::math::key::key_to_f32;
 use crate::params::Settings;
 use crate::snapshot::history::History;
@@ -73,6 +74,7 @@ pub(super) struct StepInput<'a> {
 pub(super) struct Job {
     pub live: Live,
     pub first_row: usize,
+    pub is_skipped: bool,
 }
 
 impl Job {
@@ -84,7 +86,11 @@ impl Job {
         draw: &Draw,
         outcome: &mut Outcome,
     ) {
+        if self.is_skipped {
+            return;
+        }
         outcome.tokens.clear();
+        outcome.error = None;
         (outcome.non_finite, outcome.bad_index, outcome.score) = (false, None, None);
         let is_read = draw.sequence.is_none() || self.live.obstacle(step.max_history).is_none();
         if let (Some(Target::Host(token)), true) = (draw.target, is_read) {

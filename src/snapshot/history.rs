@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use crate::api::error::{Error, Result, check_limit, check_tokens};
-use crate::api::outcome::Status;
+use crate::api::status::Status;
 use crate::math::key::Key;
 use crate::math::sums::MU_UNSET;
 
@@ -52,8 +52,12 @@ pub(crate) fn check_history(
     vocab: u32,
     max_history: u32,
 ) -> Result<()> {
-    check_limit("history (Config::max_history)", before + tokens.len(), max_history)?;
+    check_length(before + tokens.len(), max_history)?;
     check_tokens(name, tokens, vocab)
+}
+
+pub(crate) fn check_length(tokens: usize, max_history: u32) -> Result<()> {
+    check_limit("history (Config::max_history)", tokens, max_history)
 }
 
 pub(crate) fn check_rewind(position: u32, farthest: u32) -> Result<()> {

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use crate::api::error::{Error, Result};
 use crate::api::limits;
-use crate::api::outcome::Status;
+use crate::api::status::Status;
 use crate::math::key::{key_of, key_to_f32};
 use crate::math::penalty::Penalties;
 use crate::math::sums::MU_UNSET;

@@ -29,8 +29,12 @@ macro_rules! gpu_tests {
             mod counts;
             mod flight;
             mod independence;
+            mod loss;
+            mod pages;
             mod programs;
             mod refusals;
+            mod serving;
+            mod shadow;
             mod shortcuts;
             mod speculation;
             pub mod support;

@@ -39,8 +39,9 @@ constants! {
     RECENT = THREADS;
     /// Shifts that a workgroup of `repeats` follows: a vector for each thread.
     REPEAT_SHIFTS = 4 * THREADS;
-    /// The word of `state` that counts the commands that have run.
+    /// The words of `state` that count the commands that have run, and the pages in use.
     STATE_CURSOR = 0;
+    STATE_PAGES_TAKEN = 1;
 
     /// Set in a status word when the row's logits were read.
     STATUS_READ_BIT = 1 << 10;
@@ -76,6 +77,8 @@ constants! {
     FLAG_STOPS = 1 << 15;
     /// No later kernel needs the block maxima.
     FLAG_FIRST_ONLY = 1 << 16;
+    /// The host found the draw at fault, and its rows only get a status.
+    FLAG_REFUSED = 1 << 17;
 
     /// What `measure` totals over an interval: a stage's `Measure`.
     MEASURE_NOTHING = 0;
@@ -90,8 +93,22 @@ constants! {
     SELECT_MASS = 1;
     SELECT_NEAREST = 2;
 
+    /// From the outer buffer to `scratch`, the other way, or from it to the buffer that is read back.
+    COPY_IMPORT = 0;
+    COPY_EXPORT = 1;
+    COPY_FETCH = 2;
+
+    /// The first three have `count` words of data. All but this one are about the sequence at `address`.
     COMMAND_WRITE = 0;
-    COMMAND_COPY = 1;
+    /// Fills its pages with `argument` tokens, and the μ after each generated one.
+    COMMAND_HISTORY = 1;
     COMMAND_APPEND = 2;
+    /// Returns to the position `argument`.
     COMMAND_REWIND = 3;
+    /// Takes on the history of the sequence at `argument`.
+    COMMAND_FORK = 4;
+    /// Holds `argument` pages at the least, and room for `count` more tokens.
+    COMMAND_CLAIM = 5;
+    /// Keeps no spare pages beyond `argument`, and shares none from index `count` on.
+    COMMAND_SHRINK = 6;
 }

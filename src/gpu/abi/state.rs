@@ -4,15 +4,18 @@ use super::record::{Layout, Record, records};
 use super::tasks::Real;
 
 records! { STATE_RECORDS:
-    /// Where a sequence stands. The device owns the first three words.
+    /// Where a sequence stands. A fork takes the first three words from its parent.
     Progress {
         status: u32,
         length: u32,
         /// Mirostat's μ after the last token.
         mu: u32,
         prompt: u32,
-        /// Tokens that the sequence's pages hold.
+        /// The most tokens that a history may have.
         capacity: u32,
+        /// The pages that it holds, and the leading ones of them that others may hold too.
+        pages: u32,
+        shared_pages: u32,
     }
 
     /// What a sequence's table of counts describes.

@@ -198,7 +198,30 @@ records! { TASK_RECORDS:
         ids: u32,
         outcome: u32,
         rows: u32,
+        /// The word that takes its last token. The next takes its position.
         last_token: u32,
+    }
+
+    /// Where the history pages lie in `state`, with a word for each in two lists.
+    Pool {
+        pages: u32,
+        first_page: u32,
+        stack: u32,
+        sharers: u32,
+    }
+
+    /// A sequence that may lack pages: for its draw, or for the tokens of a target unless that is `NONE`.
+    GrantTask {
+        pool: Pool,
+        draw: CommitTask,
+        followed: u32,
+    }
+
+    /// A sequence to copy out, where to, and the pages that there is room for.
+    SaveTask {
+        sequence: u32,
+        start: u32,
+        pages: u32,
     }
 
     /// A drafting sequence, and its target in another sampler's state.
@@ -211,7 +234,7 @@ records! { TASK_RECORDS:
 
     /// A run of words to copy between `scratch` and another buffer.
     CopyTask {
-        is_export: u32,
+        direction: u32,
         outer: Strided,
         inner: Strided,
         count: u32,
@@ -223,13 +246,13 @@ records! { TASK_RECORDS:
         count: u32,
         /// The number of commands before the first.
         serial: u32,
+        pool: Pool,
     }
 
-    /// A host change to `state`. A write or an append has `count` words of data after it.
+    /// A host change to `state`. Its kind says what the other fields mean.
     Command {
         kind: u32,
         address: u32,
-        /// The address to copy from, or the position to rewind to.
         argument: u32,
         count: u32,
     }

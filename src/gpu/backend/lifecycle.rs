@@ -1,14 +1,13 @@
 //! The GPU sampler's calls that start, change, save and end sequences. None waits for the device.
 
+use super::fetch::Part;
 use super::pending::Pending;
-use super::recorder::Recorder;
 use super::sampler::{Sampler, begin_pass};
 use super::wgpu;
 use crate::api::error::Result;
 use crate::api::slots::Sequence;
-use crate::gpu::abi::{FollowTask, Header, PAGE_WORDS, Progress, Record};
-use crate::gpu::kernels::Kernel;
-use crate::gpu::plan::dispatch::{Binding, Resource};
+use crate::gpu::abi::PAGE;
+use crate::gpu::plan::dispatch::Resource;
 use crate::gpu::plan::readback::decode_history;
 use crate::params::Params;
 use crate::snapshot::Snapshot;
@@ -52,6 +51,8 @@ impl Sampler {
     ///
     /// An ended sequence runs again, unless the token that stopped it is still its last. A position
     /// that the sequence has not reached is an error where the host can tell, and else does nothing.
+    /// A [reserved](crate::TokenSampler::reserve) one that returns into pages which its forks share
+    /// needs room for its own, or is [`Error::Full`](crate::Error::Full).
     pub fn rewind(&mut self, sequence: Sequence, position: u32) -> Result<()> {
         self.catch_up().rewind(sequence, position)
     }
@@ -71,20 +72,10 @@ impl Sampler {
         pairs.iter().try_for_each(|pair| target.sequences.slots.get(pair.1).map(drop))?;
         self.make_room()?;
         target.flush(encoder)?;
-        let mut tasks = Vec::new();
-        for &(follower, followed) in pairs {
-            let live = target.sequences.slots.get(followed)?;
-            tasks.push(FollowTask {
-                sequence: self.sequences.memory.record(follower.slot),
-                followed: target.sequences.memory.record(followed.slot),
-                stamp: self.sequences.follow(follower, followed, live)?,
-            });
-        }
-        let (plan, workgroups) = (&mut self.planner.plan, [1, tasks.len() as u32]);
-        let bindings = [Resource::Followed, Resource::Unused].map(Binding::from);
-        plan.clear();
-        plan.dispatch(Kernel::Follow.into(), Header::default(), &tasks, workgroups, bindings);
-        self.record(&mut begin_pass(encoder), |resource| {
+        let (tasks, has_pages) = self.sequences.follow(&target.sequences, pairs)?;
+        self.planner.plan.clear();
+        self.planner.plan.follow(&tasks, (!has_pages).then_some(self.sequences.memory.pool));
+        self.record(&mut begin_pass(encoder), true, |resource| {
             (resource == Resource::Followed).then_some(&target.recorder.state)
         });
         Ok(())
@@ -97,20 +88,38 @@ impl Sampler {
         encoder: &mut wgpu::CommandEncoder,
         sequence: Sequence,
     ) -> Result<Pending<Snapshot>> {
-        let live = self.sequences.slots.get(sequence)?;
-        let (vocab, seed, settings) =
-            (self.sequences.config.vocab, live.seed, (*live.settings).clone());
-        let mut runs = vec![(self.sequences.memory.record(sequence.slot), Progress::WORDS)];
-        runs.extend(live.pages.iter().map(|&page| (page, PAGE_WORDS)));
-        self.flush(encoder)?;
-        let Recorder { pipelines, state, .. } = &self.recorder;
-        let decode =
-            move |words: &[u32]| Snapshot { vocab, seed, settings, history: decode_history(words) };
-        Ok(self.staging.read(pipelines, encoder, state, &runs, decode))
+        self.save(encoder, &[sequence], |mut snapshots| snapshots.remove(0))
     }
 
     /// Resumes a saved sequence as a new one.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<Sequence> {
         self.catch_up().restore(snapshot)
+    }
+
+    pub(super) fn save<T: Send + Sync + 'static>(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        sequences: &[Sequence],
+        finish: fn(Vec<Snapshot>) -> T,
+    ) -> Result<Pending<T>> {
+        let own = self.catch_up();
+        let (vocab, mut parts, mut fixed) = (own.config.vocab, Vec::new(), Vec::new());
+        for &sequence in sequences {
+            let live = own.slots.get(sequence)?;
+            let pages = (live.longest_history() / PAGE).min(own.memory.pool.pages);
+            parts.push(Part::History { record: own.memory.record(sequence.slot), pages });
+            fixed.push((live.seed, live.settings.clone()));
+        }
+        let decode = move |histories: Vec<Vec<u32>>| {
+            let snapshots =
+                fixed.into_iter().zip(histories).map(|((seed, settings), words)| Snapshot {
+                    vocab,
+                    seed,
+                    settings: (*settings).clone(),
+                    history: decode_history(&words),
+                });
+            finish(snapshots.collect())
+        };
+        Ok(self.fetch(encoder, &parts, |_| None, decode))
     }
 }

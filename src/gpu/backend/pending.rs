@@ -1,12 +1,15 @@
 //! Results on their way back from the device.
 
-use std::sync::{Arc, Mutex};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::pipelines::Pipelines;
-use super::{mapped_view, wgpu};
+use super::wgpu;
 use crate::api::error::{Error, Result};
 use crate::api::outcome::Outcome;
-use crate::gpu::sequences::flight::{Receipt, lock, promise};
+use crate::gpu::sequences::flight::Receipt;
+use crate::sampler::Readback;
 
 /// The outcomes of a recorded step, one for each draw.
 pub type Step = Pending<Vec<Outcome>>;
@@ -15,10 +18,39 @@ pub type Step = Pending<Vec<Outcome>>;
 /// times. Dropping it unread is fine, and does not undo the work.
 ///
 /// A read fails with [`Error::EncoderDropped`] or [`Error::DeviceLost`] if the work can never run.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Pending<T> {
     receipt: Receipt<T>,
     device: wgpu::Device,
+    is_lost: Arc<AtomicBool>,
+}
+
+impl<T> Pending<T> {
+    pub(super) fn new(receipt: Receipt<T>, pipelines: &Pipelines) -> Self {
+        Self { receipt, device: pipelines.device.clone(), is_lost: pipelines.is_lost.clone() }
+    }
+
+    /// Returns whether all submitted work is known to be done.
+    ///
+    /// wgpu tells of a lost device only by a panic in `poll`. Versions 29 and 30 also panic, to no
+    /// harm, if a wait times out just as another thread finds the work done.
+    fn poll(&self, how: wgpu::PollType) -> Result<bool> {
+        if self.is_lost.load(Ordering::Relaxed) {
+            return Err(Error::DeviceLost);
+        }
+        let panic = match catch_unwind(AssertUnwindSafe(|| self.device.poll(how))) {
+            Ok(status) => return Ok(status.is_ok_and(|status| status.is_queue_empty())),
+            Err(panic) => panic,
+        };
+        match panic.downcast_ref::<String>() {
+            Some(message) if message.starts_with("Error in Device::poll") => {
+                self.is_lost.store(true, Ordering::Relaxed);
+                Err(Error::DeviceLost)
+            }
+            Some(message) if message.starts_with("If the queue is empty") => Ok(false),
+            _ => resume_unwind(panic),
+        }
+    }
 }
 
 impl<T: Clone> Pending<T> {
@@ -27,17 +59,16 @@ impl<T: Clone> Pending<T> {
         if let Some(result) = self.receipt.peek() {
             return result.map(Some);
         }
-        // A poll that does not wait has no way to fail that the result would not show.
-        let _ = self.device.poll(wgpu::PollType::Poll);
+        self.poll(wgpu::PollType::Poll)?;
         self.receipt.peek().transpose()
     }
 
     /// Waits for the result. On native this completes only while someone polls the device.
     pub async fn read(&self) -> Result<T> {
-        std::future::poll_fn(|context| self.receipt.poll(context.waker())).await
+        self.receipt.arrival().await
     }
 
-    /// Polls the device until the result arrives. It does not wait for later submissions.
+    /// Polls the device until the result arrives. It does not wait for later submissions to end.
     ///
     /// Fails with [`Error::NotSubmitted`] if the encoder is still unsubmitted.
     #[cfg(not(target_family = "wasm"))]
@@ -45,77 +76,36 @@ impl<T: Clone> Pending<T> {
         use std::time::Duration;
         // Another thread's poll may have taken our callback and not run it yet.
         const GRACE: Duration = Duration::from_millis(500);
-        // wgpu's own wait with a timeout can panic while another thread polls.
-        const PAUSE: Duration = Duration::from_micros(20);
+        // wgpu can only wait for the latest submission, since ours has no index that we know. It
+        // returns as soon as that is done, and else after this long, to see if ours is. Direct3D
+        // counts whole milliseconds.
+        const SLICE: Duration = Duration::from_millis(1);
+        let timeout = cfg!(panic = "unwind").then_some(SLICE);
+        if let Some(result) = self.try_read()? {
+            return Ok(result);
+        }
         loop {
-            if self.device.poll(wgpu::PollType::Poll).is_ok_and(|status| status.is_queue_empty()) {
+            if self.poll(wgpu::PollType::Wait { submission_index: None, timeout })? {
                 return self.receipt.wait(GRACE).unwrap_or(Err(Error::NotSubmitted));
             }
-            if let Some(result) = self.receipt.wait(PAUSE) {
+            if let Some(result) = self.receipt.peek() {
                 return result;
             }
         }
     }
 }
 
-/// Mappable buffers, which return here as soon as their data is copied out.
-#[derive(Debug, Default)]
-pub(super) struct Staging(Arc<Mutex<Vec<wgpu::Buffer>>>);
-
-impl Staging {
-    pub fn bytes(&self) -> u64 {
-        lock(&self.0).iter().map(wgpu::Buffer::size).sum()
+impl<T: Clone> Readback<T> for Pending<T> {
+    fn try_read(&self) -> Result<Option<T>> {
+        Self::try_read(self)
     }
 
-    /// Records the reading of these runs of words, each an address and a count, one after another.
-    pub fn read<T: Send + 'static>(
-        &self,
-        pipelines: &Pipelines,
-        encoder: &mut wgpu::CommandEncoder,
-        source: &wgpu::Buffer,
-        runs: &[(u32, u32)],
-        decode: impl FnOnce(&[u32]) -> T + Send + 'static,
-    ) -> Pending<T> {
-        let bytes = runs.iter().map(|&(_, count)| 4 * u64::from(count)).sum::<u64>();
-        let buffer = self.take(pipelines, bytes);
-        let mut offset = 0;
-        for &(address, count) in runs {
-            encoder.copy_buffer_to_buffer(
-                source,
-                4 * u64::from(address),
-                &buffer,
-                offset,
-                4 * u64::from(count),
-            );
-            offset += 4 * u64::from(count);
-        }
-        let (promise, receipt) = promise();
-        let (pool, mapped) = (self.0.clone(), buffer.clone());
-        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, ..bytes, move |result| {
-            let Some(view) = result.ok().and_then(|()| mapped_view(&mapped, bytes)) else {
-                return promise.settle(Err(Error::DeviceLost));
-            };
-            let words: Vec<u32> = bytemuck::pod_collect_to_vec(&view);
-            drop(view);
-            mapped.unmap();
-            lock(&pool).push(mapped);
-            promise.settle(Ok(decode(&words)));
-        });
-        Pending { receipt, device: pipelines.device.clone() }
+    fn read(&self) -> impl Future<Output = Result<T>> {
+        Self::read(self)
     }
 
-    fn take(&self, pipelines: &Pipelines, bytes: u64) -> wgpu::Buffer {
-        let mut free = lock(&self.0);
-        if let Some(index) = free.iter().position(|buffer| buffer.size() >= bytes) {
-            return free.swap_remove(index);
-        }
-        // One that is too small makes way, so the pool never outnumbers the reads in flight.
-        free.pop();
-        let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
-        pipelines.buffer(
-            "tokdraw readback",
-            (bytes + bytes.min(1 << 20)).next_multiple_of(4096),
-            usage,
-        )
+    #[cfg(not(target_family = "wasm"))]
+    fn read_blocking(&self) -> Result<T> {
+        Self::read_blocking(self)
     }
 }

@@ -4,8 +4,8 @@
 use std::collections::HashMap;
 use std::num::NonZeroU64;
 use std::ops::Range;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use super::wgpu;
 use crate::gpu::kernels::Variant;
@@ -52,6 +52,8 @@ impl Group {
 #[derive(Debug)]
 pub(crate) struct Pipelines {
     pub(super) device: wgpu::Device,
+    /// Set once a read has found the device lost.
+    pub(super) is_lost: Arc<AtomicBool>,
     groups: [wgpu::BindGroupLayout; 3],
     layout: wgpu::PipelineLayout,
     cache: Option<wgpu::PipelineCache>,
@@ -71,6 +73,7 @@ impl Pipelines {
         });
         Self {
             device: device.clone(),
+            is_lost: Arc::default(),
             groups,
             layout,
             cache: cache.cloned(),

@@ -1,6 +1,7 @@
 //! The sampler's device objects, and the recording of a plan into a pass.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use super::bind_groups::BindGroups;
 use super::frames::Frames;
@@ -30,6 +31,8 @@ struct Flight {
     frame: usize,
     /// It runs every command before this serial number.
     commands_end: u32,
+    /// Whether it counts against `max_in_flight`, as all but mere reading does.
+    is_counted: bool,
 }
 
 #[derive(Debug)]
@@ -89,7 +92,14 @@ impl Recorder {
     }
 
     pub fn check_room(&self, max_in_flight: u32) -> Result<()> {
-        if self.flights.len() >= max_in_flight as usize { Err(Error::Busy) } else { Ok(()) }
+        if self.flights.iter().filter(|flight| flight.is_counted).count() < max_in_flight as usize {
+            return Ok(());
+        }
+        Err(if self.pipelines.is_lost.load(Ordering::Relaxed) {
+            Error::DeviceLost
+        } else {
+            Error::Busy
+        })
     }
 
     /// Records the waiting commands and then the plan. `foreign` gives the buffers that are not ours.
@@ -98,6 +108,7 @@ impl Recorder {
         pass: &mut wgpu::ComputePass,
         plan: &mut Plan,
         commands: &mut Commands,
+        is_counted: bool,
         foreign: impl Fn(Resource) -> Option<&'a wgpu::Buffer>,
     ) {
         self.upload_commands(commands);
@@ -134,7 +145,12 @@ impl Recorder {
         }
         let (promise, receipt) = promise();
         pass.on_submitted_work_done(move || promise.settle(Ok(())));
-        self.flights.push(Flight { receipt, frame: index, commands_end: commands.end() });
+        self.flights.push(Flight {
+            receipt,
+            frame: index,
+            commands_end: commands.end(),
+            is_counted,
+        });
     }
 
     fn upload_commands(&mut self, commands: &mut Commands) {

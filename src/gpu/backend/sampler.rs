@@ -1,10 +1,12 @@
 //! Creating the GPU sampler, and recording its steps.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use super::pending::{Staging, Step};
+use super::pending::Step;
 use super::pipelines::Pipelines;
 use super::recorder::Recorder;
+use super::staging::Staging;
 use super::wgpu;
 use crate::api::config::Config;
 use crate::api::draw::Draw;
@@ -29,8 +31,9 @@ pub struct Sampler {
     pub(super) planner: Planner,
     pub(super) recorder: Recorder,
     pub(super) staging: Staging,
-    /// The draws of the latest step.
+    /// The draws of the latest step, and the errors of those that it skipped.
     latest: Vec<DrawLayout>,
+    skipped: BTreeMap<usize, Error>,
     seen_positions: Arc<Mutex<Vec<SeenPosition>>>,
 }
 
@@ -64,25 +67,32 @@ impl Sampler {
         io: impl Into<StepIo<'b, wgpu::Buffer>>,
         draws: &[impl Into<Draw<'a>> + Copy],
     ) -> Result<Step> {
-        self.encode_on_device(encoder, io, draws)?;
+        self.encode_in_pass(&mut begin_pass(encoder), io, draws)?;
         Ok(self.read_back(encoder))
     }
 
-    /// Records a step with no readback. [`StepIo::tokens`] and its like receive the results.
+    /// Records a step whose results only [`StepIo::tokens`] and its like receive.
+    ///
+    /// Now and then the sampler reads the outcomes back for itself, to learn how much room it has.
+    /// Nothing ever waits for that.
     pub fn encode_on_device<'a, 'b>(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         io: impl Into<StepIo<'b, wgpu::Buffer>>,
         draws: &[impl Into<Draw<'a>> + Copy],
     ) -> Result<()> {
-        let io = io.into();
-        self.plan(&io, draws)?;
-        self.record(&mut begin_pass(encoder), |resource| foreign(&io, resource));
+        self.encode_in_pass(&mut begin_pass(encoder), io, draws)?;
+        if self.sequences.needs_readback() {
+            self.read_back(encoder);
+        }
         Ok(())
     }
 
     /// [`encode_on_device`](Self::encode_on_device) in the caller's own pass. Afterwards the pass
     /// has another pipeline, and other bind groups 0 to 2.
+    ///
+    /// A pass cannot read back. Without [`read_back`](Self::read_back), sequences still get all the
+    /// room there is, but admission counts every row of their steps as a token.
     pub fn encode_in_pass<'a, 'b>(
         &mut self,
         pass: &mut wgpu::ComputePass,
@@ -91,7 +101,7 @@ impl Sampler {
     ) -> Result<()> {
         let io = io.into();
         self.plan(&io, draws)?;
-        self.record(pass, |resource| foreign(&io, resource));
+        self.record(pass, true, |resource| foreign(&io, resource));
         Ok(())
     }
 
@@ -99,9 +109,13 @@ impl Sampler {
     pub fn read_back(&mut self, encoder: &mut wgpu::CommandEncoder) -> Step {
         let (layouts, seen_positions) = (self.latest.clone(), self.seen_positions.clone());
         let count = layouts.last().map_or(Outcome::WORDS, DrawLayout::reports_end);
-        let Recorder { pipelines, scratch, .. } = &self.recorder;
-        self.staging.read(pipelines, encoder, scratch, &[(0, count)], move |words| {
-            let outcomes = Vec::from_iter(layouts.iter().map(|layout| layout.decode(words)));
+        let (Recorder { pipelines, scratch, .. }, skipped) = (&self.recorder, self.skipped.clone());
+        self.sequences.note_readback();
+        self.staging.read(pipelines, encoder, (scratch, count), move |words| {
+            let mut outcomes = Vec::from_iter(layouts.iter().map(|layout| layout.decode(words)));
+            for (index, error) in skipped {
+                outcomes[index].error = Some(error);
+            }
             let seen = layouts
                 .iter()
                 .zip(&outcomes)
@@ -115,7 +129,7 @@ impl Sampler {
     pub fn flush(&mut self, encoder: &mut wgpu::CommandEncoder) -> Result<()> {
         self.make_room()?;
         self.planner.plan.clear();
-        self.record(&mut begin_pass(encoder), |_| None);
+        self.record(&mut begin_pass(encoder), true, |_| None);
         Ok(())
     }
 
@@ -132,10 +146,6 @@ impl Sampler {
     /// The number of dispatches in the work recorded last.
     pub fn dispatches(&self) -> usize {
         self.planner.plan.dispatches.len()
-    }
-
-    pub(crate) fn config(&self) -> &Config {
-        &self.sequences.config
     }
 
     #[cfg(any(test, feature = "harness"))]
@@ -160,6 +170,7 @@ impl Sampler {
             sequences: Sequences::new(config, memory),
             staging: Staging::default(),
             latest: Vec::new(),
+            skipped: BTreeMap::new(),
             seen_positions: Arc::default(),
         })
     }
@@ -167,7 +178,7 @@ impl Sampler {
     /// Takes in what finished work has shown.
     pub(super) fn catch_up(&mut self) -> &mut Sequences {
         self.recorder.retire(&mut self.sequences.commands);
-        lock(&self.seen_positions).drain(..).for_each(|seen| self.sequences.tighten(&seen));
+        lock(&self.seen_positions).drain(..).for_each(|seen| self.sequences.learn(&seen));
         &mut self.sequences
     }
 
@@ -181,29 +192,43 @@ impl Sampler {
         io: &StepIo<wgpu::Buffer>,
         draws: &[impl Into<Draw<'a>> + Copy],
     ) -> Result<()> {
+        self.planner.screening.culprit = None;
         self.make_room()?;
         let draws = draws.iter().map(|&draw| draw.into());
-        if !self.planner.reuse_step(&self.sequences, io, draws.clone()) {
-            self.planner.plan_step(&mut self.sequences, io, draws.clone())?;
+        let has_pages = self.sequences.has_pages_for(draws.clone());
+        if !self.planner.reuse_step(&self.sequences, io, draws.clone(), has_pages) {
+            self.planner.plan_step(&mut self.sequences, io, draws.clone(), has_pages)?;
             std::mem::swap(&mut self.latest, &mut self.planner.layouts);
+            self.skipped = std::mem::take(&mut self.planner.screening.skipped);
         }
+        if !has_pages {
+            self.sequences.return_spares();
+        }
+        let mut most_rows = 0;
         for (draw, layout) in draws.zip(&mut self.latest) {
-            let Some(sequence) = draw.sequence else { continue };
-            self.sequences.offer(sequence, layout.rows)?;
-            // Rejected drafts are what makes the bound on a history drift from its length.
-            if layout.rows > 1 {
-                layout.watched = Some((sequence, self.sequences.slots.get(sequence)?.growth));
+            layout.origin = self.sequences.slots.origin(draw.sequence);
+            if let Some(sequence) = draw.sequence.filter(|_| !layout.is_refused) {
+                layout.offered = self.sequences.offer(sequence, layout.rows, has_pages)?;
+                most_rows = most_rows.max(layout.rows);
             }
         }
+        self.sequences.note_step(most_rows);
         Ok(())
     }
 
     pub(super) fn record<'a>(
         &mut self,
         pass: &mut wgpu::ComputePass,
+        is_counted: bool,
         foreign: impl Fn(Resource) -> Option<&'a wgpu::Buffer>,
     ) {
-        self.recorder.record(pass, &mut self.planner.plan, &mut self.sequences.commands, foreign);
+        self.recorder.record(
+            pass,
+            &mut self.planner.plan,
+            &mut self.sequences.commands,
+            is_counted,
+            foreign,
+        );
     }
 }
 
@@ -214,7 +239,10 @@ pub(super) fn begin_pass(encoder: &mut wgpu::CommandEncoder) -> wgpu::ComputePas
     })
 }
 
-fn foreign<'a>(io: &StepIo<'a, wgpu::Buffer>, resource: Resource) -> Option<&'a wgpu::Buffer> {
+pub(super) fn foreign<'a>(
+    io: &StepIo<'a, wgpu::Buffer>,
+    resource: Resource,
+) -> Option<&'a wgpu::Buffer> {
     match resource {
         Resource::Logits => Some(io.logits.buffer),
         Resource::Array(role) => io.arrays[role as usize].map(|array| array.buffer),

@@ -12,6 +12,7 @@ use crate::gpu::kernels::{Format, Kernel, Variant};
 use crate::gpu::plan::bounds::LogitsLayout;
 use crate::gpu::plan::kernels_for;
 use crate::params::Params;
+use crate::sampler::TokenSampler;
 
 /// Compiles every kernel that any step can need for one layout of logits, for a sampler and its
 /// siblings. It borrows nothing, so it can work on another thread while steps go on.

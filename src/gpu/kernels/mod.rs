@@ -33,7 +33,9 @@ pub(crate) enum Kernel {
     Stage(&'static str),
     Draw,
     Report,
+    Grant,
     Commit,
+    Save,
 }
 
 /// How logits are laid out, as far as it decides what is compiled.
@@ -60,11 +62,10 @@ impl Kernel {
         use Kernel::*;
         let usual =
             [Apply, Scan { adjusts: false }, Draw, TopK, Greedy, Count, Scan { adjusts: true }];
-        let others =
-            [Copy, Commit, Validate, Gather, Measure, Report, Select, Repeats, BadWords, Follow];
+        let others = [Copy, Commit, Validate, Gather, Measure, Report, Select, Repeats, BadWords];
         let ruled = KINDS.iter().filter(|kind| kind.passes.contains(&Pass::Rule));
         let stages = ruled.map(|kind| kind.name).chain([Self::EXCLUDE]).map(Stage);
-        usual.into_iter().chain(others).chain(stages)
+        usual.into_iter().chain(others).chain([Grant, Follow, Save]).chain(stages)
     }
 
     pub fn reads_logits(self) -> bool {

@@ -98,6 +98,15 @@ impl<'a> LogitsLayout<'a> {
         }
     }
 
+    /// The words that hold a row, and its bytes among them.
+    #[cfg(all(feature = "serde", not(target_family = "wasm")))]
+    pub fn words_of(&self, row: u32) -> (Run, Range<usize>) {
+        let element = u64::from(self.format.dtype.size());
+        let start = self.offset + u64::from(row) * u64::from(self.stride) * element;
+        let bytes = (start % 4) as usize..(start % 4 + self.row_bytes) as usize;
+        (Run { start: start / 4, stride: 1, count: bytes.end.div_ceil(4) as u32 }, bytes)
+    }
+
     /// The part of the buffer that one dispatch binds, and its bytes.
     pub fn window(&self, index: u32) -> (Window, Range<u64>) {
         let element = u64::from(self.format.dtype.size());
@@ -136,7 +145,7 @@ struct ArrayLayout {
 /// All of a step's arrays.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Arrays {
-    layouts: [Option<ArrayLayout>; 8],
+    layouts: [Option<ArrayLayout>; Role::ALL.len()],
     binding: BindingLimits,
     /// One dispatch cannot both read a buffer and write it.
     pub tokens_are_beside_logits: bool,
@@ -144,7 +153,7 @@ pub(crate) struct Arrays {
 
 impl Arrays {
     pub fn new(io: &StepIo<impl Storage>, binding: BindingLimits) -> Result<Self> {
-        let mut layouts = [None; 8];
+        let mut layouts = [None; Role::ALL.len()];
         for role in Role::ALL {
             if let Some(array) = io.arrays[role as usize] {
                 let size = check_buffer(role.name(), array.buffer, array.offset, 4)?;
@@ -184,7 +193,8 @@ impl Arrays {
 
     fn layout(&self, role: Role, length: u32) -> Result<(ArrayLayout, u32)> {
         let name = role.name();
-        let layout = self.layouts[role as usize].ok_or(Error::MissingBuffer { name })?;
+        let layout =
+            self.layouts[role as usize].ok_or(Error::MissingBuffer { name, draw: None })?;
         match layout.stride.unwrap_or(length) {
             stride if stride >= length => Ok((layout, stride)),
             stride => Err(Error::invalid(

@@ -234,6 +234,7 @@ pub(crate) fn kernels_for(settings: &Settings) -> Vec<Kernel> {
         (Kernel::Draw, true),
         (Kernel::Copy, true),
         (Kernel::Validate, true),
+        (Kernel::Grant, true),
         (Kernel::Commit, true),
         (Kernel::Greedy, may_be_greedy),
         (

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::bounds::Run;
 use super::dispatch::{Binding, Plan, Resource};
 use crate::api::io::Role;
-use crate::gpu::abi::{CopyTask, Header, Strided, THREADS};
+use crate::gpu::abi::{COPY_EXPORT, COPY_FETCH, COPY_IMPORT, CopyTask, Header, Strided, THREADS};
 use crate::gpu::kernels::Kernel;
 use crate::gpu::sequences::memory::BindingLimits;
 
@@ -28,11 +28,16 @@ pub(crate) struct Copier(pub BindingLimits);
 
 impl Copier {
     pub fn import(&self, plan: &mut Plan, outer: Resource, transfers: &[Transfer]) {
-        self.copy(plan, outer, transfers, false);
+        self.copy(plan, outer, transfers, COPY_IMPORT);
     }
 
     pub fn export(&self, plan: &mut Plan, outer: Role, transfers: &[Transfer]) {
-        self.copy(plan, Resource::Array(outer), transfers, true);
+        self.copy(plan, Resource::Array(outer), transfers, COPY_EXPORT);
+    }
+
+    /// The inner words are those of [`Resource::Fetched`].
+    pub fn fetch(&self, plan: &mut Plan, outer: Resource, transfers: &[Transfer]) {
+        self.copy(plan, outer, transfers, COPY_FETCH);
     }
 
     /// The bytes to bind for these words.
@@ -45,13 +50,13 @@ impl Copier {
         plan: &mut Plan,
         resource: Resource,
         mut transfers: &[Transfer],
-        is_export: bool,
+        direction: u32,
     ) {
         while !transfers.is_empty() {
             let (bytes, count) = self.fitting(transfers);
             let (now, later) = transfers.split_at(count);
             let task = |&Transfer { outer, inner }: &Transfer| CopyTask {
-                is_export: is_export.into(),
+                direction,
                 outer: Strided {
                     start: (outer.start - bytes.start / 4) as u32,
                     stride: outer.stride,
@@ -61,8 +66,12 @@ impl Copier {
             };
             let tasks = Vec::from_iter(now.iter().map(task));
             let longest = now.iter().map(|transfer| transfer.outer.count).max().unwrap_or(0);
-            let mut bindings = [Binding { resource, bytes: Some(bytes) }, Resource::Unused.into()];
-            bindings.rotate_left(is_export.into());
+            let outer = Binding { resource, bytes: Some(bytes) };
+            let bindings = match direction {
+                COPY_IMPORT => [outer, Resource::Unused.into()],
+                COPY_EXPORT => [Resource::Unused.into(), outer],
+                _ => [outer, Resource::Fetched.into()],
+            };
             let workgroups = [longest.div_ceil(THREADS), count as u32];
             plan.dispatch(Kernel::Copy.into(), Header::default(), &tasks, workgroups, bindings);
             transfers = later;

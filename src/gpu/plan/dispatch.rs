@@ -22,6 +22,8 @@ pub(crate) enum Resource {
     Commands,
     /// The `state` of the sampler to follow.
     Followed,
+    /// A buffer that is filled in order to be read back.
+    Fetched,
     /// A stand-in, where a layout has a binding that the dispatch does not use.
     Unused,
 }

@@ -2,9 +2,11 @@
 
 pub(crate) mod bounds;
 mod chain;
+mod checks;
 mod chunk;
 pub(crate) mod copy;
 pub(crate) mod dispatch;
+mod ending;
 pub(crate) mod readback;
 mod row;
 mod steady;
@@ -20,19 +22,22 @@ use row::{RowPlanner, RowRequest, RowScratch, Shared};
 use steady::StepKey;
 use task::{Arena, RowTask};
 
-use crate::api::draw::{Drafts, Draw, Mask, Target, set_bits, validate_step};
-use crate::api::error::{Error, Result, check_limit};
+use crate::api::draw::{Drafts, Draw, Mask, Target, set_bits};
+use crate::api::error::{Error, Result};
 use crate::api::io::{Role, StepIo};
 use crate::api::limits;
+use crate::api::screening::Screening;
 use crate::gpu::abi::*;
 use crate::gpu::kernels::Kernel;
-use crate::gpu::sequences::memory::{BindingLimits, MOST_ADJUSTERS, MOST_PARTS, MOST_SELECT_PARTS};
+use crate::gpu::sequences::memory::{
+    BindingLimits, LAST_TOKEN_WORDS, MOST_ADJUSTERS, MOST_PARTS, MOST_SELECT_PARTS,
+};
 use crate::gpu::sequences::{Live, Sequences};
 use crate::math::noise::BLOCK;
 
 /// No dispatch's header and tasks are longer than this.
 pub(crate) const LONGEST_DISPATCH_BYTES: u64 = {
-    assert!(4 * MOST_CHUNK_ROWS * DrawTask::WORDS >= limits::ROWS * CommitTask::WORDS);
+    assert!(4 * MOST_CHUNK_ROWS * DrawTask::WORDS >= limits::ROWS * GrantTask::WORDS);
     4 * (Header::WORDS + 4 * MOST_CHUNK_ROWS * DrawTask::WORDS) as u64
 };
 /// Workgroups that about fill a large GPU. A step with fewer splits its rows more finely.
@@ -45,6 +50,7 @@ pub(crate) struct Planner {
     pub plan: Plan,
     /// Where the plan leaves each draw's results.
     pub layouts: Vec<DrawLayout>,
+    pub screening: Screening,
     key: StepKey,
     draws: Vec<CommitTask>,
     chunk: Chunk,
@@ -59,6 +65,8 @@ struct Context<'a> {
     around: Surroundings<'a>,
     shared: Shared,
     rows: u32,
+    /// Whether every draw is sure of its pages.
+    has_pages: bool,
 }
 
 impl Planner {
@@ -68,6 +76,7 @@ impl Planner {
             binding,
             plan: Plan::default(),
             layouts: Vec::new(),
+            screening: Screening::default(),
             key: StepKey::default(),
             draws: Vec::new(),
             chunk: Chunk::default(),
@@ -82,9 +91,10 @@ impl Planner {
         sequences: &Sequences,
         io: &StepIo<impl Storage>,
         draws: impl Iterator<Item = Draw<'a>>,
+        has_pages: bool,
     ) -> bool {
         let rows = self.draws.last().map_or(0, |last| last.step_row + last.rows);
-        self.key.has_draws(sequences.revision, draws)
+        self.key.has_draws((sequences.revision, has_pages), draws)
             && self.buffers(io, rows as usize).is_ok_and(|buffers| self.key.has_buffers(buffers))
             && self.plan.reuse_step()
     }
@@ -94,25 +104,42 @@ impl Planner {
         sequences: &mut Sequences,
         io: &StepIo<impl Storage>,
         draws: impl Iterator<Item = Draw<'a>> + Clone,
+        has_pages: bool,
     ) -> Result<()> {
-        let rows = validate_step(draws.clone(), self.vocab, sequences.config.rows())?;
-        let drawing = draws.clone().filter_map(|draw| draw.sequence);
-        sequences.slots.roll_call(drawing.clone())?;
+        self.key.forget();
+        // A step with no draws looks at no buffer.
+        let rows = match draws.clone().next() {
+            Some(_) => checks::screen(
+                &mut self.screening,
+                sequences,
+                (&Arrays::new(io, self.binding)?, self.binding),
+                draws.clone(),
+            )?,
+            None => 0,
+        };
         self.plan.clear();
         self.chunk.clear();
         self.layouts.clear();
         self.draws.clear();
         if rows == 0 {
+            self.screening.skipped.clear();
             return Ok(());
         }
         let (logits, arrays) = self.buffers(io, rows)?;
         let (mut largest_k, mut selecting, mut adjusting) = (0, 0, 0);
-        for sequence in drawing {
-            sequences.fit_table(sequence)?;
+        for (index, draw) in draws.clone().enumerate() {
+            let Some(sequence) =
+                draw.sequence.filter(|_| !self.screening.skipped.contains_key(&index))
+            else {
+                continue;
+            };
             let route = &sequences.slots.get(sequence)?.route;
             largest_k = largest_k.max(route.top_k);
             selecting += u32::from(route.top_k == 0 && route.usual.is_none());
-            adjusting += u32::from(route.counts.is_some());
+            if route.counts.is_some() {
+                adjusting += 1;
+                sequences.fit_table(sequence)?;
+            }
         }
         let (tokens, tokens_binding) = self.tokens(&arrays, rows as u32)?;
         let tiles = self.vocab.div_ceil(TILE);
@@ -138,7 +165,7 @@ impl Planner {
             (BUSY_WORKGROUPS / selecting.max(1)).clamp(1, tiles.min(MOST_SELECT_PARTS));
         let adjusters = (BUSY_WORKGROUPS / adjusting.max(1)).clamp(1, MOST_ADJUSTERS);
         let shared = Shared { largest_k, select_parts, adjusters };
-        let step = Context { sequences, arrays, around, shared, rows: rows as u32 };
+        let step = Context { sequences, arrays, around, shared, rows: rows as u32, has_pages };
 
         let waves = self.lay_out(&step, draws.clone())?;
         self.import_ids(&step, draws.clone())?;
@@ -149,9 +176,12 @@ impl Planner {
             }
         }
         self.flush(&step);
-        self.commit(&step, tokens_binding)?;
+        self.commit(&step, tokens_binding);
+        self.export(&step, draws.clone())?;
         self.plan.end_step();
-        self.key.set(sequences.revision, (logits, arrays), draws);
+        if self.screening.skipped.is_empty() {
+            self.key.set((sequences.revision, has_pages), (logits, arrays), draws);
+        }
         Ok(())
     }
 
@@ -188,26 +218,29 @@ impl Planner {
         draws: impl Iterator<Item = Draw<'a>>,
     ) -> Result<u32> {
         let memory = &step.sequences.memory;
-        let (mut step_row, mut reports, mut listed, mut waves) =
-            (0, step.rows * Outcome::WORDS, 0, 1);
+        let (mut step_row, mut reports, mut waves) = (0, step.rows * Outcome::WORDS, 1);
         for (index, draw) in (0..).zip(draws) {
-            let live = step.live(&draw)?;
-            let layout = DrawLayout::new(&draw, live, step_row, reports, self.vocab);
-            listed += layout.listed();
-            check_limit(
-                "tokens reported (Config::max_reported)",
-                listed as usize,
-                memory.max_reported,
-            )?;
-            let flags = draw_flags(&draw, live, &step.arrays);
+            let (layout, flags) = if self.screening.skipped.contains_key(&(index as usize)) {
+                (DrawLayout::refused(&draw, step_row, reports), FLAG_REFUSED)
+            } else {
+                let live = step.live(&draw)?;
+                (
+                    DrawLayout::new(&draw, live, step_row, reports, self.vocab),
+                    draw_flags(&draw, live, step),
+                )
+            };
             self.draws.push(CommitTask {
                 flags,
-                sequence: memory.record(draw.sequence.map_or(0, |sequence| sequence.slot)),
+                sequence: memory.record(
+                    draw.sequence
+                        .filter(|_| !layout.is_refused)
+                        .map_or(0, |sequence| sequence.slot),
+                ),
                 step_row,
                 ids: memory.ids_of(step_row),
                 outcome: step_row * Outcome::WORDS,
                 rows: layout.rows,
-                last_token: memory.last_tokens + index,
+                last_token: memory.last_tokens + index * LAST_TOKEN_WORDS,
             });
             waves = if flags & FLAG_MIROSTAT != 0 { waves.max(layout.rows) } else { waves };
             (step_row, reports) = (step_row + layout.rows, layout.reports_end());
@@ -228,7 +261,9 @@ impl Planner {
         };
         let draft_field = std::mem::offset_of!(RowIds, draft);
         let (mut host_drafts, mut drafts, mut targets) = (Vec::new(), Vec::new(), Vec::new());
-        for (draw, task) in draws.zip(&self.draws) {
+        for (draw, task) in
+            draws.zip(&self.draws).filter(|(_, task)| task.flags & FLAG_REFUSED == 0)
+        {
             match draw.drafts {
                 _ if task.rows == 1 => {}
                 Drafts::Host(tokens) => {
@@ -267,7 +302,11 @@ impl Planner {
     }
 
     fn plan_wave(&mut self, step: &Context, draw: &Draw, index: usize, wave: u32) -> Result<()> {
-        let (task, layout, live) = (self.draws[index], self.layouts[index], step.live(draw)?);
+        let (task, layout) = (self.draws[index], self.layouts[index]);
+        if layout.is_refused {
+            return Ok(());
+        }
+        let live = step.live(draw)?;
         let depths = match (task.flags & FLAG_MIROSTAT != 0, wave) {
             (true, _) => wave..task.rows.min(wave + 1),
             (false, 0) => 0..task.rows,
@@ -370,35 +409,13 @@ impl Planner {
         self.arena = Arena::new(&step.sequences.memory);
     }
 
-    /// Commits the draws that their own kernels could not, and copies out what the caller asks for.
-    fn commit(&mut self, step: &Context, tokens: Binding) -> Result<()> {
-        let left = self.draws_with(|flags| flags & FLAG_COMMITS == 0);
-        let bindings = [Resource::Unused.into(), tokens];
-        self.plan.dispatch(
-            Kernel::Commit.into(),
-            step.around.header,
-            &left,
-            [1, left.len() as u32],
-            bindings,
-        );
-        let statuses = std::mem::offset_of!(Outcome, status) as u32 / 4;
-        for (role, count, start, stride) in [
-            (Role::Statuses, step.rows, statuses, Outcome::WORDS),
-            (Role::LastTokens, self.draws.len() as u32, step.sequences.memory.last_tokens, 1),
-        ] {
-            let inner = Strided { start, stride };
-            let transfer = step.arrays.column(role, count)?.map(|outer| Transfer { outer, inner });
-            step.around.copier.export(&mut self.plan, role, transfer.as_slice());
-        }
-        Ok(())
-    }
-
     fn draws_with(&self, has_flags: impl Fn(u32) -> bool) -> Vec<CommitTask> {
         self.draws.iter().filter(|draw| has_flags(draw.flags)).copied().collect()
     }
 }
 
-fn draw_flags(draw: &Draw, live: Option<&Live>, arrays: &Arrays) -> u32 {
+fn draw_flags(draw: &Draw, live: Option<&Live>, step: &Context) -> u32 {
+    let arrays = &step.arrays;
     let flag = |flag, is_set| if is_set { flag } else { 0 };
     let from_device = flag(FLAG_ROW_IN_IDS, arrays.has(Role::RowIndices))
         | flag(FLAG_TARGET_IN_IDS, matches!(draw.target, Some(Target::Buffer(_))));
@@ -410,7 +427,7 @@ fn draw_flags(draw: &Draw, live: Option<&Live>, arrays: &Arrays) -> u32 {
         | flag(FLAG_STRICT, settings.strict)
         | flag(FLAG_MIROSTAT, settings.mirostat().is_some())
         | flag(FLAG_STOPS, settings.stop_tokens.len() + settings.stop_sequences.len() > 0)
-        | flag(FLAG_COMMITS, is_plain && !arrays.tokens_are_beside_logits)
+        | flag(FLAG_COMMITS, is_plain && step.has_pages && !arrays.tokens_are_beside_logits)
 }
 
 impl Context<'_> {

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use crate::api::draw::Draw;
-use crate::api::outcome::{Candidate, Logprobs, Outcome, Score, Status};
-use crate::api::slots::Sequence;
+use crate::api::outcome::{Candidate, Logprobs, Origin, Outcome, Score};
+use crate::api::status::Status;
 use crate::gpu::abi::{self, Listed, PAGE, Progress, Record, ReportHead, STATUS_READ_BIT};
-use crate::gpu::sequences::{Growth, Live, SeenPosition};
+use crate::gpu::sequences::{Live, SeenPosition};
 use crate::math::key::{key_to_f32, token_at};
 use crate::params::LogprobsMode;
 use crate::snapshot::history::History;
@@ -28,7 +28,7 @@ pub(crate) struct Reports {
 }
 
 /// What is needed to find and read one draw's results.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct DrawLayout {
     pub first_row: u32,
     pub rows: u32,
@@ -39,8 +39,10 @@ pub(crate) struct DrawLayout {
     distribution: u32,
     is_scored: bool,
     has_mirostat: bool,
-    /// Set if its position, once read, can tighten the bound on its history.
-    pub watched: Option<(Sequence, Growth)>,
+    pub is_refused: bool,
+    /// Its sequence, and all the tokens that this had been offered after the step.
+    pub origin: Origin,
+    pub offered: u64,
 }
 
 impl DrawLayout {
@@ -54,8 +56,12 @@ impl DrawLayout {
             distribution: if draw.distribution { vocab } else { 0 },
             is_scored: draw.target.is_some(),
             has_mirostat: live.is_some_and(|live| live.settings.mirostat().is_some()),
-            watched: None,
+            ..Self::default()
         }
+    }
+
+    pub fn refused(draw: &Draw, first_row: u32, reports: u32) -> Self {
+        Self { first_row, rows: draw.rows() as u32, reports, is_refused: true, ..Self::default() }
     }
 
     /// The tokens that its reports can list.
@@ -101,7 +107,7 @@ impl DrawLayout {
     }
 
     pub fn decode(&self, words: &[u32]) -> Outcome {
-        let mut outcome = Outcome::default();
+        let mut outcome = Outcome { origin: self.origin, ..Outcome::default() };
         for depth in 0..self.rows {
             let at = ((self.first_row + depth) * abi::Outcome::WORDS) as usize;
             let abi::Outcome { value, status: word, mu, position } = Record::read(&words[at..]);
@@ -135,11 +141,9 @@ impl DrawLayout {
     }
 
     pub fn seen_position(&self, outcome: &Outcome) -> Option<SeenPosition> {
-        self.watched.map(|(sequence, growth)| SeenPosition {
-            sequence,
-            growth,
-            position: outcome.position,
-        })
+        let (position, has_ended) = (outcome.position, outcome.status.has_ended());
+        let seen = SeenPosition { origin: self.origin, offered: self.offered, position, has_ended };
+        (!self.is_refused).then_some(seen)
     }
 }
 

@@ -6,7 +6,8 @@ use crate::api::draw::Draw;
 /// All that a plan was made from.
 #[derive(Debug, Default)]
 pub(super) struct StepKey {
-    revision: u64,
+    /// The revision of the sequences, and whether their pages were sure.
+    revision: (u64, bool),
     /// `None` if the plan holds the caller's masks or drafts, which are not worth comparing.
     buffers: Option<(LogitsLayout<'static>, Arrays)>,
     rows: Option<Vec<u32>>,
@@ -16,7 +17,7 @@ pub(super) struct StepKey {
 impl StepKey {
     pub fn set<'a>(
         &mut self,
-        revision: u64,
+        revision: (u64, bool),
         (logits, arrays): (LogitsLayout, Arrays),
         draws: impl Iterator<Item = Draw<'a>>,
     ) {
@@ -31,7 +32,15 @@ impl StepKey {
         self.buffers = Some((logits.without_rows(), arrays));
     }
 
-    pub fn has_draws<'a>(&self, revision: u64, draws: impl Iterator<Item = Draw<'a>>) -> bool {
+    pub fn forget(&mut self) {
+        self.buffers = None;
+    }
+
+    pub fn has_draws<'a>(
+        &self,
+        revision: (u64, bool),
+        draws: impl Iterator<Item = Draw<'a>>,
+    ) -> bool {
         self.buffers.is_some()
             && self.revision == revision
             && draws.map(Draw::without_host_data).eq(self.draws.iter().copied().map(Some))

@@ -4,17 +4,21 @@
 use std::collections::VecDeque;
 
 use crate::api::error::{Error, Result};
-use crate::gpu::abi::{ApplyTask, COMMAND_COPY, COMMAND_WRITE, Command, Record, THREADS};
+use crate::gpu::abi::{
+    ApplyTask, COMMAND_SHRINK, COMMAND_WRITE, Command, NONE, Pool, Record, THREADS,
+};
 
 /// Words that may wait at once. With the slack that `compact` adds, they fit one default binding.
 const BACKLOG_WORDS: usize = 20 << 20;
 /// Lavapipe silently ends a thread's loops after 65,535 iterations in all.
 const ITERATION_BUDGET: u32 = 50_000;
-/// The apply kernel's loop iterations for a command without data.
-const COMMAND_ITERATIONS: u32 = 8;
+/// The apply kernel's loop iterations for a command without data, and to copy a page.
+const COMMAND_ITERATIONS: u32 = 12;
+const PAGE_ITERATIONS: u32 = 5;
 
 #[derive(Debug, Default)]
 pub(crate) struct Commands {
+    pool: Pool,
     /// What their device buffer holds, or will.
     words: Vec<u32>,
     /// The offset and the loop iterations of each unconfirmed command.
@@ -24,23 +28,32 @@ pub(crate) struct Commands {
 }
 
 impl Commands {
+    pub fn new(pool: Pool) -> Self {
+        Self { pool, ..Self::default() }
+    }
+
     pub fn check_room(&self, words: usize) -> Result<()> {
         let waiting = self.words.len() - self.first_waiting_word();
         if waiting + words > BACKLOG_WORDS { Err(Error::Busy) } else { Ok(()) }
     }
 
-    pub fn push(&mut self, kind: u32, address: u32, argument: u32, data: &[u32]) {
-        self.push_command(Command { kind, address, argument, count: data.len() as u32 });
-        self.words.extend(data);
+    /// A command without data, which works on up to this many pages.
+    pub fn push(&mut self, kind: u32, address: u32, [argument, count]: [u32; 2], pages: u32) {
+        let copied =
+            if kind == COMMAND_SHRINK && count != NONE { pages.saturating_sub(count) } else { 1 };
+        let iterations = pages / THREADS + copied * PAGE_ITERATIONS;
+        self.push_command(Command { kind, address, argument, count }, iterations);
     }
 
-    pub fn copy(&mut self, address: u32, from: u32, count: u32) {
-        self.push_command(Command { kind: COMMAND_COPY, address, argument: from, count });
+    pub fn push_data(&mut self, kind: u32, address: u32, argument: u32, data: &[&[u32]]) {
+        let count = data.iter().map(|part| part.len() as u32).sum();
+        self.push_command(Command { kind, address, argument, count }, count / THREADS);
+        data.iter().for_each(|part| self.words.extend(*part));
     }
 
     pub fn write(&mut self, address: u32, data: &[u32]) {
         if !data.is_empty() {
-            self.push(COMMAND_WRITE, address, 0, data);
+            self.push_data(COMMAND_WRITE, address, 0, &[data]);
         }
     }
 
@@ -83,6 +96,7 @@ impl Commands {
                     batches.push(ApplyTask {
                         first_word,
                         count: 1,
+                        pool: self.pool,
                         serial: self.confirmed.wrapping_add(index),
                     });
                 }
@@ -91,9 +105,8 @@ impl Commands {
         batches
     }
 
-    fn push_command(&mut self, command: Command) {
-        let iterations = COMMAND_ITERATIONS + command.count / THREADS;
-        self.waiting.push_back((self.words.len() as u32, iterations));
+    fn push_command(&mut self, command: Command, iterations: u32) {
+        self.waiting.push_back((self.words.len() as u32, COMMAND_ITERATIONS + iterations));
         self.words.extend(command.words());
     }
 

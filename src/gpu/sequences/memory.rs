@@ -13,6 +13,10 @@ use crate::gpu::abi::*;
 pub(crate) const MOST_ADJUSTERS: u32 = 64;
 pub(crate) const MOST_PARTS: u32 = THREADS / 2;
 pub(crate) const MOST_SELECT_PARTS: u32 = 16;
+/// A draw's last token, and its position after that.
+pub(crate) const LAST_TOKEN_WORDS: u32 = 2;
+/// A page, its entry in the stack, and its count of sharers.
+const POOLED_PAGE_WORDS: u64 = PAGE_WORDS as u64 + 2;
 /// Optional room stops at 96 MiB, which leaves a quarter of WebGPU's default binding for the rest.
 const MOST_OPTIONAL_WORDS: u64 = 24 << 20;
 
@@ -31,7 +35,7 @@ impl BindingLimits {
 
     pub fn check(&self, name: &'static str, requested: u64) -> Result<()> {
         if requested > self.size {
-            Err(Error::Limit { name, requested, limit: self.size })
+            Err(Error::Limit { name, requested, limit: self.size, draw: None })
         } else {
             Ok(())
         }
@@ -49,7 +53,7 @@ pub(crate) struct Memory {
     records: u32,
     record_words: u32,
     pub list_pool: Range<u32>,
-    pub pages: Range<u32>,
+    pub pool: Pool,
     /// In `scratch`, after the outcomes and the reports. Each chunk of a step reuses the arena.
     ids: u32,
     pub last_tokens: u32,
@@ -78,30 +82,53 @@ fn view_words(vocab: u32) -> u32 {
     4 * tiles * THREADS + bests + Moment::WORDS + 2 * Interval::WORDS + MOST_PARTS * Totals::WORDS
 }
 
+/// The words for lists and the pages of history, which share a binding with the sequences' records.
+fn pool_sizes(config: &Config, binding: BindingLimits, records: u32) -> Result<(u32, u32)> {
+    let Config { vocab, max_sequences, max_history, history_pool, list_pool, .. } = *config;
+    let usual_lists = 262_144 + max_sequences * (vocab.div_ceil(u32::BITS) + 1024);
+    let usual_history = max_history + max_sequences * max_history.min(4096).next_multiple_of(PAGE);
+    let mut lists = u64::from(list_pool.unwrap_or(usual_lists.min(1 << 23)).max(1));
+    let mut pages = u64::from(history_pool.unwrap_or(usual_history.min(1 << 23)).div_ceil(PAGE));
+
+    // Where they do not fit, the defaults give way: the lists' down to a fifth of the room, and the
+    // history's down to a page a sequence.
+    let room = (binding.size / 4).saturating_sub(records.into());
+    if list_pool.is_none() {
+        let least = if history_pool.is_none() { room / 5 } else { max_sequences.into() };
+        lists = lists.min(room.saturating_sub(pages * POOLED_PAGE_WORDS).max(least));
+    }
+    if history_pool.is_none() {
+        pages =
+            pages.min((room.saturating_sub(lists) / POOLED_PAGE_WORDS).max(max_sequences.into()));
+    }
+    let history = pages * POOLED_PAGE_WORDS;
+    let advice = if list_pool.is_some() && lists >= history.max(records.into()) {
+        "bytes of sequences and pools (lower Config::list_pool)"
+    } else if history_pool.is_some() && history >= records.into() {
+        "bytes of sequences and pools (lower Config::history_pool)"
+    } else {
+        "bytes of sequences and pools (lower Config::max_sequences or Config::max_history)"
+    };
+    binding.check(advice, 4 * (u64::from(records) + lists + history))?;
+    Ok((lists as u32, pages as u32))
+}
+
 impl Memory {
     pub fn new(config: &Config, binding: BindingLimits) -> Result<Self> {
         let (vocab, sequences, rows) = (config.vocab, config.max_sequences, config.rows());
-        let pool = config.history_pool.unwrap_or(
-            (config.max_history + sequences * config.max_history.min(4096).next_multiple_of(PAGE))
-                .min(1 << 23),
-        );
-        let mask_words = vocab.div_ceil(u32::BITS);
-        let list_pool =
-            config.list_pool.unwrap_or((262_144 + sequences * (mask_words + 1024)).min(1 << 23));
         let max_reported =
             config.max_reported.unwrap_or((2 * vocab + sequences * 1024).min(1 << 21));
-
-        let records = STATE_CURSOR + 1;
+        let records = STATE_PAGES_TAKEN + 1;
         let record_words = SequenceRecord::WORDS + config.max_history.div_ceil(PAGE);
-        let lists_start = u64::from(records) + u64::from(sequences) * u64::from(record_words);
-        let pages_start = lists_start + u64::from(list_pool.max(1));
-        let state_end = pages_start + u64::from(pool.div_ceil(PAGE)) * u64::from(PAGE_WORDS);
-        binding.check("bytes of sequences and pools (see Config)", 4 * state_end)?;
+        let lists_start = records + sequences * record_words;
+        let (list_words_in_pool, pages) = pool_sizes(config, binding, lists_start)?;
+        let stack = lists_start + list_words_in_pool;
+        let pool = Pool { pages, stack, sharers: stack + pages, first_page: stack + 2 * pages };
 
         let named = limits::BIASES + limits::STOP_TOKENS + limits::BAD_WORD_TOKENS;
         let most = Needs { named, penalty_window: NONE, match_window: NONE, bad_words: 0 };
         let largest = most.size(config.max_history.next_multiple_of(PAGE), vocab).with_slack(vocab);
-        let share = (pool / sequences).min(config.max_history) + PAGE;
+        let share = (pages * PAGE / sequences).min(config.max_history) + PAGE;
         let usual = Needs { named: 0, ..most }.size(share, vocab).with_slack(vocab);
         // Scratch serves this many usual rows at once, or any one row. Larger steps go in chunks.
         let at_once = u64::from(sequences.clamp(32, 1024).min(rows));
@@ -115,17 +142,20 @@ impl Memory {
         let heads = rows * (Outcome::WORDS + 3 * ReportHead::WORDS);
         let ids = u64::from(heads) + u64::from(Listed::WORDS) * u64::from(max_reported);
         let last_tokens = ids + u64::from(rows * RowIds::WORDS);
-        let arena = last_tokens + u64::from(rows);
+        let arena = last_tokens + u64::from(rows * LAST_TOKEN_WORDS);
         let raw_list = list_words(LARGEST_GATHERED_K.min(vocab));
         let raw_and_dense =
             view_words(vocab) + raw_list + MOST_PARTS * Totals::WORDS + ReportHead::WORDS + vocab;
         let largest_row = row_words(largest, MOST_SELECT_PARTS) + u64::from(raw_and_dense);
-        binding.check("bytes of reports (Config::max_reported)", 4 * (arena + largest_row))?;
+        binding.check(
+            "bytes of reports (lower Config::max_reported or Config::max_rows)",
+            4 * (arena + largest_row),
+        )?;
         let usual_rows = at_once * row_words(usual, MOST_SELECT_PARTS / 4);
         let arena_end = binding.extend(arena + largest_row, usual_rows.saturating_sub(largest_row));
 
         let one_row = u64::from(largest.words(vocab) + largest.room);
-        binding.check("bytes of running counts", 4 * one_row)?;
+        binding.check("bytes of running counts (lower Config::max_history)", 4 * one_row)?;
         let tables = binding.extend(one_row, at_once * u64::from(usual.room) / 2);
         let all_tables = u64::from(sequences) * u64::from(usual.words(vocab));
         let tables_end = (u64::from(tables) + all_tables).min(binding.size / 4) as u32;
@@ -133,8 +163,8 @@ impl Memory {
         Ok(Self {
             records,
             record_words,
-            list_pool: lists_start as u32..pages_start as u32,
-            pages: pages_start as u32..state_end as u32,
+            list_pool: lists_start..stack,
+            pool,
             ids: ids as u32,
             last_tokens: last_tokens as u32,
             arena: arena as u32..arena_end,
@@ -154,6 +184,41 @@ impl Memory {
 
     /// The bytes of `state`, `scratch` and `counts`.
     pub fn sizes(&self) -> [u64; 3] {
-        [self.pages.end, self.arena.end, self.tables.end].map(|words| 4 * u64::from(words))
+        let state = self.pool.first_page + self.pool.pages * PAGE_WORDS;
+        [state, self.arena.end, self.tables.end].map(|words| 4 * u64::from(words))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn on_default_limits(config: Config) -> Result<Memory> {
+        Memory::new(&config, BindingLimits::new(128 << 20, 256))
+    }
+
+    #[test]
+    fn the_defaults_fit_at_every_count_with_a_page_for_each_and_one_longest_history() {
+        for vocab in [1, 32_000, 128_256, limits::VOCAB] {
+            for count in 1..=limits::SEQUENCES {
+                let memory = on_default_limits(Config::new(vocab).max_sequences(count)).unwrap();
+                assert!(memory.sizes().iter().all(|&size| size <= 128 << 20));
+                assert!(memory.pool.pages >= count + limits::HISTORY / PAGE, "{vocab} {count}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_refusal_names_the_setting_to_lower() {
+        let config = || Config::new(128_256).max_sequences(7600);
+        for (config, advice) in [
+            (config().history_pool(1 << 24), "lower Config::history_pool"),
+            (config().list_pool(1 << 25), "lower Config::list_pool"),
+            (config().max_reported(1 << 24), "lower Config::max_reported"),
+            (config().max_sequences(16_384).history_pool(1 << 23), "lower Config::max_sequences"),
+        ] {
+            let error = on_default_limits(config).unwrap_err().to_string();
+            assert!(error.contains(advice), "{error}");
+        }
     }
 }

@@ -1,0 +1,81 @@
+//! What only the GPU sampler can find wrong with a draw.
+
+use std::cmp::Reverse;
+
+use super::bounds::Arrays;
+use super::readback::DrawLayout;
+use crate::api::draw::{Drafts, Draw, Mask, Target};
+use crate::api::error::{Result, check_limit};
+use crate::api::io::Role;
+use crate::api::screening::Screening;
+use crate::gpu::sequences::Sequences;
+use crate::gpu::sequences::memory::BindingLimits;
+use crate::math::noise::BLOCK;
+
+/// Returns the rows of the step, which has these arrays.
+pub(super) fn screen<'a>(
+    screening: &mut Screening,
+    sequences: &mut Sequences,
+    (arrays, binding): (&Arrays, BindingLimits),
+    draws: impl Iterator<Item = Draw<'a>>,
+) -> Result<usize> {
+    let (vocab, max_rows) = (sequences.config.vocab, sequences.config.rows());
+    let (mut mask_bytes, mut reporting) = (0, Vec::new());
+    let rows =
+        screening.screen(draws, &mut sequences.slots, (vocab, max_rows), |index, draw, live| {
+            let own_masks =
+                check_arrays(draw, arrays, vocab)? * u64::from(4 * vocab.div_ceil(BLOCK));
+            binding.check("bytes of host masks in a step", mask_bytes + own_masks)?;
+            mask_bytes += own_masks;
+            match DrawLayout::new(draw, live, 0, 0, vocab).listed() {
+                0 => {}
+                listed => reporting.push((listed, index, draw.skips_on_error)),
+            }
+            Ok(())
+        })?;
+
+    // If the reports do not fit, the largest are at fault, wherever they stand in the batch.
+    let mut total: u64 = reporting.iter().map(|&(listed, ..)| listed).sum();
+    let most = sequences.memory.max_reported;
+    if total > most.into() {
+        reporting.sort_unstable_by_key(|&report| Reverse(report));
+    }
+    for (listed, index, may_skip) in reporting {
+        let name = "tokens reported (Config::max_reported)";
+        let Err(error) = check_limit(name, total.min(u32::MAX.into()) as usize, most) else {
+            break;
+        };
+        screening.refuse(index, may_skip, error)?;
+        total -= listed;
+    }
+    Ok(rows)
+}
+
+/// Checks that the draw's parts of the arrays exist. Returns the number of its masks on the host.
+fn check_arrays(draw: &Draw, arrays: &Arrays, vocab: u32) -> Result<u64> {
+    if let Drafts::Buffer { row, count: count @ 1.. } = draw.drafts {
+        arrays.row(Role::Drafts, row.into(), count)?;
+    }
+    if let Some(Target::Buffer(index)) = draw.target {
+        arrays.row(Role::Targets, index.into(), 1)?;
+    }
+    if let Some(row) = draw.distribution_row {
+        arrays.row(Role::Distributions, u64::from(row) + draw.rows() as u64 - 1, vocab)?;
+    }
+    if let Some(slot) = draw.slot {
+        for role in
+            [Role::SlotTokens, Role::SlotPositions].into_iter().filter(|&role| arrays.has(role))
+        {
+            arrays.row(role, slot.into(), 1)?;
+        }
+    }
+    let mut on_host = 0;
+    for depth in 0..draw.rows() {
+        match draw.mask_of(depth) {
+            Mask::All => {}
+            Mask::Buffer(row) => _ = arrays.row(Role::Masks, row.into(), vocab.div_ceil(BLOCK))?,
+            Mask::Ids(_) | Mask::Bits(_) => on_host += 1,
+        }
+    }
+    Ok(on_host)
+}

@@ -1,0 +1,104 @@
+//! The last dispatches of a step: pages, commits, and the copies that the caller asks for.
+
+use std::mem::offset_of;
+
+use super::copy::Transfer;
+use super::dispatch::{Binding, Plan, Resource};
+use super::{Context, Planner};
+use crate::api::draw::Draw;
+use crate::api::error::Result;
+use crate::api::io::Role;
+use crate::gpu::abi::*;
+use crate::gpu::kernels::Kernel;
+use crate::gpu::sequences::memory::LAST_TOKEN_WORDS;
+
+impl Planner {
+    /// Commits the draws that their own kernels could not.
+    pub(super) fn commit(&mut self, step: &Context, tokens: Binding) {
+        if !step.has_pages {
+            let pool = step.sequences.memory.pool;
+            let drawing =
+                self.draws.iter().filter(|draw| draw.flags & (FLAG_BARE | FLAG_REFUSED) == 0);
+            let tasks =
+                Vec::from_iter(drawing.map(|&draw| GrantTask { pool, draw, followed: NONE }));
+            self.plan.grant(&tasks, Resource::Unused);
+        }
+        let left = self.draws_with(|flags| flags & FLAG_COMMITS == 0);
+        let (workgroups, bindings) = ([1, left.len() as u32], [Resource::Unused.into(), tokens]);
+        self.plan.dispatch(Kernel::Commit.into(), step.around.header, &left, workgroups, bindings);
+    }
+
+    pub(super) fn export<'a>(
+        &mut self,
+        step: &Context,
+        draws: impl Iterator<Item = Draw<'a>> + Clone,
+    ) -> Result<()> {
+        let [status, position] =
+            [offset_of!(Outcome, status), offset_of!(Outcome, position)].map(|at| at as u32 / 4);
+        for (role, count, start, stride) in [
+            (Role::Statuses, step.rows, status, Outcome::WORDS),
+            (
+                Role::LastTokens,
+                self.draws.len() as u32,
+                step.sequences.memory.last_tokens,
+                LAST_TOKEN_WORDS,
+            ),
+        ] {
+            let inner = Strided { start, stride };
+            let transfer = step.arrays.column(role, count)?.map(|outer| Transfer { outer, inner });
+            step.around.copier.export(&mut self.plan, role, transfer.as_slice());
+        }
+        for role in [Role::SlotTokens, Role::SlotPositions]
+            .into_iter()
+            .filter(|&role| step.arrays.has(role))
+        {
+            let mut transfers = Vec::new();
+            for (draw, task) in draws.clone().zip(&self.draws) {
+                let Some(slot) = draw.slot.filter(|_| task.flags & FLAG_REFUSED == 0) else {
+                    continue;
+                };
+                let word = match role {
+                    Role::SlotTokens => task.last_token,
+                    _ if task.rows == 1 => task.outcome + position,
+                    _ => task.last_token + 1,
+                };
+                transfers.push(Transfer::packed(step.arrays.row(role, slot.into(), 1)?, word));
+            }
+            step.around.copier.export(&mut self.plan, role, &transfers);
+        }
+        Ok(())
+    }
+}
+
+impl Plan {
+    /// Gives drafting sequences their targets' tokens, and first the pages unless those are sure.
+    pub fn follow(&mut self, tasks: &[FollowTask], scarce_pool: Option<Pool>) {
+        if let Some(pool) = scarce_pool {
+            let grant = |&FollowTask { sequence, followed, .. }| GrantTask {
+                pool,
+                draw: CommitTask { sequence, ..CommitTask::default() },
+                followed,
+            };
+            self.grant(&Vec::from_iter(tasks.iter().map(grant)), Resource::Followed);
+        }
+        let bindings = [Resource::Followed, Resource::Unused].map(Binding::from);
+        self.dispatch(
+            Kernel::Follow.into(),
+            Header::default(),
+            tasks,
+            [1, tasks.len() as u32],
+            bindings,
+        );
+    }
+
+    fn grant(&mut self, tasks: &[GrantTask], source: Resource) {
+        let header = Header { tasks: tasks.len() as u32, ..Header::default() };
+        self.dispatch(
+            Kernel::Grant.into(),
+            header,
+            tasks,
+            [1, 1],
+            [source, Resource::Unused].map(Binding::from),
+        );
+    }
+}

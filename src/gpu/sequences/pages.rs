@@ -1,0 +1,316 @@
+//! The host's account of the history pages.
+//!
+//! The device hands them out, since only it knows how long each history is. The host counts the most
+//! that can be in use. While that fits the pool, it has pages claimed ahead, and kernels need not ask.
+//! Past that, spare pages go back, and the `grant` kernel hands out just those that get filled.
+
+use std::sync::Arc;
+
+use super::commands::Commands;
+use crate::api::error::{Error, Result};
+use crate::gpu::abi::{COMMAND_CLAIM, COMMAND_FORK, COMMAND_REWIND, COMMAND_SHRINK, NONE, PAGE};
+
+fn pages_for(tokens: u32) -> u32 {
+    tokens.div_ceil(PAGE)
+}
+
+/// What the host knows of one sequence's history.
+#[derive(Debug, Default)]
+pub(crate) struct Holding {
+    /// The address of the sequence's record.
+    record: u32,
+    /// Its length lies between these.
+    least: u32,
+    pub bound: u32,
+    /// All the tokens that recorded work could have added.
+    pub offered: u64,
+    /// Whether it is known to run, or known to have ended.
+    is_running: bool,
+    has_ended: bool,
+    /// It holds between these numbers of pages, and never fewer than are reserved.
+    assured: u32,
+    counted: u32,
+    reserved: u32,
+    /// The leading pages that are sure to be shared, each the same `Arc` for all its holders, and the
+    /// most that may be.
+    shared: Vec<Arc<()>>,
+    most_shared: u32,
+}
+
+impl Holding {
+    /// The most pages that its tokens fill.
+    pub fn filled(&self) -> u32 {
+        pages_for(self.bound)
+    }
+
+    /// The pages that its tokens and the next one can need.
+    fn needed(&self) -> u32 {
+        self.counted.min(self.bound / PAGE + 1).max(self.reserved)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Pages {
+    size: u32,
+    max_history: u32,
+    /// No more than these are in use. It can exceed the size.
+    counted: u32,
+    /// Whether any sequence may hold pages that were claimed ahead.
+    pub has_spares: bool,
+}
+
+impl Pages {
+    pub fn new(size: u32, max_history: u32) -> Self {
+        Self { size, max_history, counted: 0, has_spares: false }
+    }
+
+    /// The pages that are sure to be free.
+    pub fn free(&self) -> u32 {
+        self.size.saturating_sub(self.counted)
+    }
+
+    pub fn is_overdrawn(&self) -> bool {
+        self.counted > self.size
+    }
+
+    pub fn is_half_taken(&self) -> bool {
+        self.counted > self.size / 2
+    }
+
+    pub fn check_free(&self, pages: u32) -> Result<()> {
+        if self.counted + pages > self.size {
+            Err(Error::Full { setting: "history_pool" })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The pages that a new history and its next token take.
+    pub fn to_start(&self, length: u32) -> u32 {
+        pages_for((length + 1).min(self.max_history))
+    }
+
+    pub fn start(
+        &mut self,
+        commands: &mut Commands,
+        record: u32,
+        length: u32,
+        has_ended: bool,
+    ) -> Holding {
+        let mut holding = Holding {
+            record,
+            least: length,
+            bound: length,
+            is_running: !has_ended,
+            has_ended,
+            ..Holding::default()
+        };
+        self.recount(&mut holding, self.to_start(length));
+        self.claim(commands, &mut holding);
+        holding
+    }
+
+    /// The child takes one page, whatever the length.
+    pub fn fork(&mut self, commands: &mut Commands, parent: &mut Holding, record: u32) -> Holding {
+        while (parent.shared.len() as u32) + 1 < pages_for(parent.least) {
+            parent.shared.push(Arc::default());
+        }
+        let counted = parent.counted.min(parent.bound / PAGE + 1);
+        parent.most_shared = counted - 1;
+        commands.push(COMMAND_FORK, record, [parent.record, 0], counted);
+        commands.push(COMMAND_SHRINK, record, [0, NONE], counted);
+        self.counted += counted - parent.shared.len() as u32;
+        Holding {
+            record,
+            counted,
+            assured: pages_for(parent.least),
+            reserved: 0,
+            shared: parent.shared.clone(),
+            ..*parent
+        }
+    }
+
+    pub fn release(&mut self, commands: &mut Commands, mut holding: Holding) {
+        commands.push(COMMAND_SHRINK, holding.record, [NONE, NONE], holding.counted);
+        self.stop_sharing(&mut holding, 0);
+        self.recount(&mut holding, 0);
+    }
+
+    pub fn reserve(
+        &mut self,
+        commands: &mut Commands,
+        holding: &mut Holding,
+        length: u32,
+    ) -> Result<()> {
+        let pages = pages_for(length);
+        if pages > holding.assured {
+            self.check_free(pages.saturating_sub(holding.counted))?;
+            self.recount(holding, pages.max(holding.counted));
+            self.claim(commands, holding);
+        }
+        holding.reserved = pages;
+        self.shrink(commands, holding);
+        Ok(())
+    }
+
+    /// The bound after `tokens` more, for a history that ends at `longest`.
+    fn grown(&self, holding: &Holding, tokens: u32, longest: u32) -> u32 {
+        // One token past the whole pool shows that it is overdrawn.
+        let most = longest.min(self.max_history).min(self.size * PAGE + 1);
+        let tokens = if holding.has_ended { 0 } else { tokens };
+        (holding.bound + tokens).min(most).max(holding.bound)
+    }
+
+    /// The pages that the count would grow by, unless the sequence is sure to hold all that it needs.
+    pub fn lacking(&self, holding: &Holding, tokens: u32, longest: u32) -> Option<u32> {
+        let pages = pages_for(self.grown(holding, tokens, longest));
+        (pages > holding.assured).then(|| pages.saturating_sub(holding.counted))
+    }
+
+    /// Counts tokens that recorded work may add, and has their pages claimed if `is_plentiful`.
+    pub fn offer(
+        &mut self,
+        commands: &mut Commands,
+        holding: &mut Holding,
+        [tokens, longest]: [u32; 2],
+        is_plentiful: bool,
+    ) {
+        holding.bound = self.grown(holding, tokens, longest);
+        holding.offered += u64::from(tokens);
+        holding.is_running = false;
+        if holding.filled() > holding.assured {
+            self.recount(holding, holding.filled().max(holding.counted));
+            if is_plentiful {
+                self.claim(commands, holding);
+            }
+        }
+    }
+
+    /// Makes room for forced tokens, which a command then adds.
+    pub fn extend(&mut self, commands: &mut Commands, holding: &mut Holding, tokens: u32) {
+        let is_sure = holding.is_running && holding.bound + tokens <= self.max_history;
+        self.offer(commands, holding, [tokens, NONE], false);
+        commands.push(COMMAND_CLAIM, holding.record, [0, tokens], holding.counted);
+        if is_sure && !self.is_overdrawn() {
+            (holding.least, holding.is_running) = (holding.bound, true);
+            holding.assured = holding.assured.max(holding.filled());
+        }
+    }
+
+    /// A reservation must hold the pages that a rewind to this length would stop sharing.
+    pub fn check_rewind(&self, holding: &Holding, length: u32) -> Result<()> {
+        let first = length / PAGE;
+        if holding.reserved <= first + 1 || holding.most_shared <= first {
+            return Ok(());
+        }
+        let lost =
+            holding.shared.iter().skip(first as usize).filter(|page| Arc::strong_count(page) > 1);
+        self.check_free(lost.count() as u32)
+    }
+
+    /// Cuts the history to a position, which makes it no longer than `length`.
+    pub fn rewind(
+        &mut self,
+        commands: &mut Commands,
+        holding: &mut Holding,
+        position: u32,
+        length: u32,
+    ) {
+        commands.push(COMMAND_REWIND, holding.record, [position, 0], 0);
+        (holding.least, holding.bound) = (holding.least.min(length), holding.bound.min(length));
+        (holding.is_running, holding.has_ended) = (false, false);
+        self.unshare(commands, holding, length / PAGE);
+        holding.most_shared = holding.most_shared.min(length / PAGE);
+    }
+
+    /// Counts a target's tokens, which `follow` may write anywhere after the prompt.
+    pub fn follow(
+        &mut self,
+        commands: &mut Commands,
+        holding: &mut Holding,
+        prompt: u32,
+        position: u32,
+    ) {
+        // A command, so that the bound holds even if the encoder that was to follow is dropped.
+        if holding.bound > prompt + position {
+            self.rewind(commands, holding, position, prompt + position);
+        }
+        (holding.least, holding.has_ended) = (prompt, false);
+        self.stop_sharing(holding, prompt / PAGE);
+        self.offer(commands, holding, [prompt + position - holding.bound, NONE], false);
+    }
+
+    /// Gets the pages ready for `follow`, once all its sequences are counted.
+    pub fn prepare_to_follow(
+        &mut self,
+        commands: &mut Commands,
+        holding: &mut Holding,
+        prompt: u32,
+    ) {
+        if holding.most_shared > prompt / PAGE {
+            self.unshare(commands, holding, prompt / PAGE);
+        }
+        if !self.is_overdrawn() {
+            holding.most_shared = holding.most_shared.min(prompt / PAGE);
+            if holding.filled() > holding.assured {
+                self.claim(commands, holding);
+            }
+        }
+    }
+
+    /// Learns the length that a history had when this many tokens had been offered.
+    pub fn learn(
+        &mut self,
+        commands: &mut Commands,
+        holding: &mut Holding,
+        length: u32,
+        offered: u64,
+        has_ended: bool,
+    ) {
+        let since = if has_ended { 0 } else { holding.offered - offered };
+        holding.bound = (u64::from(length) + since).min(holding.bound.into()) as u32;
+        holding.least = holding.least.max(length);
+        holding.assured = holding.assured.max(pages_for(length));
+        holding.has_ended |= has_ended;
+        holding.is_running |= !has_ended && since == 0;
+        self.shrink(commands, holding);
+    }
+
+    /// Has the device take back what was claimed ahead. The count stays, since the host cannot tell.
+    pub fn return_spares(commands: &mut Commands, holding: &mut Holding) {
+        let floor = pages_for(holding.least).max(holding.reserved);
+        if holding.assured > floor {
+            commands.push(COMMAND_SHRINK, holding.record, [floor, NONE], holding.counted);
+            holding.assured = floor;
+        }
+    }
+
+    fn shrink(&mut self, commands: &mut Commands, holding: &mut Holding) {
+        if holding.needed() < holding.counted {
+            self.unshare(commands, holding, NONE);
+        }
+    }
+
+    /// Gives up the pages that are not needed, and makes those from `first` on the sequence's own.
+    fn unshare(&mut self, commands: &mut Commands, holding: &mut Holding, first: u32) {
+        commands.push(COMMAND_SHRINK, holding.record, [holding.needed(), first], holding.counted);
+        self.stop_sharing(holding, first);
+        self.recount(holding, holding.needed());
+        holding.assured = holding.assured.min(holding.counted);
+    }
+
+    fn stop_sharing(&mut self, holding: &mut Holding, first: u32) {
+        let lost = holding.shared.drain(holding.shared.len().min(first as usize)..);
+        self.counted += lost.filter(|page| Arc::strong_count(page) > 1).count() as u32;
+    }
+
+    fn claim(&mut self, commands: &mut Commands, holding: &mut Holding) {
+        commands.push(COMMAND_CLAIM, holding.record, [holding.counted, 0], holding.counted);
+        (holding.assured, self.has_spares) = (holding.counted, true);
+    }
+
+    fn recount(&mut self, holding: &mut Holding, pages: u32) {
+        self.counted = self.counted + pages - holding.counted;
+        holding.counted = pages;
+    }
+}
