@@ -1,4 +1,4 @@
-//! The host's costs, as JSON lines: creating a sampler, and recording a step of 128 sequences.
+//! The host's costs, as JSON lines: creating a sampler, recording a step of 128 sequences, and churn.
 
 use std::time::Instant;
 
@@ -8,11 +8,11 @@ use tokdraw::devtools::bench::quantile;
 use tokdraw::devtools::block_on;
 use tokdraw::devtools::v31::context::Context;
 use tokdraw::devtools::workloads::Workload;
-use tokdraw::{Array, Config, Logits, Sampler, StepIo, wgpu};
+use tokdraw::{Array, Config, Logits, Params, Sampler, StepIo, wgpu};
 
 const BATCH: u32 = 128;
-/// Steps in one encoder, as a runtime that does not wait records them.
-const RUN: usize = 8;
+/// Steps in one submission, as a runtime that does not wait records them.
+const RUN: usize = 16;
 
 fn microseconds<T>(work: impl FnOnce() -> tokdraw::Result<T>) -> Result<(T, f64)> {
     let start = Instant::now();
@@ -39,45 +39,67 @@ fn creation(context: &Context, logits: Logits<wgpu::Buffer>, workload: Workload)
     Ok(())
 }
 
+/// Every fourth step has a changed batch: its first sequence has left, so that all others move up a
+/// row, and a new one has joined.
 fn recording(context: &Context, logits: Logits<wgpu::Buffer>, workload: Workload) -> Result<()> {
     let mut sampler = context.sampler(workload.config())?;
-    let sequences =
-        (0..BATCH).map(|row| sampler.add(workload.params(row), &workload.generated(row)));
-    let sequences = sequences.collect::<tokdraw::Result<Vec<_>>>()?;
+    let requests =
+        Vec::from_iter((0..BATCH).map(|row| (workload.params(row), workload.generated(row))));
+    let add =
+        |sampler: &mut Sampler, row: usize| sampler.add(requests[row].0.clone(), &requests[row].1);
+    let mut batch = (0..requests.len())
+        .map(|row| add(&mut sampler, row))
+        .collect::<tokdraw::Result<Vec<_>>>()?;
     let tokens = context.upload(&[0u32; BATCH as usize]);
     let io = StepIo::new(logits).tokens(Array::new(&tokens));
-    let reversed = Vec::from_iter(sequences.iter().rev().copied());
-    let [mut steady, mut changed] = [const { Vec::new() }; 2];
-    for _ in 0..9 {
-        let mut encoder = context.encoder();
-        let mut pass = encoder.begin_compute_pass(&Default::default());
-        sampler.encode_in_pass(&mut pass, io, &sequences)?;
-        for step in 1..RUN {
-            let (batch, times) = match RUN - step {
-                1 => (&sequences, &mut changed),
-                2 => (&reversed, &mut changed),
-                _ => (&sequences, &mut steady),
-            };
-            times.push(microseconds(|| sampler.encode_in_pass(&mut pass, io, batch))?.1);
+    let [mut calls, mut wholes] = [const { [const { Vec::new() }; 4] }; 2];
+    for _ in 0..12 {
+        let mut recorded = Vec::new();
+        for step in 0..RUN {
+            if step % 4 == 1 {
+                sampler.remove(batch.remove(0))?;
+                batch.push(add(&mut sampler, step)?);
+            }
+            let (call, whole) = microseconds(|| {
+                let mut encoder = context.encoder();
+                let call = microseconds(|| sampler.encode_on_device(&mut encoder, io, &batch));
+                recorded.push(encoder.finish());
+                Ok(call)
+            })?;
+            calls[step % 4].push(call?.1);
+            wholes[step % 4].push(whole);
         }
-        drop(pass);
-        context.queue.submit([encoder.finish()]);
+        context.queue.submit(recorded);
         context.wait();
     }
-    // One step to a submission, with the caches as the device's last step left them.
-    let mut submitted = [const { Vec::new() }; 2];
-    for step in 0..60 {
-        let batch = [&reversed, &sequences][step / 2 % 2];
-        let submit = || context.submit(|encoder| sampler.encode_on_device(encoder, io, batch));
-        submitted[step % 2].push(microseconds(submit)?.1);
-        context.wait();
-    }
+    let [[changed_call, call], [changed, steady]] =
+        [calls, wholes].map(|times| [1, 3].map(|step| quantile(&times[step], 0.5)));
     let line = json!({
-        "measure": "recording", "workload": workload.name, "record_us": quantile(&steady, 0.5),
-        "changed_record_us": quantile(&changed, 0.5),
-        "submit_us": quantile(&submitted[1], 0.5), "changed_submit_us": quantile(&submitted[0], 0.5),
+        "measure": "recording", "workload": workload.name, "record_us": steady, "changed_record_us": changed,
+        "ratio": changed / steady, "call_us": call, "changed_call_us": changed_call, "call_ratio": changed_call / call,
     });
     println!("{line}");
+    Ok(())
+}
+
+/// Removing every other sequence, which leaves the pools in pieces, and adding as many again.
+fn churn(context: &Context, count: u32) -> Result<()> {
+    let mut times = Vec::new();
+    for _ in 0..5 {
+        let mut sampler = context.sampler(Config::new(128_256).max_sequences(count))?;
+        let params = |index: u32| Params::new().stop_tokens(0..1 + index % 7).seed(0);
+        let all = (0..count).map(|index| sampler.add(params(index), &[index]));
+        let all = all.collect::<tokdraw::Result<Vec<_>>>()?;
+        let ((), time) = microseconds(|| {
+            all.iter().step_by(2).try_for_each(|&sequence| sampler.remove(sequence))?;
+            (0..count / 2).try_for_each(|index| sampler.add(params(index), &[index]).map(drop))
+        })?;
+        times.push(time);
+    }
+    println!(
+        "{}",
+        json!({"measure": "churn", "sequences": count, "churn_us": quantile(&times, 0.5)})
+    );
     Ok(())
 }
 
@@ -90,5 +112,5 @@ fn main() -> Result<()> {
         creation(&context, Logits::f32(&buffer), workload)?;
         recording(&context, Logits::f32(&buffer), workload)?;
     }
-    Ok(())
+    [1600, 16_000].into_iter().try_for_each(|count| churn(&context, count))
 }

@@ -189,6 +189,8 @@ class Results:
         def cell(key: str, value: Any) -> str:
             if key.endswith("_us"):
                 return duration(value)
+            if key.endswith("ratio"):
+                return f"{value:.1f}"
             if key == "device_bytes":
                 return f"{value / 2**20:.0f} MiB"
             return f"{value:.1%}" if key in ("accepted", "best") else str(value)
@@ -198,6 +200,10 @@ class Results:
             for line in self.select(measure)
         ]
         return table(["Workload", *columns.values()], rows)
+
+    def churn(self) -> str:
+        rows = [[f"{it['sequences']:,}", duration(it["churn_us"])] for it in self.select("churn")]
+        return table(["Sequences", "Removing half and adding them again"], rows)
 
     def headline(self) -> str:
         floor = ["Only reading the logits", *self.floors(ENDS)]
@@ -216,8 +222,10 @@ class Results:
         recording = {
             "record_us": "Steady",
             "changed_record_us": "Changed batch",
-            "submit_us": "Steady, submitted",
-            "changed_submit_us": "Changed batch, submitted",
+            "ratio": "Ratio",
+            "call_us": "Steady, the call alone",
+            "changed_call_us": "Changed, the call alone",
+            "call_ratio": "Ratio",
         }
         creation = {"first_step_us": "First token", "kernels": "Kernels", "device_bytes": "Memory"}
         acceptance = {"deviation": "Noise", "accepted": "Accepted", "best": "Best possible"}
@@ -231,6 +239,7 @@ class Results:
             "burn": self.burn(),
             "cpu peers": self.cpu_peers(),
             "recording": self.listing("recording", recording),
+            "churn": self.churn(),
             "creation": self.listing("creation", creation),
             "acceptance": self.listing("acceptance", acceptance),
         }

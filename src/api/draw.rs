@@ -153,6 +153,7 @@ impl<'a> Draw<'a> {
     }
 
     /// The rows of logits that this draw takes.
+    #[inline]
     pub fn rows(&self) -> usize {
         match self.drafts {
             Drafts::Host(tokens) => tokens.len() + 1,
@@ -215,7 +216,23 @@ impl<'a> Draw<'a> {
         }
     }
 
+    /// Whether it has masks, drafts, a score or a distribution.
+    #[inline]
+    pub(crate) fn reads_or_reports_more(&self) -> bool {
+        let reports = self.target.is_some() || self.distribution || self.distribution_row.is_some();
+        reports || self.rows() > 1 || !matches!(self.masks, Masks::Shared(Mask::All))
+    }
+
+    #[inline]
     pub(crate) fn validate(&self, vocab: u32) -> Result<()> {
+        if self.reads_or_reports_more() || self.exclude.is_some() {
+            self.validate_parts(vocab)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn validate_parts(&self, vocab: u32) -> Result<()> {
         check_limit("draft", self.rows() - 1, limits::DRAFTS)?;
         if let Drafts::Host(tokens) = self.drafts {
             check_tokens("draft", tokens, vocab)?;

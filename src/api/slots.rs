@@ -26,6 +26,10 @@ struct Entry<T> {
 }
 
 impl<T> Entry<T> {
+    fn serves(&self, sequence: Sequence, sampler: u32) -> bool {
+        (sampler, self.serial) == (sequence.sampler, sequence.serial)
+    }
+
     fn rewind_count(&self) -> u64 {
         self.rewinds.last().map_or(0, |&(number, _)| number)
     }
@@ -129,15 +133,19 @@ impl<T> Slots<T> {
         farthest.is_some_and(|&(_, position)| position < outcome.position + u32::from(can_resume))
     }
 
+    #[inline]
     fn entry(&self, sequence: Sequence) -> Result<&Entry<T>> {
-        let entry = self.entries.get(sequence.slot as usize).and_then(Option::as_ref);
-        let is_ours =
-            |entry: &&Entry<T>| (self.sampler, entry.serial) == (sequence.sampler, sequence.serial);
-        entry.filter(is_ours).ok_or(Error::StaleSequence)
+        match self.entries.get(sequence.slot as usize) {
+            Some(Some(entry)) if entry.serves(sequence, self.sampler) => Ok(entry),
+            _ => Err(Error::StaleSequence),
+        }
     }
 
+    #[inline]
     fn entry_mut(&mut self, sequence: Sequence) -> Result<&mut Entry<T>> {
-        self.get(sequence)?;
-        self.entries[sequence.slot as usize].as_mut().ok_or(Error::StaleSequence)
+        match self.entries.get_mut(sequence.slot as usize) {
+            Some(Some(entry)) if entry.serves(sequence, self.sampler) => Ok(entry),
+            _ => Err(Error::StaleSequence),
+        }
     }
 }

@@ -194,10 +194,10 @@ impl Sampler {
     ) -> Result<()> {
         self.planner.screening.culprit = None;
         self.make_room()?;
-        let draws = draws.iter().map(|&draw| draw.into());
+        let (given, draws) = (draws, draws.iter().map(|&draw| draw.into()));
         let has_pages = self.sequences.has_pages_for(draws.clone());
         if !self.planner.reuse_step(&self.sequences, io, draws.clone(), has_pages) {
-            self.planner.plan_step(&mut self.sequences, io, draws.clone(), has_pages)?;
+            self.planner.plan_step(&mut self.sequences, io, given, has_pages)?;
             std::mem::swap(&mut self.latest, &mut self.planner.layouts);
             self.skipped = std::mem::take(&mut self.planner.screening.skipped);
         }

@@ -84,6 +84,11 @@ impl<'a> LogitsLayout<'a> {
         })
     }
 
+    /// The row that a row of the step reads, unless the device holds the indices.
+    pub fn row_of(&self, step_row: u32) -> u32 {
+        self.rows.map_or(step_row, |rows| rows[step_row as usize])
+    }
+
     pub fn without_rows(self) -> LogitsLayout<'static> {
         let Self { format, stride, row_count, window_rows, offset, row_bytes, binding, .. } = self;
         LogitsLayout {

@@ -1,4 +1,4 @@
-//! What only the GPU sampler can find wrong with a draw.
+//! A first look at the draws of a step: what only the GPU sampler can find wrong, and their kinds.
 
 use std::cmp::Reverse;
 
@@ -8,31 +8,49 @@ use crate::api::draw::{Drafts, Draw, Mask, Target};
 use crate::api::error::{Result, check_limit};
 use crate::api::io::Role;
 use crate::api::screening::Screening;
-use crate::gpu::sequences::Sequences;
 use crate::gpu::sequences::memory::BindingLimits;
+use crate::gpu::sequences::{Live, Sequences};
 use crate::math::noise::BLOCK;
 
-/// Returns the rows of the step, which has these arrays.
+#[derive(Debug, Default)]
+pub(super) struct Survey {
+    pub rows: u32,
+    /// The largest leading top-k, and the draws that may select in a whole row or that adjust.
+    pub largest_k: u32,
+    pub selecting: u32,
+    pub adjusting: u32,
+}
+
+/// Also gives the sequences the room that their running counts need.
 pub(super) fn screen<'a>(
     screening: &mut Screening,
     sequences: &mut Sequences,
     (arrays, binding): (&Arrays, BindingLimits),
     draws: impl Iterator<Item = Draw<'a>>,
-) -> Result<usize> {
+) -> Result<Survey> {
     let (vocab, max_rows) = (sequences.config.vocab, sequences.config.rows());
-    let (mut mask_bytes, mut reporting) = (0, Vec::new());
-    let rows =
-        screening.screen(draws, &mut sequences.slots, (vocab, max_rows), |index, draw, live| {
-            let own_masks =
-                check_arrays(draw, arrays, vocab)? * u64::from(4 * vocab.div_ceil(BLOCK));
-            binding.check("bytes of host masks in a step", mask_bytes + own_masks)?;
-            mask_bytes += own_masks;
-            match DrawLayout::new(draw, live, 0, 0, vocab).listed() {
-                0 => {}
-                listed => reporting.push((listed, index, draw.skips_on_error)),
-            }
-            Ok(())
-        })?;
+    let (mut survey, mut mask_bytes) = (Survey::default(), 0);
+    let (mut reporting, mut cramped) = (Vec::new(), Vec::new());
+    let check = |index, draw: &Draw, live: Option<&Live>| {
+        if draw.reads_or_reports_more() || draw.slot.is_some() {
+            let own = check_arrays(draw, arrays, vocab)? * u64::from(4 * vocab.div_ceil(BLOCK));
+            binding.check("bytes of host masks in a step", mask_bytes + own)?;
+            mask_bytes += own;
+        }
+        let Some(live @ Live { route, .. }) = live else { return Ok(()) };
+        if draw.distribution || live.settings.logprobs.is_some() {
+            let listed = DrawLayout::new(draw, Some(live), 0, 0, vocab).listed();
+            reporting.push((listed, index, draw.skips_on_error));
+        }
+        survey.largest_k = survey.largest_k.max(route.top_k);
+        survey.selecting += u32::from(route.top_k == 0 && route.usual.is_none());
+        survey.adjusting += u32::from(route.counts.is_some());
+        if live.lacks_table(vocab).is_some() {
+            cramped.extend(draw.sequence);
+        }
+        Ok(())
+    };
+    let rows = screening.screen(draws, &mut sequences.slots, (vocab, max_rows), check)? as u32;
 
     // If the reports do not fit, the largest are at fault, wherever they stand in the batch.
     let mut total: u64 = reporting.iter().map(|&(listed, ..)| listed).sum();
@@ -48,7 +66,8 @@ pub(super) fn screen<'a>(
         screening.refuse(index, may_skip, error)?;
         total -= listed;
     }
-    Ok(rows)
+    cramped.into_iter().try_for_each(|sequence| sequences.fit_table(sequence))?;
+    Ok(Survey { rows, ..survey })
 }
 
 /// Checks that the draw's parts of the arrays exist. Returns the number of its masks on the host.

@@ -7,7 +7,7 @@ use super::copy::{Copier, Transfer};
 use super::dispatch::{Binding, Plan, Resource};
 use super::task::{Phase, RowTask, Task};
 use crate::api::io::Role;
-use crate::gpu::abi::{CountTask, Header, Record};
+use crate::gpu::abi::{CommitTask, CountTask, DrawTask, Header, Record, View};
 use crate::gpu::kernels::Kernel;
 
 /// A row has up to four tasks in a dispatch, and WebGPU allows 65,535 workgroups along an axis.
@@ -19,18 +19,58 @@ struct Batch {
     phase: Phase,
     kernel: Kernel,
     words: Vec<u32>,
-    tasks: u32,
+    /// That of each task.
+    owners: Vec<u32>,
     /// The most workgroups that any of them needs.
     width: u32,
+}
+
+impl Batch {
+    /// Keeps the tasks for which `moved` gives a draw and a row of logits, and points them at those.
+    fn carry_over(&mut self, moved: impl Fn(u32) -> Option<(CommitTask, u32)>) {
+        let length = self.words.len() / self.owners.len().max(1);
+        let mut index = 0;
+        while let Some(&owner) = self.owners.get(index) {
+            let Some((draw, row)) = moved(owner) else {
+                let last = self.words.len() - length;
+                self.words.copy_within(last.., index * length);
+                self.words.truncate(last);
+                self.owners.swap_remove(index);
+                continue;
+            };
+            let task = &mut self.words[index * length..][..length];
+            if self.phase <= Phase::Mark {
+                CountTask::within(task).ids = draw.ids;
+            } else {
+                let view = View::within(task);
+                (view.row, view.ids, view.outcome) = (row, draw.ids, draw.outcome);
+            }
+            if matches!(self.phase, Phase::Start | Phase::Draw) {
+                let task = DrawTask::within(task);
+                (task.step_row, task.last_token) = (draw.step_row, draw.last_token);
+            }
+            index += 1;
+        }
+        if self.owners.is_empty() {
+            self.width = 0;
+        }
+    }
+}
+
+/// The latest draw's rows in `count`, which more may join.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Counting {
+    pub task: CountTask,
+    /// The workgroups that follow its repeats.
+    width: u32,
+    owner: u32,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Chunk {
     /// In the order of their phases. Emptied ones stay, so that planning seldom allocates.
     batches: Vec<Batch>,
-    /// The latest draw's rows, and the workgroups that follow its repeats. More rows may join it.
-    pub counting: Option<(CountTask, u32)>,
-    adjusts: bool,
+    pub counting: Option<Counting>,
     pub rows: u32,
     /// The windows of the logits buffer that its rows can lie in.
     pub windows: Option<RangeInclusive<u32>>,
@@ -52,26 +92,37 @@ impl Chunk {
     pub fn clear(&mut self) {
         for batch in &mut self.batches {
             batch.words.clear();
-            (batch.tasks, batch.width) = (0, 0);
+            batch.owners.clear();
+            batch.width = 0;
         }
-        (self.counting, self.adjusts, self.rows, self.windows) = (None, false, 0, None);
+        self.start(0);
+    }
+
+    /// Starts from the tasks of so many rows of the last plan, which lie in the first window.
+    pub fn carry_over(&mut self, rows: u32, moved: impl Fn(u32) -> Option<(CommitTask, u32)>) {
+        self.batches.iter_mut().for_each(|batch| batch.carry_over(&moved));
+        self.start(rows);
+    }
+
+    fn start(&mut self, rows: u32) {
+        (self.counting, self.rows, self.windows) = (None, rows, (rows > 0).then_some(0..=0));
         self.from_plan.clear();
         self.device_masks.clear();
         self.distributions.clear();
     }
 
-    pub fn add_row(&mut self, tasks: &[RowTask], windows: RangeInclusive<u32>) {
+    pub fn add_row(&mut self, tasks: &[RowTask], owner: u32, windows: RangeInclusive<u32>) {
         for &RowTask { phase, kernel, workgroups, ref task } in tasks {
             match (kernel, task, &mut self.counting) {
-                (Kernel::Count, Task::Count(row), Some((rows, _))) if rows.ids == row.ids => {
-                    rows.last_depth = row.last_depth;
+                (Kernel::Count, Task::Count(row), Some(rows)) if rows.task.ids == row.ids => {
+                    rows.task.last_depth = row.last_depth;
                 }
-                (Kernel::Count, Task::Count(row), _) => {
+                (Kernel::Count, &Task::Count(task), _) => {
                     self.end_counting();
-                    (self.counting, self.adjusts) = (Some((*row, 0)), true);
+                    self.counting = Some(Counting { task, width: 0, owner });
                 }
-                (Kernel::Repeats, _, Some((_, width))) => *width = workgroups,
-                _ => self.add(phase, kernel, workgroups, task.words()),
+                (Kernel::Repeats, _, Some(rows)) => rows.width = workgroups,
+                _ => self.add((phase, kernel), workgroups, task.words(), owner),
             }
         }
         self.rows += 1;
@@ -79,18 +130,19 @@ impl Chunk {
         self.windows = Some(*old.start().min(windows.start())..=*old.end().max(windows.end()));
     }
 
-    /// Plans its dispatches and empties it. A task does nothing in a window that lacks its row.
-    pub fn flush(&mut self, plan: &mut Plan, around: &Surroundings) {
+    /// Plans its dispatches. A task does nothing in a window that lacks its row.
+    pub fn dispatch(&mut self, plan: &mut Plan, around: &Surroundings) {
         self.end_counting();
         let Surroundings { header, logits, copier, tokens } = around;
         copier.import(plan, Resource::Plan, &self.from_plan);
         copier.import(plan, Resource::Array(Role::Masks), &self.device_masks);
         let windows = self.windows.clone().unwrap_or(0..=0);
-        for batch in self.batches.iter().filter(|batch| batch.tasks > 0) {
+        let batches = self.batches.iter().filter(|batch| !batch.owners.is_empty());
+        let adjusts = batches.clone().any(|batch| batch.kernel == Kernel::Count);
+        for batch in batches {
+            let tasks = batch.owners.len() as u32;
             let (kernel, destination) = match batch.kernel {
-                Kernel::Scan { .. } => {
-                    (Kernel::Scan { adjusts: self.adjusts }, Resource::Counts.into())
-                }
+                Kernel::Scan { .. } => (Kernel::Scan { adjusts }, Resource::Counts.into()),
                 Kernel::Count | Kernel::Repeats | Kernel::BadWords => {
                     (batch.kernel, Resource::Counts.into())
                 }
@@ -101,35 +153,37 @@ impl Chunk {
                 let source = Binding { resource: Resource::Logits, bytes: Some(bytes) };
                 plan.dispatch(
                     kernel.variant(logits.format),
-                    Header { tasks: batch.tasks, window, ..*header },
+                    Header { tasks, window, ..*header },
                     &batch.words,
-                    [batch.width, batch.tasks],
+                    [batch.width, tasks],
                     [source, destination.clone()],
                 );
             }
         }
         copier.export(plan, Role::Distributions, &self.distributions);
-        self.clear();
     }
 
     fn end_counting(&mut self) {
-        let Some((task, width)) = self.counting.take() else { return };
-        self.add(Phase::Count, Kernel::Count, 1, task.words());
+        let Some(Counting { task, width, owner }) = self.counting.take() else { return };
+        self.add((Phase::Count, Kernel::Count), 1, task.words(), owner);
         if width > 0 {
-            self.add(Phase::Mark, Kernel::Repeats, width, task.words());
+            self.add((Phase::Mark, Kernel::Repeats), width, task.words(), owner);
         }
     }
 
-    fn add(&mut self, phase: Phase, kernel: Kernel, workgroups: u32, task: &[u32]) {
+    fn add(&mut self, (phase, kernel): (Phase, Kernel), workgroups: u32, task: &[u32], owner: u32) {
         let is_same = |batch: &Batch| (batch.phase, batch.kernel) == (phase, kernel);
         let index = self.batches.iter().position(is_same).unwrap_or_else(|| {
             let index = self.batches.partition_point(|batch| batch.phase <= phase);
-            self.batches
-                .insert(index, Batch { phase, kernel, words: Vec::new(), tasks: 0, width: 0 });
+            self.batches.insert(
+                index,
+                Batch { phase, kernel, words: Vec::new(), owners: Vec::new(), width: 0 },
+            );
             index
         });
         let batch = &mut self.batches[index];
         batch.words.extend_from_slice(task);
-        (batch.tasks, batch.width) = (batch.tasks + 1, batch.width.max(workgroups));
+        batch.owners.push(owner);
+        batch.width = batch.width.max(workgroups);
     }
 }

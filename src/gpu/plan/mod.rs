@@ -1,6 +1,7 @@
 //! From a step's draws to dispatches. No sequence changes, so a refusal leaves nothing behind.
 
 pub(crate) mod bounds;
+mod carry;
 mod chain;
 mod checks;
 mod chunk;
@@ -13,7 +14,9 @@ mod steady;
 mod task;
 
 use bounds::{Arrays, LogitsLayout, Run, Storage};
+use carry::Carry;
 pub(crate) use chain::kernels_for;
+use checks::Survey;
 use chunk::{Chunk, MOST_CHUNK_ROWS, Surroundings};
 use copy::{Copier, Transfer};
 use dispatch::{Binding, Plan, Resource};
@@ -53,7 +56,11 @@ pub(crate) struct Planner {
     pub screening: Screening,
     key: StepKey,
     draws: Vec<CommitTask>,
+    carry: Carry,
+    /// The draws that are not carried over: the index of each, and the owner of its tasks.
+    fresh: Vec<(usize, u32)>,
     chunk: Chunk,
+    is_split: bool,
     arena: Arena,
     row_tasks: Vec<RowTask>,
 }
@@ -79,7 +86,10 @@ impl Planner {
             screening: Screening::default(),
             key: StepKey::default(),
             draws: Vec::new(),
+            carry: Carry::default(),
+            fresh: Vec::new(),
             chunk: Chunk::default(),
+            is_split: false,
             arena: Arena::default(),
             row_tasks: Vec::new(),
         }
@@ -103,53 +113,25 @@ impl Planner {
         &mut self,
         sequences: &mut Sequences,
         io: &StepIo<impl Storage>,
-        draws: impl Iterator<Item = Draw<'a>> + Clone,
+        draws: &[impl Into<Draw<'a>> + Copy],
         has_pages: bool,
     ) -> Result<()> {
         self.key.forget();
-        // A step with no draws looks at no buffer.
-        let rows = match draws.clone().next() {
-            Some(_) => checks::screen(
-                &mut self.screening,
-                sequences,
-                (&Arrays::new(io, self.binding)?, self.binding),
-                draws.clone(),
-            )?,
-            None => 0,
-        };
-        self.plan.clear();
-        self.chunk.clear();
-        self.layouts.clear();
-        self.draws.clear();
-        if rows == 0 {
-            self.screening.skipped.clear();
+        if draws.is_empty() {
+            self.clear();
+            self.screening = Screening::default();
             return Ok(());
         }
-        let (logits, arrays) = self.buffers(io, rows)?;
-        let (mut largest_k, mut selecting, mut adjusting) = (0, 0, 0);
-        for (index, draw) in draws.clone().enumerate() {
-            let Some(sequence) =
-                draw.sequence.filter(|_| !self.screening.skipped.contains_key(&index))
-            else {
-                continue;
-            };
-            let route = &sequences.slots.get(sequence)?.route;
-            largest_k = largest_k.max(route.top_k);
-            selecting += u32::from(route.top_k == 0 && route.usual.is_none());
-            if route.counts.is_some() {
-                adjusting += 1;
-                sequences.fit_table(sequence)?;
-            }
-        }
-        let (tokens, tokens_binding) = self.tokens(&arrays, rows as u32)?;
-        let tiles = self.vocab.div_ceil(TILE);
-        // A part reads a quad a thread at the least.
-        let parts = (BUSY_WORKGROUPS / rows as u32).clamp(1, self.vocab.div_ceil(4 * THREADS));
+        let buffers = (&Arrays::new(io, self.binding)?, self.binding);
+        let survey = checks::screen(&mut self.screening, sequences, buffers, listed(draws))?;
+        let (logits, arrays) = self.buffers(io, survey.rows as usize)?;
+        let (tokens, tokens_binding) = self.tokens(&arrays, survey.rows)?;
+        let (tiles, shared) = (self.vocab.div_ceil(TILE), self.shared(&survey));
         let around = Surroundings {
             header: Header {
                 vocab: self.vocab,
                 tiles,
-                parts: parts.min(MOST_PARTS),
+                parts: shared.parts,
                 tokens,
                 ..Header::default()
             },
@@ -161,28 +143,74 @@ impl Planner {
                 tokens_binding.clone()
             },
         };
-        let select_parts =
-            (BUSY_WORKGROUPS / selecting.max(1)).clamp(1, tiles.min(MOST_SELECT_PARTS));
-        let adjusters = (BUSY_WORKGROUPS / adjusting.max(1)).clamp(1, MOST_ADJUSTERS);
-        let shared = Shared { largest_k, select_parts, adjusters };
-        let step = Context { sequences, arrays, around, shared, rows: rows as u32, has_pages };
-
-        let waves = self.lay_out(&step, draws.clone())?;
-        self.import_ids(&step, draws.clone())?;
-        for wave in 0..waves {
-            self.flush(&step);
-            for (index, draw) in draws.clone().enumerate() {
-                self.plan_wave(&step, &draw, index, wave)?;
-            }
+        let step = Context { sequences, arrays, around, shared, rows: survey.rows, has_pages };
+        // Carrying leaves gaps in the scratch. Once they split a step, it is planned afresh.
+        if self.plan_rows(&step, draws)? && self.is_split {
+            self.plan_rows(&step, draws)?;
         }
-        self.flush(&step);
         self.commit(&step, tokens_binding);
-        self.export(&step, draws.clone())?;
+        self.export(&step, listed(draws))?;
         self.plan.end_step();
         if self.screening.skipped.is_empty() {
-            self.key.set((sequences.revision, has_pages), (logits, arrays), draws);
+            self.key.set((sequences.revision, has_pages), (logits, arrays), listed(draws));
         }
         Ok(())
+    }
+
+    fn clear(&mut self) {
+        self.plan.clear();
+        self.layouts.clear();
+        self.draws.clear();
+        self.fresh.clear();
+        self.is_split = false;
+    }
+
+    fn shared(&self, &Survey { rows, largest_k, selecting, adjusting }: &Survey) -> Shared {
+        let share = |rows: u32, most: u32| (BUSY_WORKGROUPS / rows.max(1)).clamp(1, most);
+        Shared {
+            // A part reads a quad a thread at the least.
+            parts: share(rows, self.vocab.div_ceil(4 * THREADS).min(MOST_PARTS)),
+            largest_k: [1, SHORT_K].into_iter().find(|&most| largest_k <= most).unwrap_or(NONE),
+            select_parts: share(selecting, self.vocab.div_ceil(TILE).min(MOST_SELECT_PARTS)),
+            adjusters: share(adjusting, MOST_ADJUSTERS),
+        }
+    }
+
+    /// Plans all up to the commits. Returns whether it carried on from the plan before.
+    fn plan_rows<'a>(
+        &mut self,
+        step: &Context,
+        draws: &[impl Into<Draw<'a>> + Copy],
+    ) -> Result<bool> {
+        self.clear();
+        let logits = &step.around.logits;
+        let has_one_window = logits.row_count <= logits.window_rows;
+        let carries = self.carry.start(has_one_window.then_some(step.shared));
+        let waves = self.lay_out(step, listed(draws))?;
+        if carries {
+            let rows = draws.len() - self.fresh.len() - self.screening.skipped.len();
+            self.chunk.carry_over(rows as u32, |owner| {
+                let draw = self.draws[self.carry.destination(owner)? as usize];
+                Some((draw, logits.row_of(draw.step_row)))
+            });
+        } else {
+            self.start_chunk(step);
+        }
+        self.import_ids(step, draws)?;
+        for wave in 0..waves {
+            if wave > 0 {
+                self.flush(step);
+            }
+            for at in 0..self.fresh.len() {
+                let (index, owner) = self.fresh[at];
+                self.plan_wave(step, &draws[index].into(), (index, owner), wave)?;
+            }
+        }
+        self.chunk.dispatch(&mut self.plan, &step.around);
+        if !self.is_split {
+            self.carry.finish(step.shared, step.rows);
+        }
+        Ok(carries)
     }
 
     fn buffers<'a>(
@@ -224,10 +252,11 @@ impl Planner {
                 (DrawLayout::refused(&draw, step_row, reports), FLAG_REFUSED)
             } else {
                 let live = step.live(&draw)?;
-                (
-                    DrawLayout::new(&draw, live, step_row, reports, self.vocab),
-                    draw_flags(&draw, live, step),
-                )
+                let flags = draw_flags(&draw, live, step);
+                let owner =
+                    live.map_or(Some(NONE), |live| self.carry.enter(index, &draw, live, flags));
+                self.fresh.extend(owner.map(|owner| (index as usize, owner)));
+                (DrawLayout::new(&draw, live, step_row, reports, self.vocab), flags)
             };
             self.draws.push(CommitTask {
                 flags,
@@ -253,7 +282,7 @@ impl Planner {
     fn import_ids<'a>(
         &mut self,
         step: &Context,
-        draws: impl Iterator<Item = Draw<'a>>,
+        draws: &[impl Into<Draw<'a>> + Copy],
     ) -> Result<()> {
         let to_ids = |outer, ids: u32, field: usize| Transfer {
             outer,
@@ -261,9 +290,8 @@ impl Planner {
         };
         let draft_field = std::mem::offset_of!(RowIds, draft);
         let (mut host_drafts, mut drafts, mut targets) = (Vec::new(), Vec::new(), Vec::new());
-        for (draw, task) in
-            draws.zip(&self.draws).filter(|(_, task)| task.flags & FLAG_REFUSED == 0)
-        {
+        for &(index, _) in &self.fresh {
+            let (draw, task): (Draw, _) = (draws[index].into(), self.draws[index]);
             match draw.drafts {
                 _ if task.rows == 1 => {}
                 Drafts::Host(tokens) => {
@@ -301,12 +329,14 @@ impl Planner {
         Ok(())
     }
 
-    fn plan_wave(&mut self, step: &Context, draw: &Draw, index: usize, wave: u32) -> Result<()> {
-        let (task, layout) = (self.draws[index], self.layouts[index]);
-        if layout.is_refused {
-            return Ok(());
-        }
-        let live = step.live(draw)?;
+    fn plan_wave(
+        &mut self,
+        step: &Context,
+        draw: &Draw,
+        (index, owner): (usize, u32),
+        wave: u32,
+    ) -> Result<()> {
+        let (task, layout, live) = (self.draws[index], self.layouts[index], step.live(draw)?);
         let depths = match (task.flags & FLAG_MIROSTAT != 0, wave) {
             (true, _) => wave..task.rows.min(wave + 1),
             (false, 0) => 0..task.rows,
@@ -317,11 +347,8 @@ impl Planner {
             let request = RowRequest {
                 draw: task,
                 depth,
-                logits_row: step
-                    .around
-                    .logits
-                    .rows
-                    .map_or(step_row, |rows| rows[step_row as usize]),
+                owner,
+                logits_row: step.around.logits.row_of(step_row),
                 live,
                 has_mask: !matches!(mask, Mask::All),
                 exclude: draw.exclude,
@@ -357,14 +384,14 @@ impl Planner {
         }
         loop {
             self.row_tasks.clear();
-            let earlier = self.chunk.counting.filter(|(rows, _)| rows.ids == row.draw.ids);
+            let earlier = self.chunk.counting.filter(|rows| rows.task.ids == row.draw.ids);
             let used = RowPlanner {
                 header: &step.around.header,
                 shared: step.shared,
                 row,
                 arena: &mut self.arena,
                 tasks: &mut self.row_tasks,
-                table: earlier.map(|(rows, _)| rows.table),
+                table: earlier.map(|rows| rows.task.table),
                 shared_passes: None,
             }
             .plan();
@@ -372,12 +399,13 @@ impl Planner {
                 let last_window = (logits.row_count - 1) / logits.window_rows;
                 self.chunk.add_row(
                     &self.row_tasks,
+                    row.owner,
                     if is_anywhere { 0..=last_window } else { window..=window },
                 );
                 return Ok(used);
             }
             // The memory is sized for any one row, so this guards only against a mistake there.
-            if self.chunk.rows == 0 {
+            if self.chunk.rows == 0 && self.is_split {
                 return Err(Error::Full { setting: "max_sequences" });
             }
             self.flush(step);
@@ -405,7 +433,13 @@ impl Planner {
     }
 
     fn flush(&mut self, step: &Context) {
-        self.chunk.flush(&mut self.plan, &step.around);
+        self.chunk.dispatch(&mut self.plan, &step.around);
+        self.is_split = true;
+        self.start_chunk(step);
+    }
+
+    fn start_chunk(&mut self, step: &Context) {
+        self.chunk.clear();
         self.arena = Arena::new(&step.sequences.memory);
     }
 
@@ -414,6 +448,11 @@ impl Planner {
     }
 }
 
+fn listed<'a>(draws: &[impl Into<Draw<'a>> + Copy]) -> impl Iterator<Item = Draw<'a>> + Clone {
+    draws.iter().map(|&draw| draw.into())
+}
+
+#[inline]
 fn draw_flags(draw: &Draw, live: Option<&Live>, step: &Context) -> u32 {
     let arrays = &step.arrays;
     let flag = |flag, is_set| if is_set { flag } else { 0 };
@@ -431,6 +470,7 @@ fn draw_flags(draw: &Draw, live: Option<&Live>, step: &Context) -> u32 {
 }
 
 impl Context<'_> {
+    #[inline]
     fn live(&self, draw: &Draw) -> Result<Option<&Live>> {
         draw.sequence.map(|sequence| self.sequences.slots.get(sequence)).transpose()
     }

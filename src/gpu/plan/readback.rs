@@ -46,6 +46,7 @@ pub(crate) struct DrawLayout {
 }
 
 impl DrawLayout {
+    #[inline]
     pub fn new(draw: &Draw, live: Option<&Live>, first_row: u32, reports: u32, vocab: u32) -> Self {
         let logprobs = live.and_then(|live| live.settings.logprobs);
         Self {
@@ -70,6 +71,7 @@ impl DrawLayout {
             * u64::from(self.logprobs.map_or(0, |(top, _)| top) + self.distribution)
     }
 
+    #[inline]
     pub fn reports_end(&self) -> u32 {
         self.reports + self.score_words() + self.rows * self.row_words()
     }

@@ -11,6 +11,8 @@ use crate::math::real;
 /// What one row is asked for.
 pub(super) struct RowRequest<'a> {
     pub draw: CommitTask,
+    /// The slot under which its tasks can be carried over to the next plan, or `NONE`.
+    pub owner: u32,
     /// The number of drafts before it, and its row of the logits if the host knows that.
     pub depth: u32,
     pub logits_row: u32,
@@ -38,9 +40,11 @@ pub(super) struct RowScratch {
 }
 
 /// What the rows of a step settle together.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Shared {
-    /// The largest leading top-k.
+    /// The workgroups that `measure` gives each row.
+    pub parts: u32,
+    /// The largest leading top-k, rounded up to the most that its kernel serves.
     pub largest_k: u32,
     /// The workgroups that share a pass of `select` over a whole row.
     pub select_parts: u32,
@@ -89,7 +93,7 @@ impl RowPlanner<'_> {
     }
 
     pub fn push(&mut self, phase: Phase, kernel: Kernel, task: Task) {
-        let workgroups = if kernel == Kernel::Measure { self.header.parts } else { 1 };
+        let workgroups = if kernel == Kernel::Measure { self.shared.parts } else { 1 };
         self.tasks.push(RowTask { phase, kernel, workgroups, task });
     }
 
@@ -99,7 +103,7 @@ impl RowPlanner<'_> {
     }
 
     pub fn totals(&mut self) -> u32 {
-        self.arena.scratch(self.header.parts * Totals::WORDS)
+        self.arena.scratch(self.shared.parts * Totals::WORDS)
     }
 
     /// The scan of the row as it was read.

@@ -87,6 +87,7 @@ impl Sequences {
     }
 
     /// Counts the rows of a draw as tokens. Returns all that the sequence has been offered.
+    #[inline]
     pub fn offer(&mut self, sequence: Sequence, rows: u32, has_pages: bool) -> Result<u64> {
         let live = self.slots.get_mut(sequence)?;
         let (filled, free, sizes) =

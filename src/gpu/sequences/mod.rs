@@ -59,6 +59,13 @@ impl Live {
         self.settings.allowed.as_ref().map(|_| self.lists.start)
     }
 
+    /// What its running counts need for the next step, if they have less.
+    #[inline]
+    pub fn lacks_table(&self, vocab: u32) -> Option<TableSize> {
+        let needed = self.route.counts?.size(self.longest_history().max(PAGE), vocab);
+        self.table.is_none_or(|(_, size)| !size.holds(needed)).then_some(needed)
+    }
+
     pub fn table(&self, vocab: u32) -> Option<Table> {
         self.table.map(|(start, size)| size.at(start, vocab))
     }
@@ -157,11 +164,7 @@ impl Sequences {
     /// Gives a sequence's counts the room that its next step needs, or none if the pool lacks it.
     pub fn fit_table(&mut self, sequence: Sequence) -> Result<()> {
         let (vocab, live) = (self.config.vocab, self.slots.get_mut(sequence)?);
-        let Some(needs) = live.route.counts else { return Ok(()) };
-        let needed = needs.size(live.longest_history().max(PAGE), vocab);
-        if live.table.is_some_and(|(_, size)| size.holds(needed)) {
-            return Ok(());
-        }
+        let Some(needed) = live.lacks_table(vocab) else { return Ok(()) };
         let (old, size) = (live.table.take(), needed.with_slack(vocab));
         self.release_table(old);
         let range = self.free_tables.take(size.words(vocab));

@@ -168,6 +168,7 @@ impl Pages {
     }
 
     /// Counts tokens that recorded work may add, and has their pages claimed if `is_plentiful`.
+    #[inline]
     pub fn offer(
         &mut self,
         commands: &mut Commands,

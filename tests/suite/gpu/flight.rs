@@ -144,3 +144,48 @@ fn a_repeated_step_sees_every_change() {
         gpu.encode_on_device(&mut CONTEXT.encoder(), io, &[Draw::new(ours).exclude(exclude)]);
     assert_eq!(stale, Err(Error::StaleSequence));
 }
+
+/// Plain rows carry their tasks from plan to plan, wherever the batch puts them.
+#[test]
+fn a_batch_that_changes_at_every_step_equals_the_reference() {
+    let mut random = tokdraw::devtools::random::Random::new(5, 0);
+    let (buffer, outputs) =
+        (CONTEXT.upload(&real_logits(24)), [(); 2].map(|()| CONTEXT.upload(&[0u32; 24])));
+    let mut gpu = Shadow::new(sampler()).unwrap();
+    let mut live = Vec::new();
+    for round in 0..400 {
+        while live.len() < 12 {
+            let params = if random.one_in(2) { chat(round) } else { random.params(VOCAB, &[27]) };
+            live.push(gpu.add(params, &vec![3; random.pick(&[0, 240])]).unwrap());
+        }
+        let [one, other] = [(); 2].map(|()| random.below(12) as usize);
+        live.swap(one, other);
+        match random.below(8) {
+            0 | 1 => gpu.remove(live.remove(one)).unwrap(),
+            2 => gpu.set_params(live[one], chat(round).top_k(3)).unwrap(),
+            _ => live.rotate_left(one),
+        }
+        let mut draws =
+            Vec::from_iter(live[random.below(3) as usize..].iter().map(|&it| Draw::new(it)));
+        draws[0] = random.pick(&[
+            draws[0],
+            draws[0].drafts(&[27]),
+            draws[0].mask(Mask::Ids(&[5])),
+            draws[0].exclude(27),
+        ]);
+        let io = StepIo::new(Logits::f32(&buffer))
+            .tokens(Array::new(&outputs[0]))
+            .last_tokens(Array::new(&outputs[1]));
+        let outcomes = CONTEXT
+            .submit(|encoder| gpu.encode(encoder, io, &draws))
+            .unwrap()
+            .read_blocking()
+            .unwrap();
+        let last = Vec::from_iter(outcomes.iter().map(|outcome| outcome.token().unwrap_or(0)));
+        assert_eq!(
+            CONTEXT.download::<u32>(&outputs[0])[draws[0].rows()..][..last.len() - 1],
+            last[1..]
+        );
+        assert_eq!(CONTEXT.download::<u32>(&outputs[1])[..last.len()], last);
+    }
+}
