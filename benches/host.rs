@@ -84,15 +84,19 @@ fn recording(context: &Context, logits: Logits<wgpu::Buffer>, workload: Workload
 
 /// Removing every other sequence, which leaves the pools in pieces, and adding as many again.
 fn churn(context: &Context, count: u32) -> Result<()> {
-    let mut times = Vec::new();
-    for _ in 0..5 {
-        let mut sampler = context.sampler(Config::new(128_256).max_sequences(count))?;
-        let params = |index: u32| Params::new().stop_tokens(0..1 + index % 7).seed(0);
-        let all = (0..count).map(|index| sampler.add(params(index), &[index]));
-        let all = all.collect::<tokdraw::Result<Vec<_>>>()?;
+    let mut sampler = context.sampler(Config::new(128_256).max_sequences(count))?;
+    let params = |index: u32| Params::new().stop_tokens(0..1 + index % 7).seed(0);
+    let all = (0..count).map(|index| sampler.add(params(index), &[index]));
+    let (mut all, mut times) = (all.collect::<tokdraw::Result<Vec<_>>>()?, Vec::new());
+    for _ in 0..9 {
+        context.submit(|encoder| sampler.flush(encoder))?;
+        context.wait();
         let ((), time) = microseconds(|| {
             all.iter().step_by(2).try_for_each(|&sequence| sampler.remove(sequence))?;
-            (0..count / 2).try_for_each(|index| sampler.add(params(index), &[index]).map(drop))
+            for (index, sequence) in (0..).zip(all.iter_mut().step_by(2)) {
+                *sequence = sampler.add(params(index), &[index])?;
+            }
+            Ok(())
         })?;
         times.push(time);
     }
