@@ -7,7 +7,7 @@ pub(crate) mod sequences;
 
 /// Defines the module for one major version. Only reading a mapped buffer differs between them.
 macro_rules! version {
-    ($feature:literal, $module:ident, $krate:ident, |$view:ident| $checked_view:expr) => {
+    ($feature:literal, $module:ident, $krate:ident, |$get:ident| $checked_view:expr) => {
         #[doc = concat!("The sampler for the `", $feature, "` feature's version of wgpu.")]
         #[cfg(feature = $feature)]
         #[path = "backend"]
@@ -39,13 +39,15 @@ macro_rules! version {
                 buffer: &wgpu::Buffer,
                 bytes: u64,
             ) -> Option<wgpu::BufferView> {
-                let $view = buffer.get_mapped_range(..bytes);
+                let $get = || buffer.get_mapped_range(..bytes);
                 $checked_view
             }
         }
     };
 }
 
-version!("wgpu-29", v29, wgpu29, |view| Some(view));
-version!("wgpu-30", v30, wgpu30, |view| view.ok());
-version!("wgpu-31", v31, wgpu31, |view| view.ok());
+// Version 29 panics where the device was destroyed while the buffer was being mapped.
+version!("wgpu-29", v29, wgpu29, |get| std::panic::catch_unwind(std::panic::AssertUnwindSafe(get))
+    .ok());
+version!("wgpu-30", v30, wgpu30, |get| get().ok());
+version!("wgpu-31", v31, wgpu31, |get| get().ok());

@@ -189,6 +189,9 @@ impl Pages {
 
     /// Makes room for forced tokens, which a command then adds.
     pub fn extend(&mut self, commands: &mut Commands, holding: &mut Holding, tokens: u32) {
+        if holding.has_ended {
+            return;
+        }
         let is_sure = holding.is_running && holding.bound + tokens <= self.max_history;
         self.offer(commands, holding, [tokens, NONE], false);
         commands.push(COMMAND_CLAIM, holding.record, [0, tokens], holding.counted);

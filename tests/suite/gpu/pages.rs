@@ -57,6 +57,17 @@ fn an_ended_row_takes_no_more_pages() {
 }
 
 #[test]
+fn tokens_forced_on_an_ended_sequence_take_no_pages() {
+    let buffer = CONTEXT.upload(&real_logits(1));
+    let mut gpu = with_pool(1024);
+    let ended = gpu.add(Params::new().max_tokens(1), &[]).unwrap();
+    step(&mut gpu, Logits::f32(&buffer), &[ended]);
+    gpu.append(ended, &[1; 600]).unwrap();
+    let other = gpu.add(Params::new(), &[2; 700]).unwrap();
+    assert!(snapshot(&mut gpu, other).prompt() == [2; 700]);
+}
+
+#[test]
 fn rejected_drafts_take_no_pages() {
     for host in [Host::Blind, Host::Unread] {
         // Both fill their last page to the last token.
