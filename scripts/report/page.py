@@ -142,17 +142,17 @@ class Results:
         def total(kernels: Iterable[Line]) -> str:
             return f"{sum(line['amd']['instructions'] for line in kernels):,}"
 
-        def of_type(dtype: str) -> list[Line]:
-            others = {"f32", "f16", "bf16"} - {dtype}
-            return [line for line in lines if others.isdisjoint(line["kernel"].split())]
+        def without(*words: str) -> list[Line]:
+            return [line for line in lines if set(words).isdisjoint(line["kernel"].split())]
 
         head = ["Kernel", "Variants", "AMD instructions", "Registers", "FXC", "DXC"]
         chat = total(line for line in lines if line["kernel"] in CHAT_KERNELS)
         return (
             f"{table(head, map(row, sorted(files)))}\n\n"
-            f"The kernels of `chat` come to {chat} AMD instructions. All those for one type of logits,"
-            f" aligned and not, come to {total(of_type('f32'))} for f32, {total(of_type('f16'))} for"
-            f" f16 and {total(of_type('bf16'))} for bf16."
+            f"The kernels of `chat` come to {chat} AMD instructions. A `Warmer` compiles all those for"
+            f" one layout of logits: {total(without('f32', 'bf16', 'aligned'))} at the most, for"
+            " unaligned f16, against a target of 60,000. A runtime with both aligned and unaligned"
+            f" f16 needs {total(without('f32', 'bf16'))}."
         )
 
     def burn(self) -> str:

@@ -22,6 +22,7 @@ pub(crate) struct Kind {
     pub build: fn(Values) -> Stage,
     pub is_off: fn(Values) -> bool,
     /// Whether it always keeps the first token and the temperature.
+    #[cfg_attr(not(feature = "gpu"), allow(dead_code))]
     pub only_cuts_the_tail: bool,
     pub rule: fn(&mut dyn Kept, Values, Chance),
     /// The dispatches that run it on the device.
