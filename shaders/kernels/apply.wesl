@@ -4,8 +4,8 @@
 import package::abi::{
     ApplyTask, COMMAND_ADDRESS, COMMAND_APPEND, COMMAND_ARGUMENT, COMMAND_CLAIM, COMMAND_COUNT, COMMAND_FORK,
     COMMAND_HISTORY, COMMAND_KIND, COMMAND_SHRINK, COMMAND_WORDS, COMMAND_WRITE, COUNTED_INTACT, FOLLOWING_POSITION,
-    Header, MU_UNSET, PAGE, PROGRESS_CAPACITY, PROGRESS_LENGTH, PROGRESS_MU, PROGRESS_PAGES, PROGRESS_PROMPT,
-    PROGRESS_STATUS, SEQUENCE_RECORD_COUNTED, SEQUENCE_RECORD_FOLLOWING, STATE_CURSOR, STATUS_HISTORY_FULL,
+    Command, Header, MU_UNSET, PAGE, PROGRESS_CAPACITY, PROGRESS_LENGTH, PROGRESS_MU, PROGRESS_PAGES, PROGRESS_PROMPT,
+    PROGRESS_STATUS, Pool, SEQUENCE_RECORD_COUNTED, SEQUENCE_RECORD_FOLLOWING, STATE_CURSOR, STATUS_HISTORY_FULL,
     STATUS_RUNNING, STATUS_STOP, THREADS,
 };
 import package::shared::buffers::source;
@@ -13,6 +13,7 @@ import package::shared::page_table::{
     atomic_state, claim_pages, read_word, share_pages, shrink_pages, table_entry, write_word,
 };
 import package::shared::pages::pages_for;
+import package::shared::workgroup::agreed_word;
 
 struct Plan {
     header: Header,
@@ -26,9 +27,9 @@ fn token_address(sequence: u32, index: u32) -> u32 {
 }
 
 // `data` is the address of the tokens among the commands.
-fn append(sequence: u32, data: u32, count: u32, runs: bool, thread: u32) {
+fn append(sequence: u32, data: u32, count: u32, thread: u32) {
     let start = read_word(sequence + PROGRESS_LENGTH);
-    let takes = runs & (read_word(sequence + PROGRESS_STATUS) == STATUS_RUNNING);
+    let takes = read_word(sequence + PROGRESS_STATUS) == STATUS_RUNNING;
     let fits = start + count <= min(read_word(sequence + PROGRESS_CAPACITY), read_word(sequence + PROGRESS_PAGES) * PAGE);
     let mu = read_word(sequence + PROGRESS_MU);
     for (var index = thread; takes & fits & (index < count); index += THREADS) {
@@ -59,50 +60,61 @@ fn rewind(sequence: u32, position: u32) {
     }
 }
 
+// The tokens, and then the value of mu after each generated one.
+fn fill_history(sequence: u32, length: u32, data: u32, count: u32, thread: u32) {
+    let prompt = read_word(sequence + PROGRESS_PROMPT);
+    for (var word = thread; word < count; word += THREADS) {
+        let is_mu = word >= length;
+        let address = token_address(sequence, select(word, word - length + prompt, is_mu));
+        write_word(address + select(0u, PAGE, is_mu), source[data + word]);
+    }
+}
+
+fn run_command(command: Command, data: u32, pool: Pool, thread: u32) {
+    let sequence = command.address;
+    if command.kind == COMMAND_WRITE {
+        for (var word = thread; word < command.count; word += THREADS) {
+            write_word(command.address + word, source[data + word]);
+        }
+    } else if command.kind == COMMAND_HISTORY {
+        fill_history(sequence, command.argument, data, command.count, thread);
+    } else if command.kind == COMMAND_APPEND {
+        append(sequence, data, command.count, thread);
+    } else if command.kind == COMMAND_CLAIM {
+        let length = min(read_word(sequence + PROGRESS_LENGTH) + command.count, read_word(sequence + PROGRESS_CAPACITY));
+        let grows = read_word(sequence + PROGRESS_STATUS) == STATUS_RUNNING;
+        claim_pages(pool, sequence, max(command.argument, select(0u, pages_for(length), grows)), thread);
+    } else if command.kind == COMMAND_SHRINK {
+        shrink_pages(pool, sequence, command.argument, command.count, thread);
+    } else if command.kind == COMMAND_FORK {
+        // The words before the prompt's length are those that the device changes.
+        if thread < PROGRESS_PROMPT {
+            write_word(sequence + thread, read_word(command.argument + thread));
+        }
+        share_pages(pool, sequence, command.argument, thread);
+    } else if thread == 0u {
+        rewind(sequence, command.argument);
+    }
+    storageBarrier();
+}
+
 @compute @workgroup_size(THREADS)
 fn main(@builtin(local_invocation_index) thread: u32) {
     let task = plan.tasks[0];
-    let done = i32(read_word(STATE_CURSOR) - task.serial);
+    let done = i32(agreed_word(read_word(STATE_CURSOR) - task.serial, thread));
+    let end = select(0, i32(task.count), done < i32(task.count));
     var at = task.first_word;
-    for (var index = 0; index < i32(task.count); index++) {
-        let kind = source[at + COMMAND_KIND];
-        let address = source[at + COMMAND_ADDRESS];
-        let argument = source[at + COMMAND_ARGUMENT];
-        let count = source[at + COMMAND_COUNT];
-        let data = at + COMMAND_WORDS;
-        let runs = index >= done;
-        if kind == COMMAND_APPEND {
-            append(address, data, count, runs, thread);
-        } else if kind == COMMAND_CLAIM {
-            let length = min(read_word(address + PROGRESS_LENGTH) + count, read_word(address + PROGRESS_CAPACITY));
-            claim_pages(task.pool, address, max(argument, pages_for(length)), runs, thread);
-        } else if kind == COMMAND_SHRINK {
-            shrink_pages(task.pool, address, argument, count, runs, thread);
-        } else if kind == COMMAND_FORK {
-            // The words before the prompt's length are those that the device changes.
-            if runs & (thread < PROGRESS_PROMPT) {
-                write_word(address + thread, read_word(argument + thread));
-            }
-            share_pages(task.pool, address, argument, runs, thread);
-        } else if runs & (kind == COMMAND_WRITE) {
-            for (var word = thread; word < count; word += THREADS) {
-                write_word(address + word, source[data + word]);
-            }
-        } else if runs & (kind == COMMAND_HISTORY) {
-            // The tokens, and then the value of mu after each generated one.
-            let prompt = read_word(address + PROGRESS_PROMPT);
-            for (var word = thread; word < count; word += THREADS) {
-                let is_mu = word >= argument;
-                let slot = token_address(address, select(word, word - argument + prompt, is_mu));
-                write_word(slot + select(0u, PAGE, is_mu), source[data + word]);
-            }
-        } else if runs & (thread == 0u) {
-            rewind(address, argument);
+    for (var index = 0; index < end; index++) {
+        let command = Command(
+            source[at + COMMAND_KIND], source[at + COMMAND_ADDRESS], source[at + COMMAND_ARGUMENT], source[at + COMMAND_COUNT],
+        );
+        at += COMMAND_WORDS;
+        if index >= done {
+            run_command(command, at, task.pool, thread);
         }
-        at = data + select(0u, count, kind <= COMMAND_APPEND);
-        storageBarrier();
+        at += select(0u, command.count, command.kind <= COMMAND_APPEND);
     }
-    if (thread == 0u) & (done < i32(task.count)) {
+    if (thread == 0u) & (end != 0) {
         write_word(STATE_CURSOR, task.serial + task.count);
     }
 }

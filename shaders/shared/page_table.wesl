@@ -1,5 +1,4 @@
-// Changing the pages that a sequence holds. All threads make each call, which does nothing unless
-// it `runs`.
+// Changing the pages that a sequence holds. All threads make each call.
 //
 // Only leading pages are shared, and nobody writes to them. A sequence's last page is its own.
 
@@ -41,11 +40,11 @@ fn release_page(pool: Pool, page: u32) {
 }
 
 // Gives the sequence all that it lacks of `wanted` pages, or none.
-fn claim_pages(pool: Pool, sequence: u32, wanted: u32, runs: bool, thread: u32) {
+fn claim_pages(pool: Pool, sequence: u32, wanted: u32, thread: u32) {
     let held = read_word(sequence + PROGRESS_PAGES);
     let taken = read_word(STATE_PAGES_TAKEN);
     let lacking = max(wanted, held) - held;
-    let count = select(0u, lacking, runs & (taken + lacking <= pool.pages));
+    let count = select(0u, lacking, taken + lacking <= pool.pages);
     for (var index = thread; index < count; index += THREADS) {
         write_word(table_entry(sequence, held + index), stacked_page(pool, taken + index));
     }
@@ -57,13 +56,13 @@ fn claim_pages(pool: Pool, sequence: u32, wanted: u32, runs: bool, thread: u32) 
 }
 
 // Makes the pages from index `first` on the sequence's own, the last one first, while the pool lasts.
-fn unshare_pages(pool: Pool, sequence: u32, first: u32, runs: bool, thread: u32) {
+fn unshare_pages(pool: Pool, sequence: u32, first: u32, thread: u32) {
     loop {
         let count = read_word(sequence + PROGRESS_SHARED_PAGES);
         let entry = table_entry(sequence, max(count, 1u) - 1u);
         let original = read_word(entry);
         let taken = read_word(STATE_PAGES_TAKEN);
-        let is_due = runs & (count > first);
+        let is_due = count > first;
         let sharers = read_word(sharers_of(pool, select(pool.first_page, original, is_due)));
         if agreed(!is_due | ((sharers != 0u) & (taken == pool.pages)), thread) {
             break;
@@ -87,34 +86,34 @@ fn unshare_pages(pool: Pool, sequence: u32, first: u32, runs: bool, thread: u32)
 
 // Gives up the pages that neither the history nor `floor` needs, or all if `floor` is NONE. Then
 // makes those from `first_own` on the sequence's own.
-fn shrink_pages(pool: Pool, sequence: u32, floor: u32, first_own: u32, runs: bool, thread: u32) {
+fn shrink_pages(pool: Pool, sequence: u32, floor: u32, first_own: u32, thread: u32) {
     let held = read_word(sequence + PROGRESS_PAGES);
     let shared_pages = read_word(sequence + PROGRESS_SHARED_PAGES);
     let needed = max(pages_for(read_word(sequence + PROGRESS_LENGTH)), min(shared_pages, first_own) + 1u);
     let kept = select(min(max(needed, floor), held), 0u, floor == NONE);
-    for (var index = kept + thread; runs & (index < held); index += THREADS) {
+    for (var index = kept + thread; index < held; index += THREADS) {
         release_page(pool, read_word(table_entry(sequence, index)));
     }
     storageBarrier();
-    if runs & (thread == 0u) {
+    if thread == 0u {
         write_word(sequence + PROGRESS_PAGES, kept);
         write_word(sequence + PROGRESS_SHARED_PAGES, min(shared_pages, kept));
     }
     storageBarrier();
-    unshare_pages(pool, sequence, min(first_own, max(kept, 1u) - 1u), runs, thread);
+    unshare_pages(pool, sequence, min(first_own, max(kept, 1u) - 1u), thread);
 }
 
 // Gives a child the pages of its parent's history. Shrinking it afterwards copies the last.
-fn share_pages(pool: Pool, child: u32, parent: u32, runs: bool, thread: u32) {
+fn share_pages(pool: Pool, child: u32, parent: u32, thread: u32) {
     let filled = pages_for(read_word(parent + PROGRESS_LENGTH));
     let count = max(filled, read_word(parent + PROGRESS_SHARED_PAGES) + 1u);
-    for (var index = thread; runs & (index < count); index += THREADS) {
+    for (var index = thread; index < count; index += THREADS) {
         let page = read_word(table_entry(parent, index));
         write_word(table_entry(child, index), page);
         atomicAdd(&atomic_state[sharers_of(pool, page)], 1u);
     }
     storageBarrier();
-    if runs & (thread == 0u) {
+    if thread == 0u {
         write_word(parent + PROGRESS_SHARED_PAGES, count - 1u);
         write_word(child + PROGRESS_SHARED_PAGES, count);
         write_word(child + PROGRESS_PAGES, count);

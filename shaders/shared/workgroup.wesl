@@ -11,10 +11,14 @@ var<workgroup> uniform_slots: array<u32, THREADS>;
 var<workgroup> cells: array<atomic<u32>, 3>;
 var<workgroup> partial_sums: array<array<U64, 4>, THREADS / 4u>;
 
-// For a condition on which all threads agree. Only one that compilers know to be so may steer a barrier.
+// For a value on which all threads agree. Only one that compilers know to be so may steer a barrier.
+fn agreed_word(word: u32, thread: u32) -> u32 {
+    uniform_slots[thread] = word;
+    return workgroupUniformLoad(&uniform_slots[0]);
+}
+
 fn agreed(condition: bool, thread: u32) -> bool {
-    uniform_slots[thread] = u32(condition);
-    return workgroupUniformLoad(&uniform_slots[0]) != 0u;
+    return agreed_word(u32(condition), thread) != 0u;
 }
 
 fn clear_cells(thread: u32) {

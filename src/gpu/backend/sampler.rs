@@ -165,10 +165,10 @@ impl Sampler {
         let binding = BindingLimits::new(size, limits.min_storage_buffer_offset_alignment.into());
         let memory = Memory::new(&config, binding)?;
         Ok(Self {
+            staging: Staging::new(&pipelines, config.max_sequences * Outcome::WORDS),
             recorder: Recorder::new(pipelines, queue, &memory),
             planner: Planner::new(config.vocab, binding),
             sequences: Sequences::new(config, memory),
-            staging: Staging::default(),
             latest: Vec::new(),
             skipped: BTreeMap::new(),
             seen_positions: Arc::default(),

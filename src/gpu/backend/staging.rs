@@ -12,10 +12,18 @@ use crate::gpu::sequences::flight::{lock, promise};
 const LARGEST_KEPT_BYTES: u64 = 1 << 25;
 
 /// Mappable buffers, which return here as soon as their data is copied out.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Staging(Arc<Mutex<Vec<wgpu::Buffer>>>);
 
 impl Staging {
+    /// With one buffer ready, so that a sampler's own readback makes none in a steady step.
+    pub fn new(pipelines: &Pipelines, words: u32) -> Self {
+        let staging = Self(Arc::default());
+        let first = staging.take(pipelines, 4 * u64::from(words));
+        lock(&staging.0).push(first);
+        staging
+    }
+
     pub fn bytes(&self) -> u64 {
         lock(&self.0).iter().map(wgpu::Buffer::size).sum()
     }

@@ -51,8 +51,7 @@ fn every_kernel_is_valid_within_webgpu_s_default_limits_and_agrees_on_layouts() 
             }
         }
     }
-    // `apply` reads its commands word by word.
-    assert_eq!(compared.len(), TASK_RECORDS.len() - 1);
+    assert_eq!(compared.len(), TASK_RECORDS.len());
 }
 
 #[test]
