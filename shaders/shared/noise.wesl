@@ -26,12 +26,19 @@ fn threefry(key: vec2<u32>, counter: vec2<u32>) -> vec2<u32> {
     return threefry_rounds(x, odd) + vec2(parity, key.x + 5u);
 }
 
-fn exponential(random: U64) -> U64 {
-    return neg_log2(U64((random.x & ~31u) | 16u, random.y));
+fn uniform_of(random: U64) -> U64 {
+    return U64((random.x & ~31u) | 16u, random.y);
 }
 
+fn exponential(random: U64) -> U64 {
+    return neg_log2(uniform_of(random));
+}
+
+const LEAST_EXACT_VARIATE = U64(2u, 0u);
+const GUMBEL_SHIFT = LOG_FRACTION_BITS - FRACTION_BITS - 32u;
+
 fn gumbel(variate: U64) -> u32 {
-    return neg_log2(max64(variate, U64(2u, 0u))).y >> (LOG_FRACTION_BITS - FRACTION_BITS - 32u);
+    return neg_log2(max64(variate, LEAST_EXACT_VARIATE)).y >> GUMBEL_SHIFT;
 }
 
 // Converting a 24-bit integer is exact, and the result only prunes.
@@ -59,7 +66,18 @@ fn noise_from(token: u32, block_bits: U64, of_block: U64, of_token: U64) -> u32 
     return gumbel(add64(shr64(of_block, countTrailingZeros(BLOCK)), select(of_token, U64_ZERO, holds_least)));
 }
 
+// `noise_from` in a third of the code, for a path that is seldom taken: the block's variate, the
+// token's and the noise share one logarithm.
 fn token_noise(noise: Noise, token: u32) -> u32 {
-    let block_bits = random_bits(noise, STREAM_BLOCK + token / BLOCK);
-    return noise_from(token, block_bits, exponential(block_bits), exponential(random_bits(noise, STREAM_TOKEN + token)));
+    var logarithm: U64;
+    var variate = U64_ZERO;
+    var holds_least = false;
+    for (var part = 0u; part < 3u; part++) {
+        let bits = random_bits(noise, select(STREAM_TOKEN + token, STREAM_BLOCK + token / BLOCK, part == 0u));
+        logarithm = neg_log2(select(uniform_of(bits), max64(variate, LEAST_EXACT_VARIATE), part == 2u));
+        holds_least |= (part == 0u) & (token % BLOCK == bits.x % BLOCK);
+        let own = select(logarithm, U64_ZERO, holds_least);
+        variate = add64(variate, select(own, shr64(logarithm, countTrailingZeros(BLOCK)), part == 0u));
+    }
+    return logarithm.y >> GUMBEL_SHIFT;
 }
