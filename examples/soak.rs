@@ -20,7 +20,7 @@ const POOL_PAGES: usize = 400;
 const LOGIT_ROWS: u32 = 64;
 const LAG: usize = 4;
 /// Of each cycle of steps, only the first few are read back.
-const CYCLE: usize = 40;
+const CYCLE: usize = 120;
 const READ_STEPS: usize = 8;
 const LIKELY: [u32; 6] = [28, 30, 198, 253, 260, 378];
 const REPORTS: usize = 10;
@@ -77,7 +77,7 @@ impl Twins {
         for pair in &self.live {
             let saved = self.reference.snapshot(pair[1])?;
             pages.push(
-                (saved.prompt().len() + saved.generated().len() + 4 + LIKELY.len()) / PAGE + 1,
+                (saved.prompt().len() + saved.generated().len() + 2 * LIKELY.len() + 1) / PAGE + 1,
             );
         }
         while pages.iter().sum::<usize>() > POOL_PAGES {
@@ -155,7 +155,7 @@ fn main() -> Result<()> {
     while tokens < goal {
         twins.fill()?;
         twins.make_fit()?;
-        let lengths = twins.live.iter().map(|_| twins.random.pick(&[0, 0, 0, 0, 0, 0, 1, 3]));
+        let lengths = twins.live.iter().map(|_| twins.random.pick(&[0, 0, 0, 0, 1, 3, 6, 6]));
         let drafts = Vec::from_iter(lengths.map(|length| &LIKELY[..length]));
         let count = drafts.iter().map(|drafts| drafts.len() + 1).sum();
         let rows = Vec::from_iter((0..count).map(|_| twins.random.below(LOGIT_ROWS)));
