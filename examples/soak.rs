@@ -119,11 +119,11 @@ impl Twins {
         Ok(())
     }
 
-    /// One history as long as the pool only fits if the device has every page back.
+    /// A prompt that fills the pool with its next token only fits if the device has every page back.
     fn check_the_pool(mut self, context: &Context) -> Result<()> {
         (0..self.live.len()).rev().try_for_each(|index| self.remove(index))?;
-        let prompt = Vec::from_iter((0..POOL_PAGES * PAGE).map(|index| index as u32 % 997));
-        ensure!(self.gpu.room().history as usize == prompt.len(), "the host has lost a page");
+        let prompt = Vec::from_iter((1..POOL_PAGES * PAGE).map(|index| index as u32 % 997));
+        ensure!(self.gpu.room().history as usize == POOL_PAGES * PAGE, "the host has lost a page");
         let whole = self.gpu.add(Params::new(), &prompt)?;
         let saved = context.submit(|encoder| self.gpu.snapshot(encoder, whole))?.read_blocking()?;
         ensure!(saved.prompt() == prompt, "the device has lost a page");
