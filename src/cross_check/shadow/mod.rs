@@ -19,6 +19,7 @@ use crate::api::status::Status;
 use crate::params::Params;
 use crate::sampler::{Room, Sealed, TokenSampler};
 use crate::snapshot::Snapshot;
+use crate::stages::Stage;
 
 /// A sampler whose every call the reference repeats. Use it through [`TokenSampler`].
 ///
@@ -77,10 +78,10 @@ impl<S: TokenSampler> Shadow<S> {
             self.with_mirostat.remove(&sequence);
         }
     }
+}
 
-    fn has_mirostat(&self, params: &Params) -> bool {
-        params.resolve(self.config().vocab).is_ok_and(|settings| settings.mirostat().is_some())
-    }
+fn has_mirostat(params: &Params) -> bool {
+    matches!(params.stages().last(), Some(Stage::Mirostat { .. }))
 }
 
 impl<S: TokenSampler + std::fmt::Debug> std::fmt::Debug for Shadow<S> {
@@ -102,7 +103,7 @@ impl<S: TokenSampler> TokenSampler for Shadow<S> {
 
     fn add(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence> {
         let sequence = self.sampler.add(params.clone(), prompt)?;
-        self.note_mirostat(sequence, self.has_mirostat(&params));
+        self.note_mirostat(sequence, has_mirostat(&params));
         let (params, prompt) = (params.seed(self.sampler.seed(sequence)?), prompt.to_vec());
         self.repeat(move |twins| {
             twins.handles.insert(sequence, twins.reference.add(params, &prompt)?);
@@ -134,7 +135,7 @@ impl<S: TokenSampler> TokenSampler for Shadow<S> {
 
     fn set_params(&mut self, sequence: Sequence, params: Params) -> Result<()> {
         self.sampler.set_params(sequence, params.clone())?;
-        self.note_mirostat(sequence, self.has_mirostat(&params));
+        self.note_mirostat(sequence, has_mirostat(&params));
         self.repeat(move |twins| twins.reference.set_params(twins.of(sequence)?, params));
         Ok(())
     }

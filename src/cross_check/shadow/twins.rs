@@ -16,6 +16,7 @@ use crate::host::reference::Reference;
 use crate::math::key::key_to_f32;
 use crate::math::noise::BLOCK;
 use crate::params::Params;
+use crate::sampler::TokenSampler;
 use crate::snapshot::Snapshot;
 use crate::stages::Stage;
 
@@ -24,16 +25,15 @@ pub(super) struct Twins {
     pub reference: HostSampler<Reference>,
     /// By the handle of the sampler that is checked.
     pub handles: HashMap<Sequence, Sequence>,
-    config: Config,
 }
 
 impl Twins {
     pub fn new(config: &Config) -> Result<Self> {
-        Ok(Self {
-            reference: HostSampler::new(config.clone())?,
-            handles: HashMap::new(),
-            config: config.clone(),
-        })
+        Ok(Self { reference: HostSampler::new(config.clone())?, handles: HashMap::new() })
+    }
+
+    fn vocab(&self) -> u32 {
+        self.reference.config().vocab
     }
 
     pub fn of(&self, sequence: Sequence) -> Result<Sequence> {
@@ -59,7 +59,7 @@ impl Twins {
         outcome: &Outcome,
     ) -> Result<()> {
         let (vocab, twin) =
-            (self.config.vocab, draw.sequence.map(|sequence| self.of(sequence)).transpose()?);
+            (self.vocab(), draw.sequence.map(|sequence| self.of(sequence)).transpose()?);
         if inputs.has_invalid_id(vocab) {
             let before = twin.map(|twin| self.reference.snapshot(twin)).transpose()?;
             let ending = before.map(|before| before.status()).filter(|status| status.has_ended());
@@ -120,7 +120,7 @@ impl Twins {
     }
 
     pub fn follow(&mut self, follower: Sequence, target: &Snapshot) -> Result<()> {
-        let mut targets = HostSampler::new(Config::new(self.config.vocab).max_sequences(1))?;
+        let mut targets = HostSampler::new(Config::new(self.vocab()).max_sequences(1))?;
         let pair = (self.of(follower)?, targets.restore(target)?);
         self.reference.follow(&targets, &[pair])
     }
@@ -143,10 +143,7 @@ impl Twins {
             exclude: draw.exclude,
             distribution: draw.distribution,
             score: inputs.target.filter(|_| row == 0),
-            ..Request::new(
-                matrix(inputs, self.config.vocab, row..row + 1),
-                Params::greedy().seed(0),
-            )
+            ..Request::new(matrix(inputs, self.vocab(), row..row + 1), Params::greedy().seed(0))
         };
         let Some(twin) = draw.sequence else { return Ok(request) };
         let Snapshot { seed, mut settings, mut history, .. } = self.reference.snapshot(twin)?;
@@ -159,7 +156,7 @@ impl Twins {
         }
         if let Some(bits) = &inputs.masks[row] {
             let mut allowed =
-                settings.allowed.take().unwrap_or_else(|| (0..self.config.vocab).collect());
+                settings.allowed.take().unwrap_or_else(|| (0..self.vocab()).collect());
             allowed.retain(|token| bits[(token / BLOCK) as usize] >> (token % BLOCK) & 1 == 1);
             settings.allowed = Some(allowed);
         }

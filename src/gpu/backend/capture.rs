@@ -6,21 +6,12 @@ use super::fetch::Part;
 use super::pending::Pending;
 use super::sampler::{Sampler, foreign};
 use super::wgpu;
-use crate::api::draw::{Drafts, Draw, Mask, Target};
+use crate::api::draw::Draw;
 use crate::api::error::Result;
 use crate::api::inputs::DrawInputs;
 use crate::api::io::{Role, StepIo};
-use crate::gpu::plan::bounds::{Arrays, LogitsLayout, Run};
+use crate::gpu::plan::bounds::{Arrays, Input, LogitsLayout, Run};
 use crate::gpu::plan::dispatch::Resource;
-use crate::math::noise::BLOCK;
-
-/// Where a part of a draw's inputs belongs.
-#[derive(Clone, Copy)]
-enum Field {
-    Mask(usize),
-    Drafts,
-    Target,
-}
 
 impl Sampler {
     /// If the device holds the row indices, every row of the buffer is copied.
@@ -54,12 +45,16 @@ impl Sampler {
 
         let mut wanted = Vec::new();
         for draw in draws {
-            let inputs = DrawInputs::of(draw, io.logits.dtype, vocab);
-            let on_device = inputs.as_ref().and_then(|_| device_parts(draw, &arrays, vocab).ok());
-            let (fields, runs): (Vec<Field>, Vec<Part>) =
-                on_device.iter().flatten().copied().unzip();
-            parts.extend(runs);
-            wanted.push((draw.rows(), inputs.filter(|_| on_device.is_some()), fields));
+            let mut fields = Vec::new();
+            let inputs = DrawInputs::of(draw, io.logits.dtype, vocab).filter(|_| {
+                arrays.each_input(draw, vocab, |field, run| fields.push((field, run))).is_ok()
+            });
+            if inputs.is_some() {
+                let part =
+                    |&(field, run): &(Input, Run)| Part::Words(Resource::Array(field.role()), run);
+                parts.extend(fields.iter().map(part));
+            }
+            wanted.push((draw.rows(), inputs, fields));
         }
         let decode = move |parts: Vec<Vec<u32>>| {
             let mut parts = parts.into_iter();
@@ -73,41 +68,23 @@ impl Sampler {
                 )
             };
             let mut order = order.into_iter();
-            let complete = |(rows, inputs, fields): (usize, Option<DrawInputs>, Vec<Field>)| {
-                let own = Vec::from_iter(order.by_ref().take(rows));
-                let mut inputs = inputs?;
-                inputs.rows =
-                    own.into_iter().map(row_bytes).collect::<Option<_>>().unwrap_or_default();
-                for (field, words) in fields.into_iter().zip(&mut parts) {
-                    match field {
-                        Field::Mask(row) => inputs.masks[row] = Some(words),
-                        Field::Drafts => inputs.drafts = words,
-                        Field::Target => inputs.target = Some(words[0]),
+            let complete =
+                |(rows, inputs, fields): (usize, Option<DrawInputs>, Vec<(Input, Run)>)| {
+                    let own = Vec::from_iter(order.by_ref().take(rows));
+                    let mut inputs = inputs?;
+                    inputs.rows =
+                        own.into_iter().map(row_bytes).collect::<Option<_>>().unwrap_or_default();
+                    for ((field, _), words) in fields.into_iter().zip(&mut parts) {
+                        match field {
+                            Input::Mask(row) => inputs.masks[row] = Some(words),
+                            Input::Drafts => inputs.drafts = words,
+                            Input::Target => inputs.target = Some(words[0]),
+                        }
                     }
-                }
-                Some(inputs)
-            };
+                    Some(inputs)
+                };
             wanted.into_iter().map(complete).collect()
         };
         Ok(self.fetch(encoder, &parts, |resource| foreign(&io, resource), decode))
     }
-}
-
-fn device_parts(draw: &Draw, arrays: &Arrays, vocab: u32) -> Result<Vec<(Field, Part)>> {
-    let mut rows = Vec::new();
-    if let Drafts::Buffer { row, count: count @ 1.. } = draw.drafts {
-        rows.push((Field::Drafts, Role::Drafts, row, count));
-    }
-    if let Some(Target::Buffer(index)) = draw.target {
-        rows.push((Field::Target, Role::Targets, index, 1));
-    }
-    for depth in 0..draw.rows() {
-        if let Mask::Buffer(row) = draw.mask_of(depth) {
-            rows.push((Field::Mask(depth), Role::Masks, row, vocab.div_ceil(BLOCK)));
-        }
-    }
-    let part = |(field, role, row, length): (Field, Role, u32, u32)| {
-        Ok((field, Part::Words(Resource::Array(role), arrays.row(role, row.into(), length)?)))
-    };
-    rows.into_iter().map(part).collect()
 }

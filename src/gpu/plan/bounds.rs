@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use crate::api::draw::{Drafts, Draw, Mask, Target};
 use crate::api::error::{Error, Result, check_size};
 use crate::api::io::{Logits, Role, StepIo};
 use crate::gpu::abi::Window;
 use crate::gpu::kernels::Format;
 use crate::gpu::sequences::memory::BindingLimits;
 use crate::host::logits::logits_needed;
+use crate::math::noise::BLOCK;
 
 /// What the planner asks of a wgpu buffer.
 pub(crate) trait Storage: PartialEq {
@@ -147,6 +149,26 @@ struct ArrayLayout {
     size: u64,
 }
 
+/// What a draw can read from the caller's arrays.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Input {
+    Drafts,
+    Target,
+    /// That of the row after this many drafts.
+    #[allow(dead_code, reason = "only cross-checks ask which row it is")]
+    Mask(usize),
+}
+
+impl Input {
+    pub fn role(self) -> Role {
+        match self {
+            Self::Drafts => Role::Drafts,
+            Self::Target => Role::Targets,
+            Self::Mask(_) => Role::Masks,
+        }
+    }
+}
+
 /// All of a step's arrays.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Arrays {
@@ -185,6 +207,30 @@ impl Arrays {
         let (layout, stride) = self.layout(role, length)?;
         let start = (layout.offset / 4).saturating_add(row.saturating_mul(stride.into()));
         self.checked(role, layout, Run { start: start.min(1 << 62), stride: 1, count: length })
+    }
+
+    /// Checks each run that a valid draw reads, and shows it to `visit`.
+    pub fn each_input(
+        &self,
+        draw: &Draw,
+        vocab: u32,
+        mut visit: impl FnMut(Input, Run),
+    ) -> Result<()> {
+        let mut read = |input: Input, row: u32, length| {
+            self.row(input.role(), row.into(), length).map(|run| visit(input, run))
+        };
+        if let Drafts::Buffer { row, count: count @ 1.. } = draw.drafts {
+            read(Input::Drafts, row, count)?;
+        }
+        if let Some(Target::Buffer(index)) = draw.target {
+            read(Input::Target, index, 1)?;
+        }
+        for depth in 0..draw.rows() {
+            if let Mask::Buffer(row) = draw.mask_of(depth) {
+                read(Input::Mask(depth), row, vocab.div_ceil(BLOCK))?;
+            }
+        }
+        Ok(())
     }
 
     /// The first word of each of the first `rows` rows, if the step has this array.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::bounds::Arrays;
 use super::readback::DrawLayout;
-use crate::api::draw::{Drafts, Draw, Mask, Target};
+use crate::api::draw::{Draw, Mask};
 use crate::api::error::{Result, check_limit};
 use crate::api::io::Role;
 use crate::api::screening::Screening;
@@ -72,12 +72,7 @@ pub(super) fn screen<'a>(
 
 /// Checks that the draw's parts of the arrays exist. Returns the number of its masks on the host.
 fn check_arrays(draw: &Draw, arrays: &Arrays, vocab: u32) -> Result<u64> {
-    if let Drafts::Buffer { row, count: count @ 1.. } = draw.drafts {
-        arrays.row(Role::Drafts, row.into(), count)?;
-    }
-    if let Some(Target::Buffer(index)) = draw.target {
-        arrays.row(Role::Targets, index.into(), 1)?;
-    }
+    arrays.each_input(draw, vocab, |_, _| {})?;
     if let Some(row) = draw.distribution_row {
         arrays.row(Role::Distributions, u64::from(row) + draw.rows() as u64 - 1, vocab)?;
     }
@@ -88,13 +83,6 @@ fn check_arrays(draw: &Draw, arrays: &Arrays, vocab: u32) -> Result<u64> {
             arrays.row(role, slot.into(), 1)?;
         }
     }
-    let mut on_host = 0;
-    for depth in 0..draw.rows() {
-        match draw.mask_of(depth) {
-            Mask::All => {}
-            Mask::Buffer(row) => _ = arrays.row(Role::Masks, row.into(), vocab.div_ceil(BLOCK))?,
-            Mask::Ids(_) | Mask::Bits(_) => on_host += 1,
-        }
-    }
-    Ok(on_host)
+    let is_on_host = |&depth: &usize| matches!(draw.mask_of(depth), Mask::Ids(_) | Mask::Bits(_));
+    Ok((0..draw.rows()).filter(is_on_host).count() as u64)
 }

@@ -105,7 +105,10 @@ impl Planner {
     ) -> bool {
         let rows = self.draws.last().map_or(0, |last| last.step_row + last.rows);
         self.key.has_draws((sequences.revision, has_pages), draws)
-            && self.buffers(io, rows as usize).is_ok_and(|buffers| self.key.has_buffers(buffers))
+            && Arrays::new(io, self.binding).is_ok_and(|arrays| {
+                self.logits(io, &arrays, rows)
+                    .is_ok_and(|logits| self.key.has_buffers((logits, arrays)))
+            })
             && self.plan.reuse_step()
     }
 
@@ -122,9 +125,10 @@ impl Planner {
             self.screening = Screening::default();
             return Ok(());
         }
-        let buffers = (&Arrays::new(io, self.binding)?, self.binding);
-        let survey = checks::screen(&mut self.screening, sequences, buffers, listed(draws))?;
-        let (logits, arrays) = self.buffers(io, survey.rows as usize)?;
+        let arrays = Arrays::new(io, self.binding)?;
+        let survey =
+            checks::screen(&mut self.screening, sequences, (&arrays, self.binding), listed(draws))?;
+        let logits = self.logits(io, &arrays, survey.rows)?;
         let (tokens, tokens_binding) = self.tokens(&arrays, survey.rows)?;
         let (tiles, shared) = (self.vocab.div_ceil(TILE), self.shared(&survey));
         let around = Surroundings {
@@ -213,14 +217,14 @@ impl Planner {
         Ok(carries)
     }
 
-    fn buffers<'a>(
+    fn logits<'a>(
         &self,
         io: &StepIo<'a, impl Storage>,
-        rows: usize,
-    ) -> Result<(LogitsLayout<'a>, Arrays)> {
-        let arrays = Arrays::new(io, self.binding)?;
-        let known_rows = (!arrays.has(Role::RowIndices)).then_some(rows);
-        Ok((LogitsLayout::new(&io.logits, self.vocab, known_rows, self.binding)?, arrays))
+        arrays: &Arrays,
+        rows: u32,
+    ) -> Result<LogitsLayout<'a>> {
+        let known_rows = (!arrays.has(Role::RowIndices)).then_some(rows as usize);
+        LogitsLayout::new(&io.logits, self.vocab, known_rows, self.binding)
     }
 
     /// Binds the whole buffer if it fits, so that an offset that moves needs no new bind group.
