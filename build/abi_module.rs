@@ -50,7 +50,10 @@ fn constants() -> Vec<(String, String)> {
     let log2 = (0..).zip(fixed::LOG2_TERMS).map(|(at, term)| (format!("LOG2_TERM_{at}"), term));
     let exponents = [("ZERO", ZERO_EXPONENT), ("ENDLESS", sums::ENDLESS_EXPONENT)]
         .map(|(name, value)| (format!("{name}_EXPONENT"), value));
-    let unsigned = named.map(|&(name, value)| (name.to_owned(), value)).chain(statuses).chain(exp2);
+    let flags =
+        abi::Flags::all().iter_names().map(|(name, it)| (format!("FLAG_{name}"), it.bits()));
+    let named = named.map(|&(name, value)| (name.to_owned(), value));
+    let unsigned = named.chain(statuses).chain(flags).chain(exp2);
     let signed = log2.chain(exponents).map(|(name, value)| (name, format!("{value}i")));
     unsigned.map(|(name, value)| (name, format!("{value}u"))).chain(signed).collect()
 }

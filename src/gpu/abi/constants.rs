@@ -48,38 +48,6 @@ constants! {
     /// A repeat's length that stands for a ban. It is above every true length.
     BANNED = u32::MAX;
 
-    /// The row has no sequence, and is only scored.
-    FLAG_BARE = 1;
-    /// The draw has ids from a device buffer, which `validate` has checked.
-    FLAG_VALIDATED = 1 << 1;
-    FLAG_ROW_IN_IDS = 1 << 2;
-    FLAG_TARGET_IN_IDS = 1 << 3;
-    FLAG_STRICT = 1 << 4;
-    FLAG_MIROSTAT = 1 << 5;
-    /// The scan finds the first token of each tile, and not only its key.
-    FLAG_EXACT_FIRST = 1 << 6;
-    /// The kernel that draws also commits.
-    FLAG_COMMITS = 1 << 7;
-    /// The kernel draws a token.
-    FLAG_DRAWS = 1 << 8;
-    /// The kernel stores the row's interval, for later dispatches.
-    FLAG_SAVES = 1 << 9;
-    /// The kernel starts from a stored interval, and not from the whole row.
-    FLAG_RESUMES = 1 << 10;
-    /// The scan gives each tile's rough mass.
-    FLAG_WEIGHED = 1 << 11;
-    /// The report describes the row as it was read.
-    FLAG_RAW = 1 << 12;
-    FLAG_RANKS = 1 << 13;
-    /// The report writes log-probabilities alone, indexed by token.
-    FLAG_BY_TOKEN = 1 << 14;
-    /// The sequence has stop tokens or stop sequences.
-    FLAG_STOPS = 1 << 15;
-    /// No later kernel needs the block maxima.
-    FLAG_FIRST_ONLY = 1 << 16;
-    /// The host found the draw at fault, and its rows only get a status.
-    FLAG_REFUSED = 1 << 17;
-
     /// What `measure` totals over an interval: a stage's `Measure`.
     MEASURE_NOTHING = 0;
     MEASURE_MASS = 1;

@@ -11,12 +11,14 @@
 #![allow(dead_code, reason = "some of it is read only by shaders")]
 
 mod constants;
+mod flags;
 mod record;
 mod scratch;
 mod state;
 mod tasks;
 
 pub(crate) use constants::*;
+pub(crate) use flags::*;
 pub(crate) use record::*;
 pub(crate) use scratch::*;
 pub(crate) use state::*;

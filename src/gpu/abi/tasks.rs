@@ -1,5 +1,6 @@
 //! What the host uploads: each dispatch's header and tasks, and commands. Most fields are addresses.
 
+use super::flags::Flags;
 use super::record::{Layout, Record, records};
 use crate::math::real;
 
@@ -47,7 +48,7 @@ records! { TASK_RECORDS:
     /// One way of reading one row, and where kernels keep what they learn of it. A row has a second
     /// view if its raw report must not see its masks and penalties.
     View {
-        flags: u32,
+        flags: Flags,
         row: u32,
         /// The row's `RowIds`, `Outcome`, `Moment` and `Interval`.
         ids: u32,
@@ -91,7 +92,7 @@ records! { TASK_RECORDS:
 
     /// Consecutive rows of one draw, for the kernels that read its history.
     CountTask {
-        flags: u32,
+        flags: Flags,
         sequence: u32,
         /// The `RowIds` of the draw's first row.
         ids: u32,
@@ -191,7 +192,7 @@ records! { TASK_RECORDS:
 
     /// One draw in `validate` or `commit`.
     CommitTask {
-        flags: u32,
+        flags: Flags,
         sequence: u32,
         /// The index in the step, the `RowIds` and the `Outcome` of its first row.
         step_row: u32,

@@ -4,7 +4,7 @@
 
 use super::row::Shared;
 use crate::api::draw::Draw;
-use crate::gpu::abi::NONE;
+use crate::gpu::abi::{Flags, NONE};
 use crate::gpu::sequences::Live;
 
 /// All else that a plain row's tasks were made from.
@@ -12,7 +12,7 @@ use crate::gpu::sequences::Live;
 struct RowKey {
     version: u32,
     longest_history: u32,
-    flags: u32,
+    flags: Flags,
     exclude: Option<u32>,
 }
 
@@ -52,7 +52,7 @@ impl Carry {
     /// Notes the draw at this index. Returns `None` if it is carried over, and else the owner of the
     /// tasks that it needs: its slot, or `NONE` if they cannot be carried.
     #[inline]
-    pub fn enter(&mut self, index: u32, draw: &Draw, live: &Live, flags: u32) -> Option<u32> {
+    pub fn enter(&mut self, index: u32, draw: &Draw, live: &Live, flags: Flags) -> Option<u32> {
         let is_plain = !draw.reads_or_reports_more() && live.settings.logprobs.is_none();
         let Some(slot) = draw.sequence.filter(|_| is_plain).map(|it| it.slot) else {
             return Some(NONE);

@@ -72,7 +72,7 @@ fn job_of(pass: Pass) -> u32 {
     }
 }
 
-fn flagged(view: View, flags: u32) -> View {
+fn flagged(view: View, flags: Flags) -> View {
     View { flags: view.flags | flags, ..view }
 }
 
@@ -80,21 +80,20 @@ impl RowPlanner<'_> {
     /// Adds to `scanned` what the chain needs of the scan. Returns the view of the final interval.
     pub fn chain(&mut self, scanned: &mut View, live: &Live) -> View {
         let (row, route, k) = (self.row, &*live.route, live.route.top_k);
-        let saves =
-            if row.is_described() || live.settings.mirostat().is_some() { FLAG_SAVES } else { 0 };
+        let saves = Flags::SAVES.when(row.is_described() || live.settings.mirostat().is_some());
         scanned.totals = self.totals();
         // A row joins a dispatch that others need anyway, if that kernel can serve it.
-        if k == 1 && saves == 0 && self.shared.largest_k <= 1 {
-            scanned.flags |= FLAG_EXACT_FIRST;
-            scanned.flags |= if row.reports.raw.is_none() { FLAG_FIRST_ONLY } else { 0 };
+        if k == 1 && saves.is_empty() && self.shared.largest_k <= 1 {
+            scanned.flags |= Flags::EXACT_FIRST;
+            scanned.flags |= Flags::FIRST_ONLY.when(row.reports.raw.is_none());
             self.push(Phase::Start, Kernel::Greedy, Task::Draw(self.draw_task(*scanned, None)));
             return *scanned;
         }
         let usual = route.usual.filter(|_| row.exclude.is_none() || k == 1);
         let is_short = (1..=SHORT_K).contains(&k) && self.shared.largest_k <= SHORT_K;
         if is_short && usual.is_some() {
-            self.push_top_k(Kernel::TopK, flagged(*scanned, FLAG_DRAWS | saves), k, usual);
-            return flagged(*scanned, FLAG_RESUMES);
+            self.push_top_k(Kernel::TopK, flagged(*scanned, Flags::DRAWS | saves), k, usual);
+            return flagged(*scanned, Flags::RESUMES);
         }
 
         // The draw finds no cut for top-p, so it cannot describe what top-p keeps.
@@ -103,14 +102,14 @@ impl RowPlanner<'_> {
         let weighs_the_row = |usual: UsualEnd| {
             k == 0 && usual.top_p.is_some() && usual.cuts.early_gap == NO_CUTS.early_gap
         };
-        scanned.flags |= if is_short { 0 } else { FLAG_EXACT_FIRST };
-        scanned.flags |= if usual.is_some_and(weighs_the_row) { FLAG_WEIGHED } else { 0 };
+        scanned.flags |= Flags::EXACT_FIRST.when(!is_short);
+        scanned.flags |= Flags::WEIGHED.when(usual.is_some_and(weighs_the_row));
         scanned.ceilings = self.block_words();
         let mut view = *scanned;
         if k > 0 {
             let kernel = if is_short { Kernel::TopK } else { Kernel::Gather };
-            self.push_top_k(kernel, flagged(view, FLAG_SAVES), k, None);
-            view.flags |= FLAG_RESUMES;
+            self.push_top_k(kernel, flagged(view, Flags::SAVES), k, None);
+            view.flags |= Flags::RESUMES;
         }
         let mut runs = Vec::new();
         let mut after_draw = None;
@@ -133,7 +132,7 @@ impl RowPlanner<'_> {
             Kernel::Draw,
             Task::Draw(self.draw_task(flagged(view, saves), usual)),
         );
-        view.flags |= FLAG_RESUMES;
+        view.flags |= Flags::RESUMES;
         self.push_passes(&mut view, after_draw.as_slice(), Phase::AfterDraw);
         view
     }
@@ -142,10 +141,10 @@ impl RowPlanner<'_> {
     pub fn first_tokens(&mut self, view: View, k: u32) -> u32 {
         let next_interval = self.arena.scratch(Interval::WORDS);
         let mut view = View { next_interval, ..view };
-        if view.flags & FLAG_RESUMES == 0 && k <= LARGEST_GATHERED_K {
+        if !view.flags.contains(Flags::RESUMES) && k <= LARGEST_GATHERED_K {
             let is_short = k.max(self.shared.largest_k) <= SHORT_K;
             let kernel = if is_short { Kernel::TopK } else { Kernel::Gather };
-            self.push_top_k(kernel, flagged(view, FLAG_SAVES), k, None);
+            self.push_top_k(kernel, flagged(view, Flags::SAVES), k, None);
         } else {
             self.push_passes(&mut view, &[Run::of(&(Stage::TopK(k), 0))], Phase::AfterDraw);
         }
@@ -174,7 +173,7 @@ impl RowPlanner<'_> {
     fn push_select(&mut self, view: View, job: u32, count: u32, mut phase: impl FnMut() -> Phase) {
         let parts = self.shared.select_parts;
         let mut task = SelectTask { view, job, count, parts, earlier: NONE, later: NONE };
-        let is_listed = view.flags & FLAG_RESUMES != 0
+        let is_listed = view.flags.contains(Flags::RESUMES)
             && self.row.live.is_some_and(|live| live.route.top_k > 0);
         if !is_listed && parts > 1 {
             // A pass writes while its other workgroups still read what the one before left.
@@ -212,7 +211,7 @@ impl RowPlanner<'_> {
                 if let Pass::Measure(_) = pass {
                     measured = job;
                 } else {
-                    (measured, view.flags) = (MEASURE_NOTHING, view.flags | FLAG_RESUMES);
+                    (measured, view.flags) = (MEASURE_NOTHING, view.flags | Flags::RESUMES);
                 }
             }
         }

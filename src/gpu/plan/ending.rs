@@ -17,13 +17,15 @@ impl Planner {
     pub(super) fn commit(&mut self, step: &Context, tokens: Binding) {
         if !step.has_pages {
             let pool = step.sequences.memory.pool;
-            let drawing =
-                self.draws.iter().filter(|draw| draw.flags & (FLAG_BARE | FLAG_REFUSED) == 0);
+            let drawing = self
+                .draws
+                .iter()
+                .filter(|draw| !draw.flags.intersects(Flags::BARE | Flags::REFUSED));
             let tasks =
                 Vec::from_iter(drawing.map(|&draw| GrantTask { pool, draw, followed: NONE }));
             self.plan.grant(&tasks, Resource::Unused);
         }
-        let left = self.draws_with(|flags| flags & FLAG_COMMITS == 0);
+        let left = self.draws_with(|flags| !flags.contains(Flags::COMMITS));
         let (workgroups, bindings) = ([1, left.len() as u32], [Resource::Unused.into(), tokens]);
         self.plan.dispatch(Kernel::Commit.into(), step.around.header, &left, workgroups, bindings);
     }
@@ -54,7 +56,7 @@ impl Planner {
         {
             let mut transfers = Vec::new();
             for (draw, task) in draws.clone().zip(&self.draws) {
-                let Some(slot) = draw.slot.filter(|_| task.flags & FLAG_REFUSED == 0) else {
+                let Some(slot) = draw.slot.filter(|_| !task.flags.contains(Flags::REFUSED)) else {
                     continue;
                 };
                 let word = match role {

@@ -253,7 +253,7 @@ impl Planner {
         let (mut step_row, mut reports, mut waves) = (0, step.rows * Outcome::WORDS, 1);
         for (index, draw) in (0..).zip(draws) {
             let (layout, flags) = if self.screening.skipped.contains_key(&(index as usize)) {
-                (DrawLayout::refused(&draw, step_row, reports), FLAG_REFUSED)
+                (DrawLayout::refused(&draw, step_row, reports), Flags::REFUSED)
             } else {
                 let live = step.live(&draw)?;
                 let flags = draw_flags(&draw, live, step);
@@ -275,7 +275,7 @@ impl Planner {
                 rows: layout.rows,
                 last_token: memory.last_tokens + index * LAST_TOKEN_WORDS,
             });
-            waves = if flags & FLAG_MIROSTAT != 0 { waves.max(layout.rows) } else { waves };
+            waves = if flags.contains(Flags::MIROSTAT) { waves.max(layout.rows) } else { waves };
             (step_row, reports) = (step_row + layout.rows, layout.reports_end());
             self.layouts.push(layout);
         }
@@ -324,7 +324,7 @@ impl Planner {
         ] {
             step.around.copier.import(&mut self.plan, outer, transfers);
         }
-        let checked = self.draws_with(|flags| flags & FLAG_VALIDATED != 0);
+        let checked = self.draws_with(|flags| flags.contains(Flags::VALIDATED));
         let window = Window { row_count: step.around.logits.row_count, ..Window::default() };
         let header = Header { tasks: checked.len() as u32, window, ..step.around.header };
         let workgroups = [header.tasks.div_ceil(THREADS), 1];
@@ -341,7 +341,7 @@ impl Planner {
         wave: u32,
     ) -> Result<()> {
         let (task, layout, live) = (self.draws[index], self.layouts[index], step.live(draw)?);
-        let depths = match (task.flags & FLAG_MIROSTAT != 0, wave) {
+        let depths = match (task.flags.contains(Flags::MIROSTAT), wave) {
             (true, _) => wave..task.rows.min(wave + 1),
             (false, 0) => 0..task.rows,
             (false, _) => 0..0,
@@ -379,7 +379,7 @@ impl Planner {
     fn plan_row(&mut self, step: &Context, row: &RowRequest) -> Result<RowScratch> {
         let logits = &step.around.logits;
         let window = row.logits_row / logits.window_rows;
-        let is_anywhere = row.draw.flags & FLAG_ROW_IN_IDS != 0;
+        let is_anywhere = row.draw.flags.contains(Flags::ROW_IN_IDS);
         let is_in_order = !is_anywhere && logits.rows.is_none();
         let is_outside =
             self.chunk.windows.as_ref().is_some_and(|windows| !windows.contains(&window));
@@ -447,7 +447,7 @@ impl Planner {
         self.arena = Arena::new(&step.sequences.memory);
     }
 
-    fn draws_with(&self, has_flags: impl Fn(u32) -> bool) -> Vec<CommitTask> {
+    fn draws_with(&self, has_flags: impl Fn(Flags) -> bool) -> Vec<CommitTask> {
         self.draws.iter().filter(|draw| has_flags(draw.flags)).copied().collect()
     }
 }
@@ -457,20 +457,19 @@ fn listed<'a>(draws: &[impl Into<Draw<'a>> + Copy]) -> impl Iterator<Item = Draw
 }
 
 #[inline]
-fn draw_flags(draw: &Draw, live: Option<&Live>, step: &Context) -> u32 {
+fn draw_flags(draw: &Draw, live: Option<&Live>, step: &Context) -> Flags {
     let arrays = &step.arrays;
-    let flag = |flag, is_set| if is_set { flag } else { 0 };
-    let from_device = flag(FLAG_ROW_IN_IDS, arrays.has(Role::RowIndices))
-        | flag(FLAG_TARGET_IN_IDS, matches!(draw.target, Some(Target::Buffer(_))));
+    let from_device = Flags::ROW_IN_IDS.when(arrays.has(Role::RowIndices))
+        | Flags::TARGET_IN_IDS.when(matches!(draw.target, Some(Target::Buffer(_))));
     let has_device_drafts = matches!(draw.drafts, Drafts::Buffer { count: 1.., .. });
-    let flags = from_device | flag(FLAG_VALIDATED, from_device != 0 || has_device_drafts);
-    let Some(settings) = live.map(|live| &live.settings) else { return flags | FLAG_BARE };
-    let is_plain = flags == 0 && draw.rows() == 1 && settings.mirostat().is_none();
+    let flags = from_device | Flags::VALIDATED.when(!from_device.is_empty() || has_device_drafts);
+    let Some(settings) = live.map(|live| &live.settings) else { return flags | Flags::BARE };
+    let is_plain = flags.is_empty() && draw.rows() == 1 && settings.mirostat().is_none();
     flags
-        | flag(FLAG_STRICT, settings.strict)
-        | flag(FLAG_MIROSTAT, settings.mirostat().is_some())
-        | flag(FLAG_STOPS, settings.stop_tokens.len() + settings.stop_sequences.len() > 0)
-        | flag(FLAG_COMMITS, is_plain && step.has_pages && !arrays.tokens_are_beside_logits)
+        | Flags::STRICT.when(settings.strict)
+        | Flags::MIROSTAT.when(settings.mirostat().is_some())
+        | Flags::STOPS.when(settings.stop_tokens.len() + settings.stop_sequences.len() > 0)
+        | Flags::COMMITS.when(is_plain && step.has_pages && !arrays.tokens_are_beside_logits)
 }
 
 impl Context<'_> {

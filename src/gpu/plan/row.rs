@@ -78,7 +78,7 @@ impl RowPlanner<'_> {
             let drawn = self.chain(&mut scan.view, live);
             as_read = (scan.view.visible == NONE).then_some(scan.view);
             if as_read.is_some() && row.reports.raw.is_some() {
-                scan.view.flags |= FLAG_EXACT_FIRST;
+                scan.view.flags |= Flags::EXACT_FIRST;
             }
             self.push_scan(scan);
             used.mask = scan.mask;
@@ -107,7 +107,7 @@ impl RowPlanner<'_> {
     }
 
     /// The scan of the row as it was read.
-    fn scan_task(&mut self, flags: u32) -> ScanTask {
+    fn scan_task(&mut self, flags: Flags) -> ScanTask {
         let RowRequest { draw, depth, logits_row, .. } = *self.row;
         let interval = self.arena.scratch(Interval::WORDS);
         let view = View {
@@ -204,19 +204,19 @@ impl RowPlanner<'_> {
             top: vocab,
             ranks: false,
         };
-        self.push_report(View { flags: drawn.flags | FLAG_BY_TOKEN, ..drawn }, report);
+        self.push_report(View { flags: drawn.flags | Flags::BY_TOKEN, ..drawn }, report);
         report.list()
     }
 
     /// `as_read` is the row's own view, if its scan saw the row unmasked and unadjusted.
     fn describe_raw(&mut self, report: Report, as_read: Option<View>) {
         let view = as_read.unwrap_or_else(|| {
-            let scan = self.scan_task(self.row.draw.flags & !FLAG_STRICT | FLAG_EXACT_FIRST);
+            let scan = self.scan_task(self.row.draw.flags & !Flags::STRICT | Flags::EXACT_FIRST);
             self.push_scan(scan);
             scan.view
         });
         let view = View {
-            flags: view.flags | FLAG_RAW,
+            flags: view.flags | Flags::RAW,
             totals: self.totals(),
             temperature: real::Real::ONE.into(),
             rate: real::Real::LOG2_E.into(),
@@ -233,7 +233,7 @@ impl RowPlanner<'_> {
 
     fn push_report(&mut self, view: View, report: Report) {
         let is_cut = (1..self.header.vocab).contains(&report.top);
-        let flags = view.flags | if report.ranks { FLAG_RANKS } else { 0 };
+        let flags = view.flags | Flags::RANKS.when(report.ranks);
         let task = ReportTask {
             view: View { flags, ..view },
             head: report.head,

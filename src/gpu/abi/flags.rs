@@ -1,0 +1,54 @@
+//! What a task says of its row. The shaders know each flag as `FLAG_` and its name.
+
+use super::record::{Layout, Record};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Flags(u32);
+
+bitflags::bitflags! {
+    impl Flags: u32 {
+        /// The row has no sequence, and is only scored.
+        const BARE = 1;
+        /// The draw has ids from a device buffer, which `validate` has checked.
+        const VALIDATED = 1 << 1;
+        const ROW_IN_IDS = 1 << 2;
+        const TARGET_IN_IDS = 1 << 3;
+        const STRICT = 1 << 4;
+        const MIROSTAT = 1 << 5;
+        /// The scan finds the first token of each tile, and not only its key.
+        const EXACT_FIRST = 1 << 6;
+        /// The kernel that draws also commits.
+        const COMMITS = 1 << 7;
+        /// The kernel draws a token.
+        const DRAWS = 1 << 8;
+        /// The kernel stores the row's interval, for later dispatches.
+        const SAVES = 1 << 9;
+        /// The kernel starts from a stored interval, and not from the whole row.
+        const RESUMES = 1 << 10;
+        /// The scan gives each tile's rough mass.
+        const WEIGHED = 1 << 11;
+        /// The report describes the row as it was read.
+        const RAW = 1 << 12;
+        const RANKS = 1 << 13;
+        /// The report writes log-probabilities alone, indexed by token.
+        const BY_TOKEN = 1 << 14;
+        /// The sequence has stop tokens or stop sequences.
+        const STOPS = 1 << 15;
+        /// No later kernel needs the block maxima.
+        const FIRST_ONLY = 1 << 16;
+        /// The host found the draw at fault, and its rows only get a status.
+        const REFUSED = 1 << 17;
+    }
+}
+
+impl Flags {
+    #[inline]
+    pub fn when(self, is_set: bool) -> Self {
+        if is_set { self } else { Self::empty() }
+    }
+}
+
+impl Record for Flags {
+    const LAYOUT: Layout = Layout::Word;
+}
