@@ -10,7 +10,7 @@ import package::shared::real::{
 };
 import package::shared::sums::entropy;
 
-fn rule(kept: Interval, step: Step, totals: Totals, noise: Noise) -> Interval {
+fn rule(kept: Interval, step: Step, totals: Totals, noise: Noise, thread: u32) -> Interval {
     let middle = real_from_key(step.a);
     let range = real_from_key(step.b);
     let low = real_max(real_sub(middle, range), REAL_ZERO);

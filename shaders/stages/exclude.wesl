@@ -6,7 +6,7 @@ import package::shared::key::place;
 import package::shared::noise::Noise;
 import package::shared::totals::{first_end, has_ends};
 
-fn rule(kept: Interval, step: Step, totals: Totals, noise: Noise) -> Interval {
+fn rule(kept: Interval, step: Step, totals: Totals, noise: Noise, thread: u32) -> Interval {
     var next = kept;
     let id = place(KEY_MASKED, step.a).x;
     if step.index == 0u {

@@ -8,7 +8,7 @@ import package::shared::noise::Noise;
 import package::shared::real::{real_from_key, real_mul, real_nearest, real_sub};
 import package::shared::sums::log_total;
 
-fn rule(kept: Interval, step: Step, totals: Totals, noise: Noise) -> Interval {
+fn rule(kept: Interval, step: Step, totals: Totals, noise: Noise, thread: u32) -> Interval {
     var next = kept;
     let total = log_total(totals.a);
     if step.index == 0u {

@@ -9,7 +9,7 @@ import package::shared::real::{real_count, real_div, real_from_key, real_mul, re
 import package::shared::sums::spread_new;
 import package::shared::totals::last_end;
 
-fn rule(kept: Interval, step: Step, totals: Totals, noise: Noise) -> Interval {
+fn rule(kept: Interval, step: Step, totals: Totals, noise: Noise, thread: u32) -> Interval {
     var next = kept;
     let first = key_at(kept.first);
     let count = real_count(totals.count);

@@ -8,7 +8,7 @@ import package::shared::sums::{mass_share, mean_distance};
 import package::shared::totals::{first_end, has_ends, last_end};
 import package::shared::wide::sub64;
 
-fn rule(kept: Interval, step: Step, totals: Totals, noise: Noise) -> Interval {
+fn rule(kept: Interval, step: Step, totals: Totals, noise: Noise, thread: u32) -> Interval {
     var next = kept;
     if step.index == 0u {
         next.query = ANY_TOKEN;

@@ -8,7 +8,7 @@ import package::shared::sums::{mass_share, probability_reach};
 import package::shared::totals::{has_ends, last_end};
 import package::shared::wide::{U64, less64, shr64};
 
-fn rule(kept: Interval, step: Step, totals: Totals, noise: Noise) -> Interval {
+fn rule(kept: Interval, step: Step, totals: Totals, noise: Noise, thread: u32) -> Interval {
     var next = kept;
     if step.index == 0u {
         let coin = shr64(random_bits(noise, STREAM_COIN + step.coin), 1u);

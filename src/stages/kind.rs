@@ -68,6 +68,12 @@ impl Values {
 }
 
 impl Kind {
+    /// The n of a stage that begins by listing the first n tokens.
+    #[cfg(feature = "gpu")]
+    pub fn leaders(&self) -> Option<u32> {
+        if let [Pass::List(count), ..] = self.passes { Some(*count) } else { None }
+    }
+
     pub fn validate(&self, values: Values) -> Result<()> {
         for (index, (field, form)) in self.fields.iter().enumerate() {
             if let (Form::Real(range) | Form::OptionalReal(range), Some(value)) =
@@ -134,6 +140,9 @@ pub(crate) enum Pass {
     Rule,
     Measure(Measure),
     Select(Select),
+    /// Keeps the first n tokens, for n up to 128, and lists them in no order. A rule can then give
+    /// each a thread. The list may also hold places outside the interval.
+    List(u32),
     /// The row's draw, for a last stage that has more to do after it.
     Draw,
 }

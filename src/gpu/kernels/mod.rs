@@ -29,6 +29,7 @@ pub(crate) enum Kernel {
     Gather,
     Measure,
     Select,
+    List,
     /// Runs the rule of this file of `shaders/stages`.
     Stage(&'static str),
     Draw,
@@ -65,12 +66,12 @@ impl Kernel {
         let others = [Copy, Commit, Validate, Gather, Measure, Report, Select, Repeats, BadWords];
         let ruled = KINDS.iter().filter(|kind| kind.passes.contains(&Pass::Rule));
         let stages = ruled.map(|kind| kind.name).chain([Self::EXCLUDE]).map(Stage);
-        usual.into_iter().chain(others).chain([Grant, Follow, Save]).chain(stages)
+        usual.into_iter().chain(others).chain([Grant, Follow, Save, List]).chain(stages)
     }
 
     pub fn reads_logits(self) -> bool {
-        use Kernel::{Draw, Gather, Measure, Report, Scan, Select, TopK};
-        matches!(self, Scan { .. } | TopK | Gather | Measure | Select | Draw | Report)
+        use Kernel::*;
+        matches!(self, Scan { .. } | TopK | Gather | Measure | Select | List | Draw | Report)
     }
 
     /// The others are bound by their arithmetic, and would gain nothing from wider loads.

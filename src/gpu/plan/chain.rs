@@ -53,6 +53,7 @@ impl Run {
             Pass::Rule => Kernel::Stage(self.name),
             Pass::Measure(_) => Kernel::Measure,
             Pass::Select(_) => Kernel::Select,
+            Pass::List(_) => Kernel::List,
             Pass::Draw => Kernel::Draw,
         }
     }
@@ -68,7 +69,7 @@ fn job_of(pass: Pass) -> u32 {
         Pass::Select(Select::Count) => SELECT_COUNT,
         Pass::Select(Select::Mass) => SELECT_MASS,
         Pass::Select(Select::Nearest) => SELECT_NEAREST,
-        Pass::Rule | Pass::Draw => MEASURE_NOTHING,
+        Pass::Rule | Pass::List(_) | Pass::Draw => MEASURE_NOTHING,
     }
 }
 
@@ -193,6 +194,7 @@ impl RowPlanner<'_> {
 
     fn push_passes(&mut self, view: &mut View, runs: &[Run], phase: fn(u32) -> Phase) {
         let mut number = 0;
+        let mut most_listed = self.row.live.map(|live| live.route.top_k).filter(|&k| k > 0);
         for run in runs {
             let (mut step, mut measured) = (run.step, MEASURE_NOTHING);
             for &pass in run.passes {
@@ -201,11 +203,20 @@ impl RowPlanner<'_> {
                     number += 1;
                     phase(number - 1)
                 };
-                if let Pass::Select(_) = pass {
-                    self.push_select(*view, job, step.a, next_phase);
-                } else {
-                    let task = Task::Pass(PassTask { view: *view, job, step });
-                    self.push(next_phase(), run.kernel(pass), task);
+                match pass {
+                    Pass::Select(_) => self.push_select(*view, job, step.a, next_phase),
+                    Pass::List(k) if most_listed.is_some_and(|most| most <= k) => {}
+                    Pass::List(k) => {
+                        self.push_select(*view, SELECT_COUNT, k, &mut next_phase);
+                        let list = self.arena.scratch(list_words(k));
+                        let task = DrawTask { k, list, ..self.draw_task(*view, None) };
+                        self.push(next_phase(), Kernel::List, Task::Draw(task));
+                        most_listed = Some(k);
+                    }
+                    _ => {
+                        let task = Task::Pass(PassTask { view: *view, job, step });
+                        self.push(next_phase(), run.kernel(pass), task);
+                    }
                 }
                 step.index += u32::from(pass == Pass::Rule);
                 if let Pass::Measure(_) = pass {
@@ -221,7 +232,8 @@ impl RowPlanner<'_> {
 /// The kernels that these parameters can need at any values, with masks, drafts and device ids.
 pub(crate) fn kernels_for(settings: &Settings) -> Vec<Kernel> {
     let has = |is_kind: fn(&Stage) -> bool| settings.chain.iter().any(is_kind);
-    let has_top_k = has(|stage| matches!(stage, Stage::TopK(_)));
+    let has_list = has(|stage| stage.parts().0.leaders().is_some());
+    let has_top_k = has_list || has(|stage| matches!(stage, Stage::TopK(_)));
     let may_be_greedy = has_top_k || has(|stage| matches!(stage, Stage::Temperature(_)));
     let is_described = matches!(settings.logprobs, Some((_, LogprobsMode::Processed)));
     let is_raw = settings.logprobs.is_some() && !is_described;
@@ -243,7 +255,7 @@ pub(crate) fn kernels_for(settings: &Settings) -> Vec<Kernel> {
                 || (may_be_greedy && (is_described || settings.mirostat().is_some())),
         ),
         (Kernel::Gather, has_top_k || is_raw),
-        (Kernel::Select, settings.logprobs.is_some()),
+        (Kernel::Select, has_list || settings.logprobs.is_some()),
         (Kernel::Count, has_counts),
         (Kernel::Scan { adjusts: true }, has_counts),
         (Kernel::Repeats, settings.dry.is_some() || settings.no_repeat_ngram > 0),

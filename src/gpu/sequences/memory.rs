@@ -133,7 +133,8 @@ impl Memory {
         // Scratch serves this many usual rows at once, or any one row. Larger steps go in chunks.
         let at_once = u64::from(sequences.clamp(32, 1024).min(rows));
         let row_words = |table: TableSize, select_parts: u32| {
-            let lists = list_words(table.room) + list_words(LARGEST_GATHERED_K.min(vocab));
+            let first_tokens = list_words(LARGEST_GATHERED_K.min(vocab)) + 2 * list_words(SHORT_K);
+            let lists = list_words(table.room) + first_tokens;
             let passes = 2 * shared_pass_words(select_parts.min(vocab.div_ceil(TILE)));
             u64::from(view_words(vocab) + lists + passes)
         };

@@ -45,9 +45,10 @@ pub(crate) struct UsualEnd {
 
 impl Route {
     pub fn new(settings: &Settings, vocab: u32) -> Self {
-        let (mut temperature, mut top_k, mut stages) = (Real::ONE, 0, Vec::new());
+        let (mut temperature, mut top_k, mut stages) = (Real::ONE, None, Vec::new());
+        let least = |known: Option<u32>, k: u32| Some(known.map_or(k, |known| known.min(k)));
         if keeps_only_the_maximum(&settings.chain) {
-            top_k = 1;
+            top_k = Some(1);
             let last = settings.chain.last().filter(|_| settings.mirostat().is_some());
             stages.extend(last.map(|&mirostat| (mirostat, 0)));
         } else {
@@ -58,9 +59,15 @@ impl Route {
                     }
                     Stage::TopK(k) if k >= vocab => {}
                     Stage::TopK(k @ ..=LARGEST_GATHERED_K) if stages.iter().all(commutes) => {
-                        top_k = if top_k == 0 { k } else { top_k.min(k) };
+                        top_k = least(top_k, k);
                     }
-                    _ => stages.push((stage, coin)),
+                    _ => {
+                        let leaders = stage.parts().0.leaders();
+                        if let Some(k) = leaders.filter(|_| stages.iter().all(commutes)) {
+                            top_k = least(top_k, k);
+                        }
+                        stages.push((stage, coin));
+                    }
                 }
             }
         }
@@ -69,7 +76,7 @@ impl Route {
             counts: Needs::of(settings),
             rate: Real::LOG2_E / temperature,
             temperature,
-            top_k,
+            top_k: top_k.unwrap_or(0),
             stages,
         }
     }
