@@ -73,6 +73,9 @@ pub struct SamplingFlags {
     /// Keep logits within N deviations of the first
     #[arg(long, value_name = "N")]
     top_n_sigma: Option<f32>,
+    /// Keep the first tokens with this share of the entropy
+    #[arg(long, value_name = "H")]
+    top_h: Option<f32>,
     /// Keep tokens with this probability
     #[arg(long, value_name = "E")]
     epsilon: Option<f32>,
@@ -226,6 +229,7 @@ impl SamplingFlags {
             self.min_p.map(Stage::MinP),
             self.typical_p.map(Stage::TypicalP),
             self.top_n_sigma.map(Stage::TopNSigma),
+            self.top_h.map(Stage::TopH),
             self.epsilon.map(Stage::Epsilon),
             self.eta.map(Stage::Eta),
             self.xtc_probability.map(|probability| Stage::Xtc {

@@ -9,6 +9,7 @@ mod eta;
 mod min_p;
 pub(crate) mod mirostat;
 mod temperature;
+mod top_h;
 mod top_k;
 mod top_n_sigma;
 mod top_p;
@@ -24,6 +25,7 @@ pub(crate) const KINDS: &[Kind] = &[
     min_p::KIND,
     mirostat::KIND,
     temperature::KIND,
+    top_h::KIND,
     top_k::KIND,
     top_n_sigma::KIND,
     top_p::KIND,
@@ -47,6 +49,9 @@ pub enum Stage {
     TypicalP(f32),
     /// Keeps logits within this many standard deviations of the first.
     TopNSigma(f32),
+    /// Of the first 100 tokens, keeps the longest prefix with at most this share of their entropy.
+    /// 0 is off.
+    TopH(f32),
     /// Keeps tokens with at least this probability. 0 is off.
     Epsilon(f32),
     /// Keeps probabilities of at least `min(e, sqrt(e) · exp(−entropy))`. 0 is off.
@@ -82,7 +87,7 @@ pub enum Stage {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Preset {
-    /// Temperature, top-k, top-p, min-p, typical-p, epsilon, eta.
+    /// Temperature, top-h, top-k, top-p, min-p, typical-p, epsilon, eta.
     #[default]
     Transformers,
     /// Temperature, min-p, top-k, top-p.
@@ -97,16 +102,16 @@ impl Preset {
     pub(crate) fn rank(self, stage: &Stage) -> usize {
         let order = match self {
             Self::Transformers => [
-                "temperature", "dynamic_temperature", "top_n_sigma", "top_k", "top_p", "min_p",
-                "typical_p", "epsilon", "eta", "xtc",
+                "temperature", "dynamic_temperature", "top_n_sigma", "top_h", "top_k", "top_p",
+                "min_p", "typical_p", "epsilon", "eta", "xtc",
             ],
             Self::Vllm => [
-                "temperature", "dynamic_temperature", "top_n_sigma", "min_p", "top_k", "top_p",
-                "typical_p", "epsilon", "eta", "xtc",
+                "temperature", "dynamic_temperature", "top_n_sigma", "top_h", "min_p", "top_k",
+                "top_p", "typical_p", "epsilon", "eta", "xtc",
             ],
             Self::LlamaCpp => [
-                "top_n_sigma", "top_k", "typical_p", "top_p", "min_p", "epsilon", "eta", "xtc",
-                "temperature", "dynamic_temperature",
+                "top_n_sigma", "top_h", "top_k", "typical_p", "top_p", "min_p", "epsilon", "eta",
+                "xtc", "temperature", "dynamic_temperature",
             ],
         };
         order.iter().position(|&name| name == stage.name()).unwrap_or(order.len())
@@ -123,6 +128,7 @@ impl Stage {
             Self::MinP(p) => (&min_p::KIND, reals(&[p])),
             Self::TypicalP(p) => (&typical_p::KIND, reals(&[p])),
             Self::TopNSigma(n) => (&top_n_sigma::KIND, reals(&[n])),
+            Self::TopH(h) => (&top_h::KIND, reals(&[h])),
             Self::Epsilon(e) => (&epsilon::KIND, reals(&[e])),
             Self::Eta(e) => (&eta::KIND, reals(&[e])),
             Self::Xtc { probability, threshold } => (&xtc::KIND, reals(&[probability, threshold])),

@@ -53,13 +53,9 @@ fn a_generation_config_loads() {
 
 #[test]
 fn an_unsupported_field_is_named() {
-    for (name, value) in [
-        ("stop", r#"["\n"]"#),
-        ("n", "2"),
-        ("num_beams", "4"),
-        ("top_h", "0.4"),
-        ("temprature", "1"),
-    ] {
+    for (name, value) in
+        [("stop", r#"["\n"]"#), ("n", "2"), ("num_beams", "4"), ("temprature", "1")]
+    {
         let json = format!(r#"{{"{name}": {value}}}"#);
         for loaded in [Params::from_openai_request(&json), Params::from_generation_config(&json, 0)]
         {

@@ -114,6 +114,7 @@ fn with_config_field(params: Params, field: Field, prompt_len: u32) -> Result<Pa
     Ok(match field.name {
         "do_sample" => field.flag().map(|_| params)?,
         "typical_p" => params.stage(Stage::TypicalP(field.real()?)),
+        "top_h" => params.stage(Stage::TopH(field.real()?)),
         "epsilon_cutoff" => params.stage(Stage::Epsilon(field.real()?)),
         "eta_cutoff" => params.stage(Stage::Eta(field.real()?)),
         "no_repeat_ngram_size" => params.no_repeat_ngram(field.count()?),
