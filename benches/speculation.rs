@@ -1,18 +1,15 @@
-//! What speculation gains and costs, as JSON lines.
+//! What speculation gains, as JSON lines.
 
 use std::collections::BTreeMap;
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 use serde_json::json;
-use tokdraw::devtools::bench::{Timer, quantile};
 use tokdraw::devtools::random::Random;
-use tokdraw::devtools::v31::context::Context;
+use tokdraw::devtools::real_rows;
 use tokdraw::devtools::workloads::Workload;
-use tokdraw::devtools::{block_on, real_rows};
-use tokdraw::{Config, CpuSampler, Draw, HostLogits, Logits, Params};
+use tokdraw::{Config, CpuSampler, Draw, HostLogits, Params};
 
 const POSITIONS: usize = 2000;
-const DRAFTS: u32 = 4;
 
 /// The tokens at each position, and the distribution that they come from.
 fn draws(row: &[f32], params: &Params) -> Result<(Vec<u32>, BTreeMap<u32, f64>)> {
@@ -47,45 +44,9 @@ fn acceptance(name: &'static str, deviation: f32) -> Result<()> {
     Ok(())
 }
 
-/// Both sides read the same rows, whatever is accepted.
-fn cost(context: &Context, name: &'static str, batch: u32) -> Result<()> {
-    let workload = Workload { batch: batch * (DRAFTS + 1), ..Workload::new(name) };
-    let (buffer, timer) = (context.upload(workload.logits().bytes()), Timer::new(context));
-    let mut sampler = context.sampler(workload.config())?;
-    let sequences =
-        (0..batch).map(|row| sampler.add(workload.params(row), &workload.generated(row)));
-    let sequences = sequences.collect::<tokdraw::Result<Vec<_>>>()?;
-    let drafted =
-        Vec::from_iter(sequences.iter().map(|&one| Draw::new(one).drafts(&[1; DRAFTS as usize])));
-    let logits =
-        |step: u32| Logits::f32(&buffer).offset(u64::from(4 * step * batch * workload.vocab));
-    let (mut verifying, mut plain, mut recorded) = (Vec::new(), Vec::new(), Vec::new());
-    for _ in 0..21 {
-        verifying.push(timer.time(context, |pass| {
-            recorded.push(sampler.encode_in_pass(pass, logits(0), &drafted))
-        }));
-        plain.push(timer.time(context, |pass| {
-            recorded.extend(
-                (0..=DRAFTS).map(|step| sampler.encode_in_pass(pass, logits(step), &sequences)),
-            );
-        }));
-    }
-    recorded.into_iter().collect::<tokdraw::Result<()>>()?;
-    let line = json!({
-        "measure": "drafts", "workload": name, "batch": batch,
-        "verify_us": quantile(&verifying, 0.5), "plain_us": quantile(&plain, 0.5),
-    });
-    println!("{line}");
-    Ok(())
-}
-
 fn main() -> Result<()> {
     for name in ["plain", "chat"] {
         [0.25, 0.5, 1.0].into_iter().try_for_each(|deviation| acceptance(name, deviation))?;
-    }
-    let context = block_on(Context::open()).map_err(Error::msg)?;
-    for name in ["chat", "penalties"] {
-        [1, 32].into_iter().try_for_each(|batch| cost(&context, name, batch))?;
     }
     Ok(())
 }

@@ -19,7 +19,7 @@ fn axes(kernel: &str) -> Axes {
     match kernel {
         "scan" => &[DTYPES, ALIGNMENTS, &["UNADJUSTED", "ADJUSTED"]],
         "top_k" | "gather" | "draw" => &[DTYPES, ALIGNMENTS],
-        "measure" | "select" | "list" | "report" => &[DTYPES],
+        "measure" | "select" | "list" | "report" | "propose" => &[DTYPES],
         _ => &[],
     }
 }

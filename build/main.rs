@@ -14,6 +14,7 @@ mod link;
 #[path = "../src"]
 mod library {
     pub mod api {
+        pub mod limits;
         pub mod status;
     }
     pub mod gpu {
@@ -23,7 +24,7 @@ mod library {
 }
 
 #[cfg(feature = "gpu")]
-use library::math;
+use library::{api, math};
 
 fn main() {
     println!("cargo::rerun-if-changed=shaders");

@@ -128,6 +128,32 @@ def steps(args: argparse.Namespace, out: Path) -> int:
     return 0
 
 
+def bench(args: argparse.Namespace, out: Path) -> int:
+    """For what a request file cannot repeat: trees and the drafter. `bench` checks the tokens."""
+    for name in args.workload.split(","):
+        for batch in map(int, args.batch.split(",")):
+            folder = Path(tempfile.mkdtemp(dir=out))
+            flags = f"--workload {name} --batch {batch} --rounds 4 --json".split()
+            command = [args.binary, "bench", *flags]
+            subprocess.check_output(command, env=environment(folder, "count", args.width))
+            ours = [
+                step
+                for step in read_trace(folder).submissions
+                if any(each.name.startswith(("tokdraw scan", "tokdraw find")) for each in step)
+            ]
+            # The first token's step and two rounds of warming come first.
+            steady = ours[3:7]
+            time = sum(each.microseconds() for step in steady for each in step) / len(steady)
+            profile = [[each.name.removeprefix("tokdraw "), each.microseconds()] for each in steady[0]]
+            if args.json:
+                line = {"workload": name, "batch": batch, "model_us": time, "profile": profile}
+                print(json.dumps(line), flush=True)
+            else:
+                print(f"{name}, batch {batch}: {time:.1f} µs modelled")
+                show(steady[0])
+    return 0
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
@@ -154,6 +180,12 @@ def main() -> int:
     sub.add_argument("--logits", type=Path, default=HERE.parent / "data/smollm2.npy")
     sub.add_argument("--json", action="store_true")
     sub.set_defaults(action=steps)
+    sub = verbs.add_parser("bench")
+    sub.add_argument("binary")
+    sub.add_argument("--workload", default="chat,stops,tree,penalties,tree-penalties,drafter")
+    sub.add_argument("--batch", default="1,16")
+    sub.add_argument("--json", action="store_true")
+    sub.set_defaults(action=bench)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as out:
         return int(args.action(args, Path(out)))

@@ -16,7 +16,8 @@
 //! | `wgpu-31` (default), `wgpu-30`, `wgpu-29` | The GPU sampler for that version of wgpu |
 //! | `std` | Fresh seeds and run-time SIMD detection; without it the crate needs only `alloc` |
 //! | `rayon` | Rows in parallel on the CPU samplers |
-//! | `serde` | Parameters from JSON, `Shadow` and `Sampler::cross_check` |
+//! | `serde` | Settings as clients send them, serde for `Params` and `Outcome`, `Shadow` and `Sampler::cross_check` |
+//! | `tokenizer` | `TokenText` from a `tokenizer.json` or from llguidance |
 //! | `cli` (default) | The `tokdraw` binary |
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
@@ -45,12 +46,15 @@ pub use api::config::{Config, Tiling};
 pub use api::draw::{Draw, Mask};
 pub use api::dtype::Dtype;
 pub use api::error::{Error, Result};
+pub use api::explanation::{Effect, Explanation};
 #[cfg(feature = "gpu")]
 pub use api::io::{Array, Logits, StepIo};
 pub use api::limits;
+pub use api::ngram::NgramDrafter;
 pub use api::outcome::{Candidate, Logprobs, Outcome, Score};
 pub use api::slots::Sequence;
 pub use api::status::Status;
+pub use api::text::TokenText;
 #[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
 pub use cross_check::{
     locate::Mismatch,
@@ -63,7 +67,9 @@ pub use gpu::v30;
 #[cfg(feature = "wgpu-31")]
 pub use gpu::v31::{self, Pending, Sampler, Step, Warmer, wgpu};
 pub use host::{HostLogits, HostSampler};
-pub use params::{Dry, LogprobsMode, Params};
+#[cfg(feature = "serde")]
+pub use params::dialects::{Dialect, Layers, Reading};
+pub use params::{Dry, LogprobsMode, Params, Thinking};
 pub use sampler::{Readback, Ready, Room, TokenSampler};
 pub use snapshot::Snapshot;
 pub use stages::{Preset, Stage};

@@ -2,7 +2,7 @@
 
 import package::abi::{BANNED, CountTask, Header, THREADS, load_sequence_record};
 import package::shared::counts::mark_token;
-import package::shared::history::{History, awaits_run, last_of_run};
+import package::shared::history::{awaits_run, history_of, last_of_run};
 
 struct Plan {
     header: Header,
@@ -16,12 +16,12 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let task = plan.tasks[id.y];
     let record = load_sequence_record(task.sequence);
     let words = record.program.bad_words;
-    let history = History(task.sequence, record.progress.length, task.ids);
+    let history = history_of(task.sequence, record, task.ids, task.first_row);
     let word = id.x * THREADS + thread;
     if word >= words.count {
         return;
     }
-    if awaits_run(history, 0u, history.length + task.first_depth, words, word) {
-        mark_token(task, task.first_depth, last_of_run(words, word), BANNED);
+    if awaits_run(history, 0u, words, word) {
+        mark_token(task, plan.header.vocab, task.first_row, last_of_run(words, word), BANNED);
     }
 }

@@ -1,17 +1,19 @@
 // One workgroup ends a draw that its drawing kernel could not: one with drafts, mirostat or ids from
-// the device, with no sequence, or that may lack a page. Each row is settled as if the drafts before
-// it were accepted, and the output ends with the first row that shows otherwise.
+// the device, with no sequence, or that may lack a page. A thread settles each row as if its ancestors
+// were accepted, and the output is the rows whose ancestors all are.
 
 import package::abi::{
-    CommitTask, FLAG_BARE, FLAG_MIROSTAT, FLAG_REFUSED, FLAG_STOPS, FLAG_VALIDATED, Header, MOST_DRAFTS, OUTCOME_MU,
-    OUTCOME_WORDS, Outcome, ROW_IDS_IS_INVALID, STATUS_CODE_BITS, STATUS_INVALID_ID, STATUS_REFUSED, STATUS_RUNNING,
-    STATUS_SKIPPED, THREADS, load_outcome, load_sequence_record, store_outcome,
+    CommitTask, FLAG_BARE, FLAG_FORCES, FLAG_MIROSTAT, FLAG_PATHS, FLAG_PROPOSES, FLAG_REFUSED, FLAG_VALIDATED, Header,
+    MOST_DRAFTS, NONE, OUTCOME_MU, OUTCOME_WORDS, Outcome, ROW_IDS_PATH, ROW_IDS_WORDS, SEQUENCE_RECORD_THOUGHT,
+    STATUS_CODE_BITS, STATUS_INVALID_ID, STATUS_REFUSED, STATUS_RUNNING, STATUS_SKIPPED, THREADS, load_outcome,
+    load_row_ids, load_sequence_record, store_outcome, store_thought,
 };
 import package::shared::bits::has;
 import package::shared::buffers::scratch;
-import package::shared::history::{History, current_mu, draft_token, obstacle, paged_capacity};
-import package::shared::outcome::{give_token, has_drawn, meets_stop, record_progress, record_token, settled, token_of};
-import package::shared::workgroup::workgroup_or;
+import package::shared::history::{current_mu, obstacle, paged_capacity};
+import package::shared::outcome::{give_token, has_drawn, record_progress, record_token, settled, token_of};
+import package::shared::wide::{U64, U64_ZERO, count_bits64};
+import package::shared::workgroup::workgroup_max;
 
 struct Plan {
     header: Header,
@@ -22,14 +24,58 @@ struct Plan {
 
 const MOST_ROWS = MOST_DRAFTS + 1u;
 
+// For each row: the token with which it goes on, or NONE, and the first row that follows that token.
+var<workgroup> continuations: array<u32, MOST_ROWS>;
+var<workgroup> next_rows: array<atomic<u32>, MOST_ROWS>;
+// A bit for each draft that is the first to guess its row's token.
+var<workgroup> guessed: array<atomic<u32>, 2>;
+
+fn path_address(task: CommitTask, word: u32) -> u32 {
+    return task.ids + word * ROW_IDS_WORDS + ROW_IDS_PATH;
+}
+
 fn give_nothing(task: CommitTask, thread: u32) {
-    for (var depth = thread; depth < task.rows; depth += THREADS) {
-        let outcome = Outcome(0u, select(STATUS_SKIPPED, STATUS_REFUSED, depth == 0u), 0u, 0u);
-        give_token(plan.header.tokens, task.step_row + depth, outcome);
-        store_outcome(task.outcome + depth * OUTCOME_WORDS, outcome);
+    for (var row = thread; row < task.rows; row += THREADS) {
+        let outcome = Outcome(0u, select(STATUS_SKIPPED, STATUS_REFUSED, row == 0u), 0u, 0u);
+        give_token(plan.header.tokens, task.step_row + row, outcome);
+        store_outcome(task.outcome + row * OUTCOME_WORDS, outcome);
+        scratch[path_address(task, row)] = select(NONE, 0u, row == 0u);
     }
     if thread == 0u {
         scratch[task.last_token] = 0u;
+    }
+}
+
+// Whether the output reaches this thread's row. `guess` is the draft that the row follows, or NONE.
+fn is_reached(outcome: Outcome, ancestors: U64, guess: u32, parent: u32, thread: u32) -> bool {
+    if thread < MOST_ROWS {
+        let goes_on = has_drawn(outcome) & ((outcome.status & STATUS_CODE_BITS) == STATUS_RUNNING);
+        continuations[thread] = select(NONE, outcome.value, goes_on);
+        atomicStore(&next_rows[thread], NONE);
+    }
+    if thread < 2u {
+        atomicStore(&guessed[thread], 0u);
+    }
+    workgroupBarrier();
+    if (guess != NONE) & (continuations[parent] == guess) {
+        atomicMin(&next_rows[parent], thread);
+    }
+    workgroupBarrier();
+    if atomicLoad(&next_rows[parent]) == thread {
+        atomicOr(&guessed[(thread - 1u) / 32u], 1u << ((thread - 1u) % 32u));
+    }
+    workgroupBarrier();
+    return all((ancestors & ~U64(atomicLoad(&guessed[0]), atomicLoad(&guessed[1]))) == U64_ZERO);
+}
+
+// The nodes whose rows drew, after their number. `depth` is 0 for any other row.
+fn give_path(task: CommitTask, depth: u32, thread: u32) {
+    let length = workgroup_max(depth, thread);
+    if depth > 0u {
+        scratch[path_address(task, depth)] = thread - 1u;
+    }
+    if (thread == 0u) | ((thread > length) & (thread < task.rows)) {
+        scratch[path_address(task, thread)] = select(NONE, length, thread == 0u);
     }
 }
 
@@ -42,56 +88,56 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     }
     var record = load_sequence_record(task.sequence);
     record.progress.capacity = paged_capacity(record);
-    let history = History(task.sequence, record.progress.length, task.ids);
-    let is_bare = has(task.flags, FLAG_BARE);
-    let depth = min(thread % MOST_ROWS, task.rows - 1u);
-    let address = task.outcome + depth * OUTCOME_WORDS;
+    let row = min(thread, task.rows - 1u);
+    let address = task.outcome + row * OUTCOME_WORDS;
     var outcome = load_outcome(address);
+    let ids = load_row_ids(task.ids + row * ROW_IDS_WORDS);
+    let node = load_row_ids(task.ids + (max(row, 1u) - 1u) * ROW_IDS_WORDS);
+    let ancestors = select(U64_ZERO, ids.ancestors, row > 0u);
+    let parent = select(0u, node.parent + 1u, row > 0u);
+    let depth = count_bits64(ancestors);
 
-    // A bit for each row that meets a stop.
-    var stop_bit = 0u;
-    if has(task.flags, FLAG_STOPS) & (thread % MOST_ROWS < task.rows) {
-        stop_bit = u32(meets_stop(history, record, depth, outcome.value, thread / MOST_ROWS, THREADS / MOST_ROWS)) << depth;
-    }
-    let stops = workgroup_or(stop_bit, thread);
-    if !is_bare {
+    let is_bare = has(task.flags, FLAG_BARE);
+    let has_ended = !is_bare & (record.progress.status != STATUS_RUNNING);
+    let is_invalid = has(task.flags, FLAG_VALIDATED) & !has_ended & (ids.is_invalid != 0u);
+    let stays = is_invalid | has(task.flags, FLAG_PROPOSES);
+    if stays {
+        let position = select(record.progress.length - record.progress.prompt, 0u, is_bare);
+        outcome = Outcome(0u, select(record.progress.status, STATUS_INVALID_ID, is_invalid), record.progress.mu, position);
+    } else if !is_bare {
         var mu = record.progress.mu;
         let draws = has_drawn(outcome) & (obstacle(record, depth) == STATUS_RUNNING);
-        if has(task.flags, FLAG_MIROSTAT) & (draws | (depth > 0u)) {
-            mu = scratch[address - select(OUTCOME_WORDS, 0u, draws) + OUTCOME_MU];
+        if has(task.flags, FLAG_MIROSTAT) & (draws | (row > 0u)) {
+            mu = scratch[task.outcome + select(parent, row, draws) * OUTCOME_WORDS + OUTCOME_MU];
         }
         outcome.mu = mu;
-        outcome = settled(record, depth, outcome, has(stops, 1u << depth));
+        outcome = settled(record, depth, outcome);
     }
-    let has_ended = !is_bare & (record.progress.status != STATUS_RUNNING);
-    let is_invalid = has(task.flags, FLAG_VALIDATED) & !has_ended & (scratch[task.ids + ROW_IDS_IS_INVALID] != 0u);
-    if is_invalid {
-        outcome = Outcome(0u, STATUS_INVALID_ID, outcome.mu, outcome.position);
+
+    let guess = select(NONE, node.draft, (row > 0u) & (row == thread) & (ids.is_padded == 0u));
+    let is_output = is_reached(outcome, ancestors, guess, parent, thread) & (row == thread);
+    if has(task.flags, FLAG_PATHS) {
+        give_path(task, select(0u, depth, is_output & has_drawn(outcome)), thread);
     }
-    let is_running = (outcome.status & STATUS_CODE_BITS) == STATUS_RUNNING;
-    let goes_on = has_drawn(outcome) & is_running & (depth + 1u < task.rows) & (outcome.value == draft_token(task.ids, depth));
-    let last = firstTrailingBit(workgroup_or(select(1u << depth, 0u, goes_on), thread));
     storageBarrier();
     if thread >= task.rows {
         return;
     }
-
-    if depth > last {
+    if !is_output {
         outcome = Outcome(0u, STATUS_SKIPPED, 0u, 0u);
     }
     record_token(task.sequence, record, outcome);
-    if depth == last {
-        if !is_bare & !is_invalid {
+    if is_output & (atomicLoad(&next_rows[row]) == NONE) {
+        if !is_bare & !stays {
             record_progress(task.sequence, record, outcome);
         }
-        var last_token = token_of(outcome);
-        if !has_drawn(outcome) & (depth > 0u) {
-            last_token = draft_token(task.ids, depth - 1u);
-        }
-        scratch[task.last_token] = last_token;
+        scratch[task.last_token] = select(token_of(outcome), node.draft, !has_drawn(outcome) & (row > 0u));
         scratch[task.last_token + 1u] = outcome.position;
     }
-    give_token(plan.header.tokens, task.step_row + depth, outcome);
+    if has(task.flags, FLAG_FORCES) & (row == 0u) {
+        store_thought(task.sequence + SEQUENCE_RECORD_THOUGHT, ids.thought);
+    }
+    give_token(plan.header.tokens, task.step_row + row, outcome);
     outcome.mu = current_mu(record, outcome.mu);
     store_outcome(address, outcome);
 }

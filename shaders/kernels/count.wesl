@@ -2,14 +2,17 @@
 // penalties' window since its last step, or were rewound. It starts afresh if the table is stale or full.
 
 import package::abi::{
-    BLOCK, CountTask, Counted, ENTRY_COUNTED, ENTRY_NEXT, ENTRY_SEEN, ENTRY_TOKEN, Header, List, NONE, Program, RECENT,
-    SEQUENCE_RECORD_COUNTED, SequenceRecord, THREADS, Table, load_sequence_record, store_counted,
+    BLOCK, CountTask, Counted, ENTRY_COUNTED, ENTRY_NEXT, ENTRY_SEEN, ENTRY_TOKEN, Header, List, NONE,
+    OCCURRENCES_WORDS, Program, RECENT, SEQUENCE_RECORD_COUNTED, SequenceRecord, THREADS, Table, load_sequence_record,
+    store_counted,
 };
 import package::shared::bits::{ALL_BITS, has};
 import package::shared::buffers::state;
-import package::shared::counts::{IS_BREAKER, IS_STOP_TOKEN, bucket_of, counts, entry_address, find_entry, is_counted};
+import package::shared::counts::{
+    IS_BREAKER, IS_STOP_TOKEN, IS_SUPPRESSED_FIRST, bucket_of, counts, entry_address, find_entry, is_counted,
+};
 import package::shared::history::{History, history_token, last_of_run, list_holds, page_address, window_start};
-import package::shared::wide::abs_diff;
+import package::shared::wide::{U64, U64_ZERO, abs_diff};
 import package::shared::workgroup::agreed;
 
 struct Plan {
@@ -21,7 +24,7 @@ struct Plan {
 
 var<workgroup> entry_count: atomic<u32>;
 var<workgroup> breaker_end: atomic<u32>;
-var<workgroup> draft_breakers: atomic<u32>;
+var<workgroup> draft_breakers: array<atomic<u32>, 2>;
 
 // Only under `min_tokens` do stop tokens need entries.
 fn masked_stops(program: Program) -> List {
@@ -37,7 +40,9 @@ fn claim(table: Table, token: u32) -> bool {
 fn link_entry(table: Table, program: Program, index: u32, token: u32) {
     let at = entry_address(table, index);
     let stop = select(0u, IS_STOP_TOKEN, list_holds(masked_stops(program), token));
-    atomicStore(&counts[at + ENTRY_TOKEN], token | stop | select(0u, IS_BREAKER, list_holds(program.breakers, token)));
+    let suppressed = select(0u, IS_SUPPRESSED_FIRST, list_holds(program.suppressed_first, token));
+    let breaker = select(0u, IS_BREAKER, list_holds(program.breakers, token));
+    atomicStore(&counts[at + ENTRY_TOKEN], token | stop | suppressed | breaker);
     atomicStore(&counts[at + ENTRY_NEXT], atomicExchange(&counts[bucket_of(table, token)], index));
     atomicStore(&counts[at + ENTRY_SEEN], 0u);
     atomicStore(&counts[at + ENTRY_COUNTED], 0u);
@@ -66,22 +71,37 @@ fn start_afresh(table: Table, program: Program, vocab: u32, thread: u32) {
     }
     storageBarrier();
     let stops = masked_stops(program);
-    for (var index = thread; index < stops.count + program.bad_words.count; index += THREADS) {
+    let masked = stops.count + program.suppressed_first.count;
+    for (var index = thread; index < masked + program.bad_words.count; index += THREADS) {
         var token: u32;
-        if index < stops.count {
-            token = state[stops.start + index];
+        if index < masked {
+            token = state[select(program.suppressed_first.start - stops.count, stops.start, index < stops.count) + index];
         } else {
-            token = last_of_run(program.bad_words, index - stops.count);
+            token = last_of_run(program.bad_words, index - masked);
         }
         insert(table, program, token);
     }
 }
 
+// A placeholder has no entry.
 fn add_to_counts(table: Table, record: SequenceRecord, index: u32, token: u32, enters: bool) {
-    let at = entry_address(table, find_entry(table, token));
-    let amount = select(ALL_BITS, 1u, enters);
-    atomicAdd(&counts[at + ENTRY_SEEN], amount);
-    atomicAdd(&counts[at + ENTRY_COUNTED], select(0u, amount, is_counted(record, index)));
+    if token < plan.header.vocab {
+        let at = entry_address(table, find_entry(table, token));
+        let amount = select(ALL_BITS, 1u, enters);
+        atomicAdd(&counts[at + ENTRY_SEEN], amount);
+        atomicAdd(&counts[at + ENTRY_COUNTED], select(0u, amount, is_counted(record, index)));
+    }
+}
+
+// Empties the marks of the rows' entries, and any occurrences after them.
+fn clear_marks(task: CountTask, entries: u32, thread: u32) {
+    let words = entries * select(1u + OCCURRENCES_WORDS, 1u, task.row_mark_words == task.table.room);
+    for (var row = 0u; (task.marks != NONE) & (row <= task.last_row - task.first_row); row++) {
+        for (var word = thread; word < words; word += THREADS) {
+            let gap = select(task.table.room - entries, 0u, word < entries);
+            atomicStore(&counts[task.marks + row * task.row_mark_words + gap + word], 0u);
+        }
+    }
 }
 
 // The number of indices from `start` up to `end`.
@@ -96,10 +116,11 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let record = load_sequence_record(task.sequence);
     let program = record.program;
     let length = record.progress.length;
-    let history = History(task.sequence, length, task.ids);
+    // Every draft needs an entry, whichever rows see it.
+    let history = History(task.sequence, length, task.ids, ~U64_ZERO);
     let reach = max(program.penalty_window, program.match_window);
     let covered = window_start(length, reach);
-    let end = length + task.last_depth;
+    let end = length + task.last_row;
 
     var old = record.counted;
     var uncovered = run_length(covered, min(window_start(old.length, reach), old.intact));
@@ -119,7 +140,8 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     if thread == 0u {
         atomicStore(&entry_count, old.entries);
         atomicStore(&breaker_end, select(0u, old.breaker_end, removed == 0u));
-        atomicStore(&draft_breakers, 0u);
+        atomicStore(&draft_breakers[0], 0u);
+        atomicStore(&draft_breakers[1], 0u);
     }
     storageBarrier();
     if agreed(!is_current, thread) {
@@ -133,7 +155,9 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     for (var item = thread; item < uncovered + end - new_start; item += THREADS) {
         let index = select(new_start - uncovered, covered, item < uncovered) + item;
         let token = history_token(history, index);
-        insert(table, program, token);
+        if token < plan.header.vocab {
+            insert(table, program, token);
+        }
         if (index >= recent_start) & (index < length) {
             atomicStore(&counts[table.recent + index % RECENT], token);
         }
@@ -141,7 +165,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
             if index < length {
                 atomicMax(&breaker_end, index + 1u);
             } else {
-                atomicOr(&draft_breakers, 1u << (index - length));
+                atomicOr(&draft_breakers[(index - length) / 32u], 1u << ((index - length) % 32u));
             }
         }
     }
@@ -158,15 +182,11 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     }
 
     let entries = atomicLoad(&entry_count);
-    for (var depth = task.first_depth; (task.marks != NONE) & (depth <= task.last_depth); depth++) {
-        for (var index = thread; index < entries; index += THREADS) {
-            atomicStore(&counts[task.marks + (depth - task.first_depth) * table.room + index], 0u);
-        }
-    }
+    clear_marks(task, entries, thread);
     if thread == 0u {
         let counted = Counted(
             task.version, length, length, old.intact, removed, recent_start, entries,
-            atomicLoad(&breaker_end), atomicLoad(&draft_breakers),
+            atomicLoad(&breaker_end), U64(atomicLoad(&draft_breakers[0]), atomicLoad(&draft_breakers[1])),
         );
         store_counted(task.sequence + SEQUENCE_RECORD_COUNTED, counted);
     }

@@ -3,12 +3,12 @@
 
 import package::abi::{
     FLAG_VALIDATED, GrantTask, Header, NONE, OUTCOME_WORDS, PROGRESS_LENGTH, PROGRESS_PAGES, PROGRESS_PROMPT,
-    ROW_IDS_IS_INVALID, SEQUENCE_RECORD_WORDS, STATE_PAGES_TAKEN, STATUS_RUNNING, SequenceRecord, THREADS, load_outcome,
-    load_sequence_record,
+    ROW_IDS_IS_INVALID, ROW_IDS_IS_PADDED, ROW_IDS_WORDS, SEQUENCE_RECORD_WORDS, STATE_PAGES_TAKEN, STATUS_RUNNING,
+    STATUS_STOPS_BIT, SequenceRecord, THREADS, load_outcome, load_sequence_record,
 };
 import package::shared::bits::has;
 import package::shared::buffers::{scratch, source, state};
-import package::shared::history::{draft_token, obstacle};
+import package::shared::history::{draft_token, obstacle, parent_row};
 import package::shared::outcome::has_drawn;
 import package::shared::pages::{nth_page, pages_for};
 import package::shared::wide::U64;
@@ -21,16 +21,20 @@ struct Plan {
 
 @group(0) @binding(0) var<storage, read> plan: Plan;
 
-// The rows of a draw whose drafts before were all drawn.
+// The rows that the draw's output reaches. A parent comes before its children.
 fn rows_reached(task: GrantTask, record: SequenceRecord) -> u32 {
     let draw = task.draw;
-    var goes_on = !has(draw.flags, FLAG_VALIDATED) | (scratch[draw.ids + ROW_IDS_IS_INVALID] == 0u);
-    var reached = 0u;
-    for (var depth = 0u; depth < draw.rows; depth++) {
-        goes_on &= obstacle(record, depth) == STATUS_RUNNING;
-        reached += u32(goes_on);
-        let outcome = load_outcome(draw.outcome + depth * OUTCOME_WORDS);
-        goes_on &= has_drawn(outcome) & (outcome.value == draft_token(draw.ids, depth));
+    let is_valid = !has(draw.flags, FLAG_VALIDATED) | (scratch[draw.ids + ROW_IDS_IS_INVALID] == 0u);
+    var reached = u32(is_valid & (draw.rows > 0u) & (obstacle(record, 0u) == STATUS_RUNNING));
+    var last = 0u;
+    for (var node = 0u; (reached > 0u) & (node + 1u < draw.rows); node++) {
+        let outcome = load_outcome(draw.outcome + last * OUTCOME_WORDS);
+        let goes_on = has_drawn(outcome) & !has(outcome.status, STATUS_STOPS_BIT) & (obstacle(record, reached) == STATUS_RUNNING);
+        let is_padded = scratch[draw.ids + (node + 1u) * ROW_IDS_WORDS + ROW_IDS_IS_PADDED] != 0u;
+        if goes_on & !is_padded & (parent_row(draw.ids, node) == last) & (outcome.value == draft_token(draw.ids, node)) {
+            last = node + 1u;
+            reached++;
+        }
     }
     return reached;
 }

@@ -7,7 +7,7 @@ import package::abi::{
 import package::shared::bits::{LANES, component, has, pack_flags};
 import package::shared::buffers::state;
 import package::shared::counts::{counts, mark_token};
-import package::shared::history::{History, draft_token, history_token, page_address};
+import package::shared::history::{end_of, history_of, history_token, page_address};
 
 struct Plan {
     header: Header,
@@ -46,17 +46,22 @@ fn mark_of(program: Program, shift: u32, matched: u32) -> u32 {
     return select(select(0u, in_window, in_window >= program.dry_allowed), BANNED, is_banned);
 }
 
+// A row's match runs back through its drafts, and if it takes all, on into the history.
 fn mark_drafted_rows(task: CountTask, record: SequenceRecord, shift: u32, at_history_end: u32) {
-    let history = History(task.sequence, record.progress.length, task.ids);
-    var matched = at_history_end;
-    for (var depth = shift - min(shift, history.length); depth <= task.last_depth; depth++) {
-        let token = history_token(history, history.length + depth - shift);
-        let mark = mark_of(record.program, shift, matched);
-        if (depth >= max(task.first_depth, 1u)) & (mark != 0u) {
-            mark_token(task, depth, token, mark);
-        }
-        if depth < task.last_depth {
-            matched = select(0u, matched + 1u, draft_token(task.ids, depth) == token);
+    for (var draw_row = max(task.first_row, 1u); draw_row <= task.last_row; draw_row++) {
+        let history = history_of(task.sequence, record, task.ids, draw_row);
+        let end = end_of(history);
+        if shift <= end {
+            var index = end;
+            var goes_on = true;
+            while goes_on & (index > max(history.length, shift)) {
+                goes_on = history_token(history, index - 1u) == history_token(history, index - 1u - shift);
+                index -= u32(goes_on);
+            }
+            let mark = mark_of(record.program, shift, end - index + select(0u, at_history_end, index == history.length));
+            if mark != 0u {
+                mark_token(task, plan.header.vocab, draw_row, history_token(history, end - shift), mark);
+            }
         }
     }
 }
@@ -72,7 +77,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let record = load_sequence_record(task.sequence);
     let length = record.progress.length;
     let shifts = vec4(id.x * REPEAT_SHIFTS + 4u * thread + 1u) + LANES;
-    let widest = min(record.program.match_window, length + task.last_depth);
+    let widest = min(record.program.match_window, length + task.last_row);
     if shifts.x > widest {
         return;
     }
@@ -84,7 +89,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     );
     let following = vec4(token_back(task, length, shifts.x), before.xyz);
     let does_match = (before == vec4(token_back(task, length, 1u))) & (shifts < vec4(length));
-    let marks_all = (task.last_depth > 0u) | (record.program.ngram == 1u);
+    let marks_all = (task.last_row > 0u) | (record.program.ngram == 1u);
     let has_work = (does_match | (stored != vec4(0u)) | vec4(marks_all)) & (shifts <= vec4(widest));
 
     // In a loop, neighbouring shifts would all mark one token.
@@ -98,11 +103,11 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         }
         atomicStore(&counts[at.x + lane], matched);
         let mark = vec2(component(following, lane), mark_of(record.program, shift, matched));
-        if (task.first_depth == 0u) & (shift <= length) & (mark.y > select(0u, marked.y, mark.x == marked.x)) {
-            mark_token(task, 0u, mark.x, mark.y);
+        if (task.first_row == 0u) & (shift <= length) & (mark.y > select(0u, marked.y, mark.x == marked.x)) {
+            mark_token(task, plan.header.vocab, 0u, mark.x, mark.y);
             marked = mark;
         }
-        if task.last_depth > 0u {
+        if task.last_row > 0u {
             mark_drafted_rows(task, record, shift, matched);
         }
     }

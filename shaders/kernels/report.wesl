@@ -2,10 +2,10 @@
 // log-probability and rank, the first tokens in no order, and the score of a given one.
 
 import package::abi::{
-    FLAG_BARE, FLAG_BY_TOKEN, FLAG_RANKS, FLAG_RAW, FLAG_TARGET_IN_IDS, Header, KEY_MASKED, LISTED_WORDS, Listed,
-    MEASURE_MASS, NONE, Outcome, REPORT_HEAD_IS_ARGMAX, REPORT_HEAD_LISTED, REPORT_HEAD_LOGPROB, REPORT_HEAD_RANK,
-    REPORT_HEAD_SCORE, ROW_IDS_SCORED, Real, ReportTask, STATUS_CODE_BITS, THREADS, load_interval, load_outcome,
-    store_listed, store_outcome,
+    FLAG_BARE, FLAG_BY_TOKEN, FLAG_RANKS, FLAG_RANKS_SCORED, FLAG_RAW, FLAG_TARGET_IN_IDS, Header, KEY_MASKED,
+    LISTED_WORDS, Listed, MEASURE_MASS, NONE, Outcome, REPORT_HEAD_IS_ARGMAX, REPORT_HEAD_LISTED, REPORT_HEAD_LOGPROB,
+    REPORT_HEAD_RANK, REPORT_HEAD_SCORE, ROW_IDS_SCORED, Real, ReportTask, STATUS_CODE_BITS, THREADS, load_interval,
+    load_outcome, store_listed, store_outcome,
 };
 import package::shared::bits::has;
 import package::shared::buffers::scratch;
@@ -15,11 +15,11 @@ import package::shared::interval::{in_list, open_interval, scale_of};
 import package::shared::key::{Place, key_at, key_to_bits, place, token_at};
 import package::shared::outcome::{has_drawn, token_of};
 import package::shared::quad::{is_inside, load_place};
-import package::shared::row::{is_served, raw_key, row_new};
+import package::shared::row::{Row, is_served, raw_key, row_new};
 import package::shared::sums::log_total;
 import package::shared::sweep::{batch_group, is_swept, next_batch, sweep_new};
 import package::shared::totals::measured;
-import package::shared::wide::{U64, U64_ONE, add64, less64, min64};
+import package::shared::wide::{U64, U64_ONE, add64, less64, max64, min64};
 import package::shared::workgroup::workgroup_sum;
 
 struct Plan {
@@ -33,6 +33,11 @@ var<workgroup> listed_count: atomic<u32>;
 
 fn logprob_bits(scale: Scale, key: u32, total: Real) -> u32 {
     return key_to_bits(select(logprob(scale, key, total), KEY_MASKED, key == KEY_MASKED));
+}
+
+fn scored_place(task: ReportTask, row: Row) -> Place {
+    let token = select(task.token, scratch[task.view.ids + ROW_IDS_SCORED], has(task.view.flags, FLAG_TARGET_IN_IDS));
+    return place(raw_key(row, token), token);
 }
 
 fn list_token(task: ReportTask, at: Place, bits: u32) {
@@ -58,8 +63,10 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         atomicStore(&listed_count, 0u);
     }
     var drawn = kept.winner;
-    var drew = false;
-    if !has(view.flags, FLAG_BARE) {
+    var drew = has(view.flags, FLAG_RANKS_SCORED);
+    if drew {
+        drawn = scored_place(task, row);
+    } else if !has(view.flags, FLAG_BARE) {
         let outcome = load_outcome(view.outcome);
         drew = has_drawn(outcome);
         if has(view.flags, FLAG_RAW) {
@@ -86,7 +93,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         }
         last_listed = add64(kept.first, U64_ONE);
     }
-    let last_ranked = select(last_listed, drawn, drew & has(view.flags, FLAG_RANKS));
+    let last_ranked = select(last_listed, max64(drawn, kept.floor), drew & has(view.flags, FLAG_RANKS));
     let last = min64(last_listed, last_ranked);
     let sieve = sieve_new(key_at(last));
     var rank = 0u;
@@ -112,12 +119,12 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
 
     // The first thread describes the drawn token, and the second the one to score.
     if thread < 2u {
-        let token = select(task.token, scratch[view.ids + ROW_IDS_SCORED], has(view.flags, FLAG_TARGET_IN_IDS));
-        let scored = place(raw_key(row, token), token);
+        let scored = scored_place(task, row);
         let bits = logprob_bits(scale, key_at(select(drawn, scored, thread == 1u)), total);
         scratch[task.head + select(REPORT_HEAD_LOGPROB, REPORT_HEAD_SCORE, thread == 1u)] = bits;
         if thread == 0u {
-            scratch[task.head + REPORT_HEAD_RANK] = rank;
+            // A forced token that the row lacks comes after all others.
+            scratch[task.head + REPORT_HEAD_RANK] = rank + u32(key_at(drawn) == KEY_MASKED);
             scratch[task.head + REPORT_HEAD_IS_ARGMAX] = u32(all(scored == kept.first));
             scratch[task.head + REPORT_HEAD_LISTED] = atomicLoad(&listed_count);
             if has(view.flags, FLAG_BARE) {

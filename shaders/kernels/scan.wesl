@@ -1,19 +1,20 @@
 // The one read of the logits. A workgroup takes a tile, and keeps the maximum of each block.
 // Workgroups past the last tile adjust the tokens that have entries in the sequence's counts, which
-// the tiles leave out.
+// the tiles leave out, and look for a forced token.
 
 import package::abi::{
-    BLOCK, FLAG_BARE, FLAG_EXACT_FIRST, FLAG_FIRST_ONLY, FLAG_MIROSTAT, FLAG_VALIDATED, FLAG_WEIGHED, Header,
-    KEY_LOWEST, KEY_MASKED, Moment, NONE, OUTCOME_MU, OUTCOME_WORDS, ROW_IDS_IS_INVALID, SIGN, STATUS_RUNNING,
-    STREAM_BLOCK, ScanTask, SequenceRecord, THREADS, TILE, TILE_BEST_WORDS, TileBest, load_sequence_record,
-    store_moment, store_tile_best,
+    BLOCK, FLAG_BARE, FLAG_EXACT_FIRST, FLAG_FIRST_ONLY, FLAG_FORCES, FLAG_MIROSTAT, FLAG_VALIDATED, FLAG_WEIGHED,
+    Header, KEY_LOWEST, KEY_MASKED, Moment, NONE, OUTCOME_MU, OUTCOME_WORDS, ROW_IDS_IS_INVALID, ROW_IDS_IS_PADDED,
+    SIGN, STATUS_RUNNING, STREAM_BLOCK, ScanTask, SequenceRecord, THREADS, TILE, TILE_BEST_WORDS, TileBest,
+    load_sequence_record, store_moment, store_tile_best,
 };
-import package::shared::adjust::{adjusted_place, allowed_word, list_window_changes};
+import package::shared::adjust::{adjusted_place, adjusting_new, allowed_word};
 import package::shared::bits::{LANES, float_sum4, has, max4, min4};
 import package::shared::buffers::scratch;
 import package::shared::counts::counts;
 import package::shared::estimate::{block_ceiling, float_rate};
-import package::shared::history::{current_mu, obstacle};
+import package::shared::forcing::find_forced;
+import package::shared::history::{History, current_mu, depth_of, end_of, history_in_view, obstacle, parent_row};
 import package::shared::key::{Place, is_bad, key_at, key_of, key_to_bits, place, token_at};
 import package::shared::noise::{Noise, random_bits};
 import package::shared::quad::store_place;
@@ -163,29 +164,28 @@ fn scan_tile(task: ScanTask, row: Row, noise: Noise, tile: u32, thread: u32) -> 
 }
 
 @if(ADJUSTED)
-fn adjust_entries(task: ScanTask, record: SequenceRecord, row: Row, part: u32, thread: u32) -> TileBest {
-    if task.depth > 0u {
-        list_window_changes(task, record, thread);
-    }
+fn adjust_entries(task: ScanTask, record: SequenceRecord, history: History, row: Row, part: u32, thread: u32) -> TileBest {
+    let adjusting = adjusting_new(task, record, history, row, thread);
     var first = U64_ZERO;
-    let stride = (task.view.scanners - row.tiles) * THREADS;
+    let stride = (task.view.scanners - row.tiles - u32(has(task.view.flags, FLAG_FORCES))) * THREADS;
     for (var index = part * THREADS + thread; index < record.counted.entries; index += stride) {
-        let at = adjusted_place(task, record, row, index);
+        let at = adjusted_place(task, record, row, adjusting, index);
         store_place(task.view.adjusted, index, at);
         first = max64(first, at);
     }
     return TileBest(workgroup_max64(first, 0u, thread).xy, 0u, 0u);
 }
 
-fn moment_of_row(task: ScanTask, record: SequenceRecord, position: u32) -> Moment {
+fn moment_of_row(task: ScanTask, record: SequenceRecord, history: History, position: u32) -> Moment {
     let view = task.view;
-    var is_live = has(view.flags, FLAG_BARE) | (obstacle(record, task.depth) == STATUS_RUNNING);
+    var is_live = has(view.flags, FLAG_BARE) | (obstacle(record, depth_of(history)) == STATUS_RUNNING);
     if has(view.flags, FLAG_VALIDATED) {
-        is_live &= scratch[view.ids + ROW_IDS_IS_INVALID] == 0u;
+        is_live &= (scratch[view.ids + ROW_IDS_IS_INVALID] | scratch[view.ids + ROW_IDS_IS_PADDED]) == 0u;
     }
     var mu = current_mu(record, record.progress.mu);
-    if has(view.flags, FLAG_MIROSTAT) & (task.depth > 0u) {
-        mu = scratch[view.outcome - OUTCOME_WORDS + OUTCOME_MU];
+    if has(view.flags, FLAG_MIROSTAT) & (task.draw_row > 0u) {
+        let rows_back = task.draw_row - parent_row(history.ids, task.draw_row - 1u);
+        mu = scratch[view.outcome - rows_back * OUTCOME_WORDS + OUTCOME_MU];
     }
     return Moment(u32(is_live), position, mu, select(0u, record.counted.entries, task.table.bits != NONE));
 }
@@ -202,18 +202,21 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         return;
     }
     let record = load_sequence_record(task.sequence);
-    let position = record.progress.length + task.depth - record.progress.prompt;
+    let history = history_in_view(task.sequence, record, view, task.draw_row);
+    let position = end_of(history) - record.progress.prompt;
     var best: TileBest;
     if id.x < plan.header.tiles {
         best = scan_tile(task, row, Noise(U64(view.seed_low, view.seed_high), position), id.x, thread);
+    } else if has(view.flags, FLAG_FORCES) & (id.x + 1u == view.scanners) {
+        @if(ADJUSTED) best = find_forced(task, record, history, thread);
     } else {
-        @if(ADJUSTED) best = adjust_entries(task, record, row, id.x - plan.header.tiles, thread);
+        @if(ADJUSTED) best = adjust_entries(task, record, history, row, id.x - plan.header.tiles, thread);
     }
     if thread == 0u {
         store_tile_best(view.bests + id.x * TILE_BEST_WORDS, best);
     }
     // Not the thread that stores the best, so that the two overlap.
     if (id.x == 0u) & (thread == THREADS - 1u) {
-        store_moment(view.moment, moment_of_row(task, record, position));
+        store_moment(view.moment, moment_of_row(task, record, history, position));
     }
 }

@@ -1,24 +1,29 @@
 // Biases, penalties and bans: the adjusted place of each token that has an entry in the counts.
 
 import package::abi::{
-    BANNED, BLOCK, DRY_LARGEST_EXPONENT, ENTRY_COUNTED, ENTRY_SEEN, ENTRY_TOKEN, KEY_MASKED, MOST_DRAFTS, NONE,
-    ROW_IDS_WORDS, ScanTask, SequenceRecord,
+    BANNED, BLOCK, DRY_LARGEST_EXPONENT, ENTRY_COUNTED, ENTRY_SEEN, ENTRY_TOKEN, FLAG_MAY_ONLY_STOP, KEY_MASKED,
+    MOST_DRAFTS, NONE, OCCURRENCES_COUNT, OCCURRENCES_MASS, OCCURRENCES_OLDEST, Occurrences, ScanTask, SequenceRecord,
+    THREADS,
 };
-import package::shared::bits::{ALL_BITS, has, low_bits};
+import package::shared::bits::{ALL_BITS, has};
 import package::shared::buffers::{scratch, state};
-import package::shared::counts::{IS_BREAKER, IS_STOP_TOKEN, TOKEN_BITS, counts, entry_address, is_counted};
-import package::shared::history::{History, history_token};
+import package::shared::counts::{
+    IS_BREAKER, IS_STOP_TOKEN, IS_SUPPRESSED_FIRST, TOKEN_BITS, counts, entry_address, is_counted, occurrences_address,
+};
+import package::shared::decay::decayed_penalty;
+import package::shared::history::{History, depth_of, end_of, history_token};
 import package::shared::key::{Place, place};
 import package::shared::penalty::{apply_repetition, count_penalty, f32_add, f32_sub};
-import package::shared::row::{Row, raw_key};
+import package::shared::row::{Row, existing, raw_key};
+import package::shared::wide::{U64, U64_ZERO, count_bits64, leading_zeros64, shr64};
+import package::shared::workgroup::workgroup_sum;
 
 // For each draft, the token that it brings into the penalties' window and the one that it pushes
 // out, or NONE, and whether the second had added to its frequency.
 var<workgroup> window_changes: array<vec3<u32>, MOST_DRAFTS>;
 
-fn list_window_changes(task: ScanTask, record: SequenceRecord, thread: u32) {
-    if thread < task.depth {
-        let history = History(task.sequence, record.progress.length, task.view.ids - task.depth * ROW_IDS_WORDS);
+fn list_window_changes(history: History, record: SequenceRecord, thread: u32) {
+    if thread < depth_of(history) {
         let entering = history.length + thread;
         let window = record.program.penalty_window;
         var change = vec3(history_token(history, entering), NONE, 0u);
@@ -32,10 +37,10 @@ fn list_window_changes(task: ScanTask, record: SequenceRecord, thread: u32) {
 }
 
 // The number of tokens after the last of DRY's breakers.
-fn since_breaker(record: SequenceRecord, depth: u32) -> u32 {
-    let drafted = record.counted.draft_breakers & low_bits(depth);
-    let end = select(record.counted.breaker_end, record.progress.length + firstLeadingBit(drafted) + 1u, drafted != 0u);
-    return record.progress.length + depth - end;
+fn since_breaker(record: SequenceRecord, history: History) -> u32 {
+    let drafted = record.counted.draft_breakers & history.ancestors;
+    let later = shr64(history.ancestors, (63u - leading_zeros64(drafted)) & 63u);
+    return select(end_of(history) - record.counted.breaker_end, count_bits64(later) - 1u, any(drafted != U64_ZERO));
 }
 
 // A word of the sequence's and the step's masks together.
@@ -50,7 +55,49 @@ fn allowed_word(task: ScanTask, block: u32) -> u32 {
     return word;
 }
 
-fn adjusted_place(task: ScanTask, record: SequenceRecord, row: Row, index: u32) -> Place {
+// Whether `min_tokens` masks the stop tokens: not if nothing else is allowed. All threads make the call.
+fn masks_stops(task: ScanTask, record: SequenceRecord, history: History, row: Row, thread: u32) -> bool {
+    var is_early = end_of(history) - record.progress.prompt < record.program.min_tokens;
+    if has(task.view.flags, FLAG_MAY_ONLY_STOP) {
+        let stops = record.program.stop_tokens;
+        var others = 0u;
+        for (var block = thread; is_early & (block * BLOCK < row.vocab); block += THREADS) {
+            others += countOneBits(allowed_word(task, block) & existing(row, block * BLOCK));
+        }
+        for (var index = thread; is_early & (index < stops.count); index += THREADS) {
+            let token = state[stops.start + index];
+            others -= (allowed_word(task, token / BLOCK) >> (token % BLOCK)) & 1u;
+        }
+        is_early = workgroup_sum(U64(others, 0u), thread).x != 0u;
+    }
+    return is_early;
+}
+
+fn load_occurrences(at: u32) -> Occurrences {
+    let mass = U64(atomicLoad(&counts[at + OCCURRENCES_MASS]), atomicLoad(&counts[at + OCCURRENCES_MASS + 1u]));
+    return Occurrences(mass, atomicLoad(&counts[at + OCCURRENCES_OLDEST]), atomicLoad(&counts[at + OCCURRENCES_COUNT]));
+}
+
+// What all the entries of a row share.
+struct Adjusting {
+    depth: u32,
+    since_breaker: u32,
+    // An entry with one of these bits is masked.
+    masked_traits: u32,
+}
+
+// All threads make the call.
+fn adjusting_new(task: ScanTask, record: SequenceRecord, history: History, row: Row, thread: u32) -> Adjusting {
+    var since = history.length - record.counted.breaker_end;
+    if task.draw_row > 0u {
+        list_window_changes(history, record, thread);
+        since = since_breaker(record, history);
+    }
+    let stops = select(0u, IS_STOP_TOKEN, masks_stops(task, record, history, row, thread));
+    return Adjusting(depth_of(history), since, stops | select(0u, IS_SUPPRESSED_FIRST, end_of(history) == record.progress.prompt));
+}
+
+fn adjusted_place(task: ScanTask, record: SequenceRecord, row: Row, adjusting: Adjusting, index: u32) -> Place {
     let program = record.program;
     let at = entry_address(task.table, index);
     let traits = atomicLoad(&counts[at + ENTRY_TOKEN]);
@@ -66,11 +113,10 @@ fn adjusted_place(task: ScanTask, record: SequenceRecord, row: Row, index: u32) 
     if task.marks != NONE {
         mark = atomicLoad(&counts[task.marks + index]);
     }
-    let is_early = record.progress.length + task.depth - record.progress.prompt < program.min_tokens;
-    var is_masked = (key == KEY_MASKED) | (mark == BANNED) | (is_early & has(traits, IS_STOP_TOKEN))
+    var is_masked = (key == KEY_MASKED) | (mark == BANNED) | has(traits, adjusting.masked_traits)
         | !has(allowed_word(task, token / BLOCK), 1u << (token % BLOCK));
 
-    for (var draft = 0u; draft < task.depth; draft++) {
+    for (var draft = 0u; draft < adjusting.depth; draft++) {
         let change = window_changes[draft];
         seen += u32(change.x == token) - u32(change.y == token);
         counted += u32(change.x == token) - select(0u, change.z, change.y == token);
@@ -81,9 +127,16 @@ fn adjusted_place(task: ScanTask, record: SequenceRecord, row: Row, index: u32) 
         key = f32_add(key, bias);
     }
     if seen != 0u {
-        key = f32_sub(apply_repetition(program.penalties, key), count_penalty(program.penalties, counted));
+        var amount: u32;
+        if program.decay.horizon == 0u {
+            amount = count_penalty(program.penalties, counted);
+        } else {
+            let near = load_occurrences(occurrences_address(task.table, task.marks, index));
+            amount = decayed_penalty(program.penalties, program.decay, near, counted);
+        }
+        key = f32_sub(apply_repetition(program.penalties, key), amount);
     }
-    let repeat = min(mark, since_breaker(record, task.depth));
+    let repeat = min(mark, adjusting.since_breaker);
     if (repeat >= program.dry_allowed) & !has(traits, IS_BREAKER) {
         key = f32_sub(key, state[program.dry_amounts + min(repeat - program.dry_allowed, DRY_LARGEST_EXPONENT)]);
     }

@@ -2,7 +2,9 @@
 //
 // Threads of one dispatch read what others wrote, which only atomics make safe everywhere.
 
-import package::abi::{CountTask, ENTRY_NEXT, ENTRY_TOKEN, ENTRY_WORDS, ID_SHIFT, NONE, SequenceRecord, Table};
+import package::abi::{
+    CountTask, ENTRY_NEXT, ENTRY_TOKEN, ENTRY_WORDS, ID_SHIFT, NONE, OCCURRENCES_WORDS, SequenceRecord, Table,
+};
 import package::shared::bits::GOLDEN_RATIO;
 
 @group(2) @binding(1) var<storage, read_write> counts: array<atomic<u32>>;
@@ -10,6 +12,7 @@ import package::shared::bits::GOLDEN_RATIO;
 // An entry's token word also says which of the sequence's lists hold the token.
 const IS_STOP_TOKEN = 1u << 31u;
 const IS_BREAKER = 1u << 30u;
+const IS_SUPPRESSED_FIRST = 1u << 29u;
 const TOKEN_BITS = 0xffffffffu >> ID_SHIFT;
 
 fn bucket_of(table: Table, token: u32) -> u32 {
@@ -34,9 +37,16 @@ fn find_entry(table: Table, token: u32) -> u32 {
     return index;
 }
 
-// Notes, for one row, that a token would extend a repeat of this length, or is BANNED.
-fn mark_token(task: CountTask, depth: u32, token: u32, length: u32) {
-    atomicMax(&counts[task.marks + (depth - task.first_depth) * task.table.room + find_entry(task.table, token)], length);
+// Notes, for one row, that a token would extend a repeat of this length, or is BANNED. A placeholder
+// has no entry.
+fn mark_token(task: CountTask, vocab: u32, draw_row: u32, token: u32, length: u32) {
+    if token < vocab {
+        atomicMax(&counts[task.marks + (draw_row - task.first_row) * task.row_mark_words + find_entry(task.table, token)], length);
+    }
+}
+
+fn occurrences_address(table: Table, marks: u32, index: u32) -> u32 {
+    return marks + table.room + index * OCCURRENCES_WORDS;
 }
 
 // Whether a token at this index of the history adds to its frequency.

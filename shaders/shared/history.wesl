@@ -1,16 +1,46 @@
 // Reading a sequence's paged history, the drafts that follow it, and its lists.
 
 import package::abi::{
-    List, MU_UNSET, PAGE, ROW_IDS_DRAFT, ROW_IDS_WORDS, SEQUENCE_RECORD_WORDS, STATUS_HISTORY_FULL, STATUS_LENGTH,
-    STATUS_RUNNING, SequenceRecord,
+    List, MU_UNSET, PAGE, ROW_IDS_ANCESTORS, ROW_IDS_DRAFT, ROW_IDS_PARENT, ROW_IDS_WORDS, SEQUENCE_RECORD_WORDS,
+    STATUS_HISTORY_FULL, STATUS_LENGTH, STATUS_RUNNING, SequenceRecord, View,
 };
 import package::shared::buffers::{scratch, state};
+import package::shared::wide::{U64, U64_ZERO, count_bits64, nth_bit64};
 
+// The history as one row sees it.
 struct History {
     sequence: u32,
-    // The number of tokens in its pages. Later ones are the drafts in these `RowIds`.
+    // The number of tokens in its pages. Later ones are drafts, from the `RowIds` of the draw.
     length: u32,
     ids: u32,
+    ancestors: U64,
+}
+
+fn ancestors_of(ids: u32, draw_row: u32) -> U64 {
+    var ancestors = U64_ZERO;
+    if draw_row > 0u {
+        let at = ids + draw_row * ROW_IDS_WORDS + ROW_IDS_ANCESTORS;
+        ancestors = U64(scratch[at], scratch[at + 1u]);
+    }
+    return ancestors;
+}
+
+// `ids` are those of the draw's first row.
+fn history_of(sequence: u32, record: SequenceRecord, ids: u32, draw_row: u32) -> History {
+    return History(sequence, record.progress.length, ids, ancestors_of(ids, draw_row));
+}
+
+fn history_in_view(sequence: u32, record: SequenceRecord, view: View, draw_row: u32) -> History {
+    return history_of(sequence, record, view.ids - draw_row * ROW_IDS_WORDS, draw_row);
+}
+
+// The number of drafts that the row sees.
+fn depth_of(history: History) -> u32 {
+    return count_bits64(history.ancestors);
+}
+
+fn end_of(history: History) -> u32 {
+    return history.length + depth_of(history);
 }
 
 // A page holds its tokens, and PAGE words on, the value of mirostat's mu after each.
@@ -18,8 +48,13 @@ fn page_address(sequence: u32, index: u32) -> u32 {
     return state[sequence + SEQUENCE_RECORD_WORDS + index / PAGE] + index % PAGE;
 }
 
-fn draft_token(ids: u32, depth: u32) -> u32 {
-    return scratch[ids + depth * ROW_IDS_WORDS + ROW_IDS_DRAFT];
+fn draft_token(ids: u32, node: u32) -> u32 {
+    return scratch[ids + node * ROW_IDS_WORDS + ROW_IDS_DRAFT];
+}
+
+// The row whose token this draft guesses.
+fn parent_row(ids: u32, node: u32) -> u32 {
+    return scratch[ids + node * ROW_IDS_WORDS + ROW_IDS_PARENT] + 1u;
 }
 
 fn history_token(history: History, index: u32) -> u32 {
@@ -27,7 +62,7 @@ fn history_token(history: History, index: u32) -> u32 {
     if index < history.length {
         token = state[page_address(history.sequence, index)];
     } else {
-        token = draft_token(history.ids, index - history.length);
+        token = draft_token(history.ids, nth_bit64(history.ancestors, index - history.length));
     }
     return token;
 }
@@ -74,13 +109,17 @@ fn last_of_run(runs: List, index: u32) -> u32 {
     return state[runs.start + state[runs.start + index + 1u] - 1u];
 }
 
-// Whether the history's tokens from `start` to `end` finish with all of a run but its last token.
-fn awaits_run(history: History, start: u32, end: u32, runs: List, index: u32) -> bool {
-    let first = state[runs.start + index];
-    let length = state[runs.start + index + 1u] - first - 1u;
-    var matches = length <= end - start;
-    for (var left = length; matches & (left > 0u); left--) {
-        matches = history_token(history, end - 1u - length + left) == state[runs.start + first + left - 1u];
+// Whether the history's tokens from `start` to `end` finish with these.
+fn ends_with(history: History, start: u32, end: u32, tokens: List) -> bool {
+    var matches = tokens.count <= end - start;
+    for (var left = tokens.count; matches & (left > 0u); left--) {
+        matches = history_token(history, end - 1u - tokens.count + left) == state[tokens.start + left - 1u];
     }
     return matches;
+}
+
+// Whether the history from `start` on finishes with all of a run but its last token.
+fn awaits_run(history: History, start: u32, runs: List, index: u32) -> bool {
+    let first = state[runs.start + index];
+    return ends_with(history, start, end_of(history), List(runs.start + first, state[runs.start + index + 1u] - first - 1u));
 }

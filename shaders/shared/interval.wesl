@@ -1,9 +1,10 @@
 // The state of a chain: where it starts, and the ways in which a stage narrows it.
 
 import package::abi::{
-    FLAG_RESUMES, FLAG_STRICT, GREEDY_BELOW, Interval, KEY_LOWEST, KEY_MASKED, MOMENT_POSITION, NONE, Query, Real,
-    STATUS_ALL_MASKED, STATUS_CODE_BITS, STATUS_NON_FINITE, STATUS_NON_FINITE_BIT, STATUS_READ_BIT, STATUS_RUNNING,
-    STATUS_SKIPPED, TILE_BEST_WORDS, View, load_interval, load_moment, load_tile_best, store_interval,
+    FLAG_RESUMES, FLAG_STRICT, GREEDY_BELOW, Interval, KEY_FORCED, KEY_LOWEST, KEY_MASKED, KEY_ZERO, MOMENT_POSITION,
+    NONE, Query, Real, STATUS_ALL_MASKED, STATUS_CODE_BITS, STATUS_FORCED_BIT, STATUS_NON_FINITE, STATUS_NON_FINITE_BIT,
+    STATUS_READ_BIT, STATUS_RUNNING, STATUS_SKIPPED, TILE_BEST_WORDS, View, load_interval, load_moment, load_tile_best,
+    store_interval,
 };
 import package::shared::bits::has;
 import package::shared::buffers::scratch;
@@ -29,17 +30,20 @@ fn can_draw(reading: vec2<u32>) -> bool {
     return (reading.y & STATUS_CODE_BITS) == STATUS_RUNNING;
 }
 
-// Every visible token. A row that cannot draw gets none, so its kernels soon end.
+// Every visible token, or the one that is forced. A row that cannot draw gets none, so its kernels soon end.
 fn whole_row(view: View, thread: u32) -> Interval {
     let moment = load_moment(view.moment);
     let own = load_tile_best(view.bests + min(thread, view.scanners - 1u) * TILE_BEST_WORDS);
     let counts = thread < view.scanners;
     let best = workgroup_max64(select(U64_ZERO, own.first, counts), select(0u, own.bad_mark, counts), thread);
-    let reading = reading_of(view.flags, moment.is_live != 0u, best.xy, best.z);
+    let is_forced = key_at(best.xy) == KEY_FORCED;
+    let first = Place(best.x, select(best.y, KEY_ZERO, is_forced));
+    let reading = reading_of(view.flags, moment.is_live != 0u, first, best.z) | vec2(0u, select(0u, STATUS_FORCED_BIT, is_forced));
     let floor = floor_of(KEY_LOWEST);
+    let list = select(vec2(view.adjusted, moment.adjusted), vec2(view.bests + view.scanners * TILE_BEST_WORDS, 1u), is_forced);
     return Interval(
-        reading, max64(best.xy, floor), floor, NONE, view.temperature, view.rate,
-        view.adjusted, select(0u, moment.adjusted, can_draw(reading)), u32(can_draw(reading)),
+        reading, max64(first, floor), floor, NONE, view.temperature, view.rate,
+        list.x, select(0u, list.y, can_draw(reading)), u32(can_draw(reading) & !is_forced),
         moment.mu, U64_ZERO, ANY_TOKEN,
     );
 }

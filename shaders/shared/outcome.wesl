@@ -2,38 +2,22 @@
 
 import package::abi::{
     DrawTask, FLAG_COMMITS, FLAG_STOPS, Header, Interval, NONE, Outcome, PAGE, PROGRESS_LENGTH, PROGRESS_MU,
-    PROGRESS_STATUS, STATUS_CODE_BITS, STATUS_DREW_BIT, STATUS_LENGTH, STATUS_RUNNING, STATUS_STOP, SequenceRecord,
-    Strided, THREADS, load_sequence_record, store_outcome,
+    PROGRESS_STATUS, STATUS_CODE_BITS, STATUS_DREW_BIT, STATUS_LENGTH, STATUS_RUNNING, STATUS_STOP, STATUS_STOPS_BIT,
+    SequenceRecord, Strided, load_sequence_record, store_outcome,
 };
 import package::shared::bits::has;
 import package::shared::buffers::{destination, scratch, state};
-import package::shared::history::{History, awaits_run, last_of_run, obstacle, page_address};
+import package::shared::history::{history_in_view, obstacle, page_address};
 import package::shared::interval::can_draw;
 import package::shared::key::{Place, token_at};
-import package::shared::workgroup::workgroup_max;
-
-// Whether `token`, after `depth` drafts, meets a stop. Each of `lanes` threads checks its share.
-fn meets_stop(history: History, record: SequenceRecord, depth: u32, token: u32, lane: u32, lanes: u32) -> bool {
-    let tokens = record.program.stop_tokens;
-    let runs = record.program.stop_sequences;
-    var meets = false;
-    for (var index = lane; index < tokens.count; index += lanes) {
-        meets |= state[tokens.start + index] == token;
-    }
-    for (var index = lane; index < runs.count; index += lanes) {
-        if last_of_run(runs, index) == token {
-            meets |= awaits_run(history, record.progress.prompt, history.length + depth, runs, index);
-        }
-    }
-    return meets;
-}
+import package::shared::stops::stop_status;
 
 fn has_drawn(outcome: Outcome) -> bool {
     return has(outcome.status, STATUS_DREW_BIT);
 }
 
 // The outcome of a row whose `depth` drafts were accepted. `drawn.mu` is the one to store.
-fn settled(record: SequenceRecord, depth: u32, drawn: Outcome, is_stop: bool) -> Outcome {
+fn settled(record: SequenceRecord, depth: u32, drawn: Outcome) -> Outcome {
     let blocked = obstacle(record, depth);
     var outcome = Outcome(0u, blocked, drawn.mu, record.progress.length + depth - record.progress.prompt);
     if blocked == STATUS_RUNNING {
@@ -43,7 +27,7 @@ fn settled(record: SequenceRecord, depth: u32, drawn: Outcome, is_stop: bool) ->
     if has_drawn(outcome) {
         outcome.position++;
         let spent = select(STATUS_RUNNING, STATUS_LENGTH, outcome.position >= record.program.max_tokens);
-        outcome.status |= select(spent, STATUS_STOP, is_stop);
+        outcome.status |= select(spent, STATUS_STOP, has(outcome.status, STATUS_STOPS_BIT));
     }
     return outcome;
 }
@@ -82,17 +66,17 @@ fn finish_row(header: Header, task: DrawTask, kept: Interval, winner: Place, thr
         outcome.value = token_at(winner);
         outcome.status |= STATUS_DREW_BIT;
     }
-    if has(view.flags, FLAG_COMMITS) {
+    if has(view.flags, FLAG_COMMITS | FLAG_STOPS) {
         let record = load_sequence_record(task.sequence);
-        var is_stop = false;
         if has(view.flags, FLAG_STOPS) {
-            let history = History(task.sequence, record.progress.length, view.ids);
-            is_stop = workgroup_max(u32(meets_stop(history, record, 0u, outcome.value, thread, THREADS)), thread) != 0u;
+            let history = history_in_view(task.sequence, record, view, task.draw_row);
+            let stops = stop_status(view.flags, history, record, token_of(outcome), thread);
+            outcome.status |= select(0u, stops, has_drawn(outcome));
             storageBarrier();
         }
-        if thread == 0u {
+        if has(view.flags, FLAG_COMMITS) & (thread == 0u) {
             outcome.mu = record.progress.mu;
-            outcome = settled(record, 0u, outcome, is_stop);
+            outcome = settled(record, 0u, outcome);
             record_token(task.sequence, record, outcome);
             record_progress(task.sequence, record, outcome);
             give_token(header.tokens, task.step_row, outcome);

@@ -1,5 +1,6 @@
 // Unsigned 64-bit integers, which WGSL lacks: x is the low word and y the high one.
 
+
 alias U64 = vec2<u32>;
 
 const U64_ZERO = U64(0u, 0u);
@@ -58,4 +59,22 @@ fn mul64(a: U64, b: u32) -> vec3<u32> {
 
 fn abs_diff(a: u32, b: u32) -> u32 {
     return max(a, b) - min(a, b);
+}
+
+fn count_bits64(a: U64) -> u32 {
+    return countOneBits(a.x) + countOneBits(a.y);
+}
+
+// Moves the index in x past `width` bits if they hold no more than the y set bits still to pass.
+fn pass_bits(search: vec2<u32>, word: u32, width: u32) -> vec2<u32> {
+    let count = countOneBits((word >> search.x) & ((1u << width) - 1u));
+    return select(search, vec2(search.x + width, search.y - count), count <= search.y);
+}
+
+// The index of the set bit that has `before` others below it.
+fn nth_bit64(a: U64, before: u32) -> u32 {
+    let low = countOneBits(a.x);
+    let word = select(a.y, a.x, before < low);
+    let byte = pass_bits(pass_bits(vec2(0u, select(before - low, before, before < low)), word, 16u), word, 8u);
+    return pass_bits(pass_bits(pass_bits(byte, word, 4u), word, 2u), word, 1u).x + select(32u, 0u, before < low);
 }

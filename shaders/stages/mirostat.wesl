@@ -1,6 +1,7 @@
 // Keeps surprises of at most mu. After the draw it moves mu toward `step.a` at the rate `step.b`.
 
-import package::abi::{Interval, Step, Totals};
+import package::abi::{Interval, STATUS_FORCED_BIT, Step, Totals};
+import package::shared::bits::has;
 import package::shared::distance::surprise;
 import package::shared::interval::{keep_in_reach, scale_of};
 import package::shared::key::key_at;
@@ -13,7 +14,7 @@ fn rule(kept: Interval, step: Step, totals: Totals, noise: Noise, thread: u32) -
     let total = log_total(totals.a);
     if step.index == 0u {
         next = keep_in_reach(kept, real_sub(real_from_key(kept.mu), total));
-    } else {
+    } else if !has(kept.reading.y, STATUS_FORCED_BIT) {
         let excess = real_sub(surprise(scale_of(kept), key_at(kept.winner), total), real_from_key(step.a));
         next.mu = real_nearest(real_sub(real_from_key(kept.mu), real_mul(real_from_key(step.b), excess)));
     }

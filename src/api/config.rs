@@ -2,11 +2,12 @@
 
 use crate::api::error::{Error, Result, check_limit};
 use crate::api::limits;
+use crate::api::text::TokenText;
 
 /// The sizes that a sampler is built for. On a GPU they fix its memory.
 ///
-/// The CPU samplers use the heap, and heed only the vocabulary, `max_sequences`, `max_rows` and
-/// `max_history`.
+/// The CPU samplers use the heap, and heed only the vocabulary, `max_sequences`, `max_rows`,
+/// `max_history` and `token_text`.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "gpu"), allow(dead_code))]
 pub struct Config {
@@ -18,6 +19,7 @@ pub struct Config {
     pub(crate) list_pool: Option<u32>,
     pub(crate) max_reported: Option<u32>,
     pub(crate) max_in_flight: u32,
+    pub(crate) text: Option<TokenText>,
 }
 
 /// Has no effect: every driver runs the same kernels. It stays so that programs which name it compile.
@@ -42,6 +44,7 @@ impl Config {
             list_pool: None,
             max_reported: None,
             max_in_flight: 64,
+            text: None,
         }
     }
 
@@ -97,6 +100,12 @@ impl Config {
         Self { max_in_flight, ..self }
     }
 
+    /// The bytes of every token, which stop strings and breaker strings need. A GPU keeps a copy.
+    #[must_use]
+    pub fn token_text(self, text: TokenText) -> Self {
+        Self { text: Some(text), ..self }
+    }
+
     /// Has no effect: see [`Tiling`].
     #[must_use]
     pub fn tiling(self, _tiling: Tiling) -> Self {
@@ -106,6 +115,12 @@ impl Config {
     /// The size of the vocabulary.
     pub fn vocab(&self) -> u32 {
         self.vocab
+    }
+
+    /// A CPU sampler's, for any one sequence of this one's.
+    #[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
+    pub(crate) fn alone(&self) -> Self {
+        Self { text: self.text.clone(), ..Self::new(self.vocab).max_sequences(1) }
     }
 
     pub(crate) fn rows(&self) -> u32 {

@@ -5,6 +5,7 @@ use alloc::format;
 use crate::api::error::{Error, Result, check_limit, check_size, check_tokens};
 use crate::api::limits;
 use crate::api::slots::Sequence;
+use crate::api::tree::{self, Tree, check_parents};
 use crate::math::noise::BLOCK;
 
 /// The tokens that one row may draw.
@@ -36,6 +37,13 @@ pub(crate) enum Drafts<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Parents<'a> {
+    Line,
+    Host(&'a [u32]),
+    Buffer(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
     Host(u32),
     Buffer(u32),
@@ -51,7 +59,12 @@ pub struct Draw<'a> {
     masks: Masks<'a>,
     pub(crate) exclude: Option<u32>,
     pub(crate) drafts: Drafts<'a>,
+    pub(crate) parents: Parents<'a>,
     pub(crate) target: Option<Target>,
+    pub(crate) ranked_top: Option<u32>,
+    pub(crate) scores: Option<&'a [u32]>,
+    pub(crate) proposals: Option<u32>,
+    pub(crate) proposals_row: Option<u32>,
     pub(crate) distribution: bool,
     pub(crate) distribution_row: Option<u32>,
     pub(crate) slot: Option<u32>,
@@ -65,12 +78,22 @@ impl From<Sequence> for Draw<'_> {
 }
 
 impl<'a> Draw<'a> {
+    /// In place of a draft: the drafts end before it. In a tree, its branch does.
+    pub const PADDING: u32 = tree::PADDING;
+    /// The parent of a node that follows the history.
+    pub const ROOT: u32 = tree::ROOT;
+
     const EMPTY: Self = Self {
         sequence: None,
         masks: Masks::Shared(Mask::All),
         exclude: None,
         drafts: Drafts::Host(&[]),
+        parents: Parents::Line,
         target: None,
+        ranked_top: None,
+        scores: None,
+        proposals: None,
+        proposals_row: None,
         distribution: false,
         distribution_row: None,
         slot: None,
@@ -118,6 +141,32 @@ impl<'a> Draw<'a> {
         Self { drafts: Drafts::Buffer { row, count }, ..self }
     }
 
+    /// Makes the drafts a tree: node i has an earlier node as its parent, or [`ROOT`](Self::ROOT).
+    ///
+    /// Row 0 follows the history, and row i + 1 follows node i and sees only its ancestors. The
+    /// output takes the child that holds each token drawn: see [`Outcome::path`](crate::Outcome::path).
+    pub fn parents(self, parents: &'a [u32]) -> Self {
+        Self { parents: Parents::Host(parents), ..self }
+    }
+
+    /// [`parents`](Self::parents) from a row of the step's `parents` buffer.
+    pub fn parents_from_buffer(self, row: u32) -> Self {
+        Self { parents: Parents::Buffer(row), ..self }
+    }
+
+    /// Draws nothing, and leaves the sequence as it is. Instead each row, those of drafts too, lists
+    /// its `count` best tokens by the noise of its position in
+    /// [`Outcome::proposals`](crate::Outcome::proposals). The first is the one that it would draw.
+    pub fn propose(self, count: u32) -> Self {
+        Self { proposals: Some(count), ..self }
+    }
+
+    /// [`propose`](Self::propose), also to the step's `proposals` buffer: a row for each row of
+    /// this draw, from `row` on, filled up with [`PADDING`](Self::PADDING).
+    pub fn propose_to_buffer(self, count: u32, row: u32) -> Self {
+        Self { proposals_row: Some(row), ..self.propose(count) }
+    }
+
     /// Reports this token's raw log-probability in the draw's first row.
     pub fn score(self, token: u32) -> Self {
         Self { target: Some(Target::Host(token)), ..self }
@@ -126,6 +175,17 @@ impl<'a> Draw<'a> {
     /// [`score`](Self::score) for the id at `index` of the step's `targets` buffer.
     pub fn score_from_buffer(self, index: u32) -> Self {
         Self { target: Some(Target::Buffer(index)), ..self }
+    }
+
+    /// Gives the score its rank, and lists that row's first `top` tokens in
+    /// [`Outcome::top`](crate::Outcome::top), as the scoring of a prompt needs.
+    pub fn ranked(self, top: u32) -> Self {
+        Self { ranked_top: Some(top), ..self }
+    }
+
+    /// Reports the raw log-probability and the rank of each of these tokens in the draw's first row.
+    pub fn scores(self, tokens: &'a [u32]) -> Self {
+        Self { scores: (!tokens.is_empty()).then_some(tokens), ..self }
     }
 
     /// Lists every kept token in [`Outcome::distributions`](crate::Outcome::distributions).
@@ -168,8 +228,17 @@ impl<'a> Draw<'a> {
         }
     }
 
-    /// An equivalent draw, unless it borrows a mask or drafts.
+    /// Its drafts and their parents, as far as the host has them.
+    pub(crate) fn tree(&self) -> Tree<'a> {
+        Tree {
+            tokens: if let Drafts::Host(tokens) = self.drafts { tokens } else { &[] },
+            parents: if let Parents::Host(parents) = self.parents { Some(parents) } else { None },
+        }
+    }
+
+    /// An equivalent draw, unless it borrows a list.
     #[cfg(feature = "gpu")]
+    #[inline]
     pub(crate) fn without_host_data(self) -> Option<Draw<'static>> {
         let mask = match self.masks {
             Masks::Shared(Mask::All) => Mask::All,
@@ -182,45 +251,45 @@ impl<'a> Draw<'a> {
             Drafts::Buffer { row, count } => Drafts::Buffer { row, count },
             Drafts::Host(_) => return None,
         };
-        Some(self.with_data(Masks::Shared(mask), drafts))
+        let parents = match (self.parents, self.scores) {
+            (Parents::Line, None) => Parents::Line,
+            (Parents::Buffer(row), None) => Parents::Buffer(row),
+            _ => return None,
+        };
+        Some(Draw { masks: Masks::Shared(mask), drafts, parents, ..self.stripped() })
     }
 
-    /// The draw as if it had no masks or drafts.
-    #[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
-    pub(crate) fn stripped(self) -> Draw<'static> {
-        self.with_data(Masks::Shared(Mask::All), Drafts::Host(&[]))
-    }
-
+    /// The draw as if it had no masks, drafts or list of scores.
     #[cfg(feature = "gpu")]
-    fn with_data<'b>(self, masks: Masks<'b>, drafts: Drafts<'b>) -> Draw<'b> {
-        let Self {
-            sequence,
-            exclude,
-            target,
-            distribution,
-            distribution_row,
-            slot,
-            skips_on_error,
-            ..
-        } = self;
+    #[inline]
+    pub(crate) fn stripped(self) -> Draw<'static> {
         Draw {
-            sequence,
-            masks,
-            exclude,
-            drafts,
-            target,
-            distribution,
-            distribution_row,
-            slot,
-            skips_on_error,
+            sequence: self.sequence,
+            exclude: self.exclude,
+            target: self.target,
+            ranked_top: self.ranked_top,
+            proposals: self.proposals,
+            proposals_row: self.proposals_row,
+            distribution: self.distribution,
+            distribution_row: self.distribution_row,
+            slot: self.slot,
+            skips_on_error: self.skips_on_error,
+            ..Draw::EMPTY
         }
     }
 
-    /// Whether it has masks, drafts, a score or a distribution.
+    #[inline]
+    fn is_scored_or_described(&self) -> bool {
+        let is_scored = self.target.is_some() || self.ranked_top.is_some() || self.scores.is_some();
+        is_scored || self.distribution || self.distribution_row.is_some()
+    }
+
+    /// Whether it has masks, drafts, scores, proposals or a distribution.
     #[inline]
     pub(crate) fn reads_or_reports_more(&self) -> bool {
-        let reports = self.target.is_some() || self.distribution || self.distribution_row.is_some();
-        reports || self.rows() > 1 || !matches!(self.masks, Masks::Shared(Mask::All))
+        let has_drafts = self.rows() > 1 || !matches!(self.parents, Parents::Line);
+        let has_masks = !matches!(self.masks, Masks::Shared(Mask::All));
+        self.is_scored_or_described() || self.proposals.is_some() || has_drafts || has_masks
     }
 
     #[inline]
@@ -234,12 +303,14 @@ impl<'a> Draw<'a> {
 
     fn validate_parts(&self, vocab: u32) -> Result<()> {
         check_limit("draft", self.rows() - 1, limits::DRAFTS)?;
-        if let Drafts::Host(tokens) = self.drafts {
-            check_tokens("draft", tokens, vocab)?;
+        if let Parents::Host(parents) = self.parents {
+            check_parents(parents, self.rows() - 1)?;
         }
-        if let Some(Target::Host(token)) = self.target {
-            check_tokens("score", [&token], vocab)?;
+        // With the parents on the device, only it can tell what follows padding.
+        if !matches!(self.parents, Parents::Buffer(_)) {
+            self.tree().check_tokens(vocab)?;
         }
+        self.validate_reports(vocab)?;
         check_tokens("exclude", &self.exclude, vocab)?;
         let masks = match &self.masks {
             Masks::Shared(mask) => core::slice::from_ref(mask),
@@ -254,6 +325,27 @@ impl<'a> Draw<'a> {
             return Err(Error::invalid("score_only", "takes no mask, draft or distribution"));
         }
         Ok(())
+    }
+
+    fn validate_reports(&self, vocab: u32) -> Result<()> {
+        if let Some(Target::Host(token)) = self.target {
+            check_tokens("score", [&token], vocab)?;
+        }
+        let scores = self.scores.unwrap_or_default();
+        check_limit("scores", scores.len(), limits::SCORES)?;
+        check_tokens("scores", scores, vocab)?;
+        check_limit("ranked", self.ranked_top.unwrap_or(0) as usize, limits::SCORED_TOP)?;
+        check_limit("propose", self.proposals.unwrap_or(0) as usize, limits::PROPOSALS)?;
+        match self.proposals {
+            Some(0) => Err(Error::invalid("propose", "must be at least 1")),
+            Some(_) if self.is_scored_or_described() => {
+                Err(Error::invalid("propose", "takes no score or distribution"))
+            }
+            _ if self.ranked_top.is_some() && self.target.is_none() => {
+                Err(Error::invalid("ranked", "needs a token to score"))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn asks_for_a_draw(&self) -> bool {

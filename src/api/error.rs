@@ -1,6 +1,7 @@
 //! Everything that can be refused. A call that returns an error has changed nothing.
 
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt;
 
 /// A result whose error is tokdraw's [`Error`].
@@ -94,12 +95,21 @@ pub enum Error {
         "too much work is in flight: submit it and poll the device, or raise Config::max_in_flight"
     )]
     Busy,
-    /// A sampling field that tokdraw does not implement.
-    #[error("{name}: this sampling field is not supported")]
+    /// Sampling fields that tokdraw does not implement.
+    #[error("{}: {} not supported", .names.join(", "), if .names.len() == 1 { "this sampling field is" } else { "these sampling fields are" })]
     #[non_exhaustive]
     Unsupported {
-        /// The field.
+        /// The first of them.
         name: String,
+        /// All of them.
+        names: Vec<String>,
+    },
+    /// An error that was stored through serde, as part of an [`Outcome`](crate::Outcome).
+    #[error("{message}")]
+    #[non_exhaustive]
+    Stored {
+        /// What it said.
+        message: String,
     },
     /// The bytes are not a whole, undamaged snapshot.
     #[error("the snapshot is {problem}")]

@@ -84,6 +84,7 @@ pub(crate) enum Role {
     RowIndices,
     Masks,
     Drafts,
+    Parents,
     Targets,
     Tokens,
     Statuses,
@@ -91,13 +92,16 @@ pub(crate) enum Role {
     SlotTokens,
     SlotPositions,
     Distributions,
+    Paths,
+    Proposals,
 }
 
 impl Role {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 13] = [
         Self::RowIndices,
         Self::Masks,
         Self::Drafts,
+        Self::Parents,
         Self::Targets,
         Self::Tokens,
         Self::Statuses,
@@ -105,6 +109,8 @@ impl Role {
         Self::SlotTokens,
         Self::SlotPositions,
         Self::Distributions,
+        Self::Paths,
+        Self::Proposals,
     ];
 
     pub fn name(self) -> &'static str {
@@ -112,6 +118,9 @@ impl Role {
             Self::RowIndices => "row_indices",
             Self::Masks => "masks",
             Self::Drafts => "drafts",
+            Self::Parents => "parents",
+            Self::Paths => "paths",
+            Self::Proposals => "proposals",
             Self::Targets => "targets",
             Self::Tokens => "tokens",
             Self::Statuses => "statuses",
@@ -126,7 +135,8 @@ impl Role {
 /// The logits of a step, with the other device buffers that it reads and writes.
 ///
 /// Any of them may share a buffer. Their bytes must not overlap, except that outputs may overwrite
-/// row indices, drafts and targets, which are read first. Plain [`Logits`] convert into this.
+/// row indices, drafts, parents and targets, which are read first. Plain [`Logits`] convert into
+/// this.
 #[derive(Debug)]
 #[must_use]
 pub struct StepIo<'a, B> {
@@ -159,6 +169,12 @@ impl<'a, B> StepIo<'a, B> {
     /// The ids that [`Draw::drafts_from_buffer`](crate::Draw::drafts_from_buffer) refers to.
     pub fn drafts(self, array: Array<'a, B>) -> Self {
         self.with(Role::Drafts, array)
+    }
+
+    /// The nodes that [`Draw::parents_from_buffer`](crate::Draw::parents_from_buffer) refers to.
+    /// In the buffer of the drafts, they cost no dispatch of their own.
+    pub fn parents(self, array: Array<'a, B>) -> Self {
+        self.with(Role::Parents, array)
     }
 
     /// The ids that [`Draw::score_from_buffer`](crate::Draw::score_from_buffer) refers to.
@@ -196,6 +212,17 @@ impl<'a, B> StepIo<'a, B> {
     /// Receives the f32 rows of [`Draw::distribution_to_buffer`](crate::Draw::distribution_to_buffer).
     pub fn distributions(self, array: Array<'a, B>) -> Self {
         self.with(Role::Distributions, array)
+    }
+
+    /// Receives each draw's [`Outcome::path`](crate::Outcome::path), in a word for each of its
+    /// rows: the length, the nodes, and then [`Draw::PADDING`](crate::Draw::PADDING).
+    pub fn paths(self, array: Array<'a, B>) -> Self {
+        self.with(Role::Paths, array)
+    }
+
+    /// Receives the rows of [`Draw::propose_to_buffer`](crate::Draw::propose_to_buffer).
+    pub fn proposals(self, array: Array<'a, B>) -> Self {
+        self.with(Role::Proposals, array)
     }
 
     fn with(mut self, role: Role, array: Array<'a, B>) -> Self {

@@ -12,8 +12,16 @@ pub const ROWS: u32 = 16_384;
 pub const HISTORY: u32 = 262_144;
 /// Stages in a chain.
 pub const STAGES: u32 = 16;
-/// Draft tokens for one sequence in one step.
-pub const DRAFTS: u32 = 31;
+/// Draft tokens for one sequence in one step, in a line or a tree.
+pub const DRAFTS: u32 = 64;
+/// Tokens that one row proposes.
+pub const PROPOSALS: u32 = 64;
+/// The longest run that the n-gram drafter matches.
+pub const DRAFTER_NGRAM: u32 = 32;
+/// Ids that one draw scores.
+pub const SCORES: u32 = 128;
+/// The first tokens that a ranked score lists.
+pub const SCORED_TOP: u32 = 2048;
 /// Tokens with a bias.
 pub const BIASES: u32 = 65_536;
 /// Stop tokens.
@@ -26,3 +34,19 @@ pub const BAD_WORD_TOKENS: u32 = 32_768;
 pub const BREAKERS: u32 = 16_384;
 /// The length of a banned n-gram.
 pub const NGRAM: u32 = 512;
+/// Tokens that start and end a thought, together.
+pub const THINKING_TOKENS: u32 = 48;
+/// Forced positions.
+pub const FORCED: u32 = 4096;
+/// Tokens suppressed at the first position.
+pub const SUPPRESSED_FIRST: u32 = 4096;
+/// Stop strings, and also DRY's breaker strings.
+pub const STRINGS: u32 = 64;
+/// Bytes in one such string.
+pub const STRING_BYTES: u32 = 256;
+/// Bytes in all stop strings together.
+pub const STOP_STRING_BYTES: u32 = 1024;
+/// Bytes in the text of one token.
+pub const TOKEN_BYTES: u32 = 2048;
+/// Bytes in the text of all tokens.
+pub const TEXT_BYTES: u32 = 1 << 24;

@@ -4,12 +4,18 @@ pub(crate) mod config;
 pub(crate) mod draw;
 pub(crate) mod dtype;
 pub(crate) mod error;
+pub(crate) mod explanation;
 #[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
 pub(crate) mod inputs;
 #[cfg(feature = "gpu")]
 pub(crate) mod io;
 pub mod limits;
+pub(crate) mod ngram;
 pub(crate) mod outcome;
+#[cfg(feature = "serde")]
+pub(crate) mod real_number;
 pub(crate) mod screening;
 pub(crate) mod slots;
 pub(crate) mod status;
+pub(crate) mod text;
+pub(crate) mod tree;

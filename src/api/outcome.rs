@@ -9,21 +9,25 @@ use crate::api::status::Status;
 
 /// A token and its log-probability.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Candidate {
     /// The token's id.
     pub token: u32,
     /// Its natural log-probability.
+    #[cfg_attr(feature = "serde", serde(with = "crate::api::real_number"))]
     pub logprob: f32,
 }
 
 /// The log-probabilities of one drawn token's row.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Logprobs {
     /// The drawn token's natural log-probability.
+    #[cfg_attr(feature = "serde", serde(with = "crate::api::real_number"))]
     pub logprob: f32,
-    /// Its place in the rank order, from 1.
+    /// Its place in the rank order, from 1. A forced token that the row lacks comes after all others.
     pub rank: u32,
     /// The first tokens in rank order.
     pub top: Vec<Candidate>,
@@ -31,16 +35,22 @@ pub struct Logprobs {
 
 /// How a row rates a given token.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Score {
     /// The raw log-probability; −inf if the token's logit is −inf or NaN.
+    #[cfg_attr(feature = "serde", serde(with = "crate::api::real_number"))]
     pub logprob: f32,
     /// Whether the token is first in the raw rank order.
     pub is_argmax: bool,
+    /// Its place in that order, from 1, if the draw asks for that and the token has one.
+    pub rank: Option<u32>,
 }
 
 /// The result of one [`Draw`](crate::Draw). It is the same, bit for bit, on every sampler.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default))]
 #[non_exhaustive]
 pub struct Outcome {
     /// The tokens that joined the history: one, none, or more with drafts.
@@ -61,9 +71,42 @@ pub struct Outcome {
     pub distributions: Vec<Vec<Candidate>>,
     /// The score that the draw asks for, unless its row was not read or `strict` refused it.
     pub score: Option<Score>,
+    /// The first tokens of the raw row, for a [`ranked`](crate::Draw::ranked) score.
+    pub top: Vec<Candidate>,
+    /// One for each of the draw's [`scores`](crate::Draw::scores), whenever `score` would be set.
+    pub scores: Vec<Score>,
+    /// The drafts that hold all of `tokens` but the last, by their index. Their KV entries stay.
+    pub path: Vec<u32>,
+    /// What each row of a [`propose`](crate::Draw::propose) lists, the best first.
+    pub proposals: Vec<Vec<u32>>,
+    /// In the step that a stop string ends: the bytes from its start to the end of the text.
+    pub trim: Option<u32>,
+    /// After a token of a running sequence: the last bytes of the text that could still begin a stop
+    /// string, and that a stream should hold back.
+    pub held: u32,
     /// Why the draw is [`Status::Refused`]. Nothing else is set then, not even the position.
+    /// Through serde only its message survives.
+    #[cfg_attr(feature = "serde", serde(with = "message"))]
     pub error: Option<Error>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) origin: Origin,
+}
+
+#[cfg(feature = "serde")]
+mod message {
+    use alloc::string::{String, ToString};
+
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::Error;
+
+    pub fn serialize<S: Serializer>(error: &Option<Error>, to: S) -> Result<S::Ok, S::Error> {
+        error.as_ref().map(Error::to_string).serialize(to)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Option<Error>, D::Error> {
+        Ok(Option::<String>::deserialize(from)?.map(|message| Error::Stored { message }))
+    }
 }
 
 /// Which sequence an outcome is of, and how often that had been rewound. Handles differ from sampler
@@ -100,5 +143,25 @@ impl Outcome {
     /// The last token of the output: the input of the next forward pass.
     pub fn token(&self) -> Option<u32> {
         self.tokens.last().copied()
+    }
+
+    /// The field [`tokens`](#structfield.tokens).
+    pub fn tokens(&self) -> &[u32] {
+        &self.tokens
+    }
+
+    /// The field [`status`](#structfield.status).
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The field [`position`](#structfield.position).
+    pub fn position(&self) -> u32 {
+        self.position
+    }
+
+    /// The field [`logprobs`](#structfield.logprobs).
+    pub fn logprobs(&self) -> &[Logprobs] {
+        &self.logprobs
     }
 }

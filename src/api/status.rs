@@ -2,13 +2,15 @@
 
 /// Where a sequence, or a row, stands. The discriminants are the codes in a `statuses` buffer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 #[repr(u32)]
 pub enum Status {
     /// The sequence goes on.
     #[default]
     Running = 0,
-    /// Ended by a stop token or a stop sequence.
+    /// Ended by a stop token, a stop sequence or a stop string.
     Stop = 1,
     /// Ended by `max_tokens`.
     Length = 2,
@@ -18,10 +20,10 @@ pub enum Status {
     NonFinite = 4,
     /// Ended because its history has no room for another token.
     HistoryFull = 5,
-    /// A row index, draft or target in a device buffer was out of range. The step left the
+    /// A row index, draft, parent or target in a device buffer was out of range. The step left the
     /// sequence as it was, and it goes on.
     InvalidId = 6,
-    /// A draft row after the output's end. Only a `statuses` buffer holds this.
+    /// A draft row that the output did not reach. Only a `statuses` buffer holds this.
     Skipped = 7,
     /// The draw was at fault, and asked to be [skipped](crate::Draw::skip_on_error) if so. The step
     /// left the sequence as it was, and it goes on.

@@ -6,7 +6,7 @@ use super::request::Request;
 use crate::api::error::Result;
 use crate::api::outcome::Outcome;
 use crate::params::{Params, Settings};
-use crate::{Config, ReferenceSampler};
+use crate::ReferenceSampler;
 
 /// A row on which the GPU and the reference disagree.
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ impl fmt::Display for Mismatch {
 }
 
 pub(crate) fn on_reference(request: &Request) -> Result<Outcome> {
-    let mut sampler = ReferenceSampler::new(Config::new(request.vocab).max_sequences(1))?;
+    let mut sampler = ReferenceSampler::new(request.config().alone())?;
     let sequence = sampler.add(request.params.clone(), &request.prompt)?;
     sampler.append(sequence, &request.generated)?;
     Ok(sampler.step(request.logits.host_logits(), &[request.draw(sequence, 0)])?[0].clone())
@@ -39,13 +39,15 @@ pub(crate) fn first_difference(
     request: &Request,
     mut on_device: impl FnMut(&Request) -> Result<Outcome>,
 ) -> Result<String> {
-    let (whole, seed) = (request.params.resolve(request.vocab)?, request.params.seed_or_fresh()?);
-    let masked = Settings { chain: Vec::new(), logprobs: None, ..whole.clone() };
+    let (whole, seed) = (request.params.resolve(&request.config())?, request.params.seed_or_fresh()?);
+    let forced = Settings { chain: Vec::new(), logprobs: None, ..whole.clone() };
+    let masked = Settings { thinking: None, forced: Default::default(), ..forced.clone() };
     let adjusted = Settings {
         allowed: None,
         bad_words: Vec::new(),
         no_repeat_ngram: 0,
         min_tokens: 0,
+        suppress_first: Vec::new(),
         ..masked.clone()
     };
     let read = Settings { strict: whole.strict, ..Settings::default() };
@@ -55,7 +57,7 @@ pub(crate) fn first_difference(
     });
     let parts =
         [("read".into(), read), ("adjust".into(), adjusted), ("mask".into(), masked.clone())];
-    for (part, settings) in parts.into_iter().chain(stages) {
+    for (part, settings) in parts.into_iter().chain([("force".into(), forced)]).chain(stages) {
         let partial = Request {
             params: Params::from_settings(settings, seed),
             distribution: true,
@@ -71,7 +73,7 @@ pub(crate) fn first_difference(
     let [ours, theirs] = [on_reference(request)?, on_device(request)?];
     let parts = [
         ("draw", ours.tokens != theirs.tokens || ours.mu != theirs.mu),
-        ("stop", ours.status != theirs.status),
+        ("stop", (ours.status, ours.trim, ours.held) != (theirs.status, theirs.trim, theirs.held)),
         ("report", ours != theirs),
     ];
     Ok(parts

@@ -41,6 +41,7 @@ impl Sampler {
                 params.clone().seed(params.seed_or_fresh()?),
             );
             requests.push(Request {
+                text: config.text.clone(),
                 prompt: prompt.to_vec(),
                 generated: generated.to_vec(),
                 ..request

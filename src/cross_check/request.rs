@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::api::config::Config;
 use crate::api::draw::Draw;
 use crate::api::dtype::Dtype;
 use crate::api::slots::Sequence;
+use crate::api::text::TokenText;
 use crate::host::HostLogits;
 use crate::host::logits::Bits;
 use crate::params::Params;
@@ -71,7 +73,14 @@ pub struct Request {
     pub exclude: Option<u32>,
     pub distribution: bool,
     pub score: Option<u32>,
+    pub score_top: Option<u32>,
+    pub scores: Vec<u32>,
     pub draft: Option<Vec<u32>>,
+    pub parents: Option<Vec<u32>>,
+    pub propose: Option<u32>,
+    pub text: Option<TokenText>,
+    /// The fields of a client's request that are the runtime's to serve.
+    pub left: Option<Vec<String>>,
 }
 
 impl Request {
@@ -83,8 +92,17 @@ impl Request {
     /// What the request asks of its sequence at a step.
     pub fn draw(&self, sequence: Sequence, step: u32) -> Draw<'_> {
         let mut draw = Draw::new(sequence).drafts(self.draft.as_deref().unwrap_or_default());
-        draw.exclude = self.exclude;
-        draw.distribution = self.distribution && step == 0;
-        self.score.filter(|_| step == 0).map_or(draw, |token| draw.score(token))
+        draw = self.parents.as_ref().map_or(draw, |parents| draw.parents(parents));
+        (draw.exclude, draw.proposals) = (self.exclude, self.propose);
+        if step > 0 {
+            return draw;
+        }
+        (draw.distribution, draw.ranked_top) = (self.distribution, self.score_top);
+        self.score.map_or(draw, |token| draw.score(token)).scores(&self.scores)
+    }
+
+    /// That of a sampler which can serve it.
+    pub fn config(&self) -> Config {
+        Config { text: self.text.clone(), ..Config::new(self.vocab) }
     }
 }

@@ -2,9 +2,9 @@
 
 use clap::{Args, ValueEnum};
 
-use super::parse::read_chain;
-use crate::params::dialects::field::Field;
-use crate::{Dry, LogprobsMode, Params, Preset, Stage};
+use crate::params::field::Field;
+use crate::params::json::read::read_chain;
+use crate::{Dry, Layers, LogprobsMode, Params, Preset, Reading, Stage, Thinking};
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum PresetName {
@@ -20,7 +20,7 @@ enum ModeName {
     Processed,
 }
 
-/// Token ids with commas between them.
+/// Token ids with commas between them. A negative one is the id that its 32 bits spell.
 #[derive(Clone, Debug, Default)]
 pub struct Ids(pub Vec<u32>);
 
@@ -29,7 +29,8 @@ impl std::str::FromStr for Ids {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let ids = text.split([',', ' ', '[', ']']).filter(|id| !id.is_empty());
-        ids.map(|id| id.parse().map_err(|_| format!("{id} is not a token id")))
+        let parse = |id: &str| id.parse().or_else(|_| id.parse().map(i32::cast_unsigned));
+ ids.map(|id| parse(id).map_err(|_| format!("{id} is not a token id")))
             .collect::<Result<_, _>>()
             .map(Self)
     }
@@ -47,6 +48,11 @@ fn bias(text: &str) -> Result<(u32, f32), String> {
     let parsed =
         text.split_once('=').and_then(|(id, bias)| Some((id.parse().ok()?, bias.parse().ok()?)));
     parsed.ok_or_else(|| "expected ID=BIAS, such as 15=-2.5 or 7=-inf".into())
+}
+
+fn forced(text: &str) -> Result<(u32, u32), String> {
+    let parsed = text.split_once('=').and_then(|(at, id)| Some((at.parse().ok()?, id.parse().ok()?)));
+    parsed.ok_or_else(|| "expected POSITION=ID, such as 0=15".into())
 }
 
 #[derive(Clone, Debug, Default, Args)]
@@ -124,6 +130,12 @@ pub struct SamplingFlags {
     /// Count the prompt for frequency and presence too
     #[arg(long)]
     penalize_prompt: bool,
+    /// An occurrence weighs D to the power of its age
+    #[arg(long, value_name = "D")]
+    penalty_decay: Option<f32>,
+    /// Let the presence penalty decay too, as Ai00 does
+    #[arg(long, requires = "penalty_decay")]
+    decay_presence: bool,
     /// End a sequence at a NaN or +inf logit
     #[arg(long)]
     strict: bool,
@@ -145,6 +157,9 @@ pub struct SamplingFlags {
     /// Tokens that no repeat crosses
     #[arg(long, value_name = "IDS", requires = "dry_multiplier")]
     dry_breakers: Option<Ids>,
+    /// Tokens that contain this are breakers; may be repeated
+    #[arg(long, value_name = "TEXT", requires = "dry_multiplier", alias = "dry-breaker-strings")]
+    dry_breaker_string: Vec<String>,
     /// Mask every other token
     #[arg(long, value_name = "IDS")]
     allowed: Option<Ids>,
@@ -154,6 +169,24 @@ pub struct SamplingFlags {
     /// A run that ends a sequence; may be repeated
     #[arg(long, value_name = "IDS", alias = "stop-sequences")]
     stop_sequence: Vec<Ids>,
+    /// Text that ends a sequence; may be repeated
+    #[arg(long, value_name = "TEXT", alias = "stop-strings")]
+    stop_string: Vec<String>,
+    /// End a thought by force once it has N tokens
+    #[arg(long, value_name = "N", requires_all = ["thinking_start", "thinking_end"])]
+    thinking_budget: Option<u32>,
+    /// The tokens that open a thought
+    #[arg(long, value_name = "IDS", requires = "thinking_budget")]
+    thinking_start: Option<Ids>,
+    /// The tokens that close it
+    #[arg(long, value_name = "IDS", requires = "thinking_budget")]
+    thinking_end: Option<Ids>,
+    /// May be repeated
+    #[arg(long, value_name = "POSITION=ID", value_parser = forced, value_delimiter = ',')]
+    forced: Vec<(u32, u32)>,
+    /// Mask these at position 0
+    #[arg(long, value_name = "IDS")]
+    suppress_first: Option<Ids>,
     /// A run that is never completed; may be repeated
     #[arg(long, value_name = "IDS", alias = "bad-words")]
     bad_word: Vec<Ids>,
@@ -194,11 +227,15 @@ impl SamplingFlags {
             Some(PresetName::LlamaCpp) => Preset::LlamaCpp,
         });
         params = set(params, self.seed.map(|seed| seed.wrapping_add(index)), Params::seed);
-        params = set(params, self.repetition_penalty, Params::repetition_penalty);
-        params = set(params, self.frequency_penalty, Params::frequency_penalty);
-        params = set(params, self.presence_penalty, Params::presence_penalty);
+        params = self.penalized(params);
         params = set(params, self.penalty_window, Params::penalty_window);
+        params = set(params, self.penalty_decay, Params::penalty_decay);
         params = set(params, self.dry(), Params::dry);
+        params = set(params, ids(&self.suppress_first), Params::suppress_first);
+        let markers = ids(&self.thinking_start).zip(ids(&self.thinking_end));
+        params = set(params, markers.zip(self.thinking_budget), |params, ((start, end), budget)| {
+            params.thinking(Thinking::new(start, end, budget))
+        });
         params = set(params, ids(&self.allowed), Params::allowed);
         params = set(params, ids(&self.stop_tokens), Params::stop_tokens);
         params = set(params, self.no_repeat_ngram, Params::no_repeat_ngram);
@@ -210,10 +247,25 @@ impl SamplingFlags {
         };
         set(params, self.logprobs, |params, top| params.logprobs(top, mode))
             .penalize_prompt(self.penalize_prompt)
+            .decay_presence(self.decay_presence)
+            .stop_strings(&self.stop_string)
+            .forced(self.forced.iter().copied())
             .strict(self.strict)
             .logit_bias(self.logit_bias.iter().copied())
             .stop_sequences(runs(&self.stop_sequence))
             .bad_words(runs(&self.bad_word))
+    }
+
+    /// Lays the flags over a dialect's defaults, a model's config and a client's request.
+    pub fn read_over(&self, layers: Layers, index: u64) -> crate::Result<Reading> {
+        let own = self.params(index);
+        layers.read_under(|params| params.overlaid(&own, self.preset.is_some()).map(|params| self.penalized(params)))
+    }
+
+    fn penalized(&self, mut params: Params) -> Params {
+        params = set(params, self.repetition_penalty, Params::repetition_penalty);
+        params = set(params, self.frequency_penalty, Params::frequency_penalty);
+        set(params, self.presence_penalty, Params::presence_penalty)
     }
 
     fn stages(&self) -> impl Iterator<Item = Stage> {
@@ -248,6 +300,6 @@ impl SamplingFlags {
     fn dry(&self) -> Option<Dry> {
         let dry = set(Dry::new(self.dry_multiplier?), self.dry_base, Dry::base);
         let dry = set(set(dry, self.dry_allowed, Dry::allowed), self.dry_window, Dry::window);
-        Some(dry.breakers(self.dry_breakers.clone().unwrap_or_default().0))
+        Some(dry.breaker_strings(&self.dry_breaker_string).breakers(self.dry_breakers.clone().unwrap_or_default().0))
     }
 }

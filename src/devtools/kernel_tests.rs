@@ -118,7 +118,7 @@ fn a_shadow_finds_a_fault_deep_in_a_generation_and_gives_a_line_that_replays_it(
     assert_eq!(place, "step 1, draw 1");
     assert_eq!(difference, "tokens: [0, 0, 0, 1], where the reference has [0, 0, 1]");
 
-    let requests = [parse_request(&line, &mut |_, _| unreachable!()).unwrap()];
+    let requests = [parse_request(&line, &mut super::Matrix::default()).unwrap()];
     let on_gpu = block_on(run(&context, &requests, 0, &drop)).unwrap();
     let on_reference = block_on(run(&REFERENCE, &requests, 0, &drop)).unwrap();
     assert_eq!((&*on_gpu[0].tokens, &*on_reference[0].tokens), (&[0][..], &[1][..]));

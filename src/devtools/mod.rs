@@ -9,6 +9,7 @@ pub mod bench;
 pub mod files;
 #[cfg(feature = "flags")]
 pub mod flags;
+pub mod json;
 #[cfg(all(test, feature = "wgpu-31"))]
 mod kernel_tests;
 mod matrix;

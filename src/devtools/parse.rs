@@ -1,238 +1,164 @@
-//! Reading a line of a request file.
-
-use std::borrow::Cow;
+//! Reading one request of a request file.
 
 use serde_json::{Map, Value};
 
+use super::json::{Numbers, find_member, quote_non_finite};
 use super::run::MOST_REPORTED;
 use super::{Matrix, Request, dtype_named};
 use crate::api::error::{check_limit, check_tokens};
-use crate::params::dialects::field::{Field, fields, parse_object};
-use crate::stages::KINDS;
-use crate::stages::kind::{self, Form, Values};
-use crate::{Dry, Dtype, Error, LogprobsMode, Params, Result, Stage, limits};
+use crate::api::slots::Slots;
+use crate::params::field::{Field, Members, fields, parse_object};
+use crate::{Draw, Dtype, Error, Layers, Params, Result, TokenText, limits};
 
-/// Gives the logits of a file that a request names.
-pub type Loader<'a> = dyn FnMut(&str, Option<&str>) -> Result<Matrix, String> + 'a;
+/// The most values beside the logits, which bounds the memory of their tree.
+const MOST_VALUES: u32 = 4 << 20;
 
-/// Quotes Python's bare `NaN`, `Infinity` and `-Infinity`, which makes the text JSON.
-pub fn quote_non_finite(text: &str) -> Cow<'_, str> {
-    if !text.contains("NaN") && !text.contains("Infinity") {
-        return text.into();
-    }
-    let (mut quoted, mut rest) = (String::new(), text);
-    let (mut in_string, mut escaped) = (false, false);
-    while let Some(next) = rest.chars().next() {
-        let words = ["NaN", "Infinity", "-Infinity"];
-        if let Some(word) = words.into_iter().find(|word| !in_string && rest.starts_with(word)) {
-            quoted.extend(["\"", word, "\""]);
-            rest = &rest[word.len()..];
-            continue;
-        }
-        in_string ^= next == '"' && !escaped;
-        escaped = in_string && next == '\\' && !escaped;
-        quoted.push(next);
-        rest = &rest[next.len_utf8()..];
-    }
-    quoted.into()
+/// Which of a file's rows are read.
+#[derive(Clone, Debug)]
+pub enum Rows {
+    /// The first, since the request names none.
+    Unsaid,
+    One(u32),
+    /// Every position of every sequence in order, up to so many.
+    Steps(Option<u32>),
 }
 
-pub fn parse_request(line: &str, load: &mut Loader) -> Result<Request> {
-    let mut object = parse_object(&quote_non_finite(line))?;
-    object.retain(|_, value| !value.is_null());
-    let get = |name| object.get(name).map(|value| Field { name, value });
-    let (mut request, mut params) = (Request::default(), Params::new());
-    for field in fields(&object) {
-        match field.name {
-            "prompt" => request.prompt = field.tokens()?,
-            "generated" => request.generated = field.tokens()?,
-            "exclude" => request.exclude = Some(field.count()?),
-            "score" => request.score = Some(field.count()?),
-            "distribution" => request.distribution = field.flag()?,
-            "draft" => request.draft = Some(field.tokens()?),
-            "name" | "expect" | "logits" | "dtype" | "vocab" | "steps" | "logprobs"
-            | "logprobs_mode" => {}
-            _ => params = params.with_field(field, with_own_field)?,
-        }
-    }
-    let named = ["temperature", "top_k", "top_p", "min_p"]
-        .into_iter()
-        .find(|name| object.contains_key(*name));
-    if let (Some(name), Some(_)) = (named, get("chain")) {
-        return Err(Error::invalid("chain", format!("cannot be combined with {name}")));
-    }
-    let mode = get("logprobs_mode").map(read_mode).transpose()?.unwrap_or_default();
-    request.params = match get("logprobs") {
-        Some(top) => params.logprobs(top.count()?, mode),
-        None => params,
-    };
+/// What is said about a file that its bytes may not tell.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Hints {
+    pub tensor: Option<String>,
+    pub dtype: Option<Dtype>,
+    pub vocab: Option<u32>,
+}
 
-    let dtype = get("dtype").map(read_dtype).transpose()?;
-    let logits = get("logits").ok_or_else(|| Error::invalid("logits", "is missing"))?;
-    let is_one_a_step = logits.value.get(0).is_some_and(Value::is_array);
-    request.logits = read_logits(logits, dtype, load)?;
-    request.vocab = get("vocab").map_or(Ok(request.logits.width), Field::count)?;
-    let natural =
-        request.draft.as_ref().map_or(request.logits.rows(), |_| request.rows_in_a_step());
-    request.steps = get("steps").map_or(Ok(natural), Field::count)?;
-    if is_one_a_step && request.steps > request.logits.rows() {
-        let problem = format!(
-            "{} steps need as many rows of logits, but there are {}",
-            request.steps,
-            request.logits.rows()
-        );
-        return Err(Error::invalid(
-            if request.draft.is_some() { "draft" } else { "steps" },
-            problem,
-        ));
+/// Gives the files that requests name.
+pub trait Files {
+    fn logits(&mut self, path: &str, hints: Hints, rows: Rows) -> Result<Matrix, String>;
+
+    fn tokenizer(&mut self, _path: &str) -> Result<TokenText, String> {
+        Err("no tokenizer can be read here".into())
+    }
+
+    /// For a request that brings none.
+    fn usual_text(&self) -> Option<TokenText> { None }
+
+    /// Hears of a reading that the user may not have meant.
+    fn warn(&mut self, _notice: &str) {}
+}
+
+/// These rows stand for any file.
+impl Files for Matrix {
+    fn logits(&mut self, _: &str, hints: Hints, rows: Rows) -> Result<Matrix, String> {
+        let row = if let Rows::One(row) = rows { row } else { 0 };
+        let found = (row < self.rows()).then(|| self.row_as(row, hints.dtype.unwrap_or(self.dtype)));
+        found.ok_or_else(|| format!("there is no row {row}"))
+    }
+}
+
+pub(super) fn column_notice(shape: &[usize]) -> Option<String> {
+    let rows: usize = shape.iter().product();
+    (shape.last() == Some(&1) && rows > 1).then(|| {
+        format!("the shape {shape:?} is a column, so it is read as {rows} vocabularies of one token; flatten it if it is one row")
+    })
+}
+
+pub fn parse_request(text: &str, files: &mut dyn Files) -> Result<Request> {
+    let text = quote_non_finite(text.trim_start_matches('\u{feff}'));
+    let (object, inline) = split_off_logits(&text)?;
+    let get = |name| fields(&object).find(|field| field.name == name);
+    let mut request = Request::default();
+    let params = Params::new().with_fields(&object, |field| read_field(&mut request, field, files))?;
+
+    let (vocab, steps) = (get("vocab").map(Field::count), get("steps").map(Field::count));
+    let (vocab, dtype) = (vocab.transpose()?, get("dtype").map(read_dtype).transpose()?);
+    let steps = steps.transpose()?.or(request.draft.as_ref().map(|_| request.rows_in_a_step()));
+    let is_one_a_step;
+    (request.logits, is_one_a_step) = match (inline, get("logits")) {
+        (Some(text), _) => read_inline(text, dtype.unwrap_or_default(), files)?,
+        (_, Some(field)) => read_file(field, Hints { tensor: None, dtype, vocab }, steps, files)?,
+        _ => return Err(Error::invalid("logits", "is missing")),
+    };
+    request.vocab = vocab.unwrap_or(request.logits.width);
+    request.steps = steps.unwrap_or(request.logits.rows());
+    if is_one_a_step {
+        request.check_a_row_a_step()?;
+    }
+    (request.params, request.text) = (params, request.text.or_else(|| files.usual_text()));
+    if ["generation_config", "request", "dialect"].into_iter().any(|name| get(name).is_some()) {
+        let config = request.config();
+        let mut layers = Layers::new(&config).prompt_len(request.prompt.len() as u32);
+        if let Some(field) = get("dialect") {
+            layers = layers.dialect(field.text()?.parse()?);
+        }
+        let [model, client] = ["generation_config", "request"].map(|name| get(name).map(Field::object).transpose());
+        let reading = layers.read_objects(model?, client?, |params| params.with_fields(&object, |_| Ok(())))?;
+        (request.params, request.left) = (reading.params, Some(reading.left));
     }
     request.validate().map(|()| request)
 }
 
-impl Request {
-    /// Refuses whatever a sampler would, so that one request cannot fail its batch.
-    pub fn validate(&self) -> Result<()> {
-        let (vocab, width) = (self.vocab, self.logits.width);
-        if !(1..=width).contains(&vocab) {
-            return Err(Error::invalid(
-                "vocab",
-                format!("must be from 1 to the row's length, {width}, but is {vocab}"),
-            ));
-        }
-        check_limit("vocab", vocab as usize, limits::VOCAB)?;
-        self.params.validate(vocab)?;
-        let draft = self.draft.as_deref().unwrap_or_default();
-        check_limit("draft", draft.len(), limits::DRAFTS)?;
-        if self.draft.is_some() && self.steps != self.rows_in_a_step() {
-            return Err(Error::invalid(
-                "steps",
-                format!("must be {}, one more than the draft", self.rows_in_a_step()),
-            ));
-        }
-        let (exclude, score) = (self.exclude.as_slice(), self.score.as_slice());
-        for (name, tokens) in [
-            ("prompt", &*self.prompt),
-            ("generated", &self.generated),
-            ("draft", draft),
-            ("exclude", exclude),
-            ("score", score),
-        ] {
-            check_tokens(name, tokens, vocab)?;
-        }
-        check_limit("steps", self.steps as usize, limits::HISTORY)?;
-        check_limit("prompt, generated and steps together", self.final_length(), limits::HISTORY)?;
-        check_limit(
-            "logprobs times steps",
-            self.top_logprobs().saturating_mul(self.steps as usize),
-            4 * MOST_REPORTED,
-        )?;
-        check_limit(
-            "logprobs and distribution of a draft",
-            self.reported_in_a_step(),
-            MOST_REPORTED,
-        )
-    }
+/// The request's fields, and apart from them the text of logits that it lists.
+fn split_off_logits(text: &str) -> Result<(Map<String, Value>, Option<&str>)> {
+    let found = find_member(text, "logits").map_err(|cause| Error::invalid("JSON", cause.to_string()))?;
+    let inline = found.0.filter(|logits| logits.starts_with('['));
+    let start = inline.map_or(0, |logits| logits.as_ptr().addr() - text.as_ptr().addr());
+    let parts = match inline {
+        Some(logits) => [&text[..start], "null", &text[start + logits.len()..]],
+        None => [text, "", ""],
+    };
+    let weight = |byte| match byte {
+        b',' => 1,
+        b'[' | b':' => 3,
+        b'{' => 16,
+        _ => 0,
+    };
+    let values = parts.iter().flat_map(|part| part.bytes()).map(weight).sum();
+    check_limit("values beside the logits", values, MOST_VALUES)?;
+    Ok((parse_object(&parts.concat())?, inline))
 }
 
-fn with_own_field(params: Params, field: Field) -> Result<Params> {
-    Ok(match field.name {
-        "seed" => params.seed(field.whole()?),
-        "chain" => params.chain(read_chain(field)?),
-        "penalty_window" => params.penalty_window(field.count()?),
-        "penalize_prompt" => params.penalize_prompt(field.flag()?),
-        "strict" => params.strict(field.flag()?),
-        "dry" => params.dry(read_dry(field)?),
-        "allowed" => params.allowed(field.tokens()?),
-        "stop_tokens" => params.stop_tokens(field.tokens()?),
-        "stop_sequences" => params.stop_sequences(field.list(Field::tokens)?),
-        "bad_words" => params.bad_words(field.list(Field::tokens)?),
-        "no_repeat_ngram" => params.no_repeat_ngram(field.count()?),
+fn read_field(request: &mut Request, field: Field, files: &mut dyn Files) -> Result<()> {
+    match field.name {
+        "prompt" => request.prompt = field.list(read_prompt_id)?,
+        "generated" => request.generated = field.tokens()?,
+        "exclude" => request.exclude = Some(field.count()?),
+        "score" => request.score = Some(field.count()?),
+        "score_top" => request.score_top = Some(field.count()?),
+        "scores" => request.scores = field.tokens()?,
+        "distribution" => request.distribution = field.flag()?,
+        "draft" => request.draft = Some(field.list(read_id_or_none)?),
+        "parents" => request.parents = Some(field.list(read_id_or_none)?),
+        "propose" => request.propose = Some(field.count()?),
+        "token_text" | "tokenizer" if request.text.is_some() => {
+            return Err(Error::invalid("tokenizer", "cannot be combined with token_text"));
+        }
+        "token_text" => request.text = Some(TokenText::new(field.list(read_bytes)?)?),
+        "tokenizer" => {
+            let text = files.tokenizer(field.text()?);
+            request.text = Some(text.map_err(|problem| Error::invalid("tokenizer", problem))?);
+        }
+        "name" | "expect" | "logits" | "dtype" | "vocab" | "steps" => {}
+        "generation_config" | "request" | "dialect" => {}
         name => return Err(Error::invalid(name, "is not a field of a request")),
-    })
-}
-
-/// The members of an object-valued field, whose errors name them as `field.member`.
-struct Members<'a> {
-    name: &'a str,
-    object: &'a Map<String, Value>,
-}
-
-impl<'a> Members<'a> {
-    fn of(field: Field<'a>, known: &[&str]) -> Result<Self> {
-        let object = field.object()?;
-        match fields(object).find(|member| !known.contains(&member.name)) {
-            Some(member) => Err(Error::invalid(
-                format!("{}.{}", field.name, member.name),
-                format!("is not one of {}", known.join(", ")),
-            )),
-            None => Ok(Self { name: field.name, object }),
-        }
     }
-
-    fn optional<T>(&self, member: &str, read: impl Fn(Field) -> Result<T>) -> Result<Option<T>> {
-        let name = &format!("{}.{member}", self.name);
-        self.object
-            .get(member)
-            .filter(|value| !value.is_null())
-            .map(|value| read(Field { name, value }))
-            .transpose()
-    }
-
-    fn required<T>(&self, member: &str, read: impl Fn(Field) -> Result<T>) -> Result<T> {
-        self.optional(member, read)?
-            .ok_or_else(|| Error::invalid(format!("{}.{member}", self.name), "is missing"))
-    }
-
-    fn real(&self, member: &str) -> Result<f32> {
-        self.required(member, |field| field.real())
-    }
+    Ok(())
 }
 
-pub(super) fn read_chain(chain: Field) -> Result<Vec<Stage>> {
-    chain.list(|entry| match Vec::from_iter(fields(entry.object()?))[..] {
-        [stage] => read_stage(stage),
-        _ => Err(entry.expected("a list of objects with one stage each")),
-    })
+/// A negative placeholder is the id that its 32 bits spell.
+fn read_prompt_id(field: Field) -> Result<u32> {
+    let signed = field.value.as_i64().and_then(|id| i32::try_from(id).ok());
+    signed.map_or_else(|| field.count(), |id| Ok(id as u32))
 }
 
-fn read_stage(field: Field) -> Result<Stage> {
-    let Some(kind) = KINDS.iter().find(|kind| kind.name == field.name) else {
-        return Err(Error::invalid("chain", format!("{} is not a stage", field.name)));
-    };
-    let read = |field: Field, form: &Form| match form {
-        Form::Count => field.top_k().map(kind::Value::Count),
-        _ => field.real().map(kind::Value::Real),
-    };
-    if let [(_, form)] = kind.fields {
-        return Ok((kind.build)(Values::of([read(field, form)?])));
-    }
-    let members = Members::of(field, &Vec::from_iter(kind.fields.iter().map(|(name, _)| *name)))?;
-    let member = |(name, form): &(&str, Form)| match form {
-        Form::OptionalReal(_) => {
-            members.optional(name, |field| read(field, form)).map(Option::unwrap_or_default)
-        }
-        _ => members.required(name, |field| read(field, form)),
-    };
-    Ok((kind.build)(Values::of(kind.fields.iter().map(member).collect::<Result<Vec<_>>>()?)))
+fn read_id_or_none(field: Field) -> Result<u32> {
+    if field.value.as_f64() == Some(-1.0) { Ok(Draw::PADDING) } else { field.count() }
 }
 
-fn read_dry(field: Field) -> Result<Dry> {
-    let all = Members::of(field, &["multiplier", "base", "allowed", "window", "breakers"])?;
-    let dry = Dry::new(all.real("multiplier")?);
-    let dry = Dry {
-        base: all.optional("base", |base| base.real())?.unwrap_or(dry.base),
-        allowed: all.optional("allowed", |allowed| allowed.count())?.unwrap_or(dry.allowed),
-        window: all.optional("window", |window| window.count())?,
-        ..dry
-    };
-    Ok(dry.breakers(all.optional("breakers", |breakers| breakers.tokens())?.unwrap_or_default()))
-}
-
-fn read_mode(field: Field) -> Result<LogprobsMode> {
-    match field.value.as_str() {
-        Some("raw") => Ok(LogprobsMode::Raw),
-        Some("processed") => Ok(LogprobsMode::Processed),
-        _ => Err(field.expected("raw or processed")),
+fn read_bytes(token: Field) -> Result<Vec<u8>> {
+    let expected = || token.expected("a list of strings, or of lists of bytes");
+    match token.value {
+        Value::String(text) => Ok(text.as_bytes().into()),
+        _ => token.list(|byte| byte.count()?.try_into().map_err(|_| expected())).map_err(|_| expected()),
     }
 }
 
@@ -240,45 +166,65 @@ fn read_dtype(field: Field) -> Result<Dtype> {
     dtype_named(field.value.as_str().unwrap_or_default()).map_err(|names| field.expected(&names))
 }
 
-fn read_logits(field: Field, dtype: Option<Dtype>, load: &mut Loader) -> Result<Matrix> {
-    if !field.value.is_object() {
-        return read_rows(field, dtype.unwrap_or_default());
-    }
-    let all = Members::of(field, &["file", "row", "tensor"])?;
-    let text = |field: Field| {
-        field.value.as_str().map(String::from).ok_or_else(|| field.expected("a string"))
+/// Also says whether each step has a row of its own.
+fn read_inline(text: &str, dtype: Dtype, files: &mut dyn Files) -> Result<(Matrix, bool)> {
+    let Numbers { shape, values, .. } = Numbers::parse(text).map_err(|cause| {
+        // Its place counts from the start of the list, not of the line.
+        Error::invalid("logits", cause.to_string().split(" at line ").next().unwrap_or_default())
+    })?;
+    let ([width] | [_, width]) = shape[..] else {
+        return Err(Error::invalid("logits", "must be a list of numbers, or a list of such lists"));
     };
-    let (path, tensor) = (all.required("file", text)?, all.optional("tensor", text)?);
-    let row = all.optional("row", |row| row.count())?.unwrap_or(0);
-    let file =
-        load(&path, tensor.as_deref()).map_err(|problem| Error::invalid("logits", problem))?;
-    if row >= file.rows() {
-        return Err(Error::invalid(
-            "logits.row",
-            format!("is {row}, but {path} has {} rows", file.rows()),
-        ));
-    }
-    Ok(file.row_as(row, dtype.unwrap_or(file.dtype)))
+    column_notice(&shape).inspect(|notice| files.warn(&format!("logits: {notice}")));
+    Ok((Matrix::rounded(dtype, width as u32, &values), shape.len() == 2))
 }
 
-/// A list of logits, or a list of equally long ones.
-pub(super) fn read_rows(field: Field, dtype: Dtype) -> Result<Matrix> {
-    let read_row = |row: Field| row.list(Field::real);
-    let rows = if field.value.get(0).is_some_and(Value::is_array) {
-        field.list(read_row)?
-    } else {
-        vec![read_row(field)?]
+fn read_file(field: Field, hints: Hints, steps: Option<u32>, files: &mut dyn Files) -> Result<(Matrix, bool)> {
+    field.object().map_err(|_| field.expected("a list, or an object that names a file"))?;
+    let all = Members::of(field, &["file", "row", "rows_as_steps", "tensor"])?;
+    let text = |field: Field| field.text().map(String::from);
+    let (path, tensor) = (all.required("file", text)?, all.optional("tensor", text)?);
+    let as_steps = all.optional("rows_as_steps", |flag| flag.flag())? == Some(true);
+    let rows = match (all.optional("row", |row| row.count())?, as_steps) {
+        (None, false) => Rows::Unsaid,
+        (Some(row), false) => Rows::One(row),
+        (None, true) => Rows::Steps(steps),
+        _ => return Err(Error::invalid("logits.row", "cannot be combined with rows_as_steps")),
     };
-    let width = rows[0].len();
-    if let Some(index) = rows.iter().position(|row| row.len() != width) {
-        let problem = format!(
-            "the rows are ragged: row {index} has {} logits and row 0 has {width}",
-            rows[index].len()
-        );
-        return Err(Error::invalid(field.name, problem));
+    let logits = files.logits(&path, Hints { tensor, ..hints }, rows);
+    Ok((logits.map_err(|problem| Error::invalid("logits", problem))?, as_steps))
+}
+
+impl Request {
+    pub fn check_a_row_a_step(&self) -> Result<()> {
+        let (steps, rows) = (self.steps, self.logits.rows());
+        if steps > rows {
+            let problem = format!("{steps} steps need as many rows of logits, but there are {rows}");
+            return Err(Error::invalid(if self.draft.is_some() { "draft" } else { "steps" }, problem));
+        }
+        Ok(())
     }
-    if width == 0 {
-        return Err(Error::invalid(field.name, "a row is empty"));
+
+    /// Refuses whatever a sampler would, so that one request cannot fail its batch.
+    pub fn validate(&self) -> Result<()> {
+        let (vocab, width) = (self.vocab, self.logits.width);
+        if !(1..=width).contains(&vocab) {
+            let problem = format!("must be from 1 to the row's length, {width}, but is {vocab}");
+            return Err(Error::invalid("vocab", problem));
+        }
+        check_limit("vocab", vocab as usize, limits::VOCAB)?;
+        self.params.resolve(&self.config())?;
+        check_limit("draft", self.draft.as_ref().map_or(0, Vec::len), limits::DRAFTS)?;
+        if (self.draft.is_some() || self.propose.is_some()) && self.steps != self.rows_in_a_step() {
+            let problem = format!("must be {}, one more than the draft", self.rows_in_a_step());
+            return Err(Error::invalid("steps", problem));
+        }
+        check_tokens("generated", &self.generated, vocab)?;
+        self.draw(Slots::new(1).insert(())?, 0).validate(vocab)?;
+        check_limit("steps", self.steps as usize, limits::HISTORY)?;
+        check_limit("prompt, generated and steps together", self.final_length(), limits::HISTORY)?;
+        let listed = self.top_logprobs().saturating_mul(self.steps as usize);
+        check_limit("logprobs times steps", listed, 4 * MOST_REPORTED)?;
+        check_limit("logprobs and distribution of a draft", self.reported_in_a_step(), MOST_REPORTED)
     }
-    Ok(Matrix::rounded(dtype, width as u32, &rows.concat()))
 }

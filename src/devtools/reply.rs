@@ -1,9 +1,15 @@
 //! What a request gives, over all its steps.
 
-use std::fmt::Write;
+use std::io;
 
+use serde::Serialize;
+use serde::ser::{SerializeMap, Serializer};
+
+use super::Request;
+use crate::api::real_number;
 use crate::{Candidate, Logprobs, Outcome, Score, Status};
 
+/// What is optional is there if the request asks for it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Reply {
     pub tokens: Vec<u32>,
@@ -15,27 +21,49 @@ pub struct Reply {
     pub distribution: Option<Vec<Candidate>>,
     pub logprobs: Option<Vec<Logprobs>>,
     pub score: Option<Score>,
-}
-
-fn number(value: f32) -> String {
-    if value.is_finite() { format!("{value:?}") } else { format!("\"{value}\"") }
-}
-
-fn list<T>(items: &[T], item: impl Fn(&T) -> String) -> String {
-    format!("[{}]", Vec::from_iter(items.iter().map(item)).join(","))
-}
-
-fn pairs(candidates: &[Candidate]) -> String {
-    list(candidates, |candidate| format!("[{},{}]", candidate.token, number(candidate.logprob)))
+    pub score_top: Option<Vec<Candidate>>,
+    pub scores: Option<Vec<Score>>,
+    pub path: Option<Vec<u32>>,
+    pub proposals: Option<Vec<Vec<u32>>>,
+    pub trim: Option<u32>,
+    pub held: Option<u32>,
+    pub left: Option<Vec<String>>,
 }
 
 impl Reply {
+    /// Before the first step.
+    pub fn new(request: &Request, seed: u64) -> Self {
+        let settings = &request.params.settings;
+        Self {
+            seed,
+            distribution: request.distribution.then(Vec::new),
+            logprobs: settings.logprobs.map(|_| Vec::new()),
+            score_top: request.score_top.map(|_| Vec::new()),
+            scores: (!request.scores.is_empty()).then(Vec::new),
+            path: request.parents.as_ref().map(|_| Vec::new()),
+            proposals: request.propose.map(|_| Vec::new()),
+            held: (!settings.stop_strings.is_empty()).then_some(0),
+            left: request.left.clone(),
+            ..Self::default()
+        }
+    }
+
     pub fn absorb(&mut self, outcome: Outcome) {
+        fn extend<T>(all: &mut Option<Vec<T>>, more: Vec<T>) {
+            if let Some(all) = all {
+                all.extend(more);
+            }
+        }
         self.tokens.extend(outcome.tokens);
         self.non_finite |= outcome.non_finite;
         (self.status, self.bad_index, self.mu) = (outcome.status, outcome.bad_index, outcome.mu);
         self.score = self.score.or(outcome.score);
-        self.logprobs.iter_mut().for_each(|all| all.extend_from_slice(&outcome.logprobs));
+        (self.trim, self.held) = (outcome.trim, self.held.and(Some(outcome.held)));
+        extend(&mut self.logprobs, outcome.logprobs);
+        extend(&mut self.score_top, outcome.top);
+        extend(&mut self.scores, outcome.scores);
+        extend(&mut self.path, outcome.path);
+        extend(&mut self.proposals, outcome.proposals);
         if let Some(first) = outcome.distributions.into_iter().next() {
             self.distribution = Some(first);
         }
@@ -53,28 +81,99 @@ impl Reply {
     }
 
     /// Each number is the shortest decimal that gives back its f32, so equal lines mean equal bits.
+    pub fn write(&self, to: impl io::Write) -> io::Result<()> {
+        Ok(self.serialize(&mut serde_json::Serializer::with_formatter(to, ReleasedFloats))?)
+    }
+
     pub fn to_line(&self) -> String {
-        let entry = |Logprobs { logprob, rank, top }: &Logprobs| {
-            format!(r#"{{"logprob":{},"rank":{rank},"top":{}}}"#, number(*logprob), pairs(top))
-        };
-        let score = |score: Score| {
-            format!(r#"{{"logprob":{},"is_argmax":{}}}"#, number(score.logprob), score.is_argmax)
-        };
-        let fields = [
-            ("finish", Some(self.finish().map_or("null".into(), |finish| format!("\"{finish}\"")))),
-            ("non_finite", Some(self.non_finite.to_string())),
-            ("bad_index", self.bad_index.map(|index| index.to_string())),
-            ("seed", Some(self.seed.to_string())),
-            ("mu", self.mu.map(number)),
-            ("distribution", self.distribution.as_deref().map(pairs)),
-            ("logprobs", self.logprobs.as_deref().map(|all| list(all, entry))),
-            ("score", self.score.map(score)),
-        ];
-        let mut line = format!(r#"{{"tokens":{}"#, list(&self.tokens, u32::to_string));
-        for (name, value) in fields.into_iter().filter_map(|(name, value)| Some((name, value?))) {
-            // Writing to a string cannot fail.
-            let _ = write!(line, r#","{name}":{value}"#);
+        let mut line = Vec::new();
+        // Writing to memory cannot fail.
+        let _ = self.write(&mut line);
+        String::from_utf8_lossy(&line).into_owned()
+    }
+}
+
+/// Replies and digests spell exponents as Rust does, which serde_json does not promise.
+struct ReleasedFloats;
+
+impl serde_json::ser::Formatter for ReleasedFloats {
+    fn write_f32<W: ?Sized + io::Write>(&mut self, to: &mut W, value: f32) -> io::Result<()> {
+        write!(to, "{value:?}")
+    }
+}
+
+#[derive(Serialize)]
+struct Number(#[serde(with = "real_number")] f32);
+
+struct Pairs<'a>(&'a [Candidate]);
+
+impl Serialize for Pairs<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.0.iter().map(|one| (one.token, Number(one.logprob))))
+    }
+}
+
+#[derive(Serialize)]
+struct Drawn<'a> {
+    logprob: Number,
+    rank: u32,
+    top: Pairs<'a>,
+}
+
+#[derive(Serialize)]
+struct Scored<'a> {
+    logprob: Number,
+    is_argmax: bool,
+    #[serde(flatten)]
+    ranked: Option<Ranked<'a>>,
+}
+
+#[derive(Serialize)]
+struct Ranked<'a> {
+    rank: Option<u32>,
+    top: Pairs<'a>,
+}
+
+#[derive(Serialize)]
+struct Chosen {
+    logprob: Number,
+    rank: Option<u32>,
+}
+
+impl Serialize for Reply {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        fn drawn(entry: &Logprobs) -> Drawn<'_> {
+            Drawn { logprob: Number(entry.logprob), rank: entry.rank, top: Pairs(&entry.top) }
         }
-        line + "}"
+        let scored = |Score { logprob, is_argmax, rank }| Scored {
+            logprob: Number(logprob),
+            is_argmax,
+            ranked: self.score_top.as_deref().map(|top| Ranked { rank, top: Pairs(top) }),
+        };
+        let chosen = |score: &Score| Chosen { logprob: Number(score.logprob), rank: score.rank };
+        let mut map = to.serialize_map(None)?;
+        macro_rules! entries {
+            ($($name:ident: $value:expr,)*) => {
+                $($value.map(|value| map.serialize_entry(stringify!($name), &value)).transpose()?;)*
+            };
+        }
+        entries! {
+            tokens: Some(&self.tokens),
+            finish: Some(self.finish()),
+            non_finite: Some(self.non_finite),
+            bad_index: self.bad_index,
+            seed: Some(self.seed),
+            mu: self.mu.map(Number),
+            distribution: self.distribution.as_deref().map(Pairs),
+            logprobs: self.logprobs.as_ref().map(|all| Vec::from_iter(all.iter().map(drawn))),
+            score: self.score.map(scored),
+            scores: self.scores.as_ref().map(|all| Vec::from_iter(all.iter().map(chosen))),
+            path: self.path.as_ref(),
+            proposals: self.proposals.as_ref(),
+            trim: self.trim,
+            held: self.held,
+            left: self.left.as_ref(),
+        }
+        map.end()
     }
 }

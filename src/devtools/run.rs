@@ -7,7 +7,7 @@ use super::reply::Reply;
 use super::{Matrix, Request};
 use crate::host::engine::Engine;
 use crate::math::noise::BLOCK;
-use crate::{Config, Draw, HostSampler, Outcome, Params, Result, Sequence};
+use crate::{Config, Draw, HostSampler, Outcome, Params, Result, Sequence, limits};
 
 /// The rows of a batch in one matrix, which a device buffer holds after `offset` bytes.
 pub struct Packed {
@@ -86,8 +86,13 @@ impl Needs {
         let settings = &request.params.settings;
         let words =
             settings.stop_sequences.iter().chain(&settings.bad_words).map(|word| word.len() + 1);
-        let breakers = settings.dry.as_ref().map_or(0, |dry| dry.breakers.len());
-        let sets = 2 * settings.bias.len()
+        let breakers = settings.dry.as_ref().map_or(0, |dry| match dry.breaker_strings[..] {
+            [] => dry.breakers.len(),
+            _ => request.vocab.min(limits::BREAKERS) as usize,
+        });
+        let sets = 2 * (settings.bias.len() + settings.forced.len())
+            + settings.suppress_first.len()
+            + settings.stop_strings.iter().map(|string| string.len() + 2).sum::<usize>()
             + settings.stop_tokens.len()
             + breakers
             + (request.vocab / BLOCK) as usize;
@@ -122,8 +127,18 @@ impl Request {
     }
 
     pub(super) fn reported_in_a_step(&self) -> usize {
-        self.rows_in_a_step() as usize
-            * (self.top_logprobs() + usize::from(self.distribution) * self.vocab as usize)
+        let listed = self.propose.unwrap_or(0) + u32::from(self.distribution) * self.vocab;
+        let scored = self.score_top.unwrap_or(0) as usize + 2 * self.scores.len();
+        self.rows_in_a_step() as usize * (self.top_logprobs() + listed as usize) + scored
+    }
+
+    /// About the bytes that it and its reply take while they run.
+    pub fn memory(&self) -> usize {
+        let (steps, needs) = (self.steps as usize, Needs::default().with(self));
+        let reports = self.params.settings.logprobs.map_or(0, |_| 64 + 8 * self.top_logprobs());
+        let allowed = self.params.settings.allowed.as_ref().map_or(0, Vec::len);
+        let words = needs.history + needs.lists + needs.reported + allowed;
+        2 * self.logits.bytes().len() + 16 * words + reports * steps
     }
 }
 
@@ -137,8 +152,8 @@ pub async fn run(
 ) -> Result<Vec<Reply>> {
     let mut batches: BTreeMap<_, Vec<(Needs, Vec<usize>)>> = BTreeMap::new();
     for (index, request) in requests.iter().enumerate() {
-        let alike =
-            batches.entry((request.vocab, request.logits.dtype, request.logits.width)).or_default();
+        let Request { vocab, logits, text, .. } = request;
+        let alike = batches.entry((vocab, logits.dtype, logits.width, text)).or_default();
         match alike.last_mut().filter(|(needs, _)| needs.with(request).fit()) {
             Some((needs, members)) => {
                 *needs = needs.with(request);
@@ -178,7 +193,7 @@ async fn run_batch<B: Backend>(
     progress: &impl Fn(usize),
 ) -> Result<Vec<Reply>> {
     let longest = requests.iter().map(|request| request.final_length()).max().unwrap_or(0);
-    let config = Config::new(requests[0].vocab)
+    let config = requests[0].config()
         .max_sequences(requests.len() as u32)
         .max_rows(needs.rows as u32)
         .max_history(longest.max(1) as u32)
@@ -196,13 +211,7 @@ async fn run_batch<B: Backend>(
             &request.prompt,
             &request.generated,
         )?;
-        let logprobs = request.params.settings.logprobs.map(|_| Vec::new());
-        replies.push(Reply {
-            seed,
-            logprobs,
-            distribution: request.distribution.then(Vec::new),
-            ..Reply::default()
-        });
+        replies.push(Reply::new(request, seed));
         active.push((index, sequence, first_row));
         first_row += request.logits.rows();
     }

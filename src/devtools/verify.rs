@@ -4,14 +4,13 @@ use super::random::Random;
 use super::reply::Reply;
 use super::run::{Backend, CPU, REFERENCE, run};
 use super::{Matrix, Request};
-use crate::Result;
+use crate::{Result, Status};
 
 /// The rows and the digest of the short run, with seed 0, that every sampler must reproduce.
 pub const SHORT_ROWS: u32 = 1000;
-pub const SHORT_DIGEST: &str = "8def8c150e54bfa6";
+pub const SHORT_DIGEST: &str = "SHORT2";
 /// The digests of other numbers of rows, with seed 0.
-pub const DIGESTS: [(u32, &str); 3] =
-    [(200, "3750cbc2429b23a8"), (SHORT_ROWS, SHORT_DIGEST), (2000, "a431ee5a2c9da564")];
+pub const DIGESTS: [(u32, &str); 3] = [(200, "TINY2"), (SHORT_ROWS, SHORT_DIGEST), (2000, "LONG2")];
 
 pub struct Difference {
     /// Whether it is the fast CPU sampler that differs, and not the backend under test.
@@ -21,10 +20,17 @@ pub struct Difference {
     pub expected: Reply,
 }
 
+/// Rows that requests use instead of made ones.
+pub trait RowSource {
+    fn rows(&self) -> u32;
+    fn row(&mut self, index: u32) -> Result<Matrix>;
+}
+
 /// A run in progress. The digest covers the backend's own replies.
 pub struct Verification {
     seed: u64,
-    logits: Option<Matrix>,
+    logits: Option<Box<dyn RowSource>>,
+    is_first_suite: bool,
     goal: u32,
     batches: u32,
     pub rows: u32,
@@ -33,10 +39,14 @@ pub struct Verification {
 }
 
 impl Verification {
-    /// With `logits`, requests use those rows instead of made ones.
-    pub fn new(rows: u32, seed: u64, logits: Option<Matrix>) -> Self {
+    pub fn new(rows: u32, seed: u64, logits: Option<Box<dyn RowSource>>) -> Self {
         const FNV_OFFSET: u64 = 0xcbf2_9ce4_8422_2325;
-        Self { seed, logits, goal: rows, batches: 0, rows: 0, mismatches: 0, digest: FNV_OFFSET }
+        Self { seed, logits, goal: rows, batches: 0, rows: 0, mismatches: 0, digest: FNV_OFFSET, is_first_suite: false }
+    }
+
+    /// Runs the first release's requests, which give its digests.
+    pub fn first_suite(self, is_first_suite: bool) -> Self {
+        Self { is_first_suite, ..self }
     }
 
     pub fn is_done(&self) -> bool {
@@ -51,11 +61,16 @@ impl Verification {
     /// Runs one more batch on the backend, the fast CPU sampler and the reference.
     pub async fn advance(&mut self, backend: &impl Backend) -> Result<Vec<Difference>> {
         const FNV_PRIME: u64 = 0x100_0000_01b3;
-        let (requests, offset) = self.next_batch();
+        let (mut requests, offset) = self.next_batch()?;
+        let cut_short = if self.is_first_suite { as_first_released(&mut requests).await? } else { Vec::new() };
         let tested = run(backend, &requests, offset, &drop).await?;
         let fast = run(&CPU, &requests, offset, &drop).await?;
         let expected = run(&REFERENCE, &requests, offset, &drop).await?;
-        for byte in tested.iter().flat_map(|reply| reply.to_line().into_bytes()) {
+        let mut digested = tested.clone();
+        for reply in digested.iter_mut().zip(cut_short).filter_map(|(reply, is_cut)| is_cut.then_some(reply)) {
+            reply.status = if reply.status == Status::Length { Status::Stop } else { reply.status };
+        }
+        for byte in digested.iter().flat_map(|reply| reply.to_line().into_bytes()) {
             self.digest = (self.digest ^ u64::from(byte)).wrapping_mul(FNV_PRIME);
         }
         let mut differences = Vec::new();
@@ -76,10 +91,12 @@ impl Verification {
     }
 
     /// The requests of one batch, and the byte at which their logits start.
-    pub fn next_batch(&mut self) -> (Vec<Request>, u32) {
-        let mut random = Random::new(self.seed, self.batches);
-        let vocab =
-            self.logits.as_ref().map_or_else(|| random.vocab(self.batches), |logits| logits.width);
+    pub fn next_batch(&mut self) -> Result<(Vec<Request>, u32)> {
+        let mut random = Random::new(self.seed, self.batches).first_suite(self.is_first_suite);
+        let vocab = match &mut self.logits {
+            Some(logits) => logits.row(0)?.width,
+            None => random.vocab(self.batches),
+        };
         let dtype = random.dtype();
         let (width, offset) = match random.below(3) {
             0 => (vocab + random.below(3), random.below(80) * dtype.size()),
@@ -88,10 +105,10 @@ impl Verification {
         let mut requests = Vec::new();
         for _ in 0..=random.below(if vocab > 5000 { 8 } else { 32 }) {
             let left = self.goal - self.rows;
-            let request = match &self.logits {
+            let request = match &mut self.logits {
                 _ if left == 0 => break,
                 Some(logits) => {
-                    let row = logits.row_as(random.below(logits.rows()), logits.dtype);
+                    let row = logits.row(random.below(logits.rows()))?;
                     random.request_on(row, vocab, left)
                 }
                 None => random.request(vocab, width, dtype, left),
@@ -100,6 +117,30 @@ impl Verification {
             requests.push(request);
         }
         self.batches += 1;
-        (requests, if self.logits.is_some() { 0 } else { offset })
+        Ok((requests, if self.logits.is_some() { 0 } else { offset }))
     }
+}
+
+/// Two rules of `min_tokens` differ from the first release's. This rewrites the requests that meet
+/// them to get its replies, and tells which now end by `max_tokens` where a stop sequence ended them.
+async fn as_first_released(requests: &mut [Request]) -> Result<Vec<bool>> {
+    let mut cut_short = vec![false; requests.len()];
+    for (request, is_cut) in requests.iter_mut().zip(&mut cut_short) {
+        let (settings, start) = (&mut request.params.settings, request.generated.len());
+        let least = settings.min_tokens as usize;
+        if start >= least {
+            continue;
+        }
+        let is_stop = |token: &u32| settings.stop_tokens.contains(token);
+        if settings.allowed.as_ref().map_or_else(|| (0..request.vocab).all(|token| is_stop(&token)), |all| all.iter().all(is_stop)) {
+            settings.allowed = Some(Vec::new());
+        }
+        let drawn = run(&REFERENCE, std::slice::from_ref(request), 0, &drop).await?.remove(0).tokens;
+        let (text, settings) = ([&request.generated[..], &drawn].concat(), &mut request.params.settings);
+        let stops = |&end: &usize| settings.stop_sequences.iter().any(|run| text[..end].ends_with(run));
+        if let Some(end) = (start + 1..=least.min(text.len())).find(stops) {
+            (settings.max_tokens, *is_cut) = (Some(end as u32), true);
+        }
+    }
+    Ok(cut_short)
 }

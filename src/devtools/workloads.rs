@@ -4,7 +4,7 @@ use super::random::Random;
 use super::{Matrix, real_rows};
 use crate::api::draw::set_bits;
 use crate::math::noise::BLOCK;
-use crate::{Config, Dry, Dtype, LogprobsMode, Params, Stage};
+use crate::{Config, Dry, Dtype, LogprobsMode, NgramDrafter, Params, Stage, Thinking, TokenText};
 
 pub const NAMES: [&str; 15] = [
     "greedy",
@@ -23,6 +23,10 @@ pub const NAMES: [&str; 15] = [
     "long",
     "typical",
 ];
+/// Each is `chat` or `penalties` with one more feature, whose cost it shows. `drafter` only drafts.
+pub const FEATURES: [&str; 4] = ["stops", "tree", "tree-penalties", "drafter"];
+/// A tree's rows: its root and 15 nodes.
+const TREE_ROWS: u32 = 16;
 /// `mixed` cycles through this many of the first workloads.
 const MIXED: usize = 7;
 /// A `min_tokens` that no history reaches.
@@ -49,10 +53,27 @@ impl Workload {
             .max()
             .unwrap_or(0)
             + 4096;
-        Config::new(self.vocab)
+        let config = Config::new(self.vocab)
             .max_sequences(self.batch)
             .max_history(room)
-            .history_pool(room.saturating_mul(self.batch).min(13 << 20))
+            .history_pool(room.saturating_mul(self.batch).min(13 << 20));
+        (self.name == "stops").then(|| self.text()).flatten().into_iter().fold(config, Config::token_text)
+    }
+
+    /// The first row of each sequence. Only a tree takes more than one.
+    pub fn first_rows(&self) -> impl Iterator<Item = u32> + use<> {
+        (0..self.batch).step_by(self.rows_of_a_sequence() as usize)
+    }
+
+    /// The drafts and parents of a binary tree, in which a node's children are its row's two likeliest tokens.
+    pub fn tree(&self, first_row: u32) -> [Vec<u32>; 2] {
+        let nodes = 0..self.rows_of_a_sequence().min(self.batch - first_row) - 1;
+        let token = |node: u32| self.ranked(first_row + node / 2)[(node % 2 % self.vocab) as usize];
+        [nodes.clone().map(token).collect(), nodes.map(|node| (node / 2).wrapping_sub(1)).collect()]
+    }
+
+    pub fn drafter(&self) -> Option<NgramDrafter> {
+        NgramDrafter::new(2..=5, 8).ok().filter(|_| self.name == "drafter")
     }
 
     pub fn logits(&self) -> Matrix {
@@ -73,7 +94,12 @@ impl Workload {
             chat.clone().repetition_penalty(1.1).frequency_penalty(0.1).presence_penalty(0.2);
         match self.name_of(row) {
             "greedy" => plain.temperature(0.0),
-            "penalties" => penalties,
+            "penalties" | "tree-penalties" => penalties,
+            "stops" => {
+                let [start, end] = [1, 2].map(|token| [token % self.vocab]);
+                let strings = ["\n\nUser:", "</answer>", "<|im_end|>", "Observation:"];
+                chat.stop_strings(strings).thinking(Thinking::new(start, end, 1024))
+            }
             "window" => penalties.penalty_window(64),
             "long" => {
                 let [biased, stop] = [7, 2].map(|token| token % self.vocab);
@@ -98,9 +124,7 @@ impl Workload {
         if length == 0 {
             return Vec::new();
         }
-        let (logits, mut random) = (self.row(row), Random::new(row.into(), 1));
-        let mut ranked = Vec::from_iter(0..self.vocab);
-        ranked.sort_by(|&a, &b| logits[b as usize].total_cmp(&logits[a as usize]));
+        let (ranked, mut random) = (self.ranked(row), Random::new(row.into(), 1));
         let token = |_| {
             let octave = 1 << random.below(self.vocab.ilog2().max(1));
             ranked[(octave + random.below(octave) - 1) as usize]
@@ -124,15 +148,30 @@ impl Workload {
         self.vocab.div_ceil(BLOCK) as usize
     }
 
+    fn rows_of_a_sequence(&self) -> u32 {
+        if self.name.starts_with("tree") { TREE_ROWS } else { 1 }
+    }
+
+    /// The real tokens, over and over.
+    fn text(&self) -> Option<TokenText> {
+        TokenText::new(real_rows::token_texts().ok()?.iter().cycle().take(self.vocab as usize)).ok()
+    }
+
+    fn ranked(&self, row: u32) -> Vec<u32> {
+        let (logits, mut ranked) = (self.row(row), Vec::from_iter(0..self.vocab));
+        ranked.sort_by(|&a, &b| logits[b as usize].total_cmp(&logits[a as usize]));
+        ranked
+    }
+
     fn name_of(&self, row: u32) -> &'static str {
         if self.name == "mixed" { NAMES[row as usize % MIXED] } else { self.name }
     }
 
     fn history_length(&self, row: u32) -> u32 {
         match self.name_of(row) {
-            "penalties" | "window" => self.history.unwrap_or(2048),
+            "penalties" | "tree-penalties" | "window" => self.history.unwrap_or(2048),
             "long" => self.history.unwrap_or(32_768),
-            "dry" => self.history.unwrap_or(8192),
+            "dry" | "drafter" => self.history.unwrap_or(8192),
             _ => 0,
         }
     }

@@ -5,10 +5,11 @@ use core::fmt::Debug;
 
 use super::counts::Counts;
 use super::logits::Bits;
+use super::thought::Thought;
 use crate::api::draw::Mask;
 use crate::api::outcome::{Candidate, Logprobs, Score};
 use crate::math::key::Key;
-use crate::math::noise::Noise;
+use crate::math::noise::{BLOCK, Noise};
 use crate::params::Settings;
 use crate::snapshot::history::History;
 use crate::stages::Stage;
@@ -22,6 +23,7 @@ pub struct Row<'a> {
     pub(crate) history: &'a History,
     /// The reference ignores these, and counts afresh.
     pub(crate) counts: &'a Counts,
+    pub(crate) thought: Thought,
     pub(crate) seed: u64,
     pub(crate) mask: Mask<'a>,
     pub(crate) exclude: Option<u32>,
@@ -53,21 +55,56 @@ impl<'a> Row<'a> {
         window.map_or(0, |window| self.history.tokens.len().saturating_sub(window as usize))
     }
 
-    /// The tokens that `min_tokens` and the bad words mask.
+    /// The token that replaces the masks and the chain, given where an open thought starts.
+    pub(crate) fn forced(&self, thought_start: Option<usize>) -> Option<u32> {
+        let Self { settings, history, .. } = self;
+        let thought = settings.thinking.as_ref().zip(thought_start);
+        let ending = thought.and_then(|(rule, start)| rule.forced_after(&history.tokens[start..]));
+        ending.or_else(|| settings.forced.get(&(history.position() as u32)).copied())
+    }
+
+    /// Whether the sequence's and the step's masks allow a token that is no stop token.
+    fn may_go_on(&self) -> bool {
+        let own = self.settings.allowed.as_ref();
+        let goes_on = |token: &u32| self.settings.stop_tokens.binary_search(token).is_err();
+        let is_own = |token: &u32| own.is_none_or(|own| own.binary_search(token).is_ok());
+        let has_bit = |token: &u32| match self.mask {
+            Mask::Bits(words) => (words[(token / BLOCK) as usize] >> (token % BLOCK)) & 1 == 1,
+            _ => true,
+        };
+        match (self.mask, own) {
+            (Mask::Ids(tokens), _) => tokens.iter().any(|token| is_own(token) && goes_on(token)),
+            (_, Some(own)) => own.iter().any(|token| has_bit(token) && goes_on(token)),
+            _ => (0..self.logits.len() as u32).any(|token| has_bit(&token) && goes_on(&token)),
+        }
+    }
+
+    /// The tokens that `min_tokens`, `suppress_first` and the bad words mask.
     pub(crate) fn banned(&self) -> impl Iterator<Item = u32> + 'a {
         let Self { settings, history, .. } = *self;
-        let too_early = history.position() < settings.min_tokens as usize;
+        let too_early = history.position() < settings.min_tokens as usize && self.may_go_on();
         let words = settings.bad_words.iter().filter_map(|word| word.split_last());
         let completions = words.filter(|(_, rest)| history.tokens.ends_with(rest));
         let stops = settings.stop_tokens.iter().filter(move |_| too_early);
-        stops.chain(completions.map(|(last, _)| last)).copied()
+        let suppressed = settings.suppress_first.iter().take_while(|_| history.position() == 0);
+        stops.chain(suppressed).chain(completions.map(|(last, _)| last)).copied()
+    }
+
+    /// The tokens that add to frequencies, with their ages, up to a horizon.
+    pub(crate) fn aged(&self, horizon: u32) -> impl Iterator<Item = (u32, u32)> + 'a {
+        let counted_from = if self.settings.penalize_prompt { 0 } else { self.history.prompt_len() };
+        let start = self.window_start(self.settings.penalty_window).max(counted_from);
+        self.history.tokens[start..].iter().rev().copied().zip(0..horizon)
     }
 }
 
 /// Where an engine writes the reports that were asked for.
+#[derive(Default)]
 pub struct Reports<'a> {
     pub(crate) logprobs: Option<&'a mut Logprobs>,
     pub(crate) distribution: Option<&'a mut Vec<Candidate>>,
+    /// So many of the tokens with the best scores.
+    pub(crate) proposals: Option<(u32, &'a mut Vec<u32>)>,
 }
 
 pub struct Sampled {
@@ -79,13 +116,22 @@ pub struct Sampled {
 
 pub struct Scoring<'a> {
     pub(crate) logits: Bits<'a>,
-    pub(crate) token: u32,
+    pub(crate) tokens: &'a [u32],
+    /// If given, the scores have ranks, and so many of the first tokens are listed.
+    pub(crate) ranked_top: Option<u32>,
+}
+
+/// What the raw row says.
+#[derive(Default)]
+pub struct Scores {
+    pub(crate) scores: Vec<Score>,
+    pub(crate) top: Vec<Candidate>,
+    pub(crate) non_finite: bool,
 }
 
 /// Samples rows one at a time, and holds the scratch memory for that.
 pub trait Engine: Default + Debug + Send {
     fn sample(&mut self, row: &Row, reports: Reports) -> Sampled;
 
-    /// The token's raw score, and whether the row holds NaN or +inf.
-    fn score(&mut self, scoring: Scoring) -> (Score, bool);
+    fn score(&mut self, scoring: Scoring) -> Scores;
 }

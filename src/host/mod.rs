@@ -2,23 +2,27 @@
 
 mod counts;
 pub(crate) mod cpu;
+mod drafter;
 pub(crate) mod engine;
+mod explain;
 pub(crate) mod logits;
 pub(crate) mod reference;
 #[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
 mod shadowing;
 mod step;
+mod stop_strings;
+mod thought;
 mod token_sampler;
 
 use alloc::vec::Vec;
-use core::mem;
+use core::{fmt, mem};
 
 use engine::Engine;
 pub use logits::HostLogits;
 use step::{Job, Live, StepInput};
 
 use crate::api::config::Config;
-use crate::api::draw::{Drafts, Draw, Mask, Target};
+use crate::api::draw::{Drafts, Draw, Mask, Parents, Target};
 use crate::api::error::{Error, Result};
 use crate::api::outcome::Outcome;
 use crate::api::screening::Screening;
@@ -26,7 +30,7 @@ use crate::api::slots::{Sequence, Slots};
 use crate::api::status::Status;
 use crate::params::Params;
 use crate::snapshot::Snapshot;
-use crate::snapshot::history::{History, check_history, check_rewind, check_same_vocab};
+use crate::snapshot::history::{History, check_history, check_length, check_rewind, check_same_vocab};
 
 /// A sampler for logits in host memory. Use it as [`CpuSampler`](crate::CpuSampler) or
 /// [`ReferenceSampler`](crate::ReferenceSampler).
@@ -40,7 +44,6 @@ use crate::snapshot::history::{History, check_history, check_rewind, check_same_
 /// assert_eq!(outcomes[0].tokens, [1]);
 /// # Ok::<(), tokdraw::Error>(())
 /// ```
-#[derive(Debug)]
 pub struct HostSampler<E> {
     config: Config,
     slots: Slots<Live>,
@@ -49,6 +52,13 @@ pub struct HostSampler<E> {
     jobs: Vec<Job>,
     outcomes: Vec<Outcome>,
     screening: Screening,
+}
+
+/// A log must not show what users wrote.
+impl<E> fmt::Debug for HostSampler<E> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("HostSampler").field("config", &self.config).finish_non_exhaustive()
+    }
 }
 
 impl<E: Engine> HostSampler<E> {
@@ -60,10 +70,10 @@ impl<E: Engine> HostSampler<E> {
         Ok(Self { config, slots, engines, jobs, outcomes, screening })
     }
 
-    /// Starts a sequence after `prompt`.
+    /// Starts a sequence after `prompt`, whose ids outside the vocabulary are placeholders.
     pub fn add(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence> {
-        let settings = params.resolve(self.config.vocab)?;
-        check_history("prompt", 0, prompt, self.config.vocab, self.config.max_history)?;
+        let settings = params.resolve(&self.config)?;
+        check_length(prompt.len(), self.config.max_history)?;
         let seed = params.seed_or_fresh()?;
         self.slots.insert(Live::new(settings, seed, History::new(prompt)))
     }
@@ -81,8 +91,9 @@ impl<E: Engine> HostSampler<E> {
     /// Replaces a sequence's parameters. Its seed stays unless `params` has one.
     pub fn set_params(&mut self, sequence: Sequence, params: Params) -> Result<()> {
         let live = self.slots.get_mut(sequence)?;
-        live.settings = params.resolve(self.config.vocab)?;
+        live.settings = params.resolve(&self.config)?;
         live.seed = params.seed.unwrap_or(live.seed);
+        live.thought = Default::default();
         Ok(())
     }
 
@@ -161,9 +172,8 @@ impl<E: Engine> HostSampler<E> {
 
     /// Resumes a saved sequence as a new one.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<Sequence> {
-        snapshot.check_fits(self.config.vocab, self.config.max_history)?;
-        let Snapshot { seed, settings, history, .. } = snapshot.clone();
-        self.slots.insert(Live::new(settings, seed, history))
+        let settings = snapshot.settings_for(&self.config)?;
+        self.slots.insert(Live::new(settings, snapshot.seed, snapshot.history.clone()))
     }
 
     /// Runs one step, and returns an outcome for each draw.
@@ -182,7 +192,7 @@ impl<E: Engine> HostSampler<E> {
         self.jobs.resize_with(draws.len(), Job::default);
         self.outcomes.resize_with(draws.len().max(self.outcomes.len()), Outcome::default);
         self.swap_sequences(listed())?;
-        let step = StepInput { logits, vocab, max_history };
+        let step = StepInput { logits, vocab, max_history, text: self.config.text.as_ref() };
         let (jobs, outcomes) = (&mut self.jobs, &mut self.outcomes[..draws.len()]);
         self.engines.resize_with(threads(), E::default);
         run_jobs(&mut self.engines, step, draws, jobs, outcomes);
@@ -244,6 +254,8 @@ fn run_jobs<'a, D: Into<Draw<'a>> + Copy + Sync>(
 fn check_no_device_buffer(draw: &Draw) -> Result<()> {
     let uses = [
         ("drafts", matches!(draw.drafts, Drafts::Buffer { .. })),
+        ("parents", matches!(draw.parents, Parents::Buffer(_))),
+        ("proposals", draw.proposals_row.is_some()),
         ("targets", matches!(draw.target, Some(Target::Buffer(_)))),
         ("masks", (0..draw.rows()).any(|row| matches!(draw.mask_of(row), Mask::Buffer(_)))),
         ("distributions", draw.distribution_row.is_some()),

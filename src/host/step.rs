@@ -1,13 +1,17 @@
 //! One draw of one step on the host: its rows in turn, and the stops.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 use super::counts::Counts;
-use super::engine::{Engine, Reports, Row, Scoring};
+use super::engine::{Engine, Reports, Row, Sampled, Scoring};
 use super::logits::HostLogits;
-use crate::api::draw::{Drafts, Draw, Target};
+use super::stop_strings::Tail;
+use super::thought::Thought;
+use crate::api::draw::{Draw, Target};
 use crate::api::outcome::Outcome;
 use crate::api::status::Status;
+use crate::api::text::TokenText;
 use crate::math::key::key_to_f32;
 use crate::params::Settings;
 use crate::snapshot::history::History;
@@ -18,17 +22,19 @@ pub(super) struct Live {
     pub seed: u64,
     pub history: History,
     pub counts: Counts,
+    pub thought: Thought,
 }
 
 impl Live {
     pub fn new(settings: Settings, seed: u64, history: History) -> Self {
-        Self { settings, seed, history, counts: Counts::default() }
+        Self { settings, seed, history, ..Self::default() }
     }
 
     /// Keeps this many generated tokens.
     pub fn truncate(&mut self, position: usize) {
         let length = self.history.prompt_len() + position;
         self.counts.retreat(&self.history.tokens, length);
+        self.thought.retreat(length);
         self.history.tokens.truncate(length);
         self.history.mus.truncate(position);
     }
@@ -48,10 +54,17 @@ impl Live {
         self.settings.max_tokens.is_some_and(|most| self.history.position() >= most as usize)
     }
 
-    fn status_after(&self, token: u32) -> Status {
-        let Settings { stop_tokens, stop_sequences, .. } = &self.settings;
+    /// Also tells the outcome what the stop strings make of the text.
+    fn status_after(&self, token: u32, text: Option<&TokenText>, outcome: &mut Outcome) -> Status {
+        let Settings { stop_tokens, stop_sequences, stop_strings, min_tokens, .. } = &self.settings;
         let generated = self.history.generated();
-        if stop_tokens.contains(&token) || stop_sequences.iter().any(|s| generated.ends_with(s)) {
+        let may_stop = generated.len() > *min_tokens as usize;
+        let tail = text.filter(|_| !stop_strings.is_empty());
+        let tail = tail.map(|text| Tail::new(text, generated, stop_strings));
+        outcome.trim = tail.as_ref().filter(|_| may_stop).and_then(|tail| tail.trim(stop_strings));
+        outcome.held = tail.map_or(0, |tail| tail.held(stop_strings));
+        let ends_a_run = may_stop && stop_sequences.iter().any(|run| generated.ends_with(run));
+        if stop_tokens.contains(&token) || ends_a_run || outcome.trim.is_some() {
             Status::Stop
         } else if self.is_long_enough() {
             Status::Length
@@ -67,6 +80,7 @@ pub(super) struct StepInput<'a> {
     pub logits: HostLogits<'a>,
     pub vocab: u32,
     pub max_history: u32,
+    pub text: Option<&'a TokenText>,
 }
 
 /// A sequence lent to a step, so that threads can work on several at once.
@@ -89,26 +103,67 @@ impl Job {
         if self.is_skipped {
             return;
         }
-        outcome.tokens.clear();
-        outcome.error = None;
-        (outcome.non_finite, outcome.bad_index, outcome.score) = (false, None, None);
-        let is_read = draw.sequence.is_none() || self.live.obstacle(step.max_history).is_none();
-        if let (Some(Target::Host(token)), true) = (draw.target, is_read) {
-            let logits = step.logits.row(self.first_row, step.vocab);
-            let (score, non_finite) = engine.score(Scoring { logits, token });
-            outcome.score = (!(non_finite && self.live.settings.strict)).then_some(score);
-            outcome.non_finite = non_finite;
-        }
-        if draw.sequence.is_some() {
+        let Outcome { mut tokens, mut path, logprobs, distributions, .. } = core::mem::take(outcome);
+        tokens.clear();
+        path.clear();
+        *outcome = Outcome { tokens, path, logprobs, distributions, ..Outcome::default() };
+        if let Some(count) = draw.proposals {
+            outcome.proposals = self.propose(engine, step, draw, count);
+        } else if draw.sequence.is_none() {
+            self.score(engine, step, draw, outcome);
+        } else {
+            if self.live.obstacle(step.max_history).is_none() {
+                self.score(engine, step, draw, outcome);
+            }
             self.live.history.status = self.draw_rows(engine, step, draw, outcome);
         }
         let Live { settings, history, .. } = &self.live;
         let drawn = outcome.tokens.len();
         outcome.logprobs.truncate(if settings.logprobs.is_some() { drawn } else { 0 });
         outcome.distributions.truncate(if draw.distribution { drawn } else { 0 });
+        outcome.held = if history.status.has_ended() { 0 } else { outcome.held };
         outcome.status = history.status;
         outcome.position = history.position() as u32;
         outcome.mu = settings.mirostat().map(|_| key_to_f32(settings.current_mu(history.mu())));
+    }
+
+    fn score(&self, engine: &mut impl Engine, step: StepInput, draw: &Draw, outcome: &mut Outcome) {
+        let mut score = |tokens: &[u32], ranked_top| {
+            let logits = step.logits.row(self.first_row, step.vocab);
+            let found = engine.score(Scoring { logits, tokens, ranked_top });
+            outcome.non_finite = found.non_finite;
+            if found.non_finite && self.live.settings.strict { Default::default() } else { found }
+        };
+        if let Some(Target::Host(token)) = draw.target {
+            let found = score(&[token], draw.ranked_top);
+            (outcome.score, outcome.top) = (found.scores.first().copied(), found.top);
+        }
+        if let Some(tokens) = draw.scores {
+            outcome.scores = score(tokens, Some(0)).scores;
+        }
+    }
+
+    fn sample(
+        &mut self,
+        engine: &mut impl Engine,
+        step: StepInput,
+        (draw, index): (&Draw, usize),
+        reports: Reports,
+    ) -> Sampled {
+        let Live { settings, seed, history, counts, thought } = &mut self.live;
+        counts.update(settings, history);
+        settings.thinking.iter().for_each(|thinking| thought.update(thinking, &history.tokens));
+        let row = Row {
+            logits: step.logits.row(self.first_row + index, step.vocab),
+            settings,
+            history,
+            counts,
+            thought: *thought,
+            seed: *seed,
+            mask: draw.mask_of(index),
+            exclude: draw.exclude,
+        };
+        engine.sample(&row, reports)
     }
 
     fn draw_rows(
@@ -118,42 +173,62 @@ impl Job {
         draw: &Draw,
         outcome: &mut Outcome,
     ) -> Status {
-        let live = &mut self.live;
-        for index in 0..draw.rows() {
-            if let Some(status) = live.obstacle(step.max_history) {
+        let mut node = None;
+        loop {
+            if let Some(status) = self.live.obstacle(step.max_history) {
                 return status;
             }
-            live.counts.update(&live.settings, &live.history);
-            let row = Row {
-                logits: step.logits.row(self.first_row + index, step.vocab),
-                settings: &live.settings,
-                history: &live.history,
-                counts: &live.counts,
-                seed: live.seed,
-                mask: draw.mask_of(index),
-                exclude: draw.exclude,
-            };
+            let (row, depth) = (node.map_or(0, |node| node + 1), outcome.tokens.len());
             let reports = Reports {
-                logprobs: live.settings.logprobs.map(|_| reused(&mut outcome.logprobs, index)),
-                distribution: draw.distribution.then(|| reused(&mut outcome.distributions, index)),
+                logprobs: self.live.settings.logprobs.map(|_| reused(&mut outcome.logprobs, depth)),
+                distribution: draw.distribution.then(|| reused(&mut outcome.distributions, depth)),
+                proposals: None,
             };
-            let sampled = engine.sample(&row, reports);
+            let sampled = self.sample(engine, step, (draw, row), reports);
             outcome.non_finite |= sampled.bad_index.is_some();
-            if live.settings.strict && sampled.bad_index.is_some() {
+            if self.live.settings.strict && sampled.bad_index.is_some() {
                 outcome.bad_index = sampled.bad_index;
                 return Status::NonFinite;
             }
             let Some((token, mu)) = sampled.drawn else { return Status::AllMasked };
             outcome.tokens.push(token);
-            live.history.push(token, mu);
-            let status = live.status_after(token);
-            let accepted =
-                matches!(draw.drafts, Drafts::Host(all) if all.get(index) == Some(&token));
-            if status.has_ended() || !accepted {
+            outcome.path.extend(node.map(|node| node as u32));
+            self.live.history.push(token, mu);
+            let status = self.live.status_after(token, step.text, outcome);
+            node = draw.tree().child(row, token);
+            if status.has_ended() || node.is_none() {
                 return status;
             }
         }
-        Status::Running
+    }
+
+    /// Samples every row as if its ancestors had been generated, and takes them back.
+    fn propose(
+        &mut self,
+        engine: &mut impl Engine,
+        step: StepInput,
+        draw: &Draw,
+        count: u32,
+    ) -> Vec<Vec<u32>> {
+        let (tree, position) = (draw.tree(), self.live.history.position());
+        let (mut all, mut mus) = (vec![Vec::new(); draw.rows()], Vec::new());
+        for (row, proposals) in all.iter_mut().enumerate() {
+            for node in Vec::from_iter(tree.ancestors(row)).into_iter().rev() {
+                self.live.history.push(tree.tokens[node], mus[tree.parent_row(node)]);
+            }
+            mus.push(self.live.history.mu());
+            if !tree.is_padded(row) && self.live.obstacle(step.max_history).is_none() {
+                let reports = Reports { proposals: Some((count, proposals)), ..Reports::default() };
+                let sampled = self.sample(engine, step, (draw, row), reports);
+                match sampled.drawn {
+                    _ if self.live.settings.strict && sampled.bad_index.is_some() => proposals.clear(),
+                    Some((_, mu)) => mus[row] = mu,
+                    None => {}
+                }
+            }
+            self.live.truncate(position);
+        }
+        all
     }
 }
 

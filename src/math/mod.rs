@@ -3,6 +3,7 @@
 //! Each file has a twin of the same name in `shaders/shared/`. Changing a bit here changes the
 //! tokens of seeded requests.
 
+pub(crate) mod decay;
 pub(crate) mod distance;
 pub(crate) mod fixed;
 pub(crate) mod key;

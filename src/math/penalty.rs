@@ -1,5 +1,6 @@
 //! Adjustments to one logit. The host's IEEE f32 gives the same bits as the kernels' soft float.
 
+use super::decay::{Decay, Occurrences};
 use super::key::{KEY_MASKED, Key, key_from_f32, key_to_f32};
 
 /// DRY's penalty stops growing at this power of its base.
@@ -18,13 +19,14 @@ pub(crate) struct Tally {
     pub bias: f32,
     pub seen: bool,
     pub count: u32,
+    pub near: Occurrences,
     pub dry: f32,
 }
 
 impl Penalties {
     pub const NONE: Self = Self { repetition: 1.0, frequency: 0.0, presence: 0.0 };
 
-    pub fn adjust(&self, key: Key, tally: Tally) -> Key {
+    pub fn adjust(&self, key: Key, tally: Tally, decay: Option<&Decay>) -> Key {
         if key == KEY_MASKED || tally.bias == f32::NEG_INFINITY {
             return KEY_MASKED;
         }
@@ -33,7 +35,10 @@ impl Penalties {
             x = saturate(if x > 0.0 { x / self.repetition } else { x * self.repetition });
         }
         if tally.count > 0 {
-            let amount = saturate(self.presence + saturate(self.frequency * tally.count as f32));
+            let amount = match decay {
+                Some(decay) => decay.amount(self, tally.near, tally.count),
+                None => saturate(self.presence + saturate(self.frequency * tally.count as f32)),
+            };
             x = saturate(x - amount);
         }
         key_from_f32(saturate(x - tally.dry))

@@ -1,11 +1,14 @@
 //! The parameters of the "don't repeat yourself" penalty.
 
 use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::settings::check_strings;
 use super::sorted_set;
 use crate::api::error::{Error, Result, check_limit, check_tokens};
 use crate::api::limits;
+use crate::api::text::TokenText;
 use crate::math::penalty::{DRY_LARGEST_EXPONENT, saturate};
 use crate::stages::range::{ANY, AT_LEAST_ONE};
 
@@ -18,12 +21,15 @@ pub struct Dry {
     pub(crate) allowed: u32,
     pub(crate) window: Option<u32>,
     pub(crate) breakers: Vec<u32>,
+    /// A sampler turns these into breakers when it takes the parameters.
+    pub(crate) breaker_strings: Vec<String>,
 }
 
 impl Dry {
     /// DRY with base 1.75, an allowed length of 2, the whole history and no breakers.
     pub fn new(multiplier: f32) -> Self {
-        Self { multiplier, base: 1.75, allowed: 2, window: None, breakers: Vec::new() }
+        let (breakers, breaker_strings) = Default::default();
+        Self { multiplier, base: 1.75, allowed: 2, window: None, breakers, breaker_strings }
     }
 
     /// The growth of the penalty with each further token, at least 1.
@@ -50,6 +56,21 @@ impl Dry {
         Self { breakers: sorted_set(tokens), ..self }
     }
 
+    /// Every token whose bytes contain one of these is a breaker too. The sampler needs
+    /// [`Config::token_text`](crate::Config::token_text).
+    #[must_use]
+    pub fn breaker_strings(self, strings: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self { breaker_strings: strings.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    pub(crate) fn find_breakers(&mut self, text: &TokenText, vocab: u32) -> Result<()> {
+        let strings = core::mem::take(&mut self.breaker_strings);
+        let found = strings.iter().flat_map(|string| text.containing(string.as_bytes(), vocab));
+        self.breakers = sorted_set(found.chain(self.breakers.iter().copied()));
+        let name = "dry.breakers, with those of dry.breaker_strings";
+        check_limit(name, self.breakers.len(), limits::BREAKERS)
+    }
+
     /// The longest repeat that needs measuring.
     pub(crate) fn longest(&self) -> usize {
         (self.allowed + DRY_LARGEST_EXPONENT) as usize
@@ -72,6 +93,7 @@ impl Dry {
             let problem = format!("must be from 1 to 256, but is {}", self.allowed);
             return Err(Error::invalid("dry.allowed", problem));
         }
+        check_strings("dry.breaker_strings", &self.breaker_strings)?;
         check_limit("dry.breakers", self.breakers.len(), limits::BREAKERS)?;
         check_tokens("dry.breakers", &self.breakers, vocab)
     }

@@ -3,14 +3,23 @@
 #[cfg(feature = "serde")]
 pub(crate) mod dialects;
 mod dry;
+#[cfg(feature = "serde")]
+pub(crate) mod field;
+mod getters;
+#[cfg(feature = "serde")]
+pub(crate) mod json;
 mod settings;
+mod thinking;
 
 use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 
 pub use dry::Dry;
 pub(crate) use settings::Settings;
+pub use thinking::Thinking;
 
+use crate::api::config::Config;
 use crate::api::error::{Error, Result};
 use crate::math::penalty::Penalties;
 use crate::stages::{Preset, Stage};
@@ -28,6 +37,9 @@ pub enum LogprobsMode {
 
 /// How one sequence is sampled. Values are checked when a sampler receives them.
 ///
+/// Two are equal if they run the same stages with the same settings. With the `serde` feature they
+/// are stored as the fields of a request file.
+///
 /// ```
 /// use tokdraw::{Params, Preset, Stage};
 ///
@@ -35,13 +47,21 @@ pub enum LogprobsMode {
 /// let like_llama_cpp = chat.clone().stage(Stage::TypicalP(0.95)).preset(Preset::LlamaCpp);
 /// assert_eq!(like_llama_cpp.stages()[2], Stage::Temperature(0.7));
 /// ```
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Params {
     pub(crate) settings: Settings,
     pub(crate) seed: Option<u64>,
     named: Vec<Stage>,
     preset: Preset,
+    /// A client's own order of stages, by name. The preset orders those that it leaves out.
+    order: Vec<&'static str>,
+}
+
+impl PartialEq for Params {
+    fn eq(&self, other: &Self) -> bool {
+        self.seed == other.seed && self.effective() == other.effective()
+    }
 }
 
 impl Params {
@@ -90,7 +110,7 @@ impl Params {
 
     /// The order of the stages set by name. Default: [`Preset::Transformers`].
     pub fn preset(mut self, preset: Preset) -> Self {
-        self.preset = preset;
+        (self.preset, self.order) = (preset, Vec::new());
         self
     }
 
@@ -130,6 +150,19 @@ impl Params {
         self
     }
 
+    /// An occurrence adds `factor^age` to a token's frequency, where the last token has age 0.
+    pub fn penalty_decay(mut self, factor: f32) -> Self {
+        self.settings.penalty_decay = Some(factor);
+        self
+    }
+
+    /// With decay: a token's first occurrence scales its presence penalty, and only later ones add
+    /// to its frequency, as in Ai00.
+    pub fn decay_presence(mut self, decays: bool) -> Self {
+        self.settings.decay_presence = decays;
+        self
+    }
+
     /// Whether a NaN or +inf logit ends the sequence, instead of only setting a flag.
     pub fn strict(mut self, strict: bool) -> Self {
         self.settings.strict = strict;
@@ -166,6 +199,32 @@ impl Params {
         self
     }
 
+    /// Strings that end the sequence, however its generated tokens split them. The sampler needs
+    /// [`Config::token_text`].
+    pub fn stop_strings(mut self, strings: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.settings.stop_strings = strings.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Ends a thought by force once it has spent its budget.
+    pub fn thinking(mut self, thinking: Thinking) -> Self {
+        self.settings.thinking = Some(thinking);
+        self
+    }
+
+    /// Positions and the tokens to force there, whatever the masks and the chain say. A position's
+    /// last entry counts.
+    pub fn forced(mut self, tokens: impl IntoIterator<Item = (u32, u32)>) -> Self {
+        self.settings.forced = tokens.into_iter().collect();
+        self
+    }
+
+    /// Masks these tokens at position 0.
+    pub fn suppress_first(mut self, tokens: impl IntoIterator<Item = u32>) -> Self {
+        self.settings.suppress_first = sorted_set(tokens);
+        self
+    }
+
     /// Runs of tokens that are never completed.
     pub fn bad_words(mut self, words: impl IntoIterator<Item: Into<Vec<u32>>>) -> Self {
         self.settings.bad_words = words.into_iter().map(Into::into).collect();
@@ -178,7 +237,8 @@ impl Params {
         self
     }
 
-    /// Masks the stop tokens until this many tokens are generated.
+    /// Until this many tokens are generated, masks the stop tokens unless nothing else is allowed,
+    /// and ignores stop sequences and strings.
     pub fn min_tokens(mut self, tokens: u32) -> Self {
         self.settings.min_tokens = tokens;
         self
@@ -198,26 +258,38 @@ impl Params {
 
     /// The stages in the order they run.
     pub fn stages(&self) -> Vec<Stage> {
-        let mut named = self.named.clone();
-        named.sort_by_key(|stage| self.preset.rank(stage));
-        [self.settings.chain.as_slice(), &named].concat()
+        let is_placed = |stage: &&Stage| self.order.contains(&stage.name());
+        let mut rest = Vec::from_iter(self.named.iter().filter(|stage| !is_placed(stage)));
+        rest.sort_by_key(|stage| self.preset.rank(stage));
+        let placed = self.order.iter().filter_map(|name| self.named(name));
+        self.settings.chain.iter().chain(placed).chain(rest).copied().collect()
     }
 
-    /// Checks the values as a sampler for this vocabulary would.
+    /// Checks the values as a sampler for this vocabulary would, if it has the tokens' text.
     pub fn validate(&self, vocab: u32) -> Result<()> {
-        self.resolve(vocab).map(drop)
+        self.checked(vocab).map(drop)
     }
 
-    pub(crate) fn resolve(&self, vocab: u32) -> Result<Settings> {
+    pub(crate) fn resolve(&self, config: &Config) -> Result<Settings> {
+        let mut settings = self.checked(config.vocab)?;
+        settings.meet_text(config).map(|()| settings)
+    }
+
+    fn checked(&self, vocab: u32) -> Result<Settings> {
         if let (Some(stage), false) = (self.named.first(), self.settings.chain.is_empty()) {
-            return Err(Error::invalid(
-                "chain",
-                format!("cannot be combined with {}", stage.name()),
-            ));
+            let problem = format!("cannot be combined with {}", stage.name());
+            return Err(Error::invalid("chain", problem));
         }
-        let settings = Settings { chain: self.stages(), ..self.settings.clone() };
-        settings.validate(vocab)?;
-        Ok(settings)
+        let settings = self.effective();
+        settings.validate(vocab).map(|()| settings)
+    }
+
+    fn effective(&self) -> Settings {
+        Settings { chain: self.stages(), ..self.settings.clone() }
+    }
+
+    fn named(&self, name: &str) -> Option<&Stage> {
+        self.named.iter().find(|stage| stage.name() == name)
     }
 
     pub(crate) fn seed_or_fresh(&self) -> Result<u64> {
@@ -226,6 +298,18 @@ impl Params {
 
     pub(crate) fn from_settings(settings: Settings, seed: u64) -> Self {
         Self { settings, seed: Some(seed), ..Self::default() }
+    }
+
+    /// A dynamic temperature takes it as its middle, since the two would multiply.
+    #[cfg(feature = "serde")]
+    fn set_temperature(&mut self, value: f32) {
+        for stage in &mut self.named {
+            if let Stage::Temperature(temperature) | Stage::DynamicTemperature { temperature, .. } = stage {
+                *temperature = value;
+                return;
+            }
+        }
+        self.named.push(Stage::Temperature(value));
     }
 
     fn penalties(&mut self) -> &mut Penalties {
@@ -248,4 +332,9 @@ fn sorted_set(tokens: impl IntoIterator<Item = u32>) -> Vec<u32> {
     tokens.sort_unstable();
     tokens.dedup();
     tokens
+}
+
+#[cfg(feature = "serde")]
+fn merge(set: &mut Vec<u32>, tokens: impl IntoIterator<Item = u32>) {
+    *set = sorted_set(set.drain(..).chain(tokens));
 }

@@ -1,17 +1,21 @@
 //! A sequence's parameters in the form that every sampler and the snapshot share.
 
 use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Dry, LogprobsMode};
+use super::{Dry, LogprobsMode, Thinking};
+use crate::api::config::Config;
 use crate::api::error::{Error, Result, check_limit, check_tokens};
 use crate::api::limits;
+use crate::math::decay::Decay;
 use crate::math::key::Key;
 use crate::math::penalty::Penalties;
 use crate::math::sums::MU_UNSET;
 use crate::stages::Stage;
 use crate::stages::mirostat::starting_mu;
-use crate::stages::range::{ANY, POSITIVE};
+use crate::stages::range::{ANY, POSITIVE, SHARE};
 
 /// Sets of tokens are sorted and free of duplicates.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -31,11 +35,47 @@ pub(crate) struct Settings {
     pub min_tokens: u32,
     pub max_tokens: Option<u32>,
     pub logprobs: Option<(u32, LogprobsMode)>,
+    pub penalty_decay: Option<f32>,
+    pub decay_presence: bool,
+    pub thinking: Option<Thinking>,
+    /// Tokens by their positions.
+    pub forced: BTreeMap<u32, u32>,
+    pub suppress_first: Vec<u32>,
+    pub stop_strings: Vec<String>,
 }
 
 impl Settings {
     pub fn penalties(&self) -> Penalties {
         self.penalties.unwrap_or(Penalties::NONE)
+    }
+
+    /// `None` unless it changes a penalty.
+    pub fn decay(&self) -> Option<Decay> {
+        let factor = self.penalty_decay.filter(|&factor| factor < 1.0 || self.decay_presence)?;
+        let Penalties { frequency, presence, .. } = self.penalties();
+        (frequency != 0.0 || presence != 0.0).then(|| Decay::new(factor, self.decay_presence))
+    }
+
+    /// Checks that the sampler has the text that these need, and finds DRY's breakers in it.
+    pub fn meet_text(&mut self, config: &Config) -> Result<()> {
+        let text = |name| {
+            config.text.as_ref().ok_or_else(|| Error::invalid(name, "these need token_text"))
+        };
+        if !self.stop_strings.is_empty() {
+            text("stop_strings")?;
+        }
+        match self.dry.as_mut().filter(|dry| !dry.breaker_strings.is_empty()) {
+            Some(dry) => dry.find_breakers(text("dry.breaker_strings")?, config.vocab),
+            None => Ok(()),
+        }
+    }
+
+    /// Overrides the biases that are there, but lifts no ban.
+    #[cfg(feature = "serde")]
+    pub fn add_biases(&mut self, biases: impl IntoIterator<Item = (u32, f32)>) {
+        let mut biases = BTreeMap::from_iter(biases);
+        biases.retain(|token, _| self.bias.get(token) != Some(&f32::NEG_INFINITY));
+        self.bias.append(&mut biases);
     }
 
     /// Mirostat's tau, eta and starting μ.
@@ -75,7 +115,27 @@ impl Settings {
         check_tokens("stop_tokens", &self.stop_tokens, vocab)?;
         check_words("stop_sequences", &self.stop_sequences, limits::STOP_SEQUENCE_TOKENS, vocab)?;
         check_words("bad_words", &self.bad_words, limits::BAD_WORD_TOKENS, vocab)?;
-        check_limit("no_repeat_ngram", self.no_repeat_ngram as usize, limits::NGRAM)
+        check_limit("no_repeat_ngram", self.no_repeat_ngram as usize, limits::NGRAM)?;
+        self.penalty_decay.iter().try_for_each(|&factor| SHARE.check("penalty_decay", factor))?;
+        self.thinking.iter().try_for_each(|thinking| thinking.validate(vocab))?;
+        check_limit("forced", self.forced.len(), limits::FORCED)?;
+        check_tokens("forced", self.forced.values(), vocab)?;
+        check_limit("suppress_first", self.suppress_first.len(), limits::SUPPRESSED_FIRST)?;
+        check_tokens("suppress_first", &self.suppress_first, vocab)?;
+        check_strings("stop_strings", &self.stop_strings)?;
+        let bytes = self.stop_strings.iter().map(String::len).sum();
+        check_limit("stop_strings: bytes", bytes, limits::STOP_STRING_BYTES)
+    }
+}
+
+pub(super) fn check_strings(name: &'static str, strings: &[String]) -> Result<()> {
+    check_limit(name, strings.len(), limits::STRINGS)?;
+    let most = limits::STRING_BYTES as usize;
+    match strings.iter().map(String::len).find(|length| !(1..=most).contains(length)) {
+        Some(length) => {
+            Err(Error::invalid(name, format!("each has 1 to {most} bytes, but one has {length}")))
+        }
+        None => Ok(()),
     }
 }
 

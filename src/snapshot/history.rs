@@ -2,19 +2,29 @@
 
 use alloc::format;
 use alloc::vec::Vec;
+use core::fmt;
 
 use crate::api::error::{Error, Result, check_limit, check_tokens};
 use crate::api::status::Status;
 use crate::math::key::Key;
 use crate::math::sums::MU_UNSET;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct History {
-    /// The prompt, then the generated tokens.
+    /// The prompt, whose ids outside the vocabulary are placeholders, then the generated tokens.
     pub tokens: Vec<u32>,
     /// Mirostat's μ after each generated token, which a rewind returns to.
     pub mus: Vec<Key>,
     pub status: Status,
+}
+
+/// A log must not show what users wrote.
+impl fmt::Debug for History {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = formatter.debug_struct("History");
+        fields.field("prompt_len", &self.prompt_len()).field("position", &self.position());
+        fields.field("status", &self.status).finish_non_exhaustive()
+    }
 }
 
 impl History {
@@ -44,7 +54,7 @@ impl History {
     }
 }
 
-/// Checks tokens that are to follow `before` others in a history.
+/// Checks generated tokens that are to follow `before` others in a history.
 pub(crate) fn check_history(
     name: &'static str,
     before: usize,

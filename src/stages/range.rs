@@ -17,6 +17,8 @@ pub(crate) const AT_LEAST_ONE: Range = Range { low: 1.0, wording: "finite and at
 pub(crate) const POSITIVE: Range =
     Range { low: f32::from_bits(1), wording: "finite and above 0", ..ANY };
 
+pub(crate) const SHARE: Range = Range { high: 1.0, wording: "above 0 and at most 1", ..POSITIVE };
+
 impl Range {
     pub fn check(&self, name: &str, value: f32) -> Result<()> {
         if (self.low..=self.high).contains(&value) {

@@ -43,7 +43,7 @@ impl Playground {
 
     /// Answers a line of a request file. Any file that it names stands for the embedded rows.
     pub async fn sample(&self, line: String) -> Result<String, JsError> {
-        let requests = [parse_request(&line, &mut |_, _| Ok(self.logits.clone()))?];
+        let requests = [parse_request(&line, &mut self.logits.clone())?];
         let replies = match &self.context {
             Some(context) => run(context, &requests, 0, &drop).await,
             None => run(&CPU, &requests, 0, &drop).await,

@@ -7,7 +7,7 @@ use clap::builder::PossibleValuesParser;
 use clap::value_parser;
 use serde_json::json;
 use tokdraw::devtools::bench::{Bench, FloorForm, Measurement, time_first_token};
-use tokdraw::devtools::workloads::{NAMES, Workload};
+use tokdraw::devtools::workloads::{FEATURES, NAMES, Workload};
 use tokdraw::devtools::{dtype_name, dtype_named};
 use tokdraw::{Dtype, limits, wgpu};
 
@@ -17,7 +17,7 @@ use crate::output;
 #[derive(clap::Args)]
 pub struct Args {
     /// Workloads, with commas between them [default: all]
-    #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(NAMES))]
+    #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(NAMES.into_iter().chain(FEATURES)))]
     workload: Vec<String>,
     #[arg(long, default_value_t = 32, value_parser = value_parser!(u32).range(1..=i64::from(limits::ROWS)))]
     batch: u32,
@@ -26,7 +26,7 @@ pub struct Args {
     /// f32, f16 or bf16
     #[arg(long, default_value = "f32", value_parser = dtype_named)]
     dtype: Dtype,
-    /// Tokens of history for `penalties`, `window`, `dry` and `long` [default: 2048, 2048, 8192, 32768]
+    /// Tokens of history for the workloads that have one [default: 2048; 8192 for `dry` and `drafter`; 32768 for `long`]
     #[arg(long, value_parser = value_parser!(u32).range(..=250_000))]
     history: Option<u32>,
     /// Timed steps for each workload
@@ -52,12 +52,12 @@ pub fn run(args: &Args, json: bool) -> Result<bool> {
             dtype_name(dtype)
         ))?;
         output::line(
-            "workload     step µs  spread   floor µs    GB/s  step/floor  record µs  dispatches  first token ms",
+            "workload         step µs  spread   floor µs    GB/s  step/floor  record µs  dispatches  first token ms",
         )?;
     }
     let is_chosen =
         |name: &&str| args.workload.is_empty() || args.workload.iter().any(|chosen| chosen == name);
-    let names = Vec::from_iter(NAMES.into_iter().filter(is_chosen));
+    let names = Vec::from_iter(NAMES.into_iter().chain(FEATURES).filter(is_chosen));
     let bar = output::progress(names.len() as u64, "workloads");
     let mut floors = FloorForm::ALL.to_vec();
     for name in names {
@@ -106,6 +106,6 @@ fn describe(
     let cached =
         cached_step_us.map_or(String::new(), |time| format!("  ({time:.1} µs from cache)"));
     format!(
-        "{name:<10}{step_us:>10.1}{percent:>7.0}%{floor_us:>11.1}{rate:>8.1}{ratio:>12.2}{record_us:>11.1}{dispatches:>12}{first:>16.0}{cached}"
+        "{name:<14}{step_us:>10.1}{percent:>7.0}%{floor_us:>11.1}{rate:>8.1}{ratio:>12.2}{record_us:>11.1}{dispatches:>12}{first:>16.0}{cached}"
     )
 }

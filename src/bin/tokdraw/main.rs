@@ -3,7 +3,9 @@
 mod backend;
 mod bench;
 mod demo;
+mod explain;
 mod info;
+mod input;
 mod output;
 mod report;
 mod requests;
@@ -34,6 +36,8 @@ enum Command {
     Demo(demo::Args),
     /// Sample the rows of a logits file, or run a request file
     Sample(Box<sample::Args>),
+    /// Show what each penalty, mask and stage did to a row
+    Explain(Box<explain::Args>),
     /// Compare the GPU and the fast CPU sampler with the reference on random requests
     Verify(verify::Args),
     /// Time steps against one read of the logits
@@ -49,6 +53,7 @@ fn main() -> ExitCode {
     let passed = match command {
         Command::Demo(args) => demo::run(&args, json),
         Command::Sample(args) => sample::run(&args, json),
+        Command::Explain(args) => explain::run(&args, json),
         Command::Verify(args) => verify::run(&args, json),
         Command::Bench(args) => bench::run(&args, json),
         Command::Report(args) => report::run(&args, json),
@@ -56,7 +61,6 @@ fn main() -> ExitCode {
     };
     match passed {
         Ok(passed) => ExitCode::from(u8::from(!passed)),
-        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             output::notice(format_args!("error: {error:#}"));
             ExitCode::from(2)

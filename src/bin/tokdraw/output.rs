@@ -5,17 +5,45 @@ use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+/// A line that nobody reads any more is no failure: the command's status still tells how it went.
 pub fn line(text: impl Display) -> io::Result<()> {
-    writeln!(io::stdout(), "{text}")
+    has_no_reader(try_line(text)).map(drop)
+}
+
+pub fn try_line(text: impl Display) -> io::Result<()> {
+    streamed_line(|to| write!(to, "{text}"))
+}
+
+pub fn streamed_line(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut to = io::BufWriter::new(io::stdout().lock());
+    write(&mut to)?;
+    writeln!(to).and_then(|()| to.flush())
+}
+
+pub fn refusal(reason: &str, json: bool) -> io::Result<()> {
+    if json {
+        try_line(serde_json::json!({"error": reason}))
+    } else {
+        try_line(format_args!("refused: {}", inert(reason)))
+    }
 }
 
 pub fn notice(text: impl Display) {
     // With standard error closed there is nowhere left to complain.
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(io::stderr(), "{}", inert(&text.to_string()));
 }
 
-pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+/// Messages quote users' files, whose control characters must not reach the terminal.
+fn inert(text: &str) -> String {
+    let is_safe = |next: char| next == '\n' || !next.is_control();
+    text.chars().map(|next| if is_safe(next) { next.into() } else { next.escape_debug().to_string() }).collect()
+}
+
+pub fn has_no_reader(written: io::Result<()>) -> io::Result<bool> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(true),
+        other => other.map(|()| false),
+    }
 }
 
 /// Shows only on a terminal. It ticks by itself, since compiling kernels can take seconds.

@@ -2,15 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Error, Result};
+use anyhow::Result;
+use tokdraw::devtools::parse::{Hints, Rows};
 use serde_json::json;
-use tokdraw::devtools::block_on;
+use tokdraw::Dtype;
+use tokdraw::devtools::{block_on, dtype_named};
 use tokdraw::devtools::run::{CPU, REFERENCE};
 use tokdraw::devtools::verify::{Difference, Verification};
 
 use crate::backend::{Backend, Choice, TilingName};
 use crate::output;
-use crate::requests::load_logits;
+use crate::input::open_logits;
 
 /// Each line holds its logits, so only the first few mismatches are written.
 const MOST_WRITTEN: usize = 10;
@@ -26,9 +28,18 @@ pub struct Args {
     /// Use this file's rows instead of made ones
     #[arg(long, value_name = "FILE")]
     logits: Option<PathBuf>,
-    /// Which tensor of a .safetensors file
+    /// Which tensor of a .safetensors or .npz file
     #[arg(long, value_name = "NAME", requires = "logits")]
     tensor: Option<String>,
+    /// The format of raw bytes, or one to round the file's rows to
+    #[arg(long, value_parser = dtype_named, requires = "logits")]
+    dtype: Option<Dtype>,
+    /// The length of raw rows
+    #[arg(long, value_name = "N", requires = "logits")]
+    vocab: Option<u32>,
+    /// 1 has the features and the digests of the first release, and 2 has every feature
+    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..=2))]
+    suite: u8,
     /// The sampler whose results make the digest
     #[arg(long, default_value = "gpu")]
     backend: Choice,
@@ -39,9 +50,10 @@ pub struct Args {
 
 /// Returns whether nothing differed.
 pub fn run(args: &Args, json: bool) -> Result<bool> {
-    let logits = args.logits.as_ref().map(|path| load_logits(path, args.tensor.as_deref()));
-    let mut check =
-        Verification::new(args.rows, args.seed, logits.transpose().map_err(Error::msg)?);
+    let hints = Hints { tensor: args.tensor.clone(), dtype: args.dtype, vocab: args.vocab };
+    let logits = args.logits.as_ref().map(|path| open_logits(path, &hints, &Rows::One(0))).transpose()?;
+    let logits = logits.map(|file| Box::new(file) as _);
+    let mut check = Verification::new(args.rows, args.seed, logits).first_suite(args.suite == 1);
     let backend = Backend::open(args.backend)?;
     let (bar, mut written) = (output::progress(args.rows.into(), "rows"), 0);
     while !check.is_done() {

@@ -82,7 +82,10 @@ impl Twins {
             .target
             .map_or(draw, |token| draw.score(token))
             .masks(&masks)
-            .drafts(&inputs.drafts);
+            .drafts(&inputs.drafts)
+            .scores(&inputs.scores);
+        repeated = inputs.parents.as_ref().map_or(repeated, |parents| repeated.parents(parents));
+        repeated.proposals_row = None;
         (repeated.sequence, repeated.distribution_row, repeated.skips_on_error) =
             (twin, None, false);
         let logits = matrix(inputs, vocab, 0..inputs.rows.len());
@@ -120,7 +123,7 @@ impl Twins {
     }
 
     pub fn follow(&mut self, follower: Sequence, target: &Snapshot) -> Result<()> {
-        let mut targets = HostSampler::new(Config::new(self.vocab()).max_sequences(1))?;
+        let mut targets = HostSampler::new(self.reference.config().alone())?;
         let pair = (self.of(follower)?, targets.restore(target)?);
         self.reference.follow(&targets, &[pair])
     }
@@ -136,14 +139,19 @@ impl Twins {
             let [a, b] = [ours, theirs].map(|side| {
                 (side.tokens.get(row), side.logprobs.get(row), side.distributions.get(row))
             });
-            a == b && ours.score == theirs.score
+            a == b && (ours.score, &ours.scores, &ours.top) == (theirs.score, &theirs.scores, &theirs.top)
         };
         let row = (0..theirs.tokens.len().saturating_sub(1)).take_while(agrees).count();
+        let taken = row.checked_sub(1).map_or(0, |step| theirs.path[step] as usize + 1);
         let mut request = Request {
+            text: self.reference.config().text.clone(),
+            scores: if row == 0 { inputs.scores.clone() } else { Vec::new() },
+            score_top: draw.ranked_top.filter(|_| row == 0),
+            propose: draw.proposals,
             exclude: draw.exclude,
             distribution: draw.distribution,
             score: inputs.target.filter(|_| row == 0),
-            ..Request::new(matrix(inputs, self.vocab(), row..row + 1), Params::greedy().seed(0))
+            ..Request::new(matrix(inputs, self.vocab(), taken..taken + 1), Params::greedy().seed(0))
         };
         let Some(twin) = draw.sequence else { return Ok(request) };
         let Snapshot { seed, mut settings, mut history, .. } = self.reference.snapshot(twin)?;
@@ -154,7 +162,7 @@ impl Twins {
         if let Some(Stage::Mirostat { mu, .. }) = settings.chain.last_mut() {
             *mu = Some(current);
         }
-        if let Some(bits) = &inputs.masks[row] {
+        if let Some(bits) = &inputs.masks[taken] {
             let mut allowed =
                 settings.allowed.take().unwrap_or_else(|| (0..self.vocab()).collect());
             allowed.retain(|token| bits[(token / BLOCK) as usize] >> (token % BLOCK) & 1 == 1);
@@ -183,6 +191,7 @@ fn outcome_difference(ours: &Outcome, theirs: &Outcome) -> Option<String> {
             None$(.or_else(|| difference(stringify!($field), &ours.$field, &theirs.$field)))*
         };
     }
-    first_of!(tokens, status, position, mu, logprobs, distributions, score)
+    first_of!(tokens, status, position, mu, logprobs, distributions, score, scores, top)
+        .or_else(|| first_of!(path, proposals, trim, held))
         .or_else(|| difference("outcome", ours, theirs))
 }

@@ -15,11 +15,12 @@ use crate::devtools::v31::context::Context;
 use crate::host::engine::Engine;
 use crate::{
     Array, CpuSampler, Draw, Error, HostSampler, Logits, Mask, ReferenceSampler, Result, Sampler,
-    Sequence, StepIo, wgpu,
+    Sequence, StepIo, limits, wgpu,
 };
 
 /// On hardware, copies of the logits add up to this, which is past any last-level cache.
 const UNCACHED_BYTES: usize = 512 << 20;
+const NODES: usize = limits::DRAFTS as usize;
 const WARM_UP_ROUNDS: usize = 2;
 /// The reference is slow, so it checks the first step of this many rows. The fast CPU sampler
 /// checks every token.
@@ -50,7 +51,11 @@ pub struct Bench<'a> {
     logits: Matrix,
     copies: Vec<wgpu::Buffer>,
     masks: Option<wgpu::Buffer>,
+    /// Also receives the drafter's rows.
     tokens: wgpu::Buffer,
+    /// Each sequence's drafts and parents, which `nodes` holds too.
+    trees: Vec<[Vec<u32>; 2]>,
+    nodes: wgpu::Buffer,
     generated: Vec<Vec<u32>>,
     steps: usize,
     record_us: Vec<f64>,
@@ -111,7 +116,10 @@ impl<'a> Bench<'a> {
         let count =
             if is_software { 1 } else { UNCACHED_BYTES.div_ceil(logits.bytes().len()).min(1024) };
         let copies = Vec::from_iter((0..count).map(|_| context.upload(logits.bytes())));
-        let generated = Vec::from_iter((0..workload.batch).map(|row| workload.generated(row)));
+        let generated = Vec::from_iter(workload.first_rows().map(|row| workload.generated(row)));
+        let trees = Vec::from_iter(workload.first_rows().map(|row| workload.tree(row)));
+        let filled = |part: usize| trees.iter().flat_map(move |tree| tree[part].iter().chain(&[0; NODES]).take(NODES));
+        let nodes = context.upload(&Vec::from_iter(filled(0).chain(filled(1)).copied()));
         let add = |(row, generated): (u32, &Vec<u32>)| {
             let sequence = sampler.add(workload.params(row), &[])?;
             sampler.append(sequence, generated).map(|()| sequence)
@@ -125,7 +133,7 @@ impl<'a> Bench<'a> {
         Ok(Self {
             floor: Floor::tuned(context, &timer, &logits, &copies, floors)?,
             masks: workload.masks().map(|masks| context.upload(&masks)),
-            tokens: context.upload(&vec![0u32; workload.batch as usize]),
+            tokens: context.upload(&vec![0u32; NODES * workload.batch as usize]),
             steps: 0,
             record_us: Vec::new(),
             context,
@@ -135,6 +143,8 @@ impl<'a> Bench<'a> {
             sequences,
             logits,
             copies,
+            trees,
+            nodes,
             generated,
         })
     }
@@ -146,12 +156,13 @@ impl<'a> Bench<'a> {
     /// Microseconds for a step, from raw logits to tokens and updated history.
     pub fn time_step(&mut self, cached: bool) -> Result<f64> {
         let draws = Vec::from_iter((0..).zip(&self.sequences).map(|(row, &sequence)| {
-            Draw::new(sequence).mask(if self.masks.is_some() {
-                Mask::Buffer(row)
-            } else {
-                Mask::All
-            })
+            let mask = if self.masks.is_some() { Mask::Buffer(row) } else { Mask::All };
+            match self.trees[row as usize][0].len() as u32 {
+                0 => Draw::new(sequence).mask(mask),
+                nodes => Draw::new(sequence).drafts_from_buffer(row, nodes).parents_from_buffer(row),
+            }
         }));
+        let nodes = (draws[0].rows() > 1).then(|| Array::new(&self.nodes).stride(NODES as u32));
         let (count, mut recorded) = (self.timer.steps_in_a_pass(), Ok(()));
         let time = self.timer.time(self.context, |pass| {
             recorded = (0..count).try_for_each(|_| {
@@ -160,8 +171,12 @@ impl<'a> Bench<'a> {
                     StepIo::new(Logits::new(copy, self.logits.dtype).stride(self.logits.width))
                         .tokens(Array::new(&self.tokens));
                 let io = self.masks.as_ref().map_or(io, |masks| io.masks(Array::new(masks)));
-                let start = Instant::now();
-                self.sampler.encode_in_pass(pass, io, &draws)?;
+                let io = nodes.map_or(io, |nodes| io.drafts(nodes).parents(nodes.offset(self.nodes.size() / 2)));
+                let (start, output) = (Instant::now(), Array::new(&self.tokens));
+                match self.workload.drafter() {
+                    Some(drafter) => self.sampler.draft_ngrams_in_pass(pass, drafter, &self.sequences, output)?,
+                    None => self.sampler.encode_in_pass(pass, io, &draws)?,
+                }
                 self.record_us.push(start.elapsed().as_secs_f64() * 1e6);
                 self.steps += 1;
                 Ok(())
@@ -224,6 +239,12 @@ impl<'a> Bench<'a> {
     /// Checks every token drawn since the start or the last rewind.
     pub fn check(&mut self) -> Result<(), String> {
         let mut agree = || -> Result<bool> {
+            if let Some(drafter) = self.workload.drafter() {
+                let mut cpu = CpuSampler::new(self.workload.config())?;
+                let draws = self.add_on_host(&mut cpu, self.workload.batch, None)?;
+                let drafts = cpu.draft_ngrams(drafter, &Vec::from_iter(draws.iter().filter_map(|draw| draw.sequence)))?;
+                return Ok(self.context.download(&self.tokens).starts_with(&drafts));
+            }
             let mut drawn = Vec::new();
             for (&sequence, generated) in self.sequences.iter().zip(&self.generated) {
                 let snapshot = self
@@ -271,7 +292,7 @@ impl<'a> Bench<'a> {
     }
 
     fn add_on_host<'b>(
-        &self,
+        &'b self,
         sampler: &mut HostSampler<impl Engine>,
         rows: u32,
         masks: Option<&'b [u32]>,
@@ -281,7 +302,8 @@ impl<'a> Bench<'a> {
         let add = |(row, generated): (u32, &Vec<u32>)| {
             let sequence = sampler.add(self.workload.params(row), &[])?;
             sampler.append(sequence, generated)?;
-            Ok(Draw::new(sequence).mask(masks.next().unwrap_or_default()))
+            let (draw, [drafts, parents]) = (Draw::new(sequence), &self.trees[row as usize]);
+            Ok(if drafts.is_empty() { draw.mask(masks.next().unwrap_or_default()) } else { draw.drafts(drafts).parents(parents) })
         };
         (0..rows).zip(&self.generated).map(add).collect()
     }

@@ -1,5 +1,6 @@
 //! Sizes, flags and codes.
 
+use crate::api::limits;
 use crate::math::noise::BLOCK;
 
 /// Defines constants, and a table of them for the shaders.
@@ -29,8 +30,15 @@ constants! {
     SHORT_K = THREADS / 2;
     /// Tokens that `gather` ranks to find the k-th: one for each thread.
     MOST_BORDERLINE = THREADS;
-    /// A draw's rows fit the bits of a word.
-    MOST_DRAFTS = u32::BITS - 1;
+    /// A draw's drafts fit the bits of a pair of words.
+    MOST_DRAFTS = limits::DRAFTS;
+    /// The longest run that the n-gram drafter matches.
+    LONGEST_NGRAM = limits::DRAFTER_NGRAM;
+    /// A stop string spans no more tokens than it may have bytes, even if some are empty.
+    STRING_BYTES = limits::STRING_BYTES;
+    /// A byte of a stop string has this set if it is the last, and above it its number from 1.
+    LETTER_IS_LAST = 1 << 8;
+    LETTER_NUMBER_SHIFT = 9;
 
     /// Tokens in a page of history. A page also holds mirostat's μ after each.
     PAGE = 256;
@@ -45,6 +53,14 @@ constants! {
 
     /// Set in a status word when the row's logits were read.
     STATUS_READ_BIT = 1 << 10;
+    /// Set when its token meets any stop, when that is a string, and when the token was forced.
+    STATUS_STOPS_BIT = 1 << 11;
+    STATUS_STRING_BIT = 1 << 12;
+    STATUS_FORCED_BIT = 1 << 13;
+    /// From here up: the bytes to trim if it met a string, and else those to hold back.
+    STATUS_BYTES_SHIFT = 16;
+    /// No logit has this key. In a `TileBest`, it says that the next one holds a forced token.
+    KEY_FORCED = u32::MAX;
     /// A repeat's length that stands for a ban. It is above every true length.
     BANNED = u32::MAX;
 
@@ -60,6 +76,12 @@ constants! {
     SELECT_COUNT = 0;
     SELECT_MASS = 1;
     SELECT_NEAREST = 2;
+
+    /// Where `validate` finds a draw's drafts or parents.
+    INPUT_NONE = 0;
+    INPUT_IN_PLAN = 1;
+    INPUT_IN_SOURCE = 2;
+    INPUT_IN_IDS = 3;
 
     /// From the outer buffer to `scratch`, the other way, or from it to the buffer that is read back.
     COPY_IMPORT = 0;

@@ -10,7 +10,7 @@ bitflags::bitflags! {
     impl Flags: u32 {
         /// The row has no sequence, and is only scored.
         const BARE = 1;
-        /// The draw has ids from a device buffer, which `validate` has checked.
+        /// The draw has drafts or ids from a device buffer, and `validate` has filled its `RowIds`.
         const VALIDATED = 1 << 1;
         const ROW_IN_IDS = 1 << 2;
         const TARGET_IN_IDS = 1 << 3;
@@ -33,12 +33,23 @@ bitflags::bitflags! {
         const RANKS = 1 << 13;
         /// The report writes log-probabilities alone, indexed by token.
         const BY_TOKEN = 1 << 14;
-        /// The sequence has stop tokens or stop sequences.
+        /// The sequence has stops of any kind.
         const STOPS = 1 << 15;
         /// No later kernel needs the block maxima.
         const FIRST_ONLY = 1 << 16;
         /// The host found the draw at fault, and its rows only get a status.
         const REFUSED = 1 << 17;
+        const STOP_STRINGS = 1 << 18;
+        /// The scan's last workgroup finds out whether the token is forced.
+        const FORCES = 1 << 19;
+        /// The masks may allow only stop tokens, which `min_tokens` then spares.
+        const MAY_ONLY_STOP = 1 << 20;
+        /// The draw only proposes, and leaves its sequence as it is.
+        const PROPOSES = 1 << 21;
+        /// The caller has a buffer for the draw's path.
+        const PATHS = 1 << 22;
+        /// The report ranks the token to score, and not the one drawn.
+        const RANKS_SCORED = 1 << 23;
     }
 }
 

@@ -1,17 +1,27 @@
 //! The records of `scratch`, and the entries of `counts`.
 
 use super::record::{Layout, Pair, Record, records};
+use super::state::Thought;
 use super::tasks::Real;
 
 records! { SCRATCH_RECORDS:
-    /// The ids that one row takes from the caller.
+    /// The ids that one row takes from the caller. Row 0 of a draw follows the history, and row
+    /// i + 1 follows draft i.
     RowIds {
         row: u32,
-        /// The draft that follows the row.
+        /// The draft with the row's index, and the earlier one that it follows, or `NONE`.
         draft: u32,
+        parent: u32,
         scored: u32,
-        /// Whether any id of the row's draw is out of range.
+        /// Whether any id of the row's draw is out of range, and whether the row follows padding.
         is_invalid: u32,
+        is_padded: u32,
+        /// A bit for each draft that the row sees.
+        ancestors: Pair,
+        /// The word of the caller's `paths`.
+        path: u32,
+        /// In row 0: what the scan has learnt of the history, for `commit` to store.
+        thought: Thought,
     }
 
     Outcome {
@@ -122,5 +132,12 @@ records! { COUNT_RECORDS:
         /// Its occurrences in the penalties' window, and those that add to its frequency.
         seen: u32,
         counted: u32,
+    }
+
+    /// An entry's occurrences within the horizon of a decay, for one row.
+    Occurrences {
+        mass: Pair,
+        oldest: u32,
+        count: u32,
     }
 }

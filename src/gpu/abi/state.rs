@@ -1,6 +1,6 @@
 //! The records of `state`.
 
-use super::record::{Layout, Record, records};
+use super::record::{Layout, Pair, Record, records};
 use super::tasks::Real;
 
 records! { STATE_RECORDS:
@@ -32,13 +32,20 @@ records! { STATE_RECORDS:
         entries: u32,
         /// The index after the history's last DRY breaker, and a bit for each draft that is one.
         breaker_end: u32,
-        draft_breakers: u32,
+        draft_breakers: Pair,
     }
 
     /// How many of a drafting sequence's generated tokens are its target's, under this stamp.
     Following {
         stamp: u32,
         position: u32,
+    }
+
+    /// Where the latest thought starts and ends: the index after each, or 0, among so many tokens.
+    Thought {
+        searched: u32,
+        after_start: u32,
+        after_end: u32,
     }
 
     List {
@@ -52,6 +59,13 @@ records! { STATE_RECORDS:
         reciprocal: u32,
         frequency: Real,
         presence: u32,
+    }
+
+    /// `math::decay::Decay`. The horizon is 0 for none.
+    Decay {
+        rate: Real,
+        horizon: u32,
+        of_presence: u32,
     }
 
     /// The parameters that concern the history. Real values are keys.
@@ -78,6 +92,18 @@ records! { STATE_RECORDS:
         breakers: List,
         /// No longer repeat differs from one of this length.
         longest_match: u32,
+        decay: Decay,
+        suppressed_first: List,
+        /// Pairs of a position and a token.
+        forced: List,
+        thought_start: List,
+        thought_end: List,
+        thought_budget: u32,
+        /// The stop strings' bytes, a word each, and the address of each string's last.
+        letters: List,
+        last_letters: List,
+        /// The byte of `state` at which each token's text starts, and the last one's ends.
+        text_offsets: u32,
     }
 
     /// The table of its history's pages follows.
@@ -85,6 +111,7 @@ records! { STATE_RECORDS:
         progress: Progress,
         counted: Counted,
         following: Following,
+        thought: Thought,
         program: Program,
     }
 }

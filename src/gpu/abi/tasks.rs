@@ -96,22 +96,23 @@ records! { TASK_RECORDS:
         sequence: u32,
         /// The `RowIds` of the draw's first row.
         ids: u32,
-        /// The number of drafts before the first of these rows, and before the last.
-        first_depth: u32,
-        last_depth: u32,
+        /// The indices in the draw of the first of these rows, and of the last.
+        first_row: u32,
+        last_row: u32,
         table: Table,
         /// Counts that were made under another version are stale. 0 matches none.
         version: u32,
         /// In `counts`, for each row and entry: the longest repeat that the token would extend, or
-        /// `BANNED`. `NONE` if the sequence needs no marks.
+        /// `BANNED`. Under decay, a row's `Occurrences` follow. `NONE` if the sequence needs no marks.
         marks: u32,
+        row_mark_words: u32,
     }
 
     ScanTask {
         view: View,
         sequence: u32,
-        /// The number of drafts before the row.
-        depth: u32,
+        /// The row's index in its draw.
+        draw_row: u32,
         /// The bits of the sequence's allowed tokens and of the step's mask, or `NONE`.
         allowed: u32,
         mask: u32,
@@ -137,6 +138,7 @@ records! { TASK_RECORDS:
     DrawTask {
         view: View,
         sequence: u32,
+        draw_row: u32,
         /// The row's index in the step, and the word that takes its draw's last token.
         step_row: u32,
         last_token: u32,
@@ -190,7 +192,36 @@ records! { TASK_RECORDS:
         token: u32,
     }
 
-    /// One draw in `validate` or `commit`.
+    /// A run of words in one of the `INPUT_` places.
+    Input {
+        place: u32,
+        start: u32,
+    }
+
+    /// One draw in `validate`. The host's drafts and parents follow the tasks.
+    ValidateTask {
+        flags: Flags,
+        ids: u32,
+        rows: u32,
+        drafts: Input,
+        parents: Input,
+    }
+
+    /// One sequence in the n-gram drafter's kernels.
+    NgramTask {
+        sequence: u32,
+        /// A word for each page that its history may fill: the best match that ends there.
+        bests: u32,
+        pages: u32,
+        /// The lengths to match.
+        least: u32,
+        greatest: u32,
+        /// The words of the caller's buffer to fill.
+        start: u32,
+        count: u32,
+    }
+
+    /// One draw in `commit`.
     CommitTask {
         flags: Flags,
         sequence: u32,

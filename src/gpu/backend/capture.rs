@@ -78,6 +78,7 @@ impl Sampler {
                         match field {
                             Input::Mask(row) => inputs.masks[row] = Some(words),
                             Input::Drafts => inputs.drafts = words,
+                            Input::Parents => inputs.set_parents(&words),
                             Input::Target => inputs.target = Some(words[0]),
                         }
                     }

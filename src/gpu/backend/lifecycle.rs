@@ -14,7 +14,7 @@ use crate::snapshot::Snapshot;
 use crate::snapshot::history::check_same_vocab;
 
 impl Sampler {
-    /// Starts a sequence after `prompt`.
+    /// Starts a sequence after `prompt`, whose ids outside the vocabulary are placeholders.
     pub fn add(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence> {
         self.catch_up().add(&params, prompt)
     }

@@ -56,7 +56,7 @@ pub(crate) struct Pipelines {
     pub(super) is_lost: Arc<AtomicBool>,
     groups: [wgpu::BindGroupLayout; 3],
     layout: wgpu::PipelineLayout,
-    cache: Option<wgpu::PipelineCache>,
+    pub(super) cache: Option<wgpu::PipelineCache>,
     /// A cell for every variant, so that a compile holds up only those who need its result.
     compiled: HashMap<Variant, OnceLock<wgpu::ComputePipeline>>,
     /// The buffers and bind groups made so far.

@@ -1,6 +1,7 @@
 //! Creating the GPU sampler, and recording its steps.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::{Arc, Mutex};
 
 use super::pending::Step;
@@ -11,7 +12,9 @@ use super::wgpu;
 use crate::api::config::Config;
 use crate::api::draw::Draw;
 use crate::api::error::{Error, Result};
-use crate::api::io::StepIo;
+use crate::api::io::{Array, Role, StepIo};
+use crate::api::ngram::NgramDrafter;
+use crate::api::slots::Sequence;
 use crate::gpu::abi::{Outcome, Record, THREADS};
 use crate::gpu::plan::Planner;
 use crate::gpu::plan::dispatch::Resource;
@@ -25,7 +28,6 @@ use crate::gpu::sequences::{SeenPosition, Sequences};
 /// It records into the caller's encoders, and never submits, polls or blocks. Submit those
 /// encoders in the order of the calls. Changes to sequences take effect in that order too, and
 /// survive a dropped encoder; the steps recorded in one simply never happen.
-#[derive(Debug)]
 pub struct Sampler {
     pub(super) sequences: Sequences,
     pub(super) planner: Planner,
@@ -35,6 +37,13 @@ pub struct Sampler {
     latest: Vec<DrawLayout>,
     skipped: BTreeMap<usize, Error>,
     seen_positions: Arc<Mutex<Vec<SeenPosition>>>,
+}
+
+/// A log must not show what users wrote.
+impl fmt::Debug for Sampler {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("Sampler").field("config", &self.sequences.config).field("cache", &self.recorder.pipelines.cache).finish_non_exhaustive()
+    }
 }
 
 impl Sampler {
@@ -125,6 +134,33 @@ impl Sampler {
         })
     }
 
+    /// Records the writing of a row of drafts for each sequence, from its own history, for
+    /// [`Draw::drafts_from_buffer`].
+    pub fn draft_ngrams(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        drafter: NgramDrafter,
+        sequences: &[Sequence],
+        drafts: Array<wgpu::Buffer>,
+    ) -> Result<()> {
+        self.draft_ngrams_in_pass(&mut begin_pass(encoder), drafter, sequences, drafts)
+    }
+
+    pub(crate) fn draft_ngrams_in_pass(
+        &mut self,
+        pass: &mut wgpu::ComputePass,
+        drafter: NgramDrafter,
+        sequences: &[Sequence],
+        drafts: Array<wgpu::Buffer>,
+    ) -> Result<()> {
+        self.make_room()?;
+        self.planner.plan_ngrams(&self.sequences, drafter, (sequences, drafts))?;
+        self.record(pass, true, |resource| {
+            (resource == Resource::Array(Role::Drafts)).then_some(drafts.buffer)
+        });
+        Ok(())
+    }
+
     /// Records the changes to sequences that are still waiting. Every step does so too.
     pub fn flush(&mut self, encoder: &mut wgpu::CommandEncoder) -> Result<()> {
         self.make_room()?;
@@ -207,7 +243,7 @@ impl Sampler {
         let mut most_rows = 0;
         for (draw, layout) in draws.zip(&mut self.latest) {
             layout.origin = self.sequences.slots.origin(draw.sequence);
-            if let Some(sequence) = draw.sequence.filter(|_| !layout.is_refused) {
+            if let Some(sequence) = draw.sequence.filter(|_| layout.draws()) {
                 layout.offered = self.sequences.offer(sequence, layout.rows, has_pages)?;
                 most_rows = most_rows.max(layout.rows);
             }

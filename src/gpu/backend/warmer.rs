@@ -76,8 +76,8 @@ impl Sampler {
 
     /// Compiles now what steps with these parameters, at any values, need for logits laid out so.
     ///
-    /// That covers masks and drafts, but not a [`Draw`](crate::Draw)'s score, distribution or
-    /// exclusion. Without any warming, a step compiles just the kernels that it dispatches.
+    /// That covers masks and drafts, but not a [`Draw`](crate::Draw)'s scores, distribution,
+    /// proposals or exclusion, nor the n-gram drafter. Without any warming, a step compiles just the kernels that it dispatches.
     pub fn warm_up(&mut self, logits: Logits<wgpu::Buffer>, params: &[Params]) -> Result<()> {
         for variant in self.variants_for(logits, params)? {
             self.recorder.pipelines.get(variant);
@@ -100,7 +100,7 @@ impl Sampler {
     fn variants_for(&self, logits: Logits<wgpu::Buffer>, all: &[Params]) -> Result<Vec<Variant>> {
         let (format, mut variants) = (self.format_of(logits)?, Vec::new());
         for params in all {
-            let kernels = kernels_for(&params.resolve(self.config().vocab)?);
+            let kernels = kernels_for(&params.resolve(self.config())?);
             variants.extend(kernels.into_iter().map(|kernel| kernel.variant(format)));
         }
         Ok(variants)

@@ -20,7 +20,8 @@ pub(crate) enum Kernel {
     Count,
     Repeats,
     BadWords,
-    /// Only an adjusting scan can serve rows that have running counts.
+    Age,
+    /// Only an adjusting scan can serve rows that have running counts or may be forced.
     Scan {
         adjusts: bool,
     },
@@ -34,9 +35,12 @@ pub(crate) enum Kernel {
     Stage(&'static str),
     Draw,
     Report,
+    Propose,
     Grant,
     Commit,
     Save,
+    FindNgram,
+    DraftNgram,
 }
 
 /// How logits are laid out, as far as it decides what is compiled.
@@ -66,12 +70,13 @@ impl Kernel {
         let others = [Copy, Commit, Validate, Gather, Measure, Report, Select, Repeats, BadWords];
         let ruled = KINDS.iter().filter(|kind| kind.passes.contains(&Pass::Rule));
         let stages = ruled.map(|kind| kind.name).chain([Self::EXCLUDE]).map(Stage);
-        usual.into_iter().chain(others).chain([Grant, Follow, Save, List]).chain(stages)
+        let rare = [Grant, Follow, Save, List, Age, Propose, FindNgram, DraftNgram];
+        usual.into_iter().chain(others).chain(rare).chain(stages)
     }
 
     pub fn reads_logits(self) -> bool {
         use Kernel::*;
-        matches!(self, Scan { .. } | TopK | Gather | Measure | Select | List | Draw | Report)
+        matches!(self, Scan { .. } | TopK | Gather | Measure | Select | List | Draw | Report | Propose)
     }
 
     /// The others are bound by their arithmetic, and would gain nothing from wider loads.
@@ -114,6 +119,8 @@ impl Variant {
             Kernel::Scan { adjusts } => format!("scan {format} {}adjusted", not(adjusts)),
             Kernel::Stage(stage) => format!("stage {stage}"),
             Kernel::BadWords => "bad_words".into(),
+            Kernel::FindNgram => "find_ngram".into(),
+            Kernel::DraftNgram => "draft_ngram".into(),
             Kernel::TopK => format!("top_k {format}"),
             kernel if kernel.loads_vectors() => format!("{file} {format}"),
             kernel if kernel.reads_logits() => format!("{file} {dtype}"),

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::api::draw::{Drafts, Draw, Mask, Target};
+use crate::api::draw::{Drafts, Draw, Mask, Parents, Target};
 use crate::api::error::{Error, Result, check_size};
-use crate::api::io::{Logits, Role, StepIo};
+use crate::api::io::{Array, Logits, Role, StepIo};
 use crate::gpu::abi::Window;
 use crate::gpu::kernels::Format;
 use crate::gpu::sequences::memory::BindingLimits;
@@ -149,12 +149,19 @@ struct ArrayLayout {
     size: u64,
 }
 
+impl ArrayLayout {
+    fn new(role: Role, Array { buffer, offset, stride }: Array<impl Storage>) -> Result<Self> {
+        Ok(Self { offset, stride, size: check_buffer(role.name(), buffer, offset, 4)? })
+    }
+}
+
 /// What a draw can read from the caller's arrays.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Input {
     Drafts,
+    Parents,
     Target,
-    /// That of the row after this many drafts.
+    /// That of this row of the draw.
     #[allow(dead_code, reason = "only cross-checks ask which row it is")]
     Mask(usize),
 }
@@ -163,6 +170,7 @@ impl Input {
     pub fn role(self) -> Role {
         match self {
             Self::Drafts => Role::Drafts,
+            Self::Parents => Role::Parents,
             Self::Target => Role::Targets,
             Self::Mask(_) => Role::Masks,
         }
@@ -176,6 +184,7 @@ pub(crate) struct Arrays {
     binding: BindingLimits,
     /// One dispatch cannot both read a buffer and write it.
     pub tokens_are_beside_logits: bool,
+    pub parents_are_beside_drafts: bool,
 }
 
 impl Arrays {
@@ -183,14 +192,22 @@ impl Arrays {
         let mut layouts = [None; Role::ALL.len()];
         for role in Role::ALL {
             if let Some(array) = io.arrays[role as usize] {
-                let size = check_buffer(role.name(), array.buffer, array.offset, 4)?;
-                layouts[role as usize] =
-                    Some(ArrayLayout { offset: array.offset, stride: array.stride, size });
+                layouts[role as usize] = Some(ArrayLayout::new(role, array)?);
             }
         }
-        let tokens = io.arrays[Role::Tokens as usize];
-        let tokens_are_beside_logits = tokens.is_some_and(|array| array.buffer == io.logits.buffer);
-        Ok(Self { layouts, binding, tokens_are_beside_logits })
+        let buffer = |role: Role| io.arrays[role as usize].map(|array| array.buffer);
+        Ok(Self {
+            layouts,
+            binding,
+            tokens_are_beside_logits: buffer(Role::Tokens) == Some(io.logits.buffer),
+            parents_are_beside_drafts: buffer(Role::Parents) == buffer(Role::Drafts),
+        })
+    }
+
+    pub fn only(role: Role, array: Array<impl Storage>, binding: BindingLimits) -> Result<Self> {
+        let mut layouts = [None; Role::ALL.len()];
+        layouts[role as usize] = Some(ArrayLayout::new(role, array)?);
+        Ok(Self { layouts, binding, tokens_are_beside_logits: false, parents_are_beside_drafts: false })
     }
 
     pub fn has(&self, role: Role) -> bool {
@@ -222,12 +239,15 @@ impl Arrays {
         if let Drafts::Buffer { row, count: count @ 1.. } = draw.drafts {
             read(Input::Drafts, row, count)?;
         }
+        if let (Parents::Buffer(row), count @ 1..) = (draw.parents, draw.rows() as u32 - 1) {
+            read(Input::Parents, row, count)?;
+        }
         if let Some(Target::Buffer(index)) = draw.target {
             read(Input::Target, index, 1)?;
         }
-        for depth in 0..draw.rows() {
-            if let Mask::Buffer(row) = draw.mask_of(depth) {
-                read(Input::Mask(depth), row, vocab.div_ceil(BLOCK))?;
+        for draw_row in 0..draw.rows() {
+            if let Mask::Buffer(row) = draw.mask_of(draw_row) {
+                read(Input::Mask(draw_row), row, vocab.div_ceil(BLOCK))?;
             }
         }
         Ok(())

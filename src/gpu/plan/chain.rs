@@ -7,7 +7,7 @@ use crate::gpu::kernels::Kernel;
 use crate::gpu::sequences::Live;
 use crate::gpu::sequences::counts::Needs;
 use crate::gpu::sequences::memory::{list_words, shared_pass_words};
-use crate::gpu::sequences::route::{LARGEST_GATHERED_K, NO_CUTS, UsualEnd};
+use crate::gpu::sequences::route::{LARGEST_GATHERED_K, NO_CUTS, UsualEnd, flags_of};
 use crate::math::key::key_from_f32;
 use crate::params::{LogprobsMode, Settings};
 use crate::stages::kind::{Measure, Pass, Select, Value};
@@ -86,7 +86,7 @@ impl RowPlanner<'_> {
         // A row joins a dispatch that others need anyway, if that kernel can serve it.
         if k == 1 && saves.is_empty() && self.shared.largest_k <= 1 {
             scanned.flags |= Flags::EXACT_FIRST;
-            scanned.flags |= Flags::FIRST_ONLY.when(row.reports.raw.is_none());
+            scanned.flags |= Flags::FIRST_ONLY.when(!row.is_reported_raw());
             self.push(Phase::Start, Kernel::Greedy, Task::Draw(self.draw_task(*scanned, None)));
             return *scanned;
         }
@@ -157,7 +157,8 @@ impl RowPlanner<'_> {
         DrawTask {
             view,
             sequence: draw.sequence,
-            step_row: draw.step_row + self.row.depth,
+            draw_row: self.row.draw_row,
+            step_row: draw.step_row + self.row.draw_row,
             last_token: draw.last_token,
             temperature: usual.map_or(view.temperature, |usual| usual.temperature.into()),
             cuts: usual.map_or(NO_CUTS, |usual| usual.cuts),
@@ -257,7 +258,8 @@ pub(crate) fn kernels_for(settings: &Settings) -> Vec<Kernel> {
         (Kernel::Gather, has_top_k || is_raw),
         (Kernel::Select, has_list || settings.logprobs.is_some()),
         (Kernel::Count, has_counts),
-        (Kernel::Scan { adjusts: true }, has_counts),
+        (Kernel::Scan { adjusts: true }, has_counts || flags_of(settings).contains(Flags::FORCES)),
+        (Kernel::Age, settings.penalty_decay.is_some()),
         (Kernel::Repeats, settings.dry.is_some() || settings.no_repeat_ngram > 0),
         (Kernel::BadWords, !settings.bad_words.is_empty()),
         (Kernel::Measure, settings.logprobs.is_some()),

@@ -37,11 +37,11 @@ pub(super) fn screen<'a>(
             binding.check("bytes of host masks in a step", mask_bytes + own)?;
             mask_bytes += own;
         }
-        let Some(live @ Live { route, .. }) = live else { return Ok(()) };
-        if draw.distribution || live.settings.logprobs.is_some() {
-            let listed = DrawLayout::new(draw, Some(live), 0, 0, vocab).listed();
+        if draw.reads_or_reports_more() || live.is_some_and(|it| it.settings.logprobs.is_some()) {
+            let listed = DrawLayout::new(draw, live, 0, 0, vocab).listed();
             reporting.push((listed, index, draw.skips_on_error));
         }
+        let Some(live @ Live { route, .. }) = live else { return Ok(()) };
         survey.largest_k = survey.largest_k.max(route.top_k);
         survey.selecting += u32::from(route.top_k == 0 && route.usual.is_none());
         survey.adjusting += u32::from(route.counts.is_some());
@@ -76,6 +76,9 @@ fn check_arrays(draw: &Draw, arrays: &Arrays, vocab: u32) -> Result<u64> {
     if let Some(row) = draw.distribution_row {
         arrays.row(Role::Distributions, u64::from(row) + draw.rows() as u64 - 1, vocab)?;
     }
+    if let Some((row, count)) = draw.proposals_row.zip(draw.proposals) {
+        arrays.row(Role::Proposals, u64::from(row) + draw.rows() as u64 - 1, count)?;
+    }
     if let Some(slot) = draw.slot {
         for role in
             [Role::SlotTokens, Role::SlotPositions].into_iter().filter(|&role| arrays.has(role))
@@ -83,6 +86,6 @@ fn check_arrays(draw: &Draw, arrays: &Arrays, vocab: u32) -> Result<u64> {
             arrays.row(role, slot.into(), 1)?;
         }
     }
-    let is_on_host = |&depth: &usize| matches!(draw.mask_of(depth), Mask::Ids(_) | Mask::Bits(_));
+    let is_on_host = |&draw_row: &usize| matches!(draw.mask_of(draw_row), Mask::Ids(_) | Mask::Bits(_));
     Ok((0..draw.rows()).filter(is_on_host).count() as u64)
 }

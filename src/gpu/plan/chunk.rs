@@ -5,12 +5,14 @@ use std::ops::RangeInclusive;
 use super::bounds::LogitsLayout;
 use super::copy::{Copier, Transfer};
 use super::dispatch::{Binding, Plan, Resource};
+use super::row::RowRequest;
 use super::task::{Phase, RowTask, Task};
 use crate::api::io::Role;
 use crate::gpu::abi::{CommitTask, CountTask, DrawTask, Header, Record, View};
 use crate::gpu::kernels::Kernel;
 
-/// A row has up to four tasks in a dispatch, and WebGPU allows 65,535 workgroups along an axis.
+/// A row has up to four tasks in a dispatch, and WebGPU allows 65,535 workgroups along an axis. Each
+/// ranked score counts as a row.
 pub(super) const MOST_CHUNK_ROWS: u32 = 4096;
 
 /// The tasks of one dispatch.
@@ -53,6 +55,10 @@ impl Batch {
         }
         if self.owners.is_empty() {
             self.width = 0;
+        } else if self.phase == Phase::Scan {
+            // Its width tells which scan it needs.
+            let scanners = self.words.chunks(length).map(|task| View::read(task).scanners);
+            self.width = scanners.max().unwrap_or(0);
         }
     }
 }
@@ -111,11 +117,12 @@ impl Chunk {
         self.distributions.clear();
     }
 
-    pub fn add_row(&mut self, tasks: &[RowTask], owner: u32, windows: RangeInclusive<u32>) {
+    pub fn add_row(&mut self, tasks: &[RowTask], row: &RowRequest, windows: RangeInclusive<u32>) {
+        let owner = row.owner;
         for &RowTask { phase, kernel, workgroups, ref task } in tasks {
             match (kernel, task, &mut self.counting) {
                 (Kernel::Count, Task::Count(row), Some(rows)) if rows.task.ids == row.ids => {
-                    rows.task.last_depth = row.last_depth;
+                    rows.task.last_row = row.last_row;
                 }
                 (Kernel::Count, &Task::Count(task), _) => {
                     self.end_counting();
@@ -125,7 +132,7 @@ impl Chunk {
                 _ => self.add((phase, kernel), workgroups, task.words(), owner),
             }
         }
-        self.rows += 1;
+        self.rows += row.weight();
         let old = self.windows.take().unwrap_or(windows.clone());
         self.windows = Some(*old.start().min(windows.start())..=*old.end().max(windows.end()));
     }
@@ -138,12 +145,13 @@ impl Chunk {
         copier.import(plan, Resource::Array(Role::Masks), &self.device_masks);
         let windows = self.windows.clone().unwrap_or(0..=0);
         let batches = self.batches.iter().filter(|batch| !batch.owners.is_empty());
-        let adjusts = batches.clone().any(|batch| batch.kernel == Kernel::Count);
         for batch in batches {
             let tasks = batch.owners.len() as u32;
             let (kernel, destination) = match batch.kernel {
-                Kernel::Scan { .. } => (Kernel::Scan { adjusts }, Resource::Counts.into()),
-                Kernel::Count | Kernel::Repeats | Kernel::BadWords => {
+                Kernel::Scan { .. } => {
+                    (Kernel::Scan { adjusts: batch.width > header.tiles }, Resource::Counts.into())
+                }
+                Kernel::Count | Kernel::Repeats | Kernel::BadWords | Kernel::Age => {
                     (batch.kernel, Resource::Counts.into())
                 }
                 kernel => (kernel, tokens.clone()),

@@ -79,7 +79,7 @@ impl Copier {
     }
 
     /// The bytes that the most leading transfers span within one binding, and their number.
-    fn fitting(&self, transfers: &[Transfer]) -> (Range<u64>, usize) {
+    pub fn fitting(&self, transfers: &[Transfer]) -> (Range<u64>, usize) {
         let mut words = transfers[0].outer.start..transfers[0].outer.end();
         let mut count = 1;
         for Transfer { outer, .. } in &transfers[1..] {

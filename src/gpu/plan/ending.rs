@@ -20,7 +20,7 @@ impl Planner {
             let drawing = self
                 .draws
                 .iter()
-                .filter(|draw| !draw.flags.intersects(Flags::BARE | Flags::REFUSED));
+                .filter(|draw| !draw.flags.intersects(Flags::BARE | Flags::REFUSED | Flags::PROPOSES));
             let tasks =
                 Vec::from_iter(drawing.map(|&draw| GrantTask { pool, draw, followed: NONE }));
             self.plan.grant(&tasks, Resource::Unused);
@@ -37,8 +37,10 @@ impl Planner {
     ) -> Result<()> {
         let [status, position] =
             [offset_of!(Outcome, status), offset_of!(Outcome, position)].map(|at| at as u32 / 4);
+        let path = step.sequences.memory.ids_of(0) + offset_of!(RowIds, path) as u32 / 4;
         for (role, count, start, stride) in [
             (Role::Statuses, step.rows, status, Outcome::WORDS),
+            (Role::Paths, step.rows, path, RowIds::WORDS),
             (
                 Role::LastTokens,
                 self.draws.len() as u32,
@@ -68,6 +70,23 @@ impl Planner {
             }
             step.around.copier.export(&mut self.plan, role, &transfers);
         }
+        self.export_proposals(step, draws)
+    }
+
+    fn export_proposals<'a>(&mut self, step: &Context, draws: impl Iterator<Item = Draw<'a>>) -> Result<()> {
+        if !step.arrays.has(Role::Proposals) {
+            return Ok(());
+        }
+        let mut transfers = Vec::new();
+        for (draw, layout) in draws.zip(&self.layouts) {
+            let Some(first) = draw.proposals_row else { continue };
+            let reports = (0..layout.rows).map_while(|row| layout.reports(row).proposals);
+            for (row, report) in (u64::from(first)..).zip(reports) {
+                let outer = step.arrays.row(Role::Proposals, row, report.top)?;
+                transfers.push(Transfer::packed(outer, report.head));
+            }
+        }
+        step.around.copier.export(&mut self.plan, Role::Proposals, &transfers);
         Ok(())
     }
 }

@@ -7,7 +7,9 @@ mod checks;
 mod chunk;
 pub(crate) mod copy;
 pub(crate) mod dispatch;
+mod drafter;
 mod ending;
+mod ids;
 pub(crate) mod readback;
 mod row;
 mod steady;
@@ -25,13 +27,12 @@ use row::{RowPlanner, RowRequest, RowScratch, Shared};
 use steady::StepKey;
 use task::{Arena, RowTask};
 
-use crate::api::draw::{Drafts, Draw, Mask, Target, set_bits};
+use crate::api::draw::{Draw, Mask, Target, set_bits};
 use crate::api::error::{Error, Result};
 use crate::api::io::{Role, StepIo};
 use crate::api::limits;
 use crate::api::screening::Screening;
 use crate::gpu::abi::*;
-use crate::gpu::kernels::Kernel;
 use crate::gpu::sequences::memory::{
     BindingLimits, LAST_TOKEN_WORDS, MOST_ADJUSTERS, MOST_PARTS, MOST_SELECT_PARTS,
 };
@@ -243,7 +244,7 @@ impl Planner {
     }
 
     /// Makes each draw's task and the layout of its results. Returns the number of waves: each row
-    /// of a mirostat sequence needs the μ of the one before, and so waits for the next wave.
+    /// of a mirostat sequence needs the μ of an earlier one, and so waits for the next wave.
     fn lay_out<'a>(
         &mut self,
         step: &Context,
@@ -282,57 +283,6 @@ impl Planner {
         Ok(waves)
     }
 
-    /// Brings drafts and the device's ids into `scratch`, and has the device's checked.
-    fn import_ids<'a>(
-        &mut self,
-        step: &Context,
-        draws: &[impl Into<Draw<'a>> + Copy],
-    ) -> Result<()> {
-        let to_ids = |outer, ids: u32, field: usize| Transfer {
-            outer,
-            inner: Strided { start: ids + field as u32 / 4, stride: RowIds::WORDS },
-        };
-        let draft_field = std::mem::offset_of!(RowIds, draft);
-        let (mut host_drafts, mut drafts, mut targets) = (Vec::new(), Vec::new(), Vec::new());
-        for &(index, _) in &self.fresh {
-            let (draw, task): (Draw, _) = (draws[index].into(), self.draws[index]);
-            match draw.drafts {
-                _ if task.rows == 1 => {}
-                Drafts::Host(tokens) => {
-                    let run =
-                        self.plan.push_words(task.rows - 1, |words| words.copy_from_slice(tokens));
-                    host_drafts.push(to_ids(run, task.ids, draft_field));
-                }
-                Drafts::Buffer { row, count } => {
-                    let run = step.arrays.row(Role::Drafts, row.into(), count)?;
-                    drafts.push(to_ids(run, task.ids, draft_field));
-                }
-            }
-            if let Some(Target::Buffer(index)) = draw.target {
-                let run = step.arrays.row(Role::Targets, index.into(), 1)?;
-                targets.push(to_ids(run, task.ids, std::mem::offset_of!(RowIds, scored)));
-            }
-        }
-        let indices = step.arrays.column(Role::RowIndices, step.rows)?;
-        let indices =
-            indices.map(|run| to_ids(run, self.draws[0].ids, std::mem::offset_of!(RowIds, row)));
-        for (outer, transfers) in [
-            (Resource::Plan, host_drafts.as_slice()),
-            (Resource::Array(Role::Drafts), &drafts),
-            (Resource::Array(Role::Targets), &targets),
-            (Resource::Array(Role::RowIndices), indices.as_slice()),
-        ] {
-            step.around.copier.import(&mut self.plan, outer, transfers);
-        }
-        let checked = self.draws_with(|flags| flags.contains(Flags::VALIDATED));
-        let window = Window { row_count: step.around.logits.row_count, ..Window::default() };
-        let header = Header { tasks: checked.len() as u32, window, ..step.around.header };
-        let workgroups = [header.tasks.div_ceil(THREADS), 1];
-        let unused = [Resource::Unused; 2].map(Binding::from);
-        self.plan.dispatch(Kernel::Validate.into(), header, &checked, workgroups, unused);
-        Ok(())
-    }
-
     fn plan_wave(
         &mut self,
         step: &Context,
@@ -341,29 +291,32 @@ impl Planner {
         wave: u32,
     ) -> Result<()> {
         let (task, layout, live) = (self.draws[index], self.layouts[index], step.live(draw)?);
-        let depths = match (task.flags.contains(Flags::MIROSTAT), wave) {
+        let draw_rows = match (task.flags.contains(Flags::MIROSTAT), wave) {
             (true, _) => wave..task.rows.min(wave + 1),
             (false, 0) => 0..task.rows,
             (false, _) => 0..0,
         };
-        for depth in depths {
-            let (step_row, mask) = (task.step_row + depth, draw.mask_of(depth as usize));
+        let scores = layout.scores().zip(draw.scores.unwrap_or_default().iter().copied().map(Some));
+        let ranked = Vec::from_iter(layout.ranked_score().map(|it| (it, None)).into_iter().chain(scores));
+        for draw_row in draw_rows {
+            let (step_row, mask) = (task.step_row + draw_row, draw.mask_of(draw_row as usize));
             let request = RowRequest {
                 draw: task,
-                depth,
+                draw_row,
                 owner,
                 logits_row: step.around.logits.row_of(step_row),
                 live,
                 has_mask: !matches!(mask, Mask::All),
                 exclude: draw.exclude,
                 scored: if let Some(Target::Host(token)) = draw.target { token } else { 0 },
-                reports: layout.reports(depth),
+                reports: layout.reports(draw_row),
+                ranked: if draw_row == 0 { &ranked } else { &[] },
                 wants_dense: draw.distribution_row.is_some(),
             };
             let used = self.plan_row(step, &request)?;
             self.import_mask(step, mask, used.mask)?;
             if let Some(row) = draw.distribution_row {
-                let row = u64::from(row) + u64::from(depth);
+                let row = u64::from(row) + u64::from(draw_row);
                 let outer = step.arrays.row(Role::Distributions, row, self.vocab)?;
                 // The report writes only the kept tokens.
                 let masked = self.plan.push_words(1, |word| word[0] = f32::NEG_INFINITY.to_bits());
@@ -383,7 +336,7 @@ impl Planner {
         let is_in_order = !is_anywhere && logits.rows.is_none();
         let is_outside =
             self.chunk.windows.as_ref().is_some_and(|windows| !windows.contains(&window));
-        if (is_in_order && is_outside) || self.chunk.rows == MOST_CHUNK_ROWS {
+        if (is_in_order && is_outside) || self.chunk.rows + row.weight() > MOST_CHUNK_ROWS {
             self.flush(step);
         }
         loop {
@@ -403,7 +356,7 @@ impl Planner {
                 let last_window = (logits.row_count - 1) / logits.window_rows;
                 self.chunk.add_row(
                     &self.row_tasks,
-                    row.owner,
+                    row,
                     if is_anywhere { 0..=last_window } else { window..=window },
                 );
                 return Ok(used);
@@ -461,15 +414,13 @@ fn draw_flags(draw: &Draw, live: Option<&Live>, step: &Context) -> Flags {
     let arrays = &step.arrays;
     let from_device = Flags::ROW_IN_IDS.when(arrays.has(Role::RowIndices))
         | Flags::TARGET_IN_IDS.when(matches!(draw.target, Some(Target::Buffer(_))));
-    let has_device_drafts = matches!(draw.drafts, Drafts::Buffer { count: 1.., .. });
-    let flags = from_device | Flags::VALIDATED.when(!from_device.is_empty() || has_device_drafts);
-    let Some(settings) = live.map(|live| &live.settings) else { return flags | Flags::BARE };
-    let is_plain = flags.is_empty() && draw.rows() == 1 && settings.mirostat().is_none();
-    flags
-        | Flags::STRICT.when(settings.strict)
-        | Flags::MIROSTAT.when(settings.mirostat().is_some())
-        | Flags::STOPS.when(settings.stop_tokens.len() + settings.stop_sequences.len() > 0)
-        | Flags::COMMITS.when(is_plain && step.has_pages && !arrays.tokens_are_beside_logits)
+    let flags = from_device
+        | Flags::VALIDATED.when(!from_device.is_empty() || draw.rows() > 1)
+        | Flags::PROPOSES.when(draw.proposals.is_some())
+        | Flags::PATHS.when(arrays.has(Role::Paths));
+    let Some(own) = live.map(|live| live.route.flags) else { return flags | Flags::BARE };
+    let is_plain = flags.is_empty() && !own.contains(Flags::MIROSTAT);
+    flags | own | Flags::COMMITS.when(is_plain && step.has_pages && !arrays.tokens_are_beside_logits)
 }
 
 impl Context<'_> {

@@ -5,7 +5,9 @@ use std::cmp::Reverse;
 use crate::api::draw::Draw;
 use crate::api::outcome::{Candidate, Logprobs, Origin, Outcome, Score};
 use crate::api::status::Status;
-use crate::gpu::abi::{self, Listed, PAGE, Progress, Record, ReportHead, STATUS_READ_BIT};
+use crate::gpu::abi::{
+    self, Listed, NONE, PAGE, Progress, Record, ReportHead, STATUS_BYTES_SHIFT, STATUS_READ_BIT, STATUS_STRING_BIT,
+};
 use crate::gpu::sequences::{Live, SeenPosition};
 use crate::math::key::{key_to_f32, token_at};
 use crate::params::LogprobsMode;
@@ -16,7 +18,7 @@ use crate::snapshot::history::History;
 pub(crate) struct Report {
     pub head: u32,
     pub top: u32,
-    /// Whether it describes the drawn token, and not only a score.
+    /// Whether it ranks a token.
     pub ranks: bool,
 }
 
@@ -25,6 +27,8 @@ pub(crate) struct Reports {
     pub raw: Option<Report>,
     pub processed: Option<Report>,
     pub distribution: Option<Report>,
+    /// It has no head, and a word for each token.
+    pub proposals: Option<Report>,
 }
 
 /// What is needed to find and read one draw's results.
@@ -38,6 +42,10 @@ pub(crate) struct DrawLayout {
     /// The length of its distributions; 0 for none.
     distribution: u32,
     is_scored: bool,
+    /// The tokens that a ranked score lists, the other ids to score, and the tokens to propose.
+    ranked_top: Option<u32>,
+    scores: u32,
+    proposals: u32,
     has_mirostat: bool,
     pub is_refused: bool,
     /// Its sequence, and all the tokens that this had been offered after the step.
@@ -48,7 +56,7 @@ pub(crate) struct DrawLayout {
 impl DrawLayout {
     #[inline]
     pub fn new(draw: &Draw, live: Option<&Live>, first_row: u32, reports: u32, vocab: u32) -> Self {
-        let logprobs = live.and_then(|live| live.settings.logprobs);
+        let logprobs = live.and_then(|live| live.settings.logprobs).filter(|_| draw.proposals.is_none());
         Self {
             first_row,
             rows: draw.rows() as u32,
@@ -56,6 +64,9 @@ impl DrawLayout {
             logprobs: logprobs.map(|(top, mode)| (top.min(vocab), mode)),
             distribution: if draw.distribution { vocab } else { 0 },
             is_scored: draw.target.is_some(),
+            ranked_top: draw.ranked_top.map(|top| top.min(vocab)),
+            scores: draw.scores.map_or(0, |tokens| tokens.len() as u32),
+            proposals: draw.proposals.unwrap_or(0),
             has_mirostat: live.is_some_and(|live| live.settings.mirostat().is_some()),
             ..Self::default()
         }
@@ -65,10 +76,26 @@ impl DrawLayout {
         Self { first_row, rows: draw.rows() as u32, reports, is_refused: true, ..Self::default() }
     }
 
-    /// The tokens that its reports can list.
+    /// The tokens that its reports can list, or that would take as much room.
     pub fn listed(&self) -> u64 {
-        u64::from(self.rows)
-            * u64::from(self.logprobs.map_or(0, |(top, _)| top) + self.distribution)
+        let logprobs = self.logprobs.map_or(0, |(top, _)| top);
+        let in_a_row = logprobs + self.distribution + self.proposals.div_ceil(Listed::WORDS);
+        let scored = self.ranked_top.unwrap_or(0) + self.scores * ReportHead::WORDS.div_ceil(Listed::WORDS);
+        u64::from(self.rows) * u64::from(in_a_row) + u64::from(scored)
+    }
+
+    /// Whether the step can add tokens to its sequence.
+    pub fn draws(&self) -> bool {
+        !self.is_refused && self.proposals == 0
+    }
+
+    pub fn ranked_score(&self) -> Option<Report> {
+        self.ranked_top.map(|top| Report { head: self.reports, top, ranks: true })
+    }
+
+    pub fn scores(&self) -> impl Iterator<Item = Report> {
+        let start = self.reports + self.score_words() - self.scores * ReportHead::WORDS;
+        (0..self.scores).map(move |at| Report { head: start + at * ReportHead::WORDS, top: 0, ranks: true })
     }
 
     #[inline]
@@ -76,8 +103,8 @@ impl DrawLayout {
         self.reports + self.score_words() + self.rows * self.row_words()
     }
 
-    pub fn reports(&self, depth: u32) -> Reports {
-        let head = self.reports + self.score_words() + depth * self.row_words();
+    pub fn reports(&self, draw_row: u32) -> Reports {
+        let head = self.reports + self.score_words() + draw_row * self.row_words();
         let mut reports = Reports::default();
         match self.logprobs {
             Some((top, LogprobsMode::Raw)) => reports.raw = Some(Report { head, top, ranks: true }),
@@ -88,14 +115,18 @@ impl DrawLayout {
             let head = head + self.logprobs_words();
             reports.distribution = Some(Report { head, top: self.distribution, ranks: false });
         }
-        if self.is_scored && depth == 0 {
+        if self.proposals > 0 {
+            reports.proposals = Some(Report { head, top: self.proposals, ranks: false });
+        }
+        if self.is_scored && self.ranked_top.is_none() && draw_row == 0 {
             reports.raw.get_or_insert(Report { head: self.reports, top: 0, ranks: false });
         }
         reports
     }
 
     fn score_words(&self) -> u32 {
-        u32::from(self.is_scored) * ReportHead::WORDS
+        (u32::from(self.is_scored) + self.scores) * ReportHead::WORDS
+            + Listed::WORDS * self.ranked_top.unwrap_or(0)
     }
 
     fn logprobs_words(&self) -> u32 {
@@ -106,32 +137,33 @@ impl DrawLayout {
         self.logprobs_words()
             + self.distribution.min(1) * ReportHead::WORDS
             + Listed::WORDS * self.distribution
+            + self.proposals
     }
 
     pub fn decode(&self, words: &[u32]) -> Outcome {
         let mut outcome = Outcome { origin: self.origin, ..Outcome::default() };
-        for depth in 0..self.rows {
-            let at = ((self.first_row + depth) * abi::Outcome::WORDS) as usize;
+        for draw_row in 0..self.rows {
+            let at = ((self.first_row + draw_row) * abi::Outcome::WORDS) as usize;
             let abi::Outcome { value, status: word, mu, position } = Record::read(&words[at..]);
-            let status = match Status::from_word(word) {
-                Some(Status::Skipped) | None => break,
-                Some(status) => status,
+            let (was_read, reports) = (word & STATUS_READ_BIT != 0, self.reports(draw_row));
+            outcome.proposals.extend(reports.proposals.map(|report| report.proposals(words)));
+            let Some(status) = Status::from_word(word).filter(|&it| it != Status::Skipped) else {
+                continue;
             };
-            let (was_read, reports) = (word & STATUS_READ_BIT != 0, self.reports(depth));
             (outcome.status, outcome.position) = (status, position);
             outcome.mu = self.has_mirostat.then(|| key_to_f32(mu));
             outcome.non_finite |= word & Status::NON_FINITE_BIT != 0;
             if was_read && status == Status::NonFinite {
                 outcome.bad_index = Some(value);
-            } else if let Some(raw) =
-                reports.raw.filter(|_| was_read && self.is_scored && depth == 0)
-            {
-                let ReportHead { score, is_argmax, .. } = raw.read_head(words);
-                outcome.score =
-                    Some(Score { logprob: f32::from_bits(score), is_argmax: is_argmax != 0 });
+            } else if was_read && draw_row == 0 {
+                self.decode_scores(words, &mut outcome);
             }
+            let (bytes, has_string) = (word >> STATUS_BYTES_SHIFT, word & STATUS_STRING_BIT != 0);
+            outcome.trim = has_string.then_some(bytes);
+            outcome.held = if status.has_ended() { 0 } else { bytes };
             if word & Status::DREW_BIT != 0 {
                 outcome.tokens.push(value);
+                outcome.path.extend(draw_row.checked_sub(1));
                 let ranked = reports.processed.or(reports.raw).filter(|report| report.ranks);
                 outcome.logprobs.extend(ranked.map(|report| report.logprobs(words)));
                 outcome
@@ -142,10 +174,19 @@ impl DrawLayout {
         outcome
     }
 
+    fn decode_scores(&self, words: &[u32], outcome: &mut Outcome) {
+        if let Some(report) = self.ranked_score() {
+            (outcome.score, outcome.top) = (Some(report.ranked_score(words)), report.candidates(words));
+        } else if self.is_scored {
+            outcome.score = self.reports(0).raw.map(|report| report.score(words));
+        }
+        outcome.scores.extend(self.scores().map(|report| report.ranked_score(words)));
+    }
+
     pub fn seen_position(&self, outcome: &Outcome) -> Option<SeenPosition> {
         let (position, has_ended) = (outcome.position, outcome.status.has_ended());
         let seen = SeenPosition { origin: self.origin, offered: self.offered, position, has_ended };
-        (!self.is_refused).then_some(seen)
+        self.draws().then_some(seen)
     }
 }
 
@@ -156,6 +197,21 @@ impl Report {
 
     fn read_head(&self, words: &[u32]) -> ReportHead {
         Record::read(&words[self.head as usize..])
+    }
+
+    fn score(&self, words: &[u32]) -> Score {
+        let ReportHead { score, is_argmax, .. } = self.read_head(words);
+        Score { logprob: f32::from_bits(score), is_argmax: is_argmax != 0, rank: None }
+    }
+
+    fn ranked_score(&self, words: &[u32]) -> Score {
+        let score = self.score(words);
+        Score { rank: score.logprob.is_finite().then(|| self.read_head(words).rank), ..score }
+    }
+
+    fn proposals(&self, words: &[u32]) -> Vec<u32> {
+        let all = &words[self.head as usize..][..self.top as usize];
+        all.iter().copied().take_while(|&token| token != NONE).collect()
     }
 
     fn logprobs(&self, words: &[u32]) -> Logprobs {

@@ -5,7 +5,7 @@ use super::task::{Arena, Phase, RowTask, Task};
 use crate::gpu::abi::*;
 use crate::gpu::kernels::Kernel;
 use crate::gpu::sequences::Live;
-use crate::gpu::sequences::memory::{MOST_ADJUSTERS, list_words};
+use crate::gpu::sequences::memory::{MOST_OTHER_BESTS, list_words};
 use crate::math::real;
 
 /// What one row is asked for.
@@ -13,8 +13,8 @@ pub(super) struct RowRequest<'a> {
     pub draw: CommitTask,
     /// The slot under which its tasks can be carried over to the next plan, or `NONE`.
     pub owner: u32,
-    /// The number of drafts before it, and its row of the logits if the host knows that.
-    pub depth: u32,
+    /// Its index in the draw, and its row of the logits if the host knows that.
+    pub draw_row: u32,
     pub logits_row: u32,
     pub live: Option<&'a Live>,
     pub has_mask: bool,
@@ -22,13 +22,25 @@ pub(super) struct RowRequest<'a> {
     /// The token to score, if the row has one and the host knows it.
     pub scored: u32,
     pub reports: Reports,
+    /// The scores with ranks, each with its token unless that is the one in `scored`.
+    pub ranked: &'a [(Report, Option<u32>)],
     pub wants_dense: bool,
 }
 
 impl RowRequest<'_> {
     /// Whether a report needs the interval that the token was drawn from.
     pub fn is_described(&self) -> bool {
-        self.reports.processed.or(self.reports.distribution).is_some() || self.wants_dense
+        let Reports { processed, distribution, proposals, .. } = self.reports;
+        processed.or(distribution).or(proposals).is_some() || self.wants_dense
+    }
+
+    pub fn is_reported_raw(&self) -> bool {
+        self.reports.raw.is_some() || !self.ranked.is_empty()
+    }
+
+    /// The rows that it counts as in a chunk.
+    pub fn weight(&self) -> u32 {
+        1 + self.ranked.len() as u32
     }
 }
 
@@ -71,13 +83,14 @@ impl RowPlanner<'_> {
         if let Some(live) = row.live {
             let mut scan = self.scan_task(row.draw.flags);
             self.adjust(&mut scan, live);
+            scan.view.scanners += u32::from(row.draw.flags.contains(Flags::FORCES));
             (scan.view.seed_low, scan.view.seed_high) =
                 (live.seed as u32, (live.seed >> 32) as u32);
             (scan.view.temperature, scan.view.rate) =
                 (live.route.temperature.into(), live.route.rate.into());
             let drawn = self.chain(&mut scan.view, live);
-            as_read = (scan.view.visible == NONE).then_some(scan.view);
-            if as_read.is_some() && row.reports.raw.is_some() {
+            as_read = (scan.view.visible == NONE).then_some(View { scanners: self.header.tiles, ..scan.view });
+            if as_read.is_some() && row.is_reported_raw() {
                 scan.view.flags |= Flags::EXACT_FIRST;
             }
             self.push_scan(scan);
@@ -86,8 +99,8 @@ impl RowPlanner<'_> {
                 used.dense_logprobs = self.describe(drawn, live);
             }
         }
-        if let Some(report) = row.reports.raw {
-            self.describe_raw(report, as_read);
+        if row.is_reported_raw() {
+            self.describe_raw(as_read);
         }
         used
     }
@@ -108,17 +121,17 @@ impl RowPlanner<'_> {
 
     /// The scan of the row as it was read.
     fn scan_task(&mut self, flags: Flags) -> ScanTask {
-        let RowRequest { draw, depth, logits_row, .. } = *self.row;
+        let RowRequest { draw, draw_row, logits_row, .. } = *self.row;
         let interval = self.arena.scratch(Interval::WORDS);
         let view = View {
             flags,
             row: logits_row,
-            ids: draw.ids + depth * RowIds::WORDS,
-            outcome: draw.outcome + depth * Outcome::WORDS,
+            ids: draw.ids + draw_row * RowIds::WORDS,
+            outcome: draw.outcome + draw_row * Outcome::WORDS,
             moment: self.arena.scratch(Moment::WORDS),
             interval,
             next_interval: interval,
-            bests: self.arena.scratch((self.header.tiles + MOST_ADJUSTERS) * TileBest::WORDS),
+            bests: self.arena.scratch((self.header.tiles + MOST_OTHER_BESTS) * TileBest::WORDS),
             scanners: self.header.tiles,
             maxima: self.block_words(),
             ceilings: NONE,
@@ -129,7 +142,7 @@ impl RowPlanner<'_> {
         ScanTask {
             view,
             sequence: draw.sequence,
-            depth,
+            draw_row,
             allowed: NONE,
             mask: NONE,
             table,
@@ -144,7 +157,7 @@ impl RowPlanner<'_> {
 
     /// Gives the scan the row's masks and running counts.
     fn adjust(&mut self, scan: &mut ScanTask, live: &Live) {
-        let (RowRequest { draw, depth, has_mask, .. }, vocab) = (self.row, self.header.vocab);
+        let (RowRequest { draw, draw_row, has_mask, .. }, vocab) = (self.row, self.header.vocab);
         scan.allowed = live.allowed_bits().unwrap_or(NONE);
         if *has_mask {
             scan.mask = self.block_words();
@@ -158,9 +171,14 @@ impl RowPlanner<'_> {
             (Some(table), _) | (None, Some(table)) => table,
             (None, None) => size.at(self.arena.counts(size.words(vocab)), vocab),
         };
-        if needs.marks() {
-            scan.marks = self.arena.counts(scan.table.room);
+        let row_mark_words = needs.mark_words() * scan.table.room;
+        if row_mark_words > 0 {
+            scan.marks = self.arena.counts(row_mark_words);
         }
+        let stops = live.settings.stop_tokens.len() as u32;
+        let is_narrowed = *has_mask || scan.allowed != NONE || stops == vocab;
+        let masks_stops = live.settings.min_tokens > 0 && stops > 0;
+        scan.view.flags |= Flags::MAY_ONLY_STOP.when(masks_stops && is_narrowed);
         scan.view.adjusted = self.arena.scratch(list_words(scan.table.room));
         scan.view.scanners += scan.table.room.div_ceil(THREADS).min(self.shared.adjusters);
 
@@ -168,15 +186,17 @@ impl RowPlanner<'_> {
             flags: draw.flags,
             sequence: draw.sequence,
             ids: draw.ids,
-            first_depth: *depth,
-            last_depth: *depth,
+            first_row: *draw_row,
+            last_row: *draw_row,
             table: scan.table,
             version: live.table(vocab).map_or(0, |_| live.version),
             marks: scan.marks,
+            row_mark_words,
         });
         self.push(Phase::Count, Kernel::Count, task);
         for (kernel, workgroups) in [
             (Kernel::Repeats, size.shifts.div_ceil(REPEAT_SHIFTS)),
+            (Kernel::Age, needs.aged.min(live.longest_history().max(1) + draw_row).div_ceil(THREADS)),
             (Kernel::BadWords, needs.bad_words.div_ceil(THREADS)),
         ] {
             if workgroups > 0 {
@@ -187,13 +207,18 @@ impl RowPlanner<'_> {
 
     /// The reports on the interval that was drawn from. Returns the address of the dense one.
     fn describe(&mut self, drawn: View, live: &Live) -> u32 {
+        if let Some(Report { head: list, top, .. }) = self.row.reports.proposals {
+            let task = ReportTask { view: drawn, list, top, ..ReportTask::default() };
+            self.push(Phase::Report, Kernel::Propose, Task::Report(task));
+            return 0;
+        }
         // Mirostat has weighed that interval already.
         if live.settings.mirostat().is_none() {
             self.push_mass(Phase::AfterDraw(0), drawn);
         }
         let Reports { processed, distribution, .. } = self.row.reports;
         for report in processed.into_iter().chain(distribution) {
-            self.push_report(drawn, report);
+            self.push_report(drawn, report, self.row.scored);
         }
         if !self.row.wants_dense {
             return 0;
@@ -204,14 +229,14 @@ impl RowPlanner<'_> {
             top: vocab,
             ranks: false,
         };
-        self.push_report(View { flags: drawn.flags | Flags::BY_TOKEN, ..drawn }, report);
+        self.push_report(View { flags: drawn.flags | Flags::BY_TOKEN, ..drawn }, report, 0);
         report.list()
     }
 
     /// `as_read` is the row's own view, if its scan saw the row unmasked and unadjusted.
-    fn describe_raw(&mut self, report: Report, as_read: Option<View>) {
+    fn describe_raw(&mut self, as_read: Option<View>) {
         let view = as_read.unwrap_or_else(|| {
-            let scan = self.scan_task(self.row.draw.flags & !Flags::STRICT | Flags::EXACT_FIRST);
+            let scan = self.scan_task((self.row.draw.flags - Flags::STRICT - Flags::FORCES) | Flags::EXACT_FIRST);
             self.push_scan(scan);
             scan.view
         });
@@ -223,7 +248,14 @@ impl RowPlanner<'_> {
             ..view
         };
         self.push_mass(Phase::Weigh, view);
-        self.push_report(view, report);
+        if let Some(report) = self.row.reports.raw {
+            self.push_report(view, report, self.row.scored);
+        }
+        for &(report, token) in self.row.ranked {
+            let flags = view.flags - Flags::TARGET_IN_IDS.when(token.is_some());
+            let view = View { flags: flags | Flags::RANKS_SCORED, ..view };
+            self.push_report(view, report, token.unwrap_or(self.row.scored));
+        }
     }
 
     fn push_mass(&mut self, phase: Phase, view: View) {
@@ -231,7 +263,7 @@ impl RowPlanner<'_> {
         self.push(phase, Kernel::Measure, Task::Pass(task));
     }
 
-    fn push_report(&mut self, view: View, report: Report) {
+    fn push_report(&mut self, view: View, report: Report, token: u32) {
         let is_cut = (1..self.header.vocab).contains(&report.top);
         let flags = view.flags | Flags::RANKS.when(report.ranks);
         let task = ReportTask {
@@ -240,7 +272,7 @@ impl RowPlanner<'_> {
             list: report.list(),
             top: report.top,
             first_tokens: if is_cut { self.first_tokens(view, report.top) } else { NONE },
-            token: self.row.scored,
+            token,
         };
         self.push(Phase::Report, Kernel::Report, Task::Report(task));
     }

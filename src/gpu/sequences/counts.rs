@@ -1,12 +1,12 @@
 //! The size and the layout of a sequence's running counts.
 
-use crate::gpu::abi::{Entry, MOST_DRAFTS, NONE, PAGE, RECENT, Record, Table};
+use crate::gpu::abi::{Entry, MOST_DRAFTS, NONE, Occurrences, PAGE, RECENT, Record, Table};
 use crate::math::noise::BLOCK;
 use crate::math::penalty::Penalties;
 use crate::params::Settings;
 
 /// What a sequence's parameters ask of its table.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Needs {
     /// The tokens that the parameters name.
     pub named: u32,
@@ -14,6 +14,8 @@ pub(crate) struct Needs {
     pub penalty_window: u32,
     pub match_window: u32,
     pub bad_words: u32,
+    /// The tokens that a decay weighs, at the most.
+    pub aged: u32,
 }
 
 /// The most entries, and the most shifts at which repeats are followed.
@@ -29,18 +31,24 @@ impl Needs {
         let stops = if settings.min_tokens > 0 { settings.stop_tokens.len() } else { 0 };
         let is_penalized = settings.penalties() != Penalties::NONE;
         let dry_window = settings.dry.as_ref().map_or(0, |dry| dry.window.unwrap_or(NONE));
+        let banned = stops + settings.suppress_first.len() + settings.bad_words.len();
+        let penalty_window = if is_penalized { settings.penalty_window.unwrap_or(NONE) } else { 0 };
         let needs = Self {
-            named: (settings.bias.len() + stops + settings.bad_words.len()) as u32,
-            penalty_window: if is_penalized { settings.penalty_window.unwrap_or(NONE) } else { 0 },
+            named: (settings.bias.len() + banned) as u32,
+            penalty_window,
+            aged: settings.decay().map_or(0, |decay| decay.horizon.min(penalty_window)),
             match_window: if settings.no_repeat_ngram > 0 { NONE } else { dry_window },
             bad_words: settings.bad_words.len() as u32,
         };
         (needs.named | needs.penalty_window | needs.match_window != 0).then_some(needs)
     }
 
-    /// Whether its rows need a mark for each entry.
-    pub fn marks(&self) -> bool {
-        self.match_window != 0 || self.bad_words != 0
+    /// The words that each row needs for each entry: none, a mark, or occurrences too.
+    pub fn mark_words(&self) -> u32 {
+        match self.aged {
+            0 => u32::from(self.match_window != 0 || self.bad_words != 0),
+            _ => 1 + Occurrences::WORDS,
+        }
     }
 
     /// What any step needs while the history is no longer than this.

@@ -7,12 +7,16 @@ use super::route::LARGEST_GATHERED_K;
 use crate::api::config::Config;
 use crate::api::error::{Error, Result};
 use crate::api::limits;
+use crate::api::text::TokenText;
 use crate::gpu::abi::*;
 
 /// The most workgroups that adjust a row's entries, that measure a row, and that select in it.
 pub(crate) const MOST_ADJUSTERS: u32 = 64;
 pub(crate) const MOST_PARTS: u32 = THREADS / 2;
 pub(crate) const MOST_SELECT_PARTS: u32 = 16;
+/// Bests beyond the tiles': the adjusters', that of the workgroup that forces, and its list of a quad.
+pub(crate) const MOST_OTHER_BESTS: u32 = MOST_ADJUSTERS + 1 + 8 / TileBest::WORDS;
+
 /// A draw's last token, and its position after that.
 pub(crate) const LAST_TOKEN_WORDS: u32 = 2;
 /// A page, its entry in the stack, and its count of sharers.
@@ -49,7 +53,8 @@ impl BindingLimits {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Memory {
-    /// In `state`.
+    /// In `state`. The text is an offset for each token and one more, and then the bytes.
+    pub text: u32,
     records: u32,
     record_words: u32,
     pub list_pool: Range<u32>,
@@ -77,7 +82,7 @@ pub(crate) fn list_words(places: u32) -> u32 {
 /// The most scratch that a view takes, beside its lists.
 fn view_words(vocab: u32) -> u32 {
     let tiles = vocab.div_ceil(TILE);
-    let bests = (tiles + MOST_ADJUSTERS) * TileBest::WORDS;
+    let bests = (tiles + MOST_OTHER_BESTS) * TileBest::WORDS;
     // Maxima, ceilings, visible bits and an imported mask.
     4 * tiles * THREADS + bests + Moment::WORDS + 2 * Interval::WORDS + MOST_PARTS * Totals::WORDS
 }
@@ -118,15 +123,17 @@ impl Memory {
         let (vocab, sequences, rows) = (config.vocab, config.max_sequences, config.rows());
         let max_reported =
             config.max_reported.unwrap_or((2 * vocab + sequences * 1024).min(1 << 21));
-        let records = STATE_PAGES_TAKEN + 1;
+        let text = STATE_PAGES_TAKEN + 1;
+        let text_words = |text: &TokenText| vocab + 1 + text.offset(vocab).div_ceil(4);
+        let records = text + config.text.as_ref().map_or(0, text_words);
         let record_words = SequenceRecord::WORDS + config.max_history.div_ceil(PAGE);
         let lists_start = records + sequences * record_words;
         let (list_words_in_pool, pages) = pool_sizes(config, binding, lists_start)?;
         let stack = lists_start + list_words_in_pool;
         let pool = Pool { pages, stack, sharers: stack + pages, first_page: stack + 2 * pages };
 
-        let named = limits::BIASES + limits::STOP_TOKENS + limits::BAD_WORD_TOKENS;
-        let most = Needs { named, penalty_window: NONE, match_window: NONE, bad_words: 0 };
+        let named = limits::BIASES + limits::STOP_TOKENS + limits::SUPPRESSED_FIRST + limits::BAD_WORD_TOKENS;
+        let most = Needs { named, penalty_window: NONE, match_window: NONE, aged: NONE, bad_words: 0 };
         let largest = most.size(config.max_history.next_multiple_of(PAGE), vocab).with_slack(vocab);
         let share = (pages * PAGE / sequences).min(config.max_history) + PAGE;
         let usual = Needs { named: 0, ..most }.size(share, vocab).with_slack(vocab);
@@ -144,7 +151,8 @@ impl Memory {
         let ids = u64::from(heads) + u64::from(Listed::WORDS) * u64::from(max_reported);
         let last_tokens = ids + u64::from(rows * RowIds::WORDS);
         let arena = last_tokens + u64::from(rows * LAST_TOKEN_WORDS);
-        let raw_list = list_words(LARGEST_GATHERED_K.min(vocab));
+        // The first tokens of the raw row, for log-probabilities and for a ranked score.
+        let raw_list = 2 * (list_words(LARGEST_GATHERED_K.min(vocab)) + Interval::WORDS);
         let raw_and_dense =
             view_words(vocab) + raw_list + MOST_PARTS * Totals::WORDS + ReportHead::WORDS + vocab;
         let largest_row = row_words(largest, MOST_SELECT_PARTS) + u64::from(raw_and_dense);
@@ -155,13 +163,14 @@ impl Memory {
         let usual_rows = at_once * row_words(usual, MOST_SELECT_PARTS / 4);
         let arena_end = binding.extend(arena + largest_row, usual_rows.saturating_sub(largest_row));
 
-        let one_row = u64::from(largest.words(vocab) + largest.room);
+        let one_row = u64::from(largest.words(vocab) + largest.room * most.mark_words());
         binding.check("bytes of running counts (lower Config::max_history)", 4 * one_row)?;
         let tables = binding.extend(one_row, at_once * u64::from(usual.room) / 2);
         let all_tables = u64::from(sequences) * u64::from(usual.words(vocab));
         let tables_end = (u64::from(tables) + all_tables).min(binding.size / 4) as u32;
 
         Ok(Self {
+            text,
             records,
             record_words,
             list_pool: lists_start..stack,

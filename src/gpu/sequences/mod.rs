@@ -21,7 +21,7 @@ use counts::TableSize;
 pub(crate) use growth::SeenPosition;
 use memory::Memory;
 use pages::{Holding, Pages};
-use program::assemble;
+use program::{assemble, text_words};
 use ranges::FreeRanges;
 use route::Route;
 
@@ -31,7 +31,7 @@ use crate::api::slots::{Sequence, Slots};
 use crate::gpu::abi::*;
 use crate::params::{Params, Settings};
 use crate::snapshot::Snapshot;
-use crate::snapshot::history::{History, check_history};
+use crate::snapshot::history::{History, check_length};
 
 #[derive(Debug)]
 pub(crate) struct Live {
@@ -88,13 +88,18 @@ pub(crate) struct Sequences {
     free_tables: FreeRanges,
 }
 
-const PROGRAM: u32 = (offset_of!(SequenceRecord, program) / 4) as u32;
+/// The program follows it.
+const THOUGHT: u32 = (offset_of!(SequenceRecord, thought) / 4) as u32;
 
 impl Sequences {
     pub fn new(config: Config, memory: Memory) -> Self {
+        let mut commands = Commands::new(memory.pool);
+        if let Some(text) = &config.text {
+            commands.write(memory.text, &text_words(text, config.vocab, memory.text));
+        }
         Self {
             slots: Slots::new(config.max_sequences),
-            commands: Commands::new(memory.pool),
+            commands,
             revision: 0,
             unseen: 0,
             last_version: 0,
@@ -107,14 +112,13 @@ impl Sequences {
     }
 
     pub fn add(&mut self, params: &Params, prompt: &[u32]) -> Result<Sequence> {
-        let settings = params.resolve(self.config.vocab)?;
-        check_history("prompt", 0, prompt, self.config.vocab, self.config.max_history)?;
+        let settings = params.resolve(&self.config)?;
+        check_length(prompt.len(), self.config.max_history)?;
         self.start(settings, params.seed_or_fresh()?, &History::new(prompt))
     }
 
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<Sequence> {
-        snapshot.check_fits(self.config.vocab, self.config.max_history)?;
-        self.start(snapshot.settings.clone(), snapshot.seed, &snapshot.history)
+        self.start(snapshot.settings_for(&self.config)?, snapshot.seed, &snapshot.history)
     }
 
     pub fn remove(&mut self, sequence: Sequence) -> Result<()> {
@@ -128,10 +132,11 @@ impl Sequences {
 
     pub fn set_params(&mut self, sequence: Sequence, params: &Params) -> Result<()> {
         let seed = params.seed.unwrap_or(self.slots.get(sequence)?.seed);
-        let settings = Arc::new(params.resolve(self.config.vocab)?);
+        let settings = Arc::new(params.resolve(&self.config)?);
         let route = self.route_of(&settings)?;
         let (program, lists) = self.store_lists(&settings)?;
-        self.commands.write(self.memory.record(sequence.slot) + PROGRAM, program.words());
+        let words = [Thought::default().words(), program.words()].concat();
+        self.commands.write(self.memory.record(sequence.slot) + THOUGHT, &words);
         let live = self.slots.get_mut(sequence)?;
         self.free_lists.give_back(std::mem::replace(&mut live.lists, lists));
         (live.settings, live.route, live.seed) = (settings, route, seed);
@@ -246,7 +251,7 @@ impl Sequences {
             self.free_lists.take(length as u32).ok_or(Error::Full { setting: "list_pool" })?;
         let (program, lists) = assembled_at(range.start);
         self.commands.write(range.start, &lists);
-        Ok((program, range))
+        Ok((Program { text_offsets: self.memory.text, ..program }, range))
     }
 
     fn next_version(&mut self) -> u32 {

@@ -2,7 +2,8 @@
 
 use super::counts::Needs;
 use crate::api::draw::set_bits;
-use crate::gpu::abi::{List, NONE, Penalties, Program};
+use crate::api::text::TokenText;
+use crate::gpu::abi::{Decay, LETTER_IS_LAST, LETTER_NUMBER_SHIFT, List, NONE, Penalties, Program};
 use crate::math::key::key_from_f32;
 use crate::math::noise::BLOCK;
 use crate::math::real::Real;
@@ -24,6 +25,22 @@ impl Lists {
 
     fn add_tokens(&mut self, tokens: &[u32]) -> List {
         self.add(tokens.len(), tokens.iter().copied())
+    }
+
+    /// Returns the letters, and the address of each string's last.
+    fn add_strings(&mut self, strings: &[String]) -> (List, List) {
+        let start = self.base + self.words.len() as u32;
+        let mut lasts = Vec::new();
+        for string in strings {
+            let letter = |(number, byte): (u32, u8)| {
+                let last = if number as usize == string.len() { LETTER_IS_LAST } else { 0 };
+                (number << LETTER_NUMBER_SHIFT) | last | u32::from(byte)
+            };
+            let added = self.add(string.len(), (1..).zip(string.bytes()).map(letter));
+            lasts.push(added.start + added.count - 1);
+        }
+        let count = self.base + self.words.len() as u32 - start;
+        (List { start, count }, self.add_tokens(&lasts))
     }
 
     fn add_runs(&mut self, runs: &[Vec<u32>]) -> List {
@@ -50,7 +67,13 @@ pub(crate) fn assemble(settings: &Settings, vocab: u32, base: u32) -> (Program, 
     let (penalties, needs) = (settings.penalties(), Needs::of(settings));
     let repetition = Real::from_f32(penalties.repetition);
     let biases = settings.bias.iter().flat_map(|(&token, &bias)| [token, key_from_f32(bias)]);
+    let forced = settings.forced.iter().flat_map(|(&position, &token)| [position, token]);
+    let (letters, last_letters) = lists.add_strings(&settings.stop_strings);
     let mut program = Program {
+        letters,
+        last_letters,
+        forced: lists.add(settings.forced.len(), forced),
+        suppressed_first: lists.add_tokens(&settings.suppress_first),
         min_tokens: settings.min_tokens,
         max_tokens: settings.max_tokens.unwrap_or(NONE),
         starting_mu: settings.current_mu(MU_UNSET),
@@ -79,5 +102,22 @@ pub(crate) fn assemble(settings: &Settings, vocab: u32, base: u32) -> (Program, 
         program.breakers = lists.add_tokens(&dry.breakers);
         program.longest_match = program.longest_match.max(dry.longest() as u32);
     }
+    if let Some(decay) = settings.decay() {
+        let (rate, of_presence) = (decay.rate.into(), decay.of_presence.into());
+        program.decay = Decay { rate, horizon: decay.horizon, of_presence };
+    }
+    if let Some(thinking) = &settings.thinking {
+        program.thought_start = lists.add_tokens(&thinking.start);
+        program.thought_end = lists.add_tokens(&thinking.end);
+        program.thought_budget = thinking.budget;
+    }
     (program, lists.words)
+}
+
+/// The tokens' text, as it lies at `base`.
+pub(crate) fn text_words(text: &TokenText, vocab: u32, base: u32) -> Vec<u32> {
+    let first_byte = 4 * (base + vocab + 1);
+    let word = |bytes: &[u8]| bytes.iter().rfold(0, |word, &byte| (word << 8) | u32::from(byte));
+    let offsets = (0..=vocab).map(|token| first_byte + text.offset(token));
+    offsets.chain(text.bytes_below(vocab).chunks(4).map(word)).collect()
 }

@@ -1,7 +1,7 @@
 //! What the host can tell from a sequence's parameters about the path that its rows take.
 
 use super::counts::Needs;
-use crate::gpu::abi::{self, Cuts, NONE};
+use crate::gpu::abi::{self, Cuts, Flags, NONE};
 use crate::math::key::key_from_f32;
 use crate::math::real::Real;
 use crate::math::sums::{is_greedy, surprise_of};
@@ -33,6 +33,8 @@ pub(crate) struct Route {
     /// All of `stages`, if the kernel that draws can apply them.
     pub usual: Option<UsualEnd>,
     pub counts: Option<Needs>,
+    /// Those that the settings give every row.
+    pub flags: Flags,
 }
 
 /// Min-p, top-p and min-p again, each optional, with temperatures anywhere.
@@ -74,6 +76,7 @@ impl Route {
         Self {
             usual: UsualEnd::of(temperature, &stages),
             counts: Needs::of(settings),
+            flags: flags_of(settings),
             rate: Real::LOG2_E / temperature,
             temperature,
             top_k: top_k.unwrap_or(0),
@@ -109,6 +112,15 @@ impl UsualEnd {
         };
         Some(Self { cuts, top_p: top_p.map(|(p, _)| p), temperature })
     }
+}
+
+pub(crate) fn flags_of(settings: &Settings) -> Flags {
+    let strings = settings.stop_strings.len();
+    Flags::STRICT.when(settings.strict)
+        | Flags::MIROSTAT.when(settings.mirostat().is_some())
+        | Flags::STOPS.when(settings.stop_tokens.len() + settings.stop_sequences.len() + strings > 0)
+        | Flags::STOP_STRINGS.when(strings > 0)
+        | Flags::FORCES.when(settings.thinking.is_some() || !settings.forced.is_empty())
 }
 
 /// Top-k commutes with stages that neither count nor weigh the interval.

@@ -7,6 +7,7 @@ use super::field::{LEN, Summary};
 use super::repeats::for_each_repeat;
 use crate::api::draw::{Mask, set_bits};
 use crate::host::engine::Row;
+use crate::math::decay::Decay;
 use crate::math::key::{KEY_MASKED, key_of, place};
 use crate::math::noise::BLOCK;
 use crate::math::penalty::Tally;
@@ -27,11 +28,12 @@ impl Adjuster {
         let mut visible =
             Visible { words: &mut summary.visible, blocks: row.logits.len().div_ceil(LEN) };
         self.mask(row, &mut visible);
-        self.tally(row);
+        let decay = row.settings.decay();
+        self.tally(row, decay.as_ref());
         let penalties = row.settings.penalties();
         for (token, tally) in self.touched.drain(..) {
             self.indices[token as usize] = 0;
-            let key = penalties.adjust(key_of(row.logits.get(token as usize)), tally);
+            let key = penalties.adjust(key_of(row.logits.get(token as usize)), tally, decay.as_ref());
             if visible.hide(token) && key != KEY_MASKED {
                 summary.adjusted.push(place(key, token));
             }
@@ -56,21 +58,27 @@ impl Adjuster {
         }
         if let Some(prefix) = (row.settings.no_repeat_ngram as usize).checked_sub(1) {
             for_each_repeat(&row.history.tokens, prefix, &mut self.lengths, |token, length| {
-                if length == prefix {
+                if length == prefix && (token as usize) < row.logits.len() {
                     visible.hide(token);
                 }
             });
         }
     }
 
-    fn tally(&mut self, row: &Row) {
+    fn tally(&mut self, row: &Row, decay: Option<&Decay>) {
+        let is_token = |token: u32| (token as usize) < row.logits.len();
         self.indices.resize(row.logits.len(), 0);
         for (&token, &bias) in &row.settings.bias {
             self.tally_of(token).bias = bias;
         }
-        for entry in &row.counts.entries {
+        for entry in row.counts.entries.iter().filter(|entry| is_token(entry.token)) {
             let tally = self.tally_of(entry.token);
             (tally.seen, tally.count) = (true, entry.counted);
+        }
+        if let Some(decay) = decay {
+            for (token, age) in row.aged(decay.horizon).filter(|&(token, _)| is_token(token)) {
+                decay.add(&mut self.tally_of(token).near, age);
+            }
         }
         let Some(dry) = &row.settings.dry else { return };
         let window = &row.history.tokens[row.window_start(dry.window)..];
@@ -80,7 +88,7 @@ impl Adjuster {
         let (amounts, mut lengths) = (dry.amounts(), mem::take(&mut self.lengths));
         for_each_repeat(window, longest, &mut lengths, |token, length| {
             if let Some(exponent) =
-                length.checked_sub(dry.allowed as usize).filter(|_| is_plain(&token))
+                length.checked_sub(dry.allowed as usize).filter(|_| is_token(token) && is_plain(&token))
             {
                 // The amount's magnitude never falls with the length, so the longest repeat wins.
                 let tally = self.tally_of(token);

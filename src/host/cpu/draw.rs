@@ -1,6 +1,8 @@
 //! The Gumbel draw, which computes noise only for tokens that can still win.
 
+use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 
 use super::kept::Kept;
 use super::nucleus::Nucleus;
@@ -94,4 +96,20 @@ fn gumbel_max(kept: &Kept, noise: Noise, ceilings: &[u32]) -> Place {
         },
     );
     leader.best.1
+}
+
+/// So many of the tokens with the highest scores, the best first.
+pub(super) fn best_scores(kept: &mut Kept, noise: Noise, count: usize) -> Vec<u32> {
+    let (scale, mut best) = (kept.scale(), BinaryHeap::new());
+    for &place in kept.listed().iter() {
+        let (distance, token) = (scale.distance(key_at(place)), token_at(place));
+        let least = best.peek().filter(|_| best.len() == count).map_or(0, |&Reverse((it, _))| it);
+        if score(distance, block_ceiling(noise, token / BLOCK)) >= least {
+            best.push(Reverse((score(distance, noise.of_token(token)), place)));
+        }
+        if best.len() > count {
+            best.pop();
+        }
+    }
+    best.into_sorted_vec().iter().map(|&Reverse((_, place))| token_at(place)).collect()
 }

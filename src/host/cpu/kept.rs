@@ -8,7 +8,7 @@ use super::vectorized;
 use crate::api::outcome::Candidate;
 use crate::math::distance::Scale;
 use crate::math::fixed::{WEIGHT_BITS, exp2_parts, weight_of_parts};
-use crate::math::key::{KEY_LOWEST, Key, Place, key_at, key_to_f32, token_at};
+use crate::math::key::{KEY_LOWEST, KEY_ZERO, Key, Place, key_at, key_to_f32, place, token_at};
 use crate::math::real::Real;
 
 pub(super) struct Kept<'a> {
@@ -32,6 +32,14 @@ impl<'a> Kept<'a> {
             floor,
             temperature: Real::ONE,
         })
+    }
+
+    /// One token, which is certain.
+    pub fn only(token: u32, list: &'a mut Vec<Place>) -> Self {
+        let first = place(KEY_ZERO, token);
+        list.clear();
+        list.push(first);
+        Self { field: None, list, first, floor: first, temperature: Real::ONE }
     }
 
     pub fn scale(&self) -> Scale {
@@ -101,6 +109,12 @@ impl<'a> Kept<'a> {
 
     pub fn count_from(&self, floor: Place) -> u32 {
         (self.sum_from(floor, |_| exp2_parts(0)) >> WEIGHT_BITS) as u32
+    }
+
+    /// `None` for a masked token.
+    pub fn logprob(&self, token: Place, log_total: Real) -> Option<f32> {
+        let key = key_at(token);
+        (key >= KEY_LOWEST).then(|| key_to_f32(self.scale().logprob(key, log_total)))
     }
 
     pub fn mass(&self) -> u64 {

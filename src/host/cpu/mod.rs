@@ -6,7 +6,7 @@ mod draw;
 mod field;
 mod kept;
 mod nucleus;
-mod repeats;
+pub(super) mod repeats;
 mod scan;
 
 use alloc::vec::Vec;
@@ -17,8 +17,9 @@ use field::{Field, Summary};
 use kept::Kept;
 
 use crate::api::outcome::{Logprobs, Score};
-use crate::host::engine::{Engine, Reports, Row, Sampled, Scoring};
-use crate::math::key::{KEY_MASKED, Place, key_at, key_of, key_to_f32, place, token_at};
+use crate::host::engine::{Engine, Reports, Row, Sampled, Scores, Scoring};
+use crate::host::logits::Bits;
+use crate::math::key::{Place, key_at, key_of, place, token_at};
 use crate::math::sums::log_total;
 use crate::params::LogprobsMode;
 
@@ -36,15 +37,21 @@ impl Engine for Fast {
         self.adjuster.prepare(row, &mut self.summary);
         let bad_index = self.summary.scan(row.logits);
         let field = Field { logits: row.logits, summary: &self.summary };
-        let Some(mut kept) = Kept::all(field, &mut self.list) else {
-            return Sampled { drawn: None, bad_index };
+        let thinking = row.settings.thinking.as_ref();
+        let forced = row.forced(thinking.and_then(|thinking| row.thought.open_from(thinking)));
+        let kept = match forced {
+            Some(token) => Some(Kept::only(token, &mut self.list)),
+            None => Kept::all(field, &mut self.list),
         };
-        let mode = row.settings.logprobs.map(|(_, mode)| mode);
-        let is_listed = reports.distribution.is_some() || mode == Some(LogprobsMode::Processed);
+        let Some(mut kept) = kept else { return Sampled { drawn: None, bad_index } };
+        let is_processed = matches!(row.settings.logprobs, Some((_, LogprobsMode::Processed)));
+        let is_listed = is_processed || reports.distribution.is_some() || reports.proposals.is_some();
         let nucleus = chain::run(&mut kept, row, is_listed);
         let winner = draw::draw(&mut kept, nucleus, row.noise(), &mut self.ceilings);
-        let mu = row.mu_after(&kept, key_at(winner));
-
+        let mu = if forced.is_some() { row.mu() } else { row.mu_after(&kept, key_at(winner)) };
+        if let Some((count, proposals)) = reports.proposals {
+            *proposals = draw::best_scores(&mut kept, row.noise(), count as usize);
+        }
         if let Some(distribution) = reports.distribution {
             kept.list_first(usize::MAX, log_total(kept.mass()), distribution);
         }
@@ -56,8 +63,9 @@ impl Engine for Fast {
                     self.summary.scan(row.logits);
                 }
                 let field = Field { logits: row.logits, summary: &self.summary };
-                if let Some(raw) = Kept::all(field, &mut self.list) {
-                    describe(raw, place(key_of(row.logits.get(token as usize)), token), top, out);
+                match Kept::all(field, &mut self.list) {
+                    Some(raw) => describe(raw, raw_place(row.logits, token), top, out),
+                    None => **out = Logprobs { logprob: f32::NEG_INFINITY, rank: 1, top: Vec::new() },
                 }
             }
             _ => {}
@@ -65,25 +73,35 @@ impl Engine for Fast {
         Sampled { drawn: Some((token, mu)), bad_index }
     }
 
-    fn score(&mut self, Scoring { logits, token }: Scoring) -> (Score, bool) {
+    fn score(&mut self, Scoring { logits, tokens, ranked_top }: Scoring) -> Scores {
+        const ABSENT: Score = Score { logprob: f32::NEG_INFINITY, is_argmax: false, rank: None };
         self.summary.forget_adjustments();
-        let non_finite = self.summary.scan(logits).is_some();
-        let key = key_of(logits.get(token as usize));
-        let score = match Kept::all(Field { logits, summary: &self.summary }, &mut self.list) {
-            Some(raw) if key != KEY_MASKED => Score {
-                logprob: key_to_f32(raw.scale().logprob(key, log_total(raw.mass()))),
-                is_argmax: token_at(raw.first) == token,
-            },
-            _ => Score { logprob: f32::NEG_INFINITY, is_argmax: false },
-        };
-        (score, non_finite)
+        let mut found = Scores { non_finite: self.summary.scan(logits).is_some(), ..Scores::default() };
+        found.scores.resize(tokens.len(), ABSENT);
+        let field = Field { logits, summary: &self.summary };
+        let Some(mut raw) = Kept::all(field, &mut self.list) else { return found };
+        let log_total = log_total(raw.mass());
+        for (score, at) in found.scores.iter_mut().zip(tokens.iter().map(|&it| raw_place(logits, it))) {
+            if let Some(logprob) = raw.logprob(at, log_total) {
+                let rank = ranked_top.map(|_| raw.count_from(at));
+                *score = Score { logprob, is_argmax: at == raw.first, rank };
+            }
+        }
+        raw.list_first(ranked_top.unwrap_or(0) as usize, log_total, &mut found.top);
+        found
     }
+}
+
+fn raw_place(logits: Bits, token: u32) -> Place {
+    place(key_of(logits.get(token as usize)), token)
 }
 
 fn describe(mut kept: Kept, drawn: Place, top: u32, out: &mut Logprobs) {
     let log_total = log_total(kept.mass());
-    out.logprob = key_to_f32(kept.scale().logprob(key_at(drawn), log_total));
-    out.rank = kept.count_from(drawn);
+    (out.logprob, out.rank) = match kept.logprob(drawn, log_total) {
+        Some(logprob) => (logprob, kept.count_from(drawn)),
+        None => (f32::NEG_INFINITY, kept.count_from(kept.floor) + 1),
+    };
     kept.list_first(top as usize, log_total, &mut out.top);
 }
 

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 /// tokens before it equal the window's end.
 ///
 /// This is the Z algorithm on the reversed window; `lengths` holds its table.
-pub(super) fn for_each_repeat(
+pub(crate) fn for_each_repeat(
     window: &[u32],
     longest: usize,
     lengths: &mut Vec<usize>,

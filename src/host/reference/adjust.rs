@@ -15,17 +15,31 @@ pub(super) fn adjust(keys: &mut [Key], row: &Row) {
     }
     let start = row.window_start(row.settings.penalty_window);
     for (index, &token) in row.history.tokens.iter().enumerate().skip(start) {
-        let is_counted = row.settings.penalize_prompt || index >= row.history.prompt_len();
-        tallies[token as usize].seen = true;
-        tallies[token as usize].count += u32::from(is_counted);
+        // A placeholder has no tally.
+        let Some(tally) = tallies.get_mut(token as usize) else { continue };
+        tally.seen = true;
+        tally.count += u32::from(row.settings.penalize_prompt || index >= row.history.prompt_len());
+    }
+    let decay = row.settings.decay();
+    if let Some(decay) = &decay {
+        for (token, age) in row.aged(decay.horizon).filter(|it| (it.0 as usize) < keys.len()) {
+            decay.add(&mut tallies[token as usize].near, age);
+        }
     }
     if let Some(dry) = &row.settings.dry {
         tally_dry(&mut tallies, dry, &row.history.tokens[row.window_start(dry.window)..]);
     }
     let penalties = row.settings.penalties();
     for (key, tally) in keys.iter_mut().zip(tallies) {
-        *key = penalties.adjust(*key, tally);
+        *key = penalties.adjust(*key, tally, decay.as_ref());
     }
+}
+
+/// The index at which an open thought starts.
+pub(super) fn thought_start(row: &Row) -> Option<usize> {
+    let (thinking, tokens) = (row.settings.thinking.as_ref()?, &row.history.tokens);
+    let start = (0..=tokens.len()).rfind(|&end| tokens[..end].ends_with(&thinking.start))?;
+    tokens[start..].windows(thinking.end.len()).all(|run| run != thinking.end).then_some(start)
 }
 
 fn tally_dry(tallies: &mut [Tally], dry: &Dry, window: &[u32]) {
@@ -36,7 +50,9 @@ fn tally_dry(tallies: &mut [Tally], dry: &Dry, window: &[u32]) {
         let pairs = window[..index].iter().rev().zip(window.iter().rev());
         let length =
             pairs.take(since_breaker.min(dry.longest())).take_while(|(a, b)| a == b).count();
-        longest[*token as usize] = length.max(longest[*token as usize]);
+        if let Some(longest) = longest.get_mut(*token as usize) {
+            *longest = length.max(*longest);
+        }
     }
     let amounts = dry.amounts();
     for (tally, length) in tallies.iter_mut().zip(longest) {
@@ -64,7 +80,9 @@ pub(super) fn mask(keys: &mut [Key], row: &Row) {
     let (history, n) = (&row.history.tokens, row.settings.no_repeat_ngram as usize);
     if n > 0 {
         for ngram in history.windows(n).filter(|ngram| history.ends_with(&ngram[..n - 1])) {
-            keys[ngram[n - 1] as usize] = KEY_MASKED;
+            if let Some(key) = keys.get_mut(ngram[n - 1] as usize) {
+                *key = KEY_MASKED;
+            }
         }
     }
 }

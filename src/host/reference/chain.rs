@@ -15,6 +15,7 @@ pub(super) struct Token {
 }
 
 /// The tokens still kept, in rank order and never none, and the running temperature.
+#[derive(Clone)]
 pub(super) struct Sorted {
     pub tokens: Vec<Token>,
     pub temperature: Real,

@@ -4,16 +4,18 @@
 
 mod adjust;
 mod chain;
+pub(crate) mod trace;
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use chain::{Sorted, Token};
 
 use crate::api::outcome::{Candidate, Logprobs, Score};
-use crate::host::engine::{Engine, Reports, Row, Sampled, Scoring};
+use crate::host::engine::{Engine, Reports, Row, Sampled, Scores, Scoring};
 use crate::host::logits::Bits;
-use crate::math::key::{KEY_MASKED, Key, is_bad, key_of, key_to_f32};
+use crate::math::key::{KEY_MASKED, KEY_ZERO, Key, is_bad, key_of, key_to_f32};
 use crate::math::noise::score;
 use crate::math::real::Real;
 use crate::math::sums::log_total;
@@ -28,21 +30,17 @@ pub struct Reference;
 impl Engine for Reference {
     fn sample(&mut self, row: &Row, reports: Reports) -> Sampled {
         let (raw, bad_index) = read(row.logits);
-        let mut keys = raw.clone();
-        adjust::adjust(&mut keys, row);
-        adjust::mask(&mut keys, row);
-        let Some(mut kept) = ranked(&keys) else { return Sampled { drawn: None, bad_index } };
-
-        for (stage, coin) in active_stages(&row.settings.chain) {
-            row.apply(&mut kept, stage, coin);
+        let forced = row.forced(adjust::thought_start(row));
+        let alone = |id| Sorted { tokens: vec![Token { id, key: KEY_ZERO }], temperature: Real::ONE };
+        let Some(kept) = forced.map(alone).or_else(|| run_chain(raw.clone(), row)) else {
+            return Sampled { drawn: None, bad_index };
+        };
+        let best = best_scores(&kept, row, reports.proposals.as_ref().map_or(1, |it| it.0));
+        let winner = best[0];
+        let mu = if forced.is_some() { row.mu() } else { row.mu_after(&kept, winner.key) };
+        if let Some((_, proposals)) = reports.proposals {
+            proposals.extend(best.iter().map(|token| token.id));
         }
-        if kept.tokens.len() > 1 {
-            kept.tokens.retain(|token| Some(token.id) != row.exclude);
-        }
-
-        let winner = draw(&kept, row);
-        let mu = row.mu_after(&kept, winner.key);
-
         if let Some(distribution) = reports.distribution {
             *distribution = candidates(&kept);
         }
@@ -50,20 +48,40 @@ impl Engine for Reference {
             let described = if mode == LogprobsMode::Raw { ranked(&raw) } else { Some(kept) };
             let mut all = described.as_ref().map(candidates).unwrap_or_default();
             let index = all.iter().take_while(|other| other.token != winner.id).count();
-            let logprob = all[index].logprob;
+            let logprob = all.get(index).map_or(f32::NEG_INFINITY, |drawn| drawn.logprob);
             all.truncate(top as usize);
             *logprobs = Logprobs { logprob, rank: index as u32 + 1, top: all };
         }
         Sampled { drawn: Some((winner.id, mu)), bad_index }
     }
 
-    fn score(&mut self, Scoring { logits, token }: Scoring) -> (Score, bool) {
+    fn score(&mut self, Scoring { logits, tokens, ranked_top }: Scoring) -> Scores {
         let (raw, bad_index) = read(logits);
-        let all = ranked(&raw).as_ref().map(candidates).unwrap_or_default();
-        let index = all.iter().position(|candidate| candidate.token == token);
-        let logprob = index.map_or(f32::NEG_INFINITY, |index| all[index].logprob);
-        (Score { logprob, is_argmax: index == Some(0) }, bad_index.is_some())
+        let mut all = ranked(&raw).as_ref().map(candidates).unwrap_or_default();
+        let score = |&token: &u32| {
+            let index = all.iter().position(|candidate| candidate.token == token);
+            let logprob = index.map_or(f32::NEG_INFINITY, |index| all[index].logprob);
+            let rank = ranked_top.and(index).map(|index| index as u32 + 1);
+            Score { logprob, is_argmax: index == Some(0), rank }
+        };
+        let scores = tokens.iter().map(score).collect();
+        all.truncate(ranked_top.unwrap_or(0) as usize);
+        Scores { scores, top: all, non_finite: bad_index.is_some() }
     }
+}
+
+/// What the masks, the chain and `exclude` keep, unless every token is masked.
+fn run_chain(mut keys: Vec<Key>, row: &Row) -> Option<Sorted> {
+    adjust::adjust(&mut keys, row);
+    adjust::mask(&mut keys, row);
+    let mut kept = ranked(&keys)?;
+    for (stage, coin) in active_stages(&row.settings.chain) {
+        row.apply(&mut kept, stage, coin);
+    }
+    if kept.tokens.len() > 1 {
+        kept.tokens.retain(|token| Some(token.id) != row.exclude);
+    }
+    Some(kept)
 }
 
 /// The row's keys, and the lowest index of a NaN or +inf.
@@ -80,12 +98,16 @@ fn ranked(keys: &[Key]) -> Option<Sorted> {
     (!tokens.is_empty()).then_some(Sorted { tokens, temperature: Real::ONE })
 }
 
-/// The token with the highest score; among equals, the first in rank order.
-fn draw(kept: &Sorted, row: &Row) -> Token {
+/// So many tokens with the highest scores; among equals, the first in rank order.
+fn best_scores(kept: &Sorted, row: &Row, count: u32) -> Vec<Token> {
     let (scale, noise) = (kept.scale(), row.noise());
-    let rating =
-        |token: &&Token| Reverse(score(scale.distance(token.key), noise.of_token(token.id)));
-    *kept.tokens.iter().min_by_key(rating).unwrap_or(&kept.tokens[0])
+    let rate = |token: &Token| Some(score(scale.distance(token.key), noise.of_token(token.id)));
+    let mut scores = Vec::from_iter(kept.tokens.iter().map(rate));
+    let take_best = |_| {
+        let index = (0..scores.len()).min_by_key(|&index| Reverse(scores[index]))?;
+        scores[index].take().map(|_| kept.tokens[index])
+    };
+    (0..count).map_while(take_best).collect()
 }
 
 fn candidates(kept: &Sorted) -> Vec<Candidate> {

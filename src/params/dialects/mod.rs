@@ -1,40 +1,171 @@
 //! Parameters from the JSON that other runtimes read.
 
-pub(crate) mod field;
+mod foreign;
+mod generation_config;
+mod llama_cpp;
+mod openai;
+mod reader;
 
-use alloc::vec;
+use alloc::string::String;
 use alloc::vec::Vec;
+use core::fmt;
+use core::str::FromStr;
 
-use field::{Field, fields, parse_object};
-use serde_json::{Value, json};
+use reader::Reader;
+use serde_json::Map;
 
-use super::{LogprobsMode, Params};
+use super::Params;
+use super::field::parse_object;
+use crate::api::config::Config;
 use crate::api::error::{Error, Result};
-use crate::stages::{Preset, Stage};
 
-/// Fields of a request that have no bearing on which token is picked.
-#[rustfmt::skip]
-const OPENAI_OTHER: &[&str] = &[
-    "model", "messages", "prompt", "input", "suffix", "stream", "stream_options", "user", "metadata",
-    "store", "service_tier", "tools", "parallel_tool_calls", "functions", "modalities", "audio",
-    "reasoning_effort", "verbosity", "prediction", "prompt_cache_key", "safety_identifier", "echo",
-    "skip_special_tokens", "spaces_between_special_tokens", "include_stop_str_in_output",
-    "add_generation_prompt", "chat_template", "chat_template_kwargs", "priority", "request_id",
-];
-#[rustfmt::skip]
-const CONFIG_OTHER: &[&str] = &[
-    "bos_token_id", "pad_token_id", "decoder_start_token_id", "transformers_version", "use_cache",
-    "cache_implementation", "cache_config", "output_attentions", "output_hidden_states",
-    "output_scores", "output_logits", "return_dict_in_generate", "renormalize_logits", "chat_format",
-    "attn_implementation", "trust_remote_code",
-];
+pub(crate) type Object = Map<String, serde_json::Value>;
+
+/// Whose names, defaults and order of stages a request has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Dialect {
+    /// `openai`: completions, chat and responses, with the extra fields of vLLM and SGLang.
+    #[default]
+    OpenAi,
+    /// `llama.cpp`: its server's.
+    LlamaCpp,
+    /// `ollama`: its own API, with `options`.
+    Ollama,
+}
+
+impl FromStr for Dialect {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        match name {
+            "openai" => Ok(Self::OpenAi),
+            "llama.cpp" => Ok(Self::LlamaCpp),
+            "ollama" => Ok(Self::Ollama),
+            _ => Err(Error::invalid("dialect", "must be openai, llama.cpp or ollama")),
+        }
+    }
+}
+
+/// Settings in layers: a dialect's defaults, a model's `generation_config.json`, a client's request.
+///
+/// ```
+/// use tokdraw::{Config, Layers};
+///
+/// let config = Config::new(1000);
+/// let reading = Layers::new(&config)
+///     .generation_config(r#"{"temperature": 0.6, "top_p": 0.9, "eos_token_id": 2}"#)
+///     .request(r#"{"model": "m", "temperature": 1.1, "n": 4}"#)
+///     .read()?;
+/// assert_eq!(reading.params.get_temperature(), Some(1.1));
+/// assert_eq!(reading.params.get_stop_tokens(), [2]);
+/// assert_eq!(reading.left, ["n"]);
+/// # Ok::<(), tokdraw::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Layers<'a> {
+    config: &'a Config,
+    dialect: Option<Dialect>,
+    generation_config: Option<&'a str>,
+    request: Option<&'a str>,
+    prompt_len: u32,
+}
+
+/// What [`Layers`] say.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// Checked as the sampler will check them.
+    pub params: Params,
+    /// The fields that are the runtime's to serve, sorted, such as `n` and `response_format`.
+    pub left: Vec<String>,
+}
+
+impl<'a> Layers<'a> {
+    /// No layer yet, for a sampler with this vocabulary and these tokens' text.
+    pub fn new(config: &'a Config) -> Self {
+        Self { config, dialect: None, generation_config: None, request: None, prompt_len: 0 }
+    }
+
+    /// The request's dialect. Default: [`Dialect::OpenAi`].
+    pub fn dialect(self, dialect: Dialect) -> Self {
+        Self { dialect: Some(dialect), ..self }
+    }
+
+    /// The model's JSON. Alone it is read as transformers reads it, and under a request or a dialect
+    /// as vLLM does.
+    pub fn generation_config(self, json: &'a str) -> Self {
+        Self { generation_config: Some(json), ..self }
+    }
+
+    /// The body of the client's request.
+    pub fn request(self, json: &'a str) -> Self {
+        Self { request: Some(json), ..self }
+    }
+
+    /// The prompt's tokens, which `max_length` and `forced_decoder_ids` count. Default: 0.
+    pub fn prompt_len(self, tokens: u32) -> Self {
+        Self { prompt_len: tokens, ..self }
+    }
+
+    /// Reads the layers. An error names the field as the client did, and one
+    /// [`Error::Unsupported`] names every sampling feature that is on and that tokdraw lacks.
+    pub fn read(self) -> Result<Reading> {
+        self.read_under(Ok)
+    }
+
+    pub(crate) fn read_under(self, own: impl FnOnce(Params) -> Result<Params>) -> Result<Reading> {
+        let parse = |json: Option<&str>| json.map(parse_object).transpose();
+        let (model, request) = (parse(self.generation_config)?, parse(self.request)?);
+        self.read_objects(model.as_ref(), request.as_ref(), own)
+    }
+
+    /// `own` is the last layer.
+    pub(crate) fn read_objects(
+        self,
+        model: Option<&Object>,
+        request: Option<&Object>,
+        own: impl FnOnce(Params) -> Result<Params>,
+    ) -> Result<Reading> {
+        let mut reader = Reader::new(Some(self.config), self.prompt_len);
+        let dialect = self.dialect.or(request.map(|_| Dialect::OpenAi));
+        match dialect {
+            Some(Dialect::OpenAi) => reader.openai_defaults(),
+            Some(Dialect::LlamaCpp) => reader.llama_cpp_defaults(),
+            Some(Dialect::Ollama) => reader.ollama_defaults(),
+            None => {}
+        }
+        match model {
+            Some(model) if dialect.is_none() => reader.config_alone(model).map(drop)?,
+            Some(model) => reader.config_under_request(model)?,
+            None => {}
+        }
+        let no_fields = Object::new();
+        let request = request.unwrap_or(&no_fields);
+        match dialect {
+            Some(Dialect::OpenAi) => reader.openai_request(request)?,
+            Some(Dialect::LlamaCpp) => reader.llama_cpp_request(request)?,
+            Some(Dialect::Ollama) => reader.ollama_request(request)?,
+            None => {}
+        }
+        reader.finish(own)
+    }
+}
+
+/// A request holds its prompt.
+impl fmt::Debug for Layers<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("Layers").field("dialect", &self.dialect).finish_non_exhaustive()
+    }
+}
 
 impl Params {
     /// Reads the sampling fields of an OpenAI-style request, vLLM's extra ones included. Stages run
     /// in vLLM's order.
     ///
     /// A field that is neither supported nor known to be about something else, such as `messages`,
-    /// is an [`Error::Unsupported`]. So is `stop`, which needs a tokenizer.
+    /// is an [`Error::Unsupported`]. So is `stop`. [`Layers`] serves such fields or hands them back.
     ///
     /// ```
     /// let json = r#"{"model": "m", "temperature": 0.7, "seed": 1}"#;
@@ -43,13 +174,10 @@ impl Params {
     /// # Ok::<(), tokdraw::Error>(())
     /// ```
     pub fn from_openai_request(json: &str) -> Result<Self> {
-        let object = parse_object(json)?;
-        let mut sorted = Vec::from_iter(fields(&object));
-        // These two override `max_tokens` and `logprobs`, so they come last.
-        sorted.sort_by_key(|field| matches!(field.name, "max_completion_tokens" | "top_logprobs"));
-        sorted.into_iter().try_fold(Self::new().preset(Preset::Vllm), |params, field| {
-            params.with_field(field, with_openai_field)
-        })
+        let mut reader = Reader::new(None, 0);
+        reader.openai_defaults();
+        reader.openai_request(&parse_object(json)?)?;
+        reader.finish_alone(foreign::is_beside_sampling)
     }
 
     /// Reads a transformers `generation_config.json`, for a prompt of this length, which its
@@ -58,108 +186,9 @@ impl Params {
     /// As there, sampling is greedy without `do_sample`, and top-k is 50 unless the file sets it. A
     /// field that is not supported is an [`Error::Unsupported`].
     pub fn from_generation_config(json: &str, prompt_len: u32) -> Result<Self> {
-        let object = parse_object(json)?;
-        let mut sorted = Vec::from_iter(fields(&object));
-        // These override or add to others, so they come last.
-        sorted.sort_by_key(|field| field.name.ends_with("_tokens"));
-        let start = if object.contains_key("top_k") { Self::new() } else { Self::new().top_k(50) };
-        let params = sorted.into_iter().try_fold(start, |params, field| {
-            params.with_field(field, |params, field| with_config_field(params, field, prompt_len))
-        })?;
-        let samples = object.get("do_sample").and_then(Value::as_bool).unwrap_or(false);
-        Ok(if samples { params } else { Self { named: vec![Stage::Temperature(0.0)], ..params } })
+        let mut reader = Reader::new(None, prompt_len);
+        let unknown = reader.config_alone(&parse_object(json)?)?;
+        reader.left.extend(unknown);
+        reader.finish_alone(foreign::describes_the_model)
     }
-
-    /// Sets a field that every format spells alike. Any other goes to `otherwise`.
-    pub(crate) fn with_field(
-        self,
-        field: Field,
-        otherwise: impl FnOnce(Self, Field) -> Result<Self>,
-    ) -> Result<Self> {
-        Ok(match field.name {
-            "temperature" => self.temperature(field.real()?),
-            "top_k" => self.top_k(field.top_k()?),
-            "top_p" => self.top_p(field.real()?),
-            "min_p" => self.min_p(field.real()?),
-            "repetition_penalty" => self.repetition_penalty(field.real()?),
-            "frequency_penalty" => self.frequency_penalty(field.real()?),
-            "presence_penalty" => self.presence_penalty(field.real()?),
-            "logit_bias" => self.logit_bias(field.biases()?),
-            "min_tokens" => self.min_tokens(field.count()?),
-            "max_tokens" => self.max_tokens(field.count()?),
-            _ => otherwise(self, field)?,
-        })
-    }
-}
-
-fn with_openai_field(params: Params, field: Field) -> Result<Params> {
-    Ok(match (field.name, field.value) {
-        ("seed", value) => match value.as_i64() {
-            Some(-1) => params,
-            Some(signed) => params.seed(signed as u64),
-            None => params.seed(field.whole()?),
-        },
-        ("typical_p", _) => params.stage(Stage::TypicalP(field.real()?)),
-        ("max_completion_tokens", _) => params.max_tokens(field.count()?),
-        ("stop_token_ids", _) => params.stop_tokens(field.tokens()?),
-        ("allowed_token_ids", _) => params.allowed(field.tokens()?),
-        ("logprobs", Value::Bool(false)) => params,
-        ("logprobs", Value::Bool(true)) => params.logprobs(0, LogprobsMode::Raw),
-        ("logprobs" | "top_logprobs", _) => params.logprobs(field.count()?, LogprobsMode::Raw),
-        _ => return check_idle(field, OPENAI_OTHER).map(|()| params),
-    })
-}
-
-fn with_config_field(params: Params, field: Field, prompt_len: u32) -> Result<Params> {
-    Ok(match field.name {
-        "do_sample" => field.flag().map(|_| params)?,
-        "typical_p" => params.stage(Stage::TypicalP(field.real()?)),
-        "top_h" => params.stage(Stage::TopH(field.real()?)),
-        "epsilon_cutoff" => params.stage(Stage::Epsilon(field.real()?)),
-        "eta_cutoff" => params.stage(Stage::Eta(field.real()?)),
-        "no_repeat_ngram_size" => params.no_repeat_ngram(field.count()?),
-        "bad_words_ids" => params.bad_words(field.list(Field::tokens)?),
-        "eos_token_id" if field.value.is_array() => params.stop_tokens(field.tokens()?),
-        "eos_token_id" => params.stop_tokens([field.count()?]),
-        "suppress_tokens" => {
-            let mut params = params;
-            params
-                .settings
-                .bias
-                .extend(field.tokens()?.iter().map(|&token| (token, f32::NEG_INFINITY)));
-            params
-        }
-        "max_new_tokens" => params.max_tokens(field.count()?),
-        "min_new_tokens" => params.min_tokens(field.count()?),
-        "max_length" => params.max_tokens(field.count()?.saturating_sub(prompt_len)),
-        "min_length" => params.min_tokens(field.count()?.saturating_sub(prompt_len)),
-        name if name.starts_with('_') => params,
-        _ => return check_idle(field, CONFIG_OTHER).map(|()| params),
-    })
-}
-
-/// Accepts a field that is about something else, or an unsupported one at the value that is off.
-fn check_idle(field: Field, other: &[&str]) -> Result<()> {
-    let is = |number: f64| field.value.as_f64() == Some(number);
-    let is_idle = match field.name {
-        "n"
-        | "best_of"
-        | "num_beams"
-        | "num_beam_groups"
-        | "num_return_sequences"
-        | "length_penalty"
-        | "encoder_repetition_penalty"
-        | "guidance_scale" => is(1.0),
-        "diversity_penalty" | "penalty_alpha" | "encoder_no_repeat_ngram_size" => is(0.0),
-        "use_beam_search"
-        | "ignore_eos"
-        | "early_stopping"
-        | "remove_invalid_values"
-        | "token_healing" => field.value == false,
-        "stop" | "bad_words" | "begin_suppress_tokens" => *field.value == json!([]),
-        "response_format" => field.value["type"] == "text",
-        "tool_choice" => field.value == "auto" || field.value == "none",
-        name => other.contains(&name),
-    };
-    if is_idle { Ok(()) } else { Err(Error::Unsupported { name: field.name.into() }) }
 }

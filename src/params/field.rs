@@ -27,6 +27,18 @@ pub(crate) fn fields(object: &Map<String, Value>) -> impl Iterator<Item = Field<
     object.iter().filter(|(_, value)| !value.is_null()).map(|(name, value)| Field { name, value })
 }
 
+/// Whether it is zero, false or holds nothing.
+pub(crate) fn is_empty(value: &Value) -> bool {
+    match value {
+        Value::Null => true,
+        Value::Bool(flag) => !flag,
+        Value::Number(number) => number.as_f64() == Some(0.0),
+        Value::String(text) => text.is_empty(),
+        Value::Array(items) => items.is_empty(),
+        Value::Object(members) => members.is_empty(),
+    }
+}
+
 impl<'a> Field<'a> {
     pub fn expected(self, what: &str) -> Error {
         let shown: String = self.value.to_string().chars().take(40).collect();
@@ -80,6 +92,33 @@ impl<'a> Field<'a> {
         self.list(Self::count)
     }
 
+    pub fn text(self) -> Result<&'a str> {
+        self.value.as_str().ok_or_else(|| self.expected("a string"))
+    }
+
+    pub fn strings(self) -> Result<Vec<String>> {
+        self.list(|field| field.text().map(String::from))
+    }
+
+    /// A list, or what would be its only item.
+    pub fn one_or_more<T>(self, read: impl Fn(Self) -> Result<T>) -> Result<Vec<T>> {
+        if self.value.is_array() { self.list(read) } else { Ok(alloc::vec![read(self)?]) }
+    }
+
+    pub fn pair(self) -> Result<[Self; 2]> {
+        let pair = self.list(Ok)?.try_into();
+        pair.map_err(|_| self.expected("a list of pairs"))
+    }
+
+    pub fn is_negative(self) -> bool {
+        self.value.as_f64().is_some_and(|number| number < 0.0)
+    }
+
+    /// A count, where any negative number stands for no limit.
+    pub fn limit(self) -> Result<Option<u32>> {
+        (!self.is_negative()).then(|| self.count()).transpose()
+    }
+
     pub fn object(self) -> Result<&'a Map<String, Value>> {
         self.value.as_object().ok_or_else(|| self.expected("an object"))
     }
@@ -96,3 +135,41 @@ impl<'a> Field<'a> {
         fields(self.object()?).map(bias).collect()
     }
 }
+
+/// The members of an object-valued field, whose errors name them as `field.member`.
+pub(crate) struct Members<'a> {
+    name: &'a str,
+    object: &'a Map<String, Value>,
+}
+
+impl<'a> Members<'a> {
+    pub fn of(field: Field<'a>, known: &[&str]) -> Result<Self> {
+        let object = field.object()?;
+        match fields(object).find(|member| !known.contains(&member.name)) {
+            Some(member) => Err(Error::invalid(
+                format!("{}.{}", field.name, member.name),
+                format!("is not one of {}", known.join(", ")),
+            )),
+            None => Ok(Self { name: field.name, object }),
+        }
+    }
+
+    pub fn optional<T>(&self, member: &str, read: impl Fn(Field) -> Result<T>) -> Result<Option<T>> {
+        let name = &format!("{}.{member}", self.name);
+        self.object
+            .get(member)
+            .filter(|value| !value.is_null())
+            .map(|value| read(Field { name, value }))
+            .transpose()
+    }
+
+    pub fn required<T>(&self, member: &str, read: impl Fn(Field) -> Result<T>) -> Result<T> {
+        self.optional(member, read)?
+            .ok_or_else(|| Error::invalid(format!("{}.{member}", self.name), "is missing"))
+    }
+
+    pub fn real(&self, member: &str) -> Result<f32> {
+        self.required(member, |field| field.real())
+    }
+}
+

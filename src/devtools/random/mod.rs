@@ -1,6 +1,8 @@
 //! Seeded random requests that reach every feature and edge. Only exact operations make them, so
 //! they are the same on every platform.
 
+mod second_suite;
+
 use super::{Matrix, Request, real_rows};
 use crate::math::key::key_from_f32;
 use crate::math::noise::Noise;
@@ -9,6 +11,7 @@ use crate::{Dry, Dtype, LogprobsMode, Params, Stage};
 pub struct Random {
     noise: Noise,
     drawn: u32,
+    is_first_suite: bool,
 }
 
 /// Sizes at which some kernel's tile, strip, chunk or list ends.
@@ -18,7 +21,12 @@ const LARGE_EDGES: [u32; 9] =
 
 impl Random {
     pub fn new(seed: u64, stream: u32) -> Self {
-        Self { noise: Noise { seed, position: stream }, drawn: 0 }
+        Self { noise: Noise { seed, position: stream }, drawn: 0, is_first_suite: false }
+    }
+
+    /// Keeps to the features and the very requests of the first suite.
+    pub fn first_suite(self, is_first_suite: bool) -> Self {
+        Self { is_first_suite, ..self }
     }
 
     pub fn bits(&mut self) -> u64 {
@@ -153,7 +161,8 @@ impl Random {
                 self.pick(&[LogprobsMode::Raw, LogprobsMode::Processed]),
             );
         }
-        if self.one_in(2) { self.constrain(params, vocab, likely) } else { params }
+        params = if self.one_in(2) { self.constrain(params, vocab, likely) } else { params };
+        if self.is_first_suite { params } else { self.steer(params, likely) }
     }
 
     fn constrain(&mut self, mut params: Params, vocab: u32, likely: &[u32]) -> Params {
@@ -230,7 +239,7 @@ impl Random {
         let mut prompt = self.history(vocab, &likely);
         let generated =
             prompt.split_off(prompt.len() - prompt.len().min(self.pick(&[0, 2, 5, 1 << 20])));
-        Request {
+        let request = Request {
             exclude: self.one_in(10).then(|| self.pick(&likely)),
             distribution: self.one_in(if vocab > 5000 { 12 } else { 5 }),
             score: self.one_in(8).then(|| self.pick(&likely)),
@@ -241,7 +250,8 @@ impl Random {
             prompt,
             generated,
             steps,
-        }
+ ..Request::default() };
+ if self.is_first_suite { request } else { self.extend(request, &likely, most_rows) }
     }
 
     /// Padding holds NaN and a high logit, which show if it is ever read.

@@ -1,0 +1,36 @@
+// One workgroup takes the best match of a history's pages, and writes what follows it to the caller's
+// buffer: up to the history's end or a placeholder, and then NONE.
+
+import package::abi::{Header, NONE, NgramTask, STATUS_RUNNING, THREADS, load_progress};
+import package::shared::bits::low_bits;
+import package::shared::buffers::{destination, scratch, state};
+import package::shared::history::page_address;
+import package::shared::ngram::MATCH_INDEX_BITS;
+import package::shared::workgroup::workgroup_max;
+
+struct Plan {
+    header: Header,
+    tasks: array<NgramTask>,
+}
+
+@group(0) @binding(0) var<storage, read> plan: Plan;
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let task = plan.tasks[id.y];
+    let progress = load_progress(task.sequence);
+    var own = 0u;
+    for (var page = thread; page < task.pages; page += THREADS) {
+        own = max(own, scratch[task.bests + page]);
+    }
+    let best = workgroup_max(own, thread);
+    let index = (best & low_bits(MATCH_INDEX_BITS)) + thread;
+    var token = NONE;
+    if (best != 0u) & (progress.status == STATUS_RUNNING) & (thread < task.count) & (index < progress.length) {
+        token = state[page_address(task.sequence, index)];
+    }
+    let end = ~workgroup_max(select(0u, ~thread, token >= plan.header.vocab), thread);
+    if thread < task.count {
+        destination[task.start + thread] = select(NONE, token, thread < end);
+    }
+}

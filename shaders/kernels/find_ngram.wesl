@@ -1,0 +1,51 @@
+// One workgroup finds, within a page of a history, the best earlier match of its last tokens. Every
+// thread compares the greatest length, so the cost does not depend on the tokens.
+
+import package::abi::{Header, LONGEST_NGRAM, NgramTask, PAGE, PROGRESS_LENGTH, THREADS};
+import package::shared::buffers::{scratch, state};
+import package::shared::history::page_address;
+import package::shared::ngram::MATCH_INDEX_BITS;
+import package::shared::workgroup::workgroup_max;
+
+struct Plan {
+    header: Header,
+    tasks: array<NgramTask>,
+}
+
+@group(0) @binding(0) var<storage, read> plan: Plan;
+
+// The page, after the tokens before it, and the history's end. Indices out of range are clamped.
+var<workgroup> page_tokens: array<u32, LONGEST_NGRAM + PAGE>;
+var<workgroup> last_tokens: array<u32, LONGEST_NGRAM>;
+
+fn token_near(sequence: u32, length: u32, index: u32) -> u32 {
+    return state[page_address(sequence, min(index, max(length, 1u) - 1u))];
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let task = plan.tasks[id.y];
+    if id.x >= task.pages {
+        return;
+    }
+    let length = state[task.sequence + PROGRESS_LENGTH];
+    let index = id.x * PAGE + thread;
+    let own = token_near(task.sequence, length, index);
+    let earlier = token_near(task.sequence, length, index - LONGEST_NGRAM);
+    let last = token_near(task.sequence, length, length - 1u - thread);
+    page_tokens[LONGEST_NGRAM + thread] = own;
+    if thread < LONGEST_NGRAM {
+        page_tokens[thread] = earlier;
+        last_tokens[thread] = last;
+    }
+    workgroupBarrier();
+    var matched = 0u;
+    for (var back = 0u; back < task.greatest; back++) {
+        matched += u32((matched == back) & (page_tokens[LONGEST_NGRAM - 1u + thread - back] == last_tokens[back]));
+    }
+    matched = min(matched, index);
+    let best = workgroup_max(select(0u, (matched << MATCH_INDEX_BITS) | index, (matched >= task.least) & (index < length)), thread);
+    if thread == 0u {
+        scratch[task.bests + id.x] = best;
+    }
+}

@@ -1,0 +1,55 @@
+//! The dispatches of the n-gram drafter.
+
+use super::Planner;
+use super::bounds::{Arrays, Storage};
+use super::chunk::MOST_CHUNK_ROWS;
+use super::copy::{Copier, Transfer};
+use super::dispatch::{Binding, Resource};
+use crate::api::error::{Result, check_limit};
+use crate::api::io::{Array, Role};
+use crate::api::limits;
+use crate::api::ngram::NgramDrafter;
+use crate::api::slots::Sequence;
+use crate::gpu::abi::{Header, NgramTask, PAGE};
+use crate::gpu::kernels::Kernel;
+use crate::gpu::sequences::Sequences;
+
+impl Planner {
+    /// The array plays the part of a step's drafts.
+    pub fn plan_ngrams(
+        &mut self,
+        own: &Sequences,
+        NgramDrafter { least, greatest, drafts: count }: NgramDrafter,
+        (sequences, array): (&[Sequence], Array<impl Storage>),
+    ) -> Result<()> {
+        check_limit("sequences to draft for", sequences.len(), limits::SEQUENCES)?;
+        let arrays = Arrays::only(Role::Drafts, array, self.binding)?;
+        let (mut tasks, mut outputs) = (Vec::new(), Vec::new());
+        for (row, &sequence) in (0..).zip(sequences) {
+            let pages = (own.slots.get(sequence)?.longest_history() / PAGE).max(1);
+            let sequence = own.memory.record(sequence.slot);
+            tasks.push(NgramTask { sequence, pages, least, greatest, count, ..NgramTask::default() });
+            outputs.push(Transfer::packed(arrays.row(Role::Drafts, row, count)?, 0));
+        }
+        let (arena, header) = (&own.memory.arena, Header { vocab: self.vocab, ..Header::default() });
+        let pages = tasks.iter().map(|task| task.pages).max().unwrap_or(1);
+        let at_once = (arena.len() as u32 / pages).min(MOST_CHUNK_ROWS) as usize;
+        self.plan.clear();
+        let mut done = 0;
+        while done < tasks.len() {
+            let (bytes, fitting) = Copier(self.binding).fitting(&outputs[done..]);
+            let now = &mut tasks[done..][..fitting.min(at_once)];
+            for ((index, task), output) in (0..).zip(&mut *now).zip(&outputs[done..]) {
+                task.bests = arena.start + index * pages;
+                task.start = (output.outer.start - bytes.start / 4) as u32;
+            }
+            let output = Binding { resource: Resource::Array(Role::Drafts), bytes: Some(bytes) };
+            for (kernel, width) in [(Kernel::FindNgram, pages), (Kernel::DraftNgram, 1)] {
+                let bindings = [Resource::Unused.into(), output.clone()];
+                self.plan.dispatch(kernel.into(), header, now, [width, now.len() as u32], bindings);
+            }
+            done += now.len();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,100 @@
+//! The first dispatches of a step, which bring in and check its drafts and the device's ids.
+
+use std::mem::offset_of;
+
+use super::bounds::Run;
+use super::copy::Transfer;
+use super::dispatch::{Binding, Resource};
+use super::{Context, Planner};
+use crate::api::draw::{Drafts, Draw, Parents, Target};
+use crate::api::error::Result;
+use crate::api::io::Role;
+use crate::gpu::abi::*;
+use crate::gpu::kernels::Kernel;
+
+fn to_ids(outer: Run, ids: u32, field: usize) -> Transfer {
+    Transfer { outer, inner: Strided { start: ids + field as u32 / 4, stride: RowIds::WORDS } }
+}
+
+/// Where `validate` will find drafts and parents.
+struct Inputs<'a> {
+    step: &'a Context<'a>,
+    /// The array whose whole buffer it binds, if that fits.
+    bound: Option<Role>,
+    /// The host's words, and where they will start.
+    words: Vec<u32>,
+    first_word: u32,
+    imports: Vec<(Role, Transfer)>,
+}
+
+impl Inputs<'_> {
+    fn on_host(&mut self, words: &[u32]) -> Input {
+        let start = self.first_word + self.words.len() as u32;
+        self.words.extend(words);
+        Input { place: INPUT_IN_PLAN, start }
+    }
+
+    fn on_device(&mut self, (role, field): (Role, usize), row: u32, draw: &CommitTask) -> Result<Input> {
+        let arrays = &self.step.arrays;
+        let run = arrays.row(role, row.into(), draw.rows - 1)?;
+        if self.bound.is_some_and(|bound| bound == role || arrays.parents_are_beside_drafts) {
+            return Ok(Input { place: INPUT_IN_SOURCE, start: run.start as u32 });
+        }
+        self.imports.push((role, to_ids(run, draw.ids, field)));
+        Ok(Input { place: INPUT_IN_IDS, start: 0 })
+    }
+
+    fn task(&mut self, draw: &Draw, own: &CommitTask) -> Result<ValidateTask> {
+        let CommitTask { flags, ids, rows, .. } = *own;
+        if let Some(Target::Buffer(index)) = draw.target {
+            let run = self.step.arrays.row(Role::Targets, index.into(), 1)?;
+            self.imports.push((Role::Targets, to_ids(run, ids, offset_of!(RowIds, scored))));
+        }
+        let mut task = ValidateTask { flags, ids, rows, ..ValidateTask::default() };
+        if rows > 1 {
+            task.drafts = match draw.drafts {
+                Drafts::Host(tokens) => self.on_host(tokens),
+                Drafts::Buffer { row, .. } => self.on_device((Role::Drafts, offset_of!(RowIds, draft)), row, own)?,
+            };
+            task.parents = match draw.parents {
+                Parents::Line => Input::default(),
+                Parents::Host(parents) => self.on_host(parents),
+                Parents::Buffer(row) => self.on_device((Role::Parents, offset_of!(RowIds, parent)), row, own)?,
+            };
+        }
+        Ok(task)
+    }
+}
+
+impl Planner {
+    pub(super) fn import_ids<'a>(&mut self, step: &Context, draws: &[impl Into<Draw<'a>> + Copy]) -> Result<()> {
+        let Context { arrays, around, .. } = step;
+        let checked = draws.iter().zip(&self.draws).filter(|(_, task)| task.flags.contains(Flags::VALIDATED));
+        let tasks = checked.clone().count() as u32;
+        let bound = [Role::Drafts, Role::Parents].into_iter().find(|&role| arrays.has(role));
+        let bound = bound.filter(|&role| (1..=self.binding.size).contains(&arrays.size(role)));
+        let first_word = tasks * ValidateTask::WORDS;
+        let mut inputs = Inputs { step, bound, words: Vec::new(), first_word, imports: Vec::new() };
+        let mut words = Vec::new();
+        for (&draw, task) in checked {
+            words.extend_from_slice(inputs.task(&draw.into(), task)?.words());
+        }
+        words.append(&mut inputs.words);
+        let indices = arrays.column(Role::RowIndices, step.rows)?;
+        let indices = indices.map(|run| to_ids(run, self.draws[0].ids, offset_of!(RowIds, row)));
+        inputs.imports.extend(indices.map(|transfer| (Role::RowIndices, transfer)));
+        inputs.imports.sort_by_key(|&(role, _)| role as usize);
+        for imports in inputs.imports.chunk_by(|a, b| a.0 == b.0) {
+            let transfers = Vec::from_iter(imports.iter().map(|&(_, transfer)| transfer));
+            around.copier.import(&mut self.plan, Resource::Array(imports[0].0), &transfers);
+        }
+        let source = bound.map_or(Resource::Unused.into(), |role| Binding {
+            resource: Resource::Array(role),
+            bytes: Some(0..arrays.size(role)),
+        });
+        let window = Window { row_count: around.logits.row_count, ..Window::default() };
+        let (header, bindings) = (Header { window, ..around.header }, [source, Resource::Unused.into()]);
+        self.plan.dispatch(Kernel::Validate.into(), header, &words, [1, tasks], bindings);
+        Ok(())
+    }
+}

@@ -1,0 +1,260 @@
+//! Each kind of value as words.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::MALFORMED;
+use super::history::History;
+use crate::api::error::Result;
+use crate::api::status::Status;
+use crate::math::key::{key_of, key_to_f32};
+use crate::math::penalty::Penalties;
+use crate::math::sums::MU_UNSET;
+use crate::params::{Dry, LogprobsMode, Settings, Thinking};
+use crate::stages::kind::{Form, Value, Values};
+use crate::stages::{KINDS, Stage};
+
+pub(super) struct Words<'a>(pub &'a [u8]);
+
+impl Words<'_> {
+    pub fn read<T: Field>(&mut self) -> Result<T> {
+        T::read(self)
+    }
+
+    fn read_set(&mut self) -> Result<Vec<u32>> {
+        let tokens: Vec<u32> = self.read()?;
+        if tokens.is_sorted_by(|a, b| a < b) { Ok(tokens) } else { Err(MALFORMED) }
+    }
+}
+
+pub(super) trait Field: Sized {
+    fn write(&self, words: &mut Vec<u32>);
+    fn read(words: &mut Words) -> Result<Self>;
+}
+
+impl Field for u32 {
+    fn write(&self, words: &mut Vec<u32>) {
+        words.push(*self);
+    }
+
+    fn read(words: &mut Words) -> Result<Self> {
+        let (word, rest) = words.0.split_first_chunk().ok_or(MALFORMED)?;
+        words.0 = rest;
+        Ok(Self::from_le_bytes(*word))
+    }
+}
+
+impl Field for f32 {
+    fn write(&self, words: &mut Vec<u32>) {
+        words.push(self.to_bits());
+    }
+
+    fn read(words: &mut Words) -> Result<Self> {
+        words.read().map(Self::from_bits)
+    }
+}
+
+impl Field for bool {
+    fn write(&self, words: &mut Vec<u32>) {
+        words.push((*self).into());
+    }
+
+    fn read(words: &mut Words) -> Result<Self> {
+        match words.read::<u32>()? {
+            word @ (0 | 1) => Ok(word == 1),
+            _ => Err(MALFORMED),
+        }
+    }
+}
+
+impl<T: Field> Field for Option<T> {
+    fn write(&self, words: &mut Vec<u32>) {
+        self.is_some().write(words);
+        self.iter().for_each(|value| value.write(words));
+    }
+
+    fn read(words: &mut Words) -> Result<Self> {
+        words.read::<bool>()?.then(|| words.read()).transpose()
+    }
+}
+
+impl<T: Field> Field for Vec<T> {
+    fn write(&self, words: &mut Vec<u32>) {
+        words.push(self.len() as u32);
+        self.iter().for_each(|value| value.write(words));
+    }
+
+    /// Grows with the data, so a false count allocates nothing.
+    fn read(words: &mut Words) -> Result<Self> {
+        (0..words.read::<u32>()?).map(|_| words.read()).collect()
+    }
+}
+
+impl<A: Field, B: Field> Field for (A, B) {
+    fn write(&self, words: &mut Vec<u32>) {
+        self.0.write(words);
+        self.1.write(words);
+    }
+
+    fn read(words: &mut Words) -> Result<Self> {
+        Ok((words.read()?, words.read()?))
+    }
+}
+
+impl<A: Field + Copy, B: Field + Copy, C: Field + Copy> Field for (A, B, C) {
+    fn write(&self, words: &mut Vec<u32>) {
+        (self.0, (self.1, self.2)).write(words);
+    }
+
+    fn read(words: &mut Words) -> Result<Self> {
+        Ok((words.read()?, words.read()?, words.read()?))
+    }
+}
+
+impl Field for Stage {
+    fn write(&self, words: &mut Vec<u32>) {
+        let (kind, values) = self.parts();
+        kind.code.write(words);
+        for (index, (_, form)) in kind.fields.iter().enumerate() {
+            match form {
+                Form::Count => values.count(index).write(words),
+                Form::Real(_) => values.real(index).write(words),
+                Form::OptionalReal(_) => values.optional(index).write(words),
+            }
+        }
+    }
+
+    fn read(words: &mut Words) -> Result<Self> {
+        let code: u32 = words.read()?;
+        let kind = KINDS.iter().find(|kind| kind.code == code).ok_or(MALFORMED)?;
+        let mut values = Values::default();
+        for (value, (_, form)) in values.0.iter_mut().zip(kind.fields) {
+            *value = match form {
+                Form::Count => Value::Count(words.read()?),
+                Form::Real(_) => Value::Real(words.read()?),
+                Form::OptionalReal(_) => {
+                    words.read::<Option<_>>()?.map_or(Value::Absent, Value::Real)
+                }
+            };
+        }
+        Ok((kind.build)(values))
+    }
+}
+
+impl Field for Dry {
+    fn write(&self, words: &mut Vec<u32>) {
+        ((self.multiplier, self.base, self.allowed), self.window).write(words);
+        self.breakers.write(words);
+    }
+
+    fn read(words: &mut Words) -> Result<Self> {
+        let ((multiplier, base, allowed), window) = words.read()?;
+        Ok(Self { multiplier, base, allowed, window, breakers: words.read_set()?, ..Self::new(multiplier) })
+    }
+}
+
+impl Field for Settings {
+    fn write(&self, words: &mut Vec<u32>) {
+        self.chain.write(words);
+        self.penalties.map(|set| (set.repetition, set.frequency, set.presence)).write(words);
+        (self.penalty_window, self.penalize_prompt, self.strict).write(words);
+        Vec::from_iter(self.bias.clone()).write(words);
+        self.dry.write(words);
+        self.allowed.write(words);
+        self.stop_tokens.write(words);
+        self.stop_sequences.write(words);
+        self.bad_words.write(words);
+        (self.no_repeat_ngram, self.min_tokens, self.max_tokens).write(words);
+        self.logprobs.map(|(top, mode)| (top, mode == LogprobsMode::Processed)).write(words);
+    }
+
+    fn read(words: &mut Words) -> Result<Self> {
+        let penalties =
+            |(repetition, frequency, presence)| Penalties { repetition, frequency, presence };
+        let mode = |processed| if processed { LogprobsMode::Processed } else { LogprobsMode::Raw };
+        Ok(Self {
+            chain: words.read()?,
+            penalties: words.read::<Option<_>>()?.map(penalties),
+            penalty_window: words.read()?,
+            penalize_prompt: words.read()?,
+            strict: words.read()?,
+            bias: words.read::<Vec<_>>()?.into_iter().collect(),
+            dry: words.read()?,
+            allowed: words.read::<bool>()?.then(|| words.read_set()).transpose()?,
+            stop_tokens: words.read_set()?,
+            stop_sequences: words.read()?,
+            bad_words: words.read()?,
+            no_repeat_ngram: words.read()?,
+            min_tokens: words.read()?,
+            max_tokens: words.read()?,
+            logprobs: words.read::<Option<_>>()?.map(|(top, processed)| (top, mode(processed))),
+            ..Self::default()
+        })
+    }
+}
+
+impl Field for History {
+    fn write(&self, words: &mut Vec<u32>) {
+        (self.status as u32, self.prompt_len() as u32).write(words);
+        self.tokens.write(words);
+        // Once set, μ stays set, so only the tail needs storing.
+        let set = self.mus.iter().skip_while(|&&mu| mu == MU_UNSET);
+        Vec::from_iter(set.map(|&mu| key_to_f32(mu))).write(words);
+    }
+
+    fn read(words: &mut Words) -> Result<Self> {
+        let (code, prompt_len): (u32, u32) = words.read()?;
+        let (tokens, set): (Vec<u32>, Vec<u32>) = words.read()?;
+        let status = *Status::ALL.get(code as usize).ok_or(MALFORMED)?;
+        let unset = tokens.len().checked_sub(set.len().saturating_add(prompt_len as usize));
+        let finite = set.iter().all(|&bits| f32::from_bits(bits).is_finite());
+        if !finite || !(status == Status::Running || status.has_ended()) {
+            return Err(MALFORMED);
+        }
+        let unset = core::iter::repeat_n(MU_UNSET, unset.ok_or(MALFORMED)?);
+        Ok(Self { tokens, mus: unset.chain(set.into_iter().map(key_of)).collect(), status })
+    }
+}
+
+impl Field for String {
+    fn write(&self, words: &mut Vec<u32>) {
+        Vec::from_iter(self.bytes().map(u32::from)).write(words);
+    }
+
+    fn read(words: &mut Words) -> Result<Self> {
+        let bytes = words.read::<Vec<u32>>()?.into_iter().map(|word| u8::try_from(word).ok());
+        Self::from_utf8(bytes.collect::<Option<_>>().ok_or(MALFORMED)?).map_err(|_| MALFORMED)
+    }
+}
+
+impl Field for Thinking {
+    fn write(&self, words: &mut Vec<u32>) {
+        self.start.write(words);
+        self.end.write(words);
+        self.budget.write(words);
+    }
+
+    fn read(words: &mut Words) -> Result<Self> {
+        Ok(Self { start: words.read()?, end: words.read()?, budget: words.read()? })
+    }
+}
+
+/// The fields that version 2 adds at the end.
+impl Settings {
+    pub(super) fn write_additions(&self, words: &mut Vec<u32>) {
+        (self.penalty_decay, self.decay_presence).write(words);
+        self.thinking.write(words);
+        Vec::from_iter(self.forced.clone()).write(words);
+        self.suppress_first.write(words);
+        self.stop_strings.write(words);
+    }
+
+    pub(super) fn read_additions(&mut self, words: &mut Words) -> Result<()> {
+        (self.penalty_decay, self.decay_presence) = words.read()?;
+        self.thinking = words.read()?;
+        self.forced = words.read::<Vec<_>>()?.into_iter().collect();
+        self.suppress_first = words.read_set()?;
+        self.stop_strings = words.read()?;
+        Ok(())
+    }
+}
