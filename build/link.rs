@@ -1,7 +1,7 @@
 //! Resolves the shaders' imports and conditions, and leaves out what a kernel does not use.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::{env, fs};
 
@@ -83,12 +83,28 @@ fn variants() -> BTreeMap<String, String> {
     variants
 }
 
-/// Writes a table of names and lists of declarations. Equal declarations are stored once.
+/// Without indents or empty lines, and without the spaces that follow punctuation.
+fn squeezed(declaration: &str) -> String {
+    let lines = declaration.lines().map(str::trim).filter(|line| !line.is_empty());
+    Vec::from_iter(lines).join("\n").replace(", ", ",").replace(": ", ":")
+}
+
+/// Writes every declaration once, and each variant's name and the indices of its own.
+/// WGSL takes them in any order, and sorted lists compress best, which the npm package needs.
 pub fn write_kernels() {
-    let entry = |(name, text): (&String, &String)| {
-        format!("({name:?}, &{:?}),\n", Vec::from_iter(text.split_inclusive("\n\n")))
-    };
-    let table = format!("&[\n{}]", String::from_iter(variants().iter().map(entry)));
+    let (mut all, mut entries) = (Vec::<String>::new(), String::new());
+    for (name, text) in variants() {
+        let index = |declaration: &str| {
+            let bare = squeezed(declaration);
+            all.iter().position(|other| *other == bare).unwrap_or_else(|| {
+                all.push(bare);
+                all.len() - 1
+            })
+        };
+        let indices = BTreeSet::from_iter(text.split("\n\n").map(index));
+        entries += &format!("({name:?}, &{:?}),\n", Vec::from_iter(indices));
+    }
+    let table = format!("({:?}, &[\n{entries}])", all.join("\n\n"));
     let folder = env::var_os("OUT_DIR").expect("cargo names a folder for the output");
     fs::write(Path::new(&folder).join("kernels.rs"), table).expect("the output can be written");
 }

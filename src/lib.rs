@@ -46,7 +46,6 @@ pub use api::config::{Config, Tiling};
 pub use api::draw::{Draw, Mask};
 pub use api::dtype::Dtype;
 pub use api::error::{Error, Result};
-pub use api::explanation::{Effect, Explanation};
 #[cfg(feature = "gpu")]
 pub use api::io::{Array, Logits, StepIo};
 pub use api::limits;
@@ -66,6 +65,10 @@ pub use gpu::v29;
 pub use gpu::v30;
 #[cfg(feature = "wgpu-31")]
 pub use gpu::v31::{self, Pending, Sampler, Step, Warmer, wgpu};
+#[cfg(all(feature = "webgpu", target_family = "wasm"))]
+#[doc(hidden)]
+pub use gpu::webgpu;
+pub use host::explanation::{Effect, Explanation};
 pub use host::{HostLogits, HostSampler};
 #[cfg(feature = "serde")]
 pub use params::dialects::{Dialect, Layers, Reading};
@@ -84,4 +87,5 @@ pub type ReferenceSampler = HostSampler<host::reference::Reference>;
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/integration.md")]
 #[doc = include_str!("../docs/serving.md")]
+#[doc = include_str!("../docs/settings.md")]
 mod examples_in_the_manual {}

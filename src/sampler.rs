@@ -103,7 +103,7 @@ pub trait TokenSampler: Sealed + Sized {
     /// Replaces a sequence's parameters. Its seed stays unless `params` has one.
     fn set_params(&mut self, sequence: Sequence, params: Params) -> Result<()>;
 
-    /// Adds forced tokens as if generated, without checking for stops.
+    /// Adds tokens as if generated, without checking for stops.
     fn append(&mut self, sequence: Sequence, tokens: &[u32]) -> Result<()>;
 
     /// Makes a copy of a sequence for each seed: all of them, or none.

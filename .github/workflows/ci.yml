@@ -37,7 +37,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: Swatinem/rust-cache@v2
-      - run: cargo run --release --locked -- verify --rows 1000 | tee verify.txt && grep -q 8def8c150e54bfa6 verify.txt
+      - run: cargo run --release --locked -- verify --rows 1000 | tee verify.txt && grep -q 315d09717672cbee verify.txt
         shell: bash
 
   # The scripts use Debian's packages: Ubuntu's Chromium is a snap, without SwiftShader's manifest.

@@ -2,11 +2,23 @@
 
 #![no_main]
 
+use std::io::Cursor;
+
 use libfuzzer_sys::fuzz_target;
-use tokdraw::devtools::files;
+use tokdraw::Dtype;
+use tokdraw::devtools::files::LogitsFile;
+use tokdraw::devtools::parse::{Hints, Rows};
 
 fuzz_target!(|bytes: &[u8]| {
-    if let Ok(files::LogitsFile { matrix, .. }) = files::decode(bytes, None) {
-        assert_eq!(matrix.values(matrix.rows() - 1).count(), matrix.width as usize);
+    for hints in
+        [Hints::default(), Hints { tensor: None, dtype: Some(Dtype::Bf16), vocab: Some(3) }]
+    {
+        let Ok(mut file) = LogitsFile::read(Box::new(Cursor::new(bytes.to_vec())), &hints, false)
+        else {
+            continue;
+        };
+        if let Ok(matrix) = file.take(&Rows::One(file.rows() - 1)) {
+            assert_eq!(matrix.values(0).count(), matrix.width as usize);
+        }
     }
 });

@@ -4,13 +4,16 @@
 
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 use libfuzzer_sys::fuzz_target;
-use tokdraw::{Config, CpuSampler, Draw, Dry, HostLogits, Params, ReferenceSampler, Stage};
+use tokdraw::{
+    Config, CpuSampler, Dialect, Draw, Dry, HostLogits, Layers, Params, ReferenceSampler, Stage,
+    Thinking,
+};
 
 const VOCAB: usize = 40;
 
 fn stage(bits: &mut Unstructured) -> Result<Stage> {
     let (kind, a, b, c): (u8, f32, f32, f32) = bits.arbitrary()?;
-    Ok(match kind % 11 {
+    Ok(match kind % 12 {
         0 => Stage::Temperature(a),
         1 => Stage::TopK(a.to_bits()),
         2 => Stage::TopP(a),
@@ -21,6 +24,7 @@ fn stage(bits: &mut Unstructured) -> Result<Stage> {
         7 => Stage::Eta(a),
         8 => Stage::Xtc { probability: a, threshold: b },
         9 => Stage::DynamicTemperature { temperature: a, range: b, exponent: c },
+        10 => Stage::TopH(a),
         _ => Stage::Mirostat { tau: a, eta: b, mu: (kind > 127).then_some(c) },
     })
 }
@@ -30,7 +34,7 @@ fn params(bits: &mut Unstructured) -> Result<Params> {
     let mut params = Params::new().chain(chain);
     for _ in 0..bits.int_in_range(0..=8)? {
         let (kind, a, b, count, token): (u8, f32, f32, u32, u8) = bits.arbitrary()?;
-        params = match kind % 8 {
+        params = match kind % 11 {
             0 => params.repetition_penalty(a).penalty_window(count),
             1 => params.frequency_penalty(a).presence_penalty(b),
             2 => params.logit_bias([(token.into(), a)]),
@@ -38,6 +42,9 @@ fn params(bits: &mut Unstructured) -> Result<Params> {
             4 => params.stop_tokens([token.into()]).min_tokens(count),
             5 => params.bad_words([vec![1; usize::from(token % 4)]]),
             6 => params.no_repeat_ngram(count),
+            7 => params.penalty_decay(a).decay_presence(kind > 127),
+            8 => params.thinking(Thinking::new([2], [token.into(), 1], count)),
+            9 => params.forced([(count, token.into())]).suppress_first([3]),
             _ => params.max_tokens(count),
         };
     }
@@ -59,8 +66,18 @@ fn compare(params: Params, row: &[f32]) {
 fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
     let loaded = [Params::from_openai_request(&text), Params::from_generation_config(&text, 5)];
+    let config = Config::new(VOCAB as u32);
+    let layered = [Dialect::OpenAi, Dialect::LlamaCpp, Dialect::Ollama].map(|dialect| {
+        let layers = Layers::new(&config).dialect(dialect).generation_config(&text).request(&text);
+        layers.read().map(|reading| reading.params)
+    });
     let mut bits = Unstructured::new(bytes);
     let made = params(&mut bits).ok();
     let row: [f32; VOCAB] = bits.arbitrary().unwrap();
-    loaded.into_iter().flatten().chain(made).for_each(|params| compare(params, &row));
+    loaded
+        .into_iter()
+        .chain(layered)
+        .flatten()
+        .chain(made)
+        .for_each(|params| compare(params, &row));
 });

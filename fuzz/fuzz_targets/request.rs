@@ -4,14 +4,16 @@
 
 use libfuzzer_sys::fuzz_target;
 use tokdraw::Dtype;
+use tokdraw::devtools::files::records::Records;
 use tokdraw::devtools::parse::parse_request;
 use tokdraw::devtools::run::{CPU, REFERENCE, run};
-use tokdraw::devtools::{Matrix, block_on, files, real_rows};
+use tokdraw::devtools::{Matrix, block_on, real_rows};
 
 fuzz_target!(|bytes: &[u8]| {
-    let mut load =
-        |_: &str, _: Option<&str>| Ok(Matrix::rounded(Dtype::F32, 100, &real_rows::row(0)[..800]));
-    let Ok(mut request) = parse_request(&files::decode_text(bytes), &mut load) else { return };
+    let mut load = Matrix::rounded(Dtype::F32, 100, &real_rows::row(0)[..800]);
+    let text = Records::new(bytes).last().and_then(|record| record.ok()?.text.ok());
+    let Ok(mut request) = parse_request(&text.unwrap_or_default(), &mut load) else { return };
+    request.left = None;
     request.params = request.params.seed(1);
     let again = parse_request(&request.to_line(), &mut load).unwrap();
     if request.steps <= 40 {

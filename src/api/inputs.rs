@@ -52,7 +52,9 @@ impl DrawInputs {
         let tree = Tree { tokens: &self.drafts, parents: self.parents.as_deref() };
         self.rows.is_empty()
             || self.target.is_some_and(|token| token >= vocab)
-            || tree.parents.is_some_and(|parents| check_parents(parents, tree.tokens.len()).is_err())
+            || tree
+                .parents
+                .is_some_and(|parents| check_parents(parents, tree.tokens.len()).is_err())
             || tree.check_tokens(vocab).is_err()
     }
 }

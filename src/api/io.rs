@@ -59,12 +59,13 @@ pub struct Array<'a, B> {
     pub(crate) buffer: &'a B,
     pub(crate) offset: u64,
     pub(crate) stride: Option<u32>,
+    pub(crate) end: u64,
 }
 
 impl<'a, B> Array<'a, B> {
     /// Rows packed from the start of the buffer.
     pub fn new(buffer: &'a B) -> Self {
-        Self { buffer, offset: 0, stride: None }
+        Self { buffer, offset: 0, stride: None, end: u64::MAX }
     }
 
     /// Bytes before the first row: a multiple of 4.
@@ -75,6 +76,12 @@ impl<'a, B> Array<'a, B> {
     /// Words from the start of one row to the start of the next. Default: the row's length.
     pub fn stride(self, words: u32) -> Self {
         Self { stride: Some(words), ..self }
+    }
+
+    /// The byte of the buffer at which it ends, where arrays share a pool. A step that would pass
+    /// it is refused. Default: the buffer's end.
+    pub fn end(self, byte: u64) -> Self {
+        Self { end: byte, ..self }
     }
 }
 

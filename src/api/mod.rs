@@ -4,7 +4,6 @@ pub(crate) mod config;
 pub(crate) mod draw;
 pub(crate) mod dtype;
 pub(crate) mod error;
-pub(crate) mod explanation;
 #[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
 pub(crate) mod inputs;
 #[cfg(feature = "gpu")]

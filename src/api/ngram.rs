@@ -19,11 +19,17 @@ pub struct NgramDrafter {
 }
 
 impl NgramDrafter {
+    /// The length of each sequence's row.
+    pub fn drafts(&self) -> u32 {
+        self.drafts
+    }
+
     /// Matches runs of these lengths, and writes this many drafts for each sequence.
     pub fn new(lengths: RangeInclusive<u32>, drafts: u32) -> Result<Self> {
         let (least, greatest) = lengths.into_inner();
         if !(1..=greatest).contains(&least) {
-            let problem = format!("must start from 1 or more and rise, but are {least}..={greatest}");
+            let problem =
+                format!("must start from 1 or more and rise, but are {least}..={greatest}");
             return Err(Error::invalid("lengths", problem));
         }
         if drafts == 0 {

@@ -27,7 +27,17 @@ pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<f32, D::Error> {
     match Written::deserialize(from)? {
         Written::Number(number) => Ok(number),
         Written::Name(name) => {
-            name.parse().map_err(|_| D::Error::invalid_value(Unexpected::Str(&name), &"a number"))
+            named(&name).ok_or_else(|| D::Error::invalid_value(Unexpected::Str(&name), &"a number"))
         }
     }
+}
+
+/// What is not finite, as Rust, Python and JavaScript spell it.
+pub fn named(name: &str) -> Option<f32> {
+    let size = match &*name.strip_prefix(['+', '-']).unwrap_or(name).to_ascii_lowercase() {
+        "inf" | "infinity" => f32::INFINITY,
+        "nan" => f32::NAN,
+        _ => return None,
+    };
+    Some(if name.starts_with('-') { -size } else { size })
 }

@@ -22,7 +22,9 @@ impl Tree<'_> {
 
     /// The nodes that a row sees, the last one first.
     pub fn ancestors(self, row: usize) -> impl Iterator<Item = usize> {
-        core::iter::successors(row.checked_sub(1), move |&node| self.parent_row(node).checked_sub(1))
+        core::iter::successors(row.checked_sub(1), move |&node| {
+            self.parent_row(node).checked_sub(1)
+        })
     }
 
     pub fn is_padded(self, row: usize) -> bool {
@@ -31,18 +33,24 @@ impl Tree<'_> {
 
     /// The first node that guesses this token for this row.
     pub fn child(self, row: usize, token: u32) -> Option<usize> {
-        (row..self.tokens.len()).find(|&node| self.tokens[node] == token && self.parent_row(node) == row)
+        (row..self.tokens.len())
+            .find(|&node| self.tokens[node] == token && self.parent_row(node) == row)
     }
 
     /// The parents must have been checked. What follows padding is never read.
     pub fn check_tokens(self, vocab: u32) -> Result<()> {
         let suspects = (1..).zip(self.tokens).filter(|&(_, &token)| token >= vocab);
-        check_tokens("draft", suspects.filter(|&(row, _)| !self.is_padded(row)).map(|it| it.1), vocab)
+        check_tokens(
+            "draft",
+            suspects.filter(|&(row, _)| !self.is_padded(row)).map(|it| it.1),
+            vocab,
+        )
     }
 }
 
 pub(crate) fn check_parents(parents: &[u32], nodes: usize) -> Result<()> {
-    let problem = match (0..).zip(parents).find(|&(node, &parent)| parent >= node && parent != ROOT) {
+    let problem = match (0..).zip(parents).find(|&(node, &parent)| parent >= node && parent != ROOT)
+    {
         _ if parents.len() != nodes => format!("{} were given for {nodes} drafts", parents.len()),
         Some((node, parent)) => format!("node {node} has {parent}, which is not an earlier node"),
         None => return Ok(()),

@@ -21,7 +21,7 @@ impl Request {
         let row = |row| Value::from_iter(self.logits.values(row).map(number));
         let logits = match self.logits.rows() {
             1 => row(0),
-            rows => (0..rows).map(row).collect(),
+            rows => (0..rows.max(self.steps)).map(|step| row(step.min(rows - 1))).collect(),
         };
         let own = json!({
             "logits": logits, "dtype": dtype_name(self.logits.dtype), "vocab": self.vocab,

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::request::Request;
+use crate::ReferenceSampler;
 use crate::api::error::Result;
 use crate::api::outcome::Outcome;
 use crate::params::{Params, Settings};
-use crate::ReferenceSampler;
 
 /// A row on which the GPU and the reference disagree.
 #[derive(Clone, Debug)]
@@ -39,7 +39,8 @@ pub(crate) fn first_difference(
     request: &Request,
     mut on_device: impl FnMut(&Request) -> Result<Outcome>,
 ) -> Result<String> {
-    let (whole, seed) = (request.params.resolve(&request.config())?, request.params.seed_or_fresh()?);
+    let (whole, seed) =
+        (request.params.resolve(&request.config())?, request.params.seed_or_fresh()?);
     let forced = Settings { chain: Vec::new(), logprobs: None, ..whole.clone() };
     let masked = Settings { thinking: None, forced: Default::default(), ..forced.clone() };
     let adjusted = Settings {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering;
 
-use super::api::pipelines::compile_kernel;
+use super::api::objects;
 use super::api::{Pending, Sampler, mapped_view, wgpu};
 use crate::devtools::run::{Backend, Packed};
 use crate::gpu::sequences::flight::lock;
@@ -108,7 +108,7 @@ impl Context {
     #[allow(dead_code, reason = "those run on one version of wgpu")]
     pub(crate) fn pipeline(&self, source: String) -> wgpu::ComputePipeline {
         let compile =
-            |source: &String| compile_kernel(&self.device, "devtools", source, None, None);
+            |source: &String| objects::kernel(&self.device, "devtools", source, None, None);
         lock(&self.compiled).entry(source).or_insert_with_key(compile).clone()
     }
 
@@ -125,12 +125,7 @@ impl Context {
     }
 
     pub fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
-        self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size,
-            usage,
-            mapped_at_creation: false,
-        })
+        objects::buffer(&self.device, "devtools", size, usage)
     }
 
     pub fn upload<T: bytemuck::Pod>(&self, data: &[T]) -> wgpu::Buffer {

@@ -30,7 +30,7 @@ impl std::str::FromStr for Ids {
     fn from_str(text: &str) -> Result<Self, String> {
         let ids = text.split([',', ' ', '[', ']']).filter(|id| !id.is_empty());
         let parse = |id: &str| id.parse().or_else(|_| id.parse().map(i32::cast_unsigned));
- ids.map(|id| parse(id).map_err(|_| format!("{id} is not a token id")))
+        ids.map(|id| parse(id).map_err(|_| format!("{id} is not a token id")))
             .collect::<Result<_, _>>()
             .map(Self)
     }
@@ -51,7 +51,8 @@ fn bias(text: &str) -> Result<(u32, f32), String> {
 }
 
 fn forced(text: &str) -> Result<(u32, u32), String> {
-    let parsed = text.split_once('=').and_then(|(at, id)| Some((at.parse().ok()?, id.parse().ok()?)));
+    let parsed =
+        text.split_once('=').and_then(|(at, id)| Some((at.parse().ok()?, id.parse().ok()?)));
     parsed.ok_or_else(|| "expected POSITION=ID, such as 0=15".into())
 }
 
@@ -233,9 +234,10 @@ impl SamplingFlags {
         params = set(params, self.dry(), Params::dry);
         params = set(params, ids(&self.suppress_first), Params::suppress_first);
         let markers = ids(&self.thinking_start).zip(ids(&self.thinking_end));
-        params = set(params, markers.zip(self.thinking_budget), |params, ((start, end), budget)| {
-            params.thinking(Thinking::new(start, end, budget))
-        });
+        params =
+            set(params, markers.zip(self.thinking_budget), |params, ((start, end), budget)| {
+                params.thinking(Thinking::new(start, end, budget))
+            });
         params = set(params, ids(&self.allowed), Params::allowed);
         params = set(params, ids(&self.stop_tokens), Params::stop_tokens);
         params = set(params, self.no_repeat_ngram, Params::no_repeat_ngram);
@@ -259,7 +261,9 @@ impl SamplingFlags {
     /// Lays the flags over a dialect's defaults, a model's config and a client's request.
     pub fn read_over(&self, layers: Layers, index: u64) -> crate::Result<Reading> {
         let own = self.params(index);
-        layers.read_under(|params| params.overlaid(&own, self.preset.is_some()).map(|params| self.penalized(params)))
+        layers.read_under(|params| {
+            params.overlaid(&own, self.preset.is_some()).map(|params| self.penalized(params))
+        })
     }
 
     fn penalized(&self, mut params: Params) -> Params {
@@ -300,6 +304,9 @@ impl SamplingFlags {
     fn dry(&self) -> Option<Dry> {
         let dry = set(Dry::new(self.dry_multiplier?), self.dry_base, Dry::base);
         let dry = set(set(dry, self.dry_allowed, Dry::allowed), self.dry_window, Dry::window);
-        Some(dry.breaker_strings(&self.dry_breaker_string).breakers(self.dry_breakers.clone().unwrap_or_default().0))
+        Some(
+            dry.breaker_strings(&self.dry_breaker_string)
+                .breakers(self.dry_breakers.clone().unwrap_or_default().0),
+        )
     }
 }

@@ -34,7 +34,10 @@ pub fn quote_non_finite(text: &str) -> Cow<'_, str> {
 }
 
 /// The text of an object's member, and how many members the object has.
-pub(super) fn find_member<'a>(text: &'a str, name: &str) -> serde_json::Result<(Option<&'a str>, usize)> {
+pub(super) fn find_member<'a>(
+    text: &'a str,
+    name: &str,
+) -> serde_json::Result<(Option<&'a str>, usize)> {
     struct Finder<'n>(&'n str);
 
     impl<'a> Visitor<'a> for Finder<'_> {

@@ -40,7 +40,9 @@ pub trait Files {
     }
 
     /// For a request that brings none.
-    fn usual_text(&self) -> Option<TokenText> { None }
+    fn usual_text(&self) -> Option<TokenText> {
+        None
+    }
 
     /// Hears of a reading that the user may not have meant.
     fn warn(&mut self, _notice: &str) {}
@@ -50,7 +52,8 @@ pub trait Files {
 impl Files for Matrix {
     fn logits(&mut self, _: &str, hints: Hints, rows: Rows) -> Result<Matrix, String> {
         let row = if let Rows::One(row) = rows { row } else { 0 };
-        let found = (row < self.rows()).then(|| self.row_as(row, hints.dtype.unwrap_or(self.dtype)));
+        let found =
+            (row < self.rows()).then(|| self.row_as(row, hints.dtype.unwrap_or(self.dtype)));
         found.ok_or_else(|| format!("there is no row {row}"))
     }
 }
@@ -67,7 +70,8 @@ pub fn parse_request(text: &str, files: &mut dyn Files) -> Result<Request> {
     let (object, inline) = split_off_logits(&text)?;
     let get = |name| fields(&object).find(|field| field.name == name);
     let mut request = Request::default();
-    let params = Params::new().with_fields(&object, |field| read_field(&mut request, field, files))?;
+    let params =
+        Params::new().with_fields(&object, |field| read_field(&mut request, field, files))?;
 
     let (vocab, steps) = (get("vocab").map(Field::count), get("steps").map(Field::count));
     let (vocab, dtype) = (vocab.transpose()?, get("dtype").map(read_dtype).transpose()?);
@@ -90,8 +94,10 @@ pub fn parse_request(text: &str, files: &mut dyn Files) -> Result<Request> {
         if let Some(field) = get("dialect") {
             layers = layers.dialect(field.text()?.parse()?);
         }
-        let [model, client] = ["generation_config", "request"].map(|name| get(name).map(Field::object).transpose());
-        let reading = layers.read_objects(model?, client?, |params| params.with_fields(&object, |_| Ok(())))?;
+        let [model, client] =
+            ["generation_config", "request"].map(|name| get(name).map(Field::object).transpose());
+        let reading = layers
+            .read_objects(model?, client?, |params| params.with_fields(&object, |_| Ok(())))?;
         (request.params, request.left) = (reading.params, Some(reading.left));
     }
     request.validate().map(|()| request)
@@ -99,7 +105,8 @@ pub fn parse_request(text: &str, files: &mut dyn Files) -> Result<Request> {
 
 /// The request's fields, and apart from them the text of logits that it lists.
 fn split_off_logits(text: &str) -> Result<(Map<String, Value>, Option<&str>)> {
-    let found = find_member(text, "logits").map_err(|cause| Error::invalid("JSON", cause.to_string()))?;
+    let found =
+        find_member(text, "logits").map_err(|cause| Error::invalid("JSON", cause.to_string()))?;
     let inline = found.0.filter(|logits| logits.starts_with('['));
     let start = inline.map_or(0, |logits| logits.as_ptr().addr() - text.as_ptr().addr());
     let parts = match inline {
@@ -158,7 +165,9 @@ fn read_bytes(token: Field) -> Result<Vec<u8>> {
     let expected = || token.expected("a list of strings, or of lists of bytes");
     match token.value {
         Value::String(text) => Ok(text.as_bytes().into()),
-        _ => token.list(|byte| byte.count()?.try_into().map_err(|_| expected())).map_err(|_| expected()),
+        _ => token
+            .list(|byte| byte.count()?.try_into().map_err(|_| expected()))
+            .map_err(|_| expected()),
     }
 }
 
@@ -179,7 +188,12 @@ fn read_inline(text: &str, dtype: Dtype, files: &mut dyn Files) -> Result<(Matri
     Ok((Matrix::rounded(dtype, width as u32, &values), shape.len() == 2))
 }
 
-fn read_file(field: Field, hints: Hints, steps: Option<u32>, files: &mut dyn Files) -> Result<(Matrix, bool)> {
+fn read_file(
+    field: Field,
+    hints: Hints,
+    steps: Option<u32>,
+    files: &mut dyn Files,
+) -> Result<(Matrix, bool)> {
     field.object().map_err(|_| field.expected("a list, or an object that names a file"))?;
     let all = Members::of(field, &["file", "row", "rows_as_steps", "tensor"])?;
     let text = |field: Field| field.text().map(String::from);
@@ -199,8 +213,12 @@ impl Request {
     pub fn check_a_row_a_step(&self) -> Result<()> {
         let (steps, rows) = (self.steps, self.logits.rows());
         if steps > rows {
-            let problem = format!("{steps} steps need as many rows of logits, but there are {rows}");
-            return Err(Error::invalid(if self.draft.is_some() { "draft" } else { "steps" }, problem));
+            let problem =
+                format!("{steps} steps need as many rows of logits, but there are {rows}");
+            return Err(Error::invalid(
+                if self.draft.is_some() { "draft" } else { "steps" },
+                problem,
+            ));
         }
         Ok(())
     }
@@ -225,6 +243,10 @@ impl Request {
         check_limit("prompt, generated and steps together", self.final_length(), limits::HISTORY)?;
         let listed = self.top_logprobs().saturating_mul(self.steps as usize);
         check_limit("logprobs times steps", listed, 4 * MOST_REPORTED)?;
-        check_limit("logprobs and distribution of a draft", self.reported_in_a_step(), MOST_REPORTED)
+        check_limit(
+            "logprobs and distribution of a draft",
+            self.reported_in_a_step(),
+            MOST_REPORTED,
+        )
     }
 }

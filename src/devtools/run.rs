@@ -193,7 +193,8 @@ async fn run_batch<B: Backend>(
     progress: &impl Fn(usize),
 ) -> Result<Vec<Reply>> {
     let longest = requests.iter().map(|request| request.final_length()).max().unwrap_or(0);
-    let config = requests[0].config()
+    let config = requests[0]
+        .config()
         .max_sequences(requests.len() as u32)
         .max_rows(needs.rows as u32)
         .max_history(longest.max(1) as u32)

@@ -8,9 +8,10 @@ use crate::{Result, Status};
 
 /// The rows and the digest of the short run, with seed 0, that every sampler must reproduce.
 pub const SHORT_ROWS: u32 = 1000;
-pub const SHORT_DIGEST: &str = "SHORT2";
+pub const SHORT_DIGEST: &str = "315d09717672cbee";
 /// The digests of other numbers of rows, with seed 0.
-pub const DIGESTS: [(u32, &str); 3] = [(200, "TINY2"), (SHORT_ROWS, SHORT_DIGEST), (2000, "LONG2")];
+pub const DIGESTS: [(u32, &str); 3] =
+    [(200, "0ec0bf70a714cc6a"), (SHORT_ROWS, SHORT_DIGEST), (2000, "a8347824f1b77e04")];
 
 pub struct Difference {
     /// Whether it is the fast CPU sampler that differs, and not the backend under test.
@@ -41,7 +42,16 @@ pub struct Verification {
 impl Verification {
     pub fn new(rows: u32, seed: u64, logits: Option<Box<dyn RowSource>>) -> Self {
         const FNV_OFFSET: u64 = 0xcbf2_9ce4_8422_2325;
-        Self { seed, logits, goal: rows, batches: 0, rows: 0, mismatches: 0, digest: FNV_OFFSET, is_first_suite: false }
+        Self {
+            seed,
+            logits,
+            goal: rows,
+            batches: 0,
+            rows: 0,
+            mismatches: 0,
+            digest: FNV_OFFSET,
+            is_first_suite: false,
+        }
     }
 
     /// Runs the first release's requests, which give its digests.
@@ -62,12 +72,15 @@ impl Verification {
     pub async fn advance(&mut self, backend: &impl Backend) -> Result<Vec<Difference>> {
         const FNV_PRIME: u64 = 0x100_0000_01b3;
         let (mut requests, offset) = self.next_batch()?;
-        let cut_short = if self.is_first_suite { as_first_released(&mut requests).await? } else { Vec::new() };
+        let cut_short =
+            if self.is_first_suite { as_first_released(&mut requests).await? } else { Vec::new() };
         let tested = run(backend, &requests, offset, &drop).await?;
         let fast = run(&CPU, &requests, offset, &drop).await?;
         let expected = run(&REFERENCE, &requests, offset, &drop).await?;
         let mut digested = tested.clone();
-        for reply in digested.iter_mut().zip(cut_short).filter_map(|(reply, is_cut)| is_cut.then_some(reply)) {
+        for reply in
+            digested.iter_mut().zip(cut_short).filter_map(|(reply, is_cut)| is_cut.then_some(reply))
+        {
             reply.status = if reply.status == Status::Length { Status::Stop } else { reply.status };
         }
         for byte in digested.iter().flat_map(|reply| reply.to_line().into_bytes()) {
@@ -132,12 +145,18 @@ async fn as_first_released(requests: &mut [Request]) -> Result<Vec<bool>> {
             continue;
         }
         let is_stop = |token: &u32| settings.stop_tokens.contains(token);
-        if settings.allowed.as_ref().map_or_else(|| (0..request.vocab).all(|token| is_stop(&token)), |all| all.iter().all(is_stop)) {
+        if settings.allowed.as_ref().map_or_else(
+            || (0..request.vocab).all(|token| is_stop(&token)),
+            |all| all.iter().all(is_stop),
+        ) {
             settings.allowed = Some(Vec::new());
         }
-        let drawn = run(&REFERENCE, std::slice::from_ref(request), 0, &drop).await?.remove(0).tokens;
-        let (text, settings) = ([&request.generated[..], &drawn].concat(), &mut request.params.settings);
-        let stops = |&end: &usize| settings.stop_sequences.iter().any(|run| text[..end].ends_with(run));
+        let drawn =
+            run(&REFERENCE, std::slice::from_ref(request), 0, &drop).await?.remove(0).tokens;
+        let (text, settings) =
+            ([&request.generated[..], &drawn].concat(), &mut request.params.settings);
+        let stops =
+            |&end: &usize| settings.stop_sequences.iter().any(|run| text[..end].ends_with(run));
         if let Some(end) = (start + 1..=least.min(text.len())).find(stops) {
             (settings.max_tokens, *is_cut) = (Some(end as u32), true);
         }

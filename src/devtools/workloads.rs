@@ -57,7 +57,11 @@ impl Workload {
             .max_sequences(self.batch)
             .max_history(room)
             .history_pool(room.saturating_mul(self.batch).min(13 << 20));
-        (self.name == "stops").then(|| self.text()).flatten().into_iter().fold(config, Config::token_text)
+        (self.name == "stops")
+            .then(|| self.text())
+            .flatten()
+            .into_iter()
+            .fold(config, Config::token_text)
     }
 
     /// The first row of each sequence. Only a tree takes more than one.

@@ -20,7 +20,8 @@ impl<E: Engine> HostSampler<E> {
             let history = &self.slots.get(sequence)?.history;
             let tokens = if history.status.has_ended() { &[] } else { &history.tokens[..] };
             // The matches come from the latest to the earliest.
-            let (mut index, mut longest, mut start) = (tokens.len(), drafter.least - 1, tokens.len());
+            let (mut index, mut longest, mut start) =
+                (tokens.len(), drafter.least - 1, tokens.len());
             for_each_repeat(tokens, drafter.greatest as usize, &mut lengths, |_, length| {
                 index -= 1;
                 if length as u32 > longest {

@@ -92,7 +92,8 @@ impl<'a> Row<'a> {
 
     /// The tokens that add to frequencies, with their ages, up to a horizon.
     pub(crate) fn aged(&self, horizon: u32) -> impl Iterator<Item = (u32, u32)> + 'a {
-        let counted_from = if self.settings.penalize_prompt { 0 } else { self.history.prompt_len() };
+        let counted_from =
+            if self.settings.penalize_prompt { 0 } else { self.history.prompt_len() };
         let start = self.window_start(self.settings.penalty_window).max(counted_from);
         self.history.tokens[start..].iter().rev().copied().zip(0..horizon)
     }

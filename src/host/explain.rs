@@ -6,8 +6,8 @@ use super::reference::trace::trace;
 use super::{HostLogits, HostSampler};
 use crate::api::draw::Draw;
 use crate::api::error::{Error, Result, check_limit, check_tokens};
-use crate::api::explanation::Explanation;
 use crate::api::limits;
+use crate::host::explanation::Explanation;
 
 impl HostSampler<Reference> {
     /// Shows what each penalty, mask and stage does to the draw's first row, and how the `watched`
@@ -23,15 +23,21 @@ impl HostSampler<Reference> {
     /// assert_eq!(story.removed_by(0).map(|effect| effect.name), Some("min_p"));
     /// # Ok::<(), tokdraw::Error>(())
     /// ```
-    pub fn explain<'a>(&self, logits: HostLogits, draw: impl Into<Draw<'a>>, watched: &[u32]) -> Result<Explanation> {
+    pub fn explain<'a>(
+        &self,
+        logits: HostLogits,
+        draw: impl Into<Draw<'a>>,
+        watched: &[u32],
+    ) -> Result<Explanation> {
         let (draw, vocab) = (draw.into(), self.config.vocab);
         check_limit("watched", watched.len(), limits::SCORES)?;
         check_tokens("watched", watched, vocab)?;
-        let sequence = draw.sequence.ok_or_else(|| Error::invalid("draw", "has no sequence to explain"))?;
+        let sequence =
+            draw.sequence.ok_or_else(|| Error::invalid("draw", "has no sequence to explain"))?;
         let live = self.slots.get(sequence)?;
         let mut copy = Self::new(self.config.clone().max_sequences(1))?;
         let mut copied = draw;
-copied.sequence = Some(copy.slots.insert(live.clone())?);
+        copied.sequence = Some(copy.slots.insert(live.clone())?);
         let mut outcome = copy.step(logits, &[copied])?[0].clone();
         if let Some(error) = outcome.error {
             return Err(error);

@@ -5,6 +5,7 @@ pub(crate) mod cpu;
 mod drafter;
 pub(crate) mod engine;
 mod explain;
+pub(crate) mod explanation;
 pub(crate) mod logits;
 pub(crate) mod reference;
 #[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
@@ -30,7 +31,9 @@ use crate::api::slots::{Sequence, Slots};
 use crate::api::status::Status;
 use crate::params::Params;
 use crate::snapshot::Snapshot;
-use crate::snapshot::history::{History, check_history, check_length, check_rewind, check_same_vocab};
+use crate::snapshot::history::{
+    History, check_history, check_length, check_rewind, check_same_vocab,
+};
 
 /// A sampler for logits in host memory. Use it as [`CpuSampler`](crate::CpuSampler) or
 /// [`ReferenceSampler`](crate::ReferenceSampler).
@@ -97,7 +100,7 @@ impl<E: Engine> HostSampler<E> {
         Ok(())
     }
 
-    /// Adds forced tokens as if generated, without checking for stops.
+    /// Adds tokens as if generated, without checking for stops.
     ///
     /// An ended sequence ignores them. One without room for all ends as [`Status::HistoryFull`].
     pub fn append(&mut self, sequence: Sequence, tokens: &[u32]) -> Result<()> {

@@ -103,7 +103,8 @@ impl Job {
         if self.is_skipped {
             return;
         }
-        let Outcome { mut tokens, mut path, logprobs, distributions, .. } = core::mem::take(outcome);
+        let Outcome { mut tokens, mut path, logprobs, distributions, .. } =
+            core::mem::take(outcome);
         tokens.clear();
         path.clear();
         *outcome = Outcome { tokens, path, logprobs, distributions, ..Outcome::default() };
@@ -221,7 +222,9 @@ impl Job {
                 let reports = Reports { proposals: Some((count, proposals)), ..Reports::default() };
                 let sampled = self.sample(engine, step, (draw, row), reports);
                 match sampled.drawn {
-                    _ if self.live.settings.strict && sampled.bad_index.is_some() => proposals.clear(),
+                    _ if self.live.settings.strict && sampled.bad_index.is_some() => {
+                        proposals.clear()
+                    }
                     Some((_, mu)) => mus[row] = mu,
                     None => {}
                 }

@@ -34,7 +34,8 @@ impl Thought {
 
     /// The index at which an open thought starts.
     pub fn open_from(&self, thinking: &Thinking) -> Option<usize> {
-        let is_open = self.after_start > 0 && self.after_end < self.after_start + thinking.end.len();
+        let is_open =
+            self.after_start > 0 && self.after_end < self.after_start + thinking.end.len();
         is_open.then_some(self.after_start)
     }
 }

@@ -56,7 +56,8 @@ impl Decay {
             true if near.count < count => (0, near.mass),
             true => (self.weight(near.oldest), near.mass - self.weight(near.oldest)),
         };
-        let times = |penalty, mass| Real::from_f32(penalty) * Real::new(mass, -(WEIGHT_BITS as i32));
+        let times =
+            |penalty, mass| Real::from_f32(penalty) * Real::new(mass, -(WEIGHT_BITS as i32));
         let sum = times(penalties.presence, presence) + times(penalties.frequency, frequency);
         key_to_f32(sum.to_key(Rounding::NearestEven))
     }

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use serde_json::{Map, Value};
 
 use crate::api::error::{Error, Result};
+use crate::api::real_number;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Field<'a> {
@@ -47,11 +48,9 @@ impl<'a> Field<'a> {
 
     /// A number, or the name of one that JSON lacks. Validation refuses those where it must.
     pub fn real(self) -> Result<f32> {
-        let named =
-            |name: &str| name.parse::<f32>().ok().filter(|_| name.ends_with(char::is_alphabetic));
         let number = self.value.as_f64().map(|number| number as f32);
         number
-            .or_else(|| self.value.as_str().and_then(named))
+            .or_else(|| self.value.as_str().and_then(real_number::named))
             .ok_or_else(|| self.expected("a number"))
     }
 
@@ -154,7 +153,11 @@ impl<'a> Members<'a> {
         }
     }
 
-    pub fn optional<T>(&self, member: &str, read: impl Fn(Field) -> Result<T>) -> Result<Option<T>> {
+    pub fn optional<T>(
+        &self,
+        member: &str,
+        read: impl Fn(Field) -> Result<T>,
+    ) -> Result<Option<T>> {
         let name = &format!("{}.{member}", self.name);
         self.object
             .get(member)
@@ -172,4 +175,3 @@ impl<'a> Members<'a> {
         self.required(member, |field| field.real())
     }
 }
-

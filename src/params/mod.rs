@@ -260,7 +260,7 @@ impl Params {
     pub fn stages(&self) -> Vec<Stage> {
         let is_placed = |stage: &&Stage| self.order.contains(&stage.name());
         let mut rest = Vec::from_iter(self.named.iter().filter(|stage| !is_placed(stage)));
-        rest.sort_by_key(|stage| self.preset.rank(stage));
+        rest.sort_unstable_by_key(|stage| self.preset.rank(stage));
         let placed = self.order.iter().filter_map(|name| self.named(name));
         self.settings.chain.iter().chain(placed).chain(rest).copied().collect()
     }
@@ -304,7 +304,9 @@ impl Params {
     #[cfg(feature = "serde")]
     fn set_temperature(&mut self, value: f32) {
         for stage in &mut self.named {
-            if let Stage::Temperature(temperature) | Stage::DynamicTemperature { temperature, .. } = stage {
+            if let Stage::Temperature(temperature) | Stage::DynamicTemperature { temperature, .. } =
+                stage
+            {
                 *temperature = value;
                 return;
             }

@@ -1,7 +1,6 @@
 //! A sequence's parameters in the form that every sampler and the snapshot share.
 
 use alloc::collections::BTreeMap;
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -130,13 +129,10 @@ impl Settings {
 
 pub(super) fn check_strings(name: &'static str, strings: &[String]) -> Result<()> {
     check_limit(name, strings.len(), limits::STRINGS)?;
-    let most = limits::STRING_BYTES as usize;
-    match strings.iter().map(String::len).find(|length| !(1..=most).contains(length)) {
-        Some(length) => {
-            Err(Error::invalid(name, format!("each has 1 to {most} bytes, but one has {length}")))
-        }
-        None => Ok(()),
+    if strings.iter().any(String::is_empty) {
+        return Err(Error::invalid(name, "an entry is empty"));
     }
+    strings.iter().try_for_each(|string| check_limit(name, string.len(), limits::STRING_BYTES))
 }
 
 fn check_words(name: &'static str, words: &[Vec<u32>], limit: u32, vocab: u32) -> Result<()> {

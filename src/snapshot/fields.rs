@@ -149,7 +149,14 @@ impl Field for Dry {
 
     fn read(words: &mut Words) -> Result<Self> {
         let ((multiplier, base, allowed), window) = words.read()?;
-        Ok(Self { multiplier, base, allowed, window, breakers: words.read_set()?, ..Self::new(multiplier) })
+        Ok(Self {
+            multiplier,
+            base,
+            allowed,
+            window,
+            breakers: words.read_set()?,
+            ..Self::new(multiplier)
+        })
     }
 }
 

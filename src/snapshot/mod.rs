@@ -15,6 +15,7 @@ use crate::params::{Params, Settings};
 use crate::snapshot::history::{History, check_history, check_same_vocab};
 
 const MAGIC: &[u8; 8] = b"tokdraw\0";
+static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
 const VERSION: u32 = 2;
 /// The highest code of a stage in version 1.
 const LAST_FIRST_STAGE: u32 = 10;
@@ -74,7 +75,7 @@ impl Snapshot {
         let length = (HEADER_BYTES + 4 * words.len() + 4) as u32;
         let mut bytes = MAGIC.to_vec();
         bytes.extend([version, length].iter().chain(&words).flat_map(|word| word.to_le_bytes()));
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes.extend(CRC.checksum(&bytes).to_le_bytes());
         bytes
     }
 
@@ -122,11 +123,13 @@ fn unwrap_envelope(bytes: &[u8]) -> Result<(u32, Words<'_>)> {
     }
     // The checksum comes first, since a damaged version would pass for a newer one.
     let (content, checksum) = bytes.split_at(bytes.len() - 4);
-    if checksum != crc32fast::hash(content).to_le_bytes() {
+    if checksum != CRC.checksum(content).to_le_bytes() {
         return bad("corrupt: its checksum does not match");
     }
     match version {
-        1..=VERSION if length as usize == bytes.len() => Ok((version, Words(&content[HEADER_BYTES..]))),
+        1..=VERSION if length as usize == bytes.len() => {
+            Ok((version, Words(&content[HEADER_BYTES..])))
+        }
         0..=VERSION => Err(MALFORMED),
         _ => Err(Error::NewerSnapshot { version }),
     }

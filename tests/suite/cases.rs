@@ -3,17 +3,16 @@
 use std::collections::HashMap;
 
 use serde_json::{Value, json};
+use tokdraw::devtools::Request;
+use tokdraw::devtools::files::Folder;
 use tokdraw::devtools::parse::parse_request;
-use tokdraw::devtools::{Request, files};
 
 use crate::project_file;
 use crate::statistics::fits;
 use crate::v31::support::run_everywhere;
 
 pub fn parse(line: &str, folder: &str) -> tokdraw::Result<Request> {
-    parse_request(line, &mut |path, tensor| {
-        Ok(files::load(&project_file(folder).join(path), tensor)?.matrix)
-    })
+    parse_request(line, &mut Folder::new(project_file(folder), None))
 }
 
 fn list(value: &Value) -> &[Value] {
@@ -52,7 +51,7 @@ fn meets(key: &str, expect: &Value, reply: &Value, earlier: &HashMap<String, Val
     let (tokens, pairs) = (list(&reply["tokens"]), list(&reply["distribution"]));
     let ids = Vec::from_iter(pairs.iter().map(|pair| pair[0].as_u64().unwrap()));
     let continues = || {
-        list(&earlier[want["name"].as_str().unwrap()])
+        list(&earlier[want["name"].as_str().unwrap()]["tokens"])
             [want["skip"].as_u64().unwrap_or(0) as usize..]
             .starts_with(tokens)
     };
@@ -65,6 +64,19 @@ fn meets(key: &str, expect: &Value, reply: &Value, earlier: &HashMap<String, Val
         "score" => {
             is_close(&reply[key]["logprob"], &want["logprob"], 0.0)
                 && reply[key]["is_argmax"] == want["is_argmax"]
+        }
+        "scores" => {
+            let same = |(got, want): (&Value, &Value)| {
+                is_close(&got["logprob"], &want["logprob"], 0.0) && got["rank"] == want["rank"]
+            };
+            list(&reply[key]).len() == list(want).len()
+                && list(&reply[key]).iter().zip(list(want)).all(same)
+        }
+        "finish" if want == "any" => true,
+        "same_reply_as" => {
+            let [mut own, mut other] = [reply, &earlier[want.as_str().unwrap()]].map(Value::clone);
+            (own["left"], other["left"]) = Default::default();
+            own == other
         }
         "frequencies" => fits_frequencies(tokens, list(want)),
         "same_as" => !tokens.is_empty() && continues(),
@@ -101,7 +113,7 @@ fn check(name: &str, count: usize) {
                 reply.to_string()
             );
         }
-        earlier.insert(case["name"].as_str().unwrap().to_owned(), reply["tokens"].clone());
+        earlier.insert(case["name"].as_str().unwrap().to_owned(), reply);
     }
 }
 
@@ -118,4 +130,19 @@ fn stages() {
 #[test]
 fn serving() {
     check("serving", 16);
+}
+
+#[test]
+fn control() {
+    check("control", 55);
+}
+
+#[test]
+fn settings() {
+    check("settings", 40);
+}
+
+#[test]
+fn trees() {
+    check("trees", 16);
 }

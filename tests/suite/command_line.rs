@@ -14,15 +14,17 @@ pub struct Ran {
     pub stderr: String,
 }
 
-/// On Linux the program gets 2 GiB of memory, unless it is to load a driver.
-fn command(arguments: &[&str]) -> Command {
+/// On Linux the program gets 512 MiB of memory, unless it is to load a driver.
+pub fn command(arguments: &[&str]) -> Command {
     let binary = env!("CARGO_BIN_EXE_tokdraw");
     let is_capped = cfg!(target_os = "linux") && arguments.contains(&"cpu");
     let mut command = Command::new(if is_capped { "sh" } else { binary });
     if is_capped {
         command
-            .args(["-c", r#"ulimit -v 2097152 && exec "$0" "$@""#, binary])
-            .env("RAYON_NUM_THREADS", "2");
+            .args(["-c", r#"ulimit -v 524288 && exec "$0" "$@""#, binary])
+            .env("RAYON_NUM_THREADS", "2")
+            // Or glibc reserves 128 MiB of addresses for each thread.
+            .env("MALLOC_ARENA_MAX", "1");
     }
     command
         .args(arguments)
@@ -33,7 +35,7 @@ fn command(arguments: &[&str]) -> Command {
     command
 }
 
-fn finished(Output { status, stdout, stderr }: Output) -> Ran {
+pub fn finished(Output { status, stdout, stderr }: Output) -> Ran {
     let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     let lines = stdout.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
     Ran { code: status.code().expect("no signal ends it"), lines, stdout, stderr }
@@ -43,14 +45,22 @@ pub fn tokdraw(arguments: &[&str]) -> Ran {
     finished(command(arguments).output().unwrap())
 }
 
-fn words(text: &str) -> Vec<&str> {
+pub fn words(text: &str) -> Vec<&str> {
     text.split(' ').collect()
 }
 
-fn requests(input: &[u8]) -> Ran {
-    let mut child = command(&words("sample --requests - --backend cpu --json")).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input).unwrap();
-    finished(child.wait_with_output().unwrap())
+pub fn piped(arguments: &[&str], input: &[u8]) -> Ran {
+    let mut child = command(arguments).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    std::thread::scope(|scope| {
+        // The program may stop reading early.
+        scope.spawn(move || stdin.write_all(input));
+        finished(child.wait_with_output().unwrap())
+    })
+}
+
+pub fn requests(input: &[u8]) -> Ran {
+    piped(&words("sample --requests - --backend cpu --json"), input)
 }
 
 #[test]
@@ -98,7 +108,7 @@ fn report_writes_markdown_and_json() {
     let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
     let (report, page) =
         (serde_json::from_str::<Value>(&read("v1.0.json")).unwrap(), read("v1.0.md"));
-    assert_eq!((&report, &report["verify"]["digest"]), (&ran.lines[0], &json!("3750cbc2429b23a8")));
+    assert_eq!((&report, &report["verify"]["digest"]), (&ran.lines[0], &json!("0ec0bf70a714cc6a")));
     let steps = report["steps"].as_array().unwrap();
     assert!(steps.len() == 4 && steps.iter().all(|step| step["readback_us"].is_f64()));
     assert!(page.contains("`verify` passed") && page.contains("| long | 2 |"), "{page}");
@@ -156,7 +166,7 @@ fn a_bad_request_names_its_line_and_cause_and_the_others_run() {
     let nested = format!(r#"{{"logits": {}}}"#, "[".repeat(20_000));
     let mistakes = [
         ("not json", "JSON"),
-        (&nested, "recursion"),
+        (&nested, "JSON"),
         (r#"{"logits": [1], "steps": 1e15}"#, "steps"),
         (r#"{"logits": [1], "steps": 4000000000}"#, "steps"),
         (r#"{"logits": [[1], [2]], "steps": 3}"#, "steps"),

@@ -48,7 +48,7 @@ fn a_generation_config_loads() {
         Params::new().top_k(50).temperature(0.6).stop_tokens([2, 9]).max_tokens(40)
     );
     assert_eq!(load(r#"{"max_new_tokens": 3, "max_length": 50}"#), Params::greedy().max_tokens(3));
-    assert_eq!(load(r#"{"do_sample": true, "top_k": null}"#).stages(), []);
+    assert_eq!(load(r#"{"do_sample": true, "top_k": null}"#).stages(), [TopK(50)]);
 }
 
 #[test]

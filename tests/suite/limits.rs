@@ -14,7 +14,7 @@ fn request(row: &[f32], params: Params) -> Request {
 fn each_list_works_at_its_limit_and_is_refused_past_it() {
     let row = real_rows::shaped(7, 70_000, 0);
     type WithLength = fn(u32) -> Params;
-    let lists: [(u32, WithLength); 8] = [
+    let lists: [(u32, WithLength); 14] = [
         (limits::STAGES, |n| Params::new().chain(vec![Stage::TopP(0.99); n as usize])),
         (limits::BIASES, |n| {
             Params::new().top_p(0.1).logit_bias((0..n).map(|token| (token, (token % 7) as f32)))
@@ -27,15 +27,47 @@ fn each_list_works_at_its_limit_and_is_refused_past_it() {
         (limits::BAD_WORD_TOKENS, |n| Params::greedy().bad_words([vec![376; n as usize]])),
         (limits::BREAKERS, |n| Params::greedy().dry(Dry::new(1.0).breakers(1000..1000 + n))),
         (limits::NGRAM, |n| Params::greedy().no_repeat_ngram(n)),
+        (limits::FORCED, |n| Params::new().forced((1..=n).map(|position| (position, position)))),
+        (limits::SUPPRESSED_FIRST, |n| Params::new().suppress_first(0..n)),
+        (limits::THINKING_TOKENS, |n| {
+            Params::new().thinking(Thinking::new([376], vec![5; n as usize - 1], 0))
+        }),
+        (limits::STRINGS, |n| Params::new().stop_strings((0..n).map(|index| format!("b{index}")))),
+        (limits::STRING_BYTES, |n| Params::new().stop_strings(["a".repeat(n as usize)])),
+        (limits::STOP_STRING_BYTES, |n| {
+            Params::new().stop_strings((0..8).map(|index| "b".repeat((n + index) as usize / 8)))
+        }),
     ];
     run_everywhere(&lists.map(|(limit, params)| Request {
         prompt: vec![376; 33_000],
         steps: 2,
+        text: Random::token_text(70_000),
         ..request(&row, params(limit))
     }));
     for (limit, params) in lists {
         assert!(matches!(params(limit + 1).validate(70_000), Err(Error::Limit { .. })));
     }
+}
+
+#[test]
+fn each_report_works_at_its_limit_and_is_refused_past_it() {
+    let plain = request(&real_rows::shaped(7, 9000, 0), Params::new());
+    type WithLength = fn(Request, u32) -> Request;
+    let reports: [(u32, WithLength); 3] = [
+        (limits::SCORES, |plain, n| Request { scores: (0..n).collect(), ..plain }),
+        (limits::SCORED_TOP, |plain, n| Request { score: Some(1), score_top: Some(n), ..plain }),
+        (limits::PROPOSALS, |plain, n| Request { propose: Some(n), ..plain }),
+    ];
+    run_everywhere(&reports.map(|(limit, with)| with(plain.clone(), limit)));
+    for (limit, with) in reports {
+        assert!(matches!(with(plain.clone(), limit + 1).validate(), Err(Error::Limit { .. })));
+    }
+    let long_token = vec![0; limits::TOKEN_BYTES as usize + 1];
+    assert!(matches!(TokenText::new([long_token]), Err(Error::Limit { .. })));
+    assert!(matches!(
+        NgramDrafter::new(1..=limits::DRAFTER_NGRAM + 1, 1),
+        Err(Error::Limit { .. })
+    ));
 }
 
 #[test]
@@ -63,7 +95,7 @@ fn each_size_is_refused_past_its_limit() {
         steps: count + 1,
         ..request(&[1.0, 0.0], Params::greedy())
     };
-    assert_eq!(run_everywhere(&[drafted(limits::DRAFTS)])[0].tokens.len(), 32);
+    assert_eq!(run_everywhere(&[drafted(limits::DRAFTS)])[0].tokens.len(), 65);
     assert!(matches!(drafted(limits::DRAFTS + 1).validate(), Err(Error::Limit { .. })));
 }
 

@@ -4,6 +4,7 @@ mod cases;
 mod command_line;
 mod cpu;
 mod edges;
+mod explain;
 mod files;
 mod golden;
 mod grammar;
@@ -11,8 +12,11 @@ mod json;
 mod layout;
 mod limits;
 mod model;
+mod settings;
 mod snapshots;
 mod statistics;
+mod streams;
+mod text;
 mod verify;
 
 /// The GPU tests, once for each enabled version of wgpu.
@@ -30,6 +34,7 @@ macro_rules! gpu_tests {
             mod flight;
             mod independence;
             mod loss;
+            mod ngrams;
             mod pages;
             mod programs;
             mod refusals;
@@ -38,6 +43,7 @@ macro_rules! gpu_tests {
             mod shortcuts;
             mod speculation;
             pub mod support;
+            mod trees;
             mod warming;
         }
     };

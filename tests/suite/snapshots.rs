@@ -51,8 +51,52 @@ fn saved() -> Snapshot {
     sampler.snapshot(sequence).unwrap()
 }
 
+/// Sets every field that version 2 adds.
+fn saved_with_steering() -> Snapshot {
+    let params =
+        Params::new().seed(8).stage(Stage::TopH(0.9)).stop_strings(["abbbbb", "\u{e9}\u{e9}"]);
+    let params = params.presence_penalty(0.3).penalty_decay(0.9).decay_presence(true);
+    let params =
+        params.thinking(Thinking::new([11], [20, 21], 5)).forced([(6, 30)]).suppress_first([27]);
+    let mut sampler = ReferenceSampler::new(config()).unwrap();
+    let params = params.dry(Dry::new(0.8).breaker_strings(["c"]));
+    let sequence = sampler.add(params, &[10, -200i32 as u32, 11]).unwrap();
+    for _ in 0..3 {
+        sampler.step(HostLogits::f32(&real_logits(1)), &[sequence]).unwrap();
+    }
+    sampler.snapshot(sequence).unwrap()
+}
+
+fn fixture_of(version: u32) -> Vec<u8> {
+    std::fs::read(project_file(&format!("tests/golden/snapshot-v{version}.bin"))).unwrap()
+}
+
 fn fixture() -> Vec<u8> {
-    std::fs::read(project_file("tests/golden/snapshot-v1.bin")).unwrap()
+    fixture_of(1)
+}
+
+fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+#[test]
+fn the_version_2_fixture_opens_whole_and_resumes_alike_everywhere() {
+    let opened = Snapshot::from_bytes(&fixture_of(2)).unwrap();
+    assert_eq!((&opened, fixture_of(2)[8]), (&saved_with_steering(), 2));
+    let (logits, mut gpu, mut cpu) =
+        (real_logits(1), support::sampler(), CpuSampler::new(config()).unwrap());
+    let (on_gpu, on_cpu) = (gpu.restore(&opened).unwrap(), cpu.restore(&opened).unwrap());
+    assert_eq!(support::snapshot(&mut gpu, on_gpu).to_bytes(), fixture_of(2));
+    let (buffer, mut tokens) = (support::CONTEXT.upload(&logits), Vec::new());
+    for _ in 0..4 {
+        let outcomes = support::step(&mut gpu, Logits::f32(&buffer), &[on_gpu]);
+        assert_eq!(outcomes, cpu.step(HostLogits::f32(&logits), &[on_cpu]).unwrap());
+        tokens.extend(outcomes[0].token());
+    }
+    assert_eq!(tokens[2..], [20, 21]);
+    let refusal = CpuSampler::new(Config::new(VOCAB)).unwrap().restore(&opened).unwrap_err();
+    assert!(refusal.to_string().contains("token_text"), "{refusal}");
 }
 
 #[test]
@@ -88,12 +132,13 @@ fn truncated_corrupt_and_newer_bytes_say_so() {
     for length in 0..bytes.len() {
         assert!(problem(&bytes[..length]).contains("truncated"));
     }
-    for index in 16..bytes.len() {
+    for index in (8..12).chain(16..bytes.len()) {
         let mut damaged = bytes.clone();
         damaged[index] ^= 4;
         assert!(problem(&damaged).contains("corrupt"));
     }
-    assert!(problem(&[&bytes[..8], &[2], &bytes[9..]].concat()).contains("version 2"));
+    let newer = [&bytes[..8], &[3], &bytes[9..bytes.len() - 4]].concat();
+    assert!(problem(&sealed(newer)).contains("version 3"));
     assert!(problem(b"{\"not\": \"a snapshot at all\"}").contains("magic"));
     assert!(
         CpuSampler::new(Config::new(9))
@@ -107,14 +152,16 @@ fn truncated_corrupt_and_newer_bytes_say_so() {
 
 #[test]
 fn damage_under_a_valid_checksum_is_refused_or_harmless() {
-    let (bytes, mut refused) = (fixture(), 0);
-    for (index, word) in (16..bytes.len() - 4)
-        .step_by(4)
-        .flat_map(|index| [u32::MAX, 0, 7].map(|word| (index, word)))
+    let (all, mut refused) = ([1, 2].map(fixture_of), 0);
+    let places = all
+        .iter()
+        .flat_map(|bytes| (16..bytes.len() - 4).step_by(4).map(move |index| (bytes, index)));
+    for ((bytes, index), word) in
+        places.flat_map(|place| [u32::MAX, 0, 7].map(|word| (place, word)))
     {
         let mut damaged = bytes[..bytes.len() - 4].to_vec();
         damaged[index..index + 4].copy_from_slice(&word.to_le_bytes());
-        damaged.extend(crc32fast::hash(&damaged).to_le_bytes());
+        let damaged = sealed(damaged);
         let mut sampler = CpuSampler::new(config()).unwrap();
         match Snapshot::from_bytes(&damaged).and_then(|snapshot| sampler.restore(&snapshot)) {
             Ok(sequence) => {

@@ -11,7 +11,10 @@ use crate::cases::parse;
 use crate::v31::support::{CONTEXT, step};
 
 fn verified(backend: &impl Backend, rows: u32) -> Verification {
-    let mut check = Verification::new(rows, 0, None);
+    finished(backend, Verification::new(rows, 0, None))
+}
+
+fn finished(backend: &impl Backend, mut check: Verification) -> Verification {
     while !check.is_done() {
         block_on(check.advance(backend)).unwrap();
     }
@@ -22,6 +25,12 @@ fn verified(backend: &impl Backend, rows: u32) -> Verification {
 fn the_gpu_gives_the_expected_digest() {
     let check = verified(&*CONTEXT, SHORT_ROWS);
     assert_eq!((check.rows, check.mismatches, &*check.digest()), (SHORT_ROWS, 0, SHORT_DIGEST));
+}
+
+#[test]
+fn the_first_suite_gives_the_first_release_s_digest() {
+    let check = finished(&*CONTEXT, Verification::new(1000, 0, None).first_suite(true));
+    assert_eq!((check.mismatches, &*check.digest()), (0, "8def8c150e54bfa6"));
 }
 
 /// Moves each first-listed log-probability by one unit in the last place.
@@ -71,7 +80,7 @@ fn one_wrong_bit_is_noticed() {
 fn every_request_replays_from_its_line_and_every_feature_is_drawn_on() {
     let (mut check, mut fields) = (Verification::new(1500, 1, None), BTreeSet::new());
     while !check.is_done() {
-        let mut requests = check.next_batch().0;
+        let mut requests = check.next_batch().unwrap().0;
         requests.retain(|request| request.vocab < 5000);
         let lines = Vec::from_iter(requests.iter().map(|request| request.to_line()));
         let parsed = Vec::from_iter(lines.iter().map(|line| parse(line, "").unwrap()));
@@ -84,7 +93,9 @@ fn every_request_replays_from_its_line_and_every_feature_is_drawn_on() {
         );
     }
     let features = "temperature top_k top_p min_p typical_p top_n_sigma epsilon eta xtc dynamic_temperature \
-        mirostat repetition_penalty penalty_window dry allowed exclude score draft processed raw f16 bf16 nan inf";
+        mirostat repetition_penalty penalty_window dry allowed exclude score draft processed raw f16 bf16 nan inf \
+        top_h penalty_decay decay_presence thinking forced suppress_first stop_strings breaker_strings \
+        scores score_top parents propose";
     assert_eq!(
         Vec::from_iter(features.split_whitespace().filter(|&name| !fields.contains(name))),
         [""; 0]

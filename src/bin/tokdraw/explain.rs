@@ -51,7 +51,9 @@ pub fn run(args: &Args, json: bool) -> Result<bool> {
         if output::has_no_reader(written)? {
             break;
         }
-        if let Input::Rows(rows) = &mut input && rows.skip_rest() {
+        if let Input::Rows(rows) = &mut input
+            && rows.skip_rest()
+        {
             output::notice("The file has more rows; --row chooses another.");
         }
     }
@@ -71,7 +73,9 @@ fn find_token(name: &str, text: Option<&TokenText>) -> Result<Vec<u32>> {
     if let Some(Ids(ids)) = name.parse().ok().filter(|ids: &Ids| !ids.0.is_empty()) {
         return Ok(ids);
     }
-    let Some(text) = text else { bail!("--token: {name:?} is not an id; give --tokenizer to name a token by its text") };
+    let Some(text) = text else {
+        bail!("--token: {name:?} is not an id; give --tokenizer to name a token by its text")
+    };
     match (0..text.tokens()).find(|&token| text.get(token) == name.as_bytes()) {
         Some(token) => Ok(vec![token]),
         None => bail!("--token: no single token has the text {name:?}; many start with a space"),
@@ -80,7 +84,8 @@ fn find_token(name: &str, text: Option<&TokenText>) -> Result<Vec<u32>> {
 
 impl Story {
     fn of(request: Request, args: &Args) -> Result<Self> {
-        let steps = if request.draft.is_some() { 1 } else { request.steps.max(request.logits.rows()) };
+        let steps =
+            if request.draft.is_some() { 1 } else { request.steps.max(request.logits.rows()) };
         if args.step >= steps {
             bail!("--step: is {}, but there are {steps} steps", args.step);
         }
@@ -90,11 +95,19 @@ impl Story {
         let sequence = sampler.add(request.params.clone(), &request.prompt)?;
         sampler.append(sequence, &request.generated)?;
         let (logits, last) = (request.logits.host_logits(), request.logits.rows() - 1);
-        let rows_of = |step| Vec::from_iter((step..).take(request.draw(sequence, step).rows()).map(|row| row.min(last)));
+        let rows_of = |step| {
+            Vec::from_iter(
+                (step..).take(request.draw(sequence, step).rows()).map(|row| row.min(last)),
+            )
+        };
         for step in 0..args.step {
             sampler.step(logits.rows(&rows_of(step)), &[request.draw(sequence, step)])?;
         }
-        let explanation = sampler.explain(logits.rows(&rows_of(args.step)), request.draw(sequence, args.step), &watched)?;
+        let explanation = sampler.explain(
+            logits.rows(&rows_of(args.step)),
+            request.draw(sequence, args.step),
+            &watched,
+        )?;
         let mut reply = Reply::new(&request, sampler.seed(sequence)?);
         reply.absorb(explanation.outcome.clone());
         Ok(Self { explanation, reply, watched, text: request.text, top: args.top.into() })
@@ -133,7 +146,9 @@ impl Story {
     /// The id, and its text with control characters and stray bytes escaped.
     fn name(&self, token: u32) -> String {
         let Some(text) = &self.text else { return token.to_string() };
-        let shown = |part: std::str::Utf8Chunk| format!("{}{}", part.valid().escape_debug(), part.invalid().escape_ascii());
+        let shown = |part: std::str::Utf8Chunk| {
+            format!("{}{}", part.valid().escape_debug(), part.invalid().escape_ascii())
+        };
         format!("{token} \"{}\"", String::from_iter(text.get(token).utf8_chunks().map(shown)))
     }
 
@@ -145,12 +160,21 @@ impl Story {
             let values = effect.stage.map(|stage| format!("{stage:?}")).unwrap_or_default();
             let values = values.trim_start_matches(char::is_alphabetic).trim_start();
             let moved = if *changed > 0 { format!(", changes {changed}") } else { String::new() };
-            lines.push(format!("  {name}{values}: keeps {kept} tokens and {:.3}% of the mass{moved}", 100.0 * mass));
-            let leaders = self.leaders(effect).map(|one| format!("{} {}", self.name(one.token), percent(one.logprob)));
+            lines.push(format!(
+                "  {name}{values}: keeps {kept} tokens and {:.3}% of the mass{moved}",
+                100.0 * mass
+            ));
+            let leaders = self
+                .leaders(effect)
+                .map(|one| format!("{} {}", self.name(one.token), percent(one.logprob)));
             lines.push(format!("      {}", Vec::from_iter(leaders).join(", ")));
             for (&token, score) in self.watched.iter().zip(&effect.watched) {
                 lines.extend(score.rank.map(|rank| {
-                    format!("      token {} has rank {rank} and {}", self.name(token), percent(score.logprob))
+                    format!(
+                        "      token {} has rank {rank} and {}",
+                        self.name(token),
+                        percent(score.logprob)
+                    )
                 }));
             }
         }

@@ -125,7 +125,8 @@ pub fn open_logits(path: &std::path::Path, hints: &Hints, rows: &Rows) -> Result
 
 impl<'a> Input<'a> {
     pub fn open(flags: &'a InputFlags) -> Result<Self> {
-        let text = flags.tokenizer.as_deref().map(load_tokenizer).transpose().map_err(Error::msg)?;
+        let text =
+            flags.tokenizer.as_deref().map(load_tokenizer).transpose().map_err(Error::msg)?;
         if let Some(path) = &flags.requests {
             return RequestFile::open(path, text).map(Self::Requests);
         }

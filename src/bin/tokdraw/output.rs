@@ -36,7 +36,9 @@ pub fn notice(text: impl Display) {
 /// Messages quote users' files, whose control characters must not reach the terminal.
 fn inert(text: &str) -> String {
     let is_safe = |next: char| next == '\n' || !next.is_control();
-    text.chars().map(|next| if is_safe(next) { next.into() } else { next.escape_debug().to_string() }).collect()
+    text.chars()
+        .map(|next| if is_safe(next) { next.into() } else { next.escape_debug().to_string() })
+        .collect()
 }
 
 pub fn has_no_reader(written: io::Result<()>) -> io::Result<bool> {

@@ -41,7 +41,9 @@ impl RequestFile {
     pub fn open(path: &Path, text: Option<TokenText>) -> Result<Self> {
         let piped = |bytes: Box<dyn io::Read + Send>| {
             let (sender, receiver) = mpsc::sync_channel(0);
-            std::thread::spawn(move || Records::new(bytes).try_for_each(|record| sender.send(record)));
+            std::thread::spawn(move || {
+                Records::new(bytes).try_for_each(|record| sender.send(record))
+            });
             Stream::Pipe(receiver)
         };
         let open = || match path.to_str() {
@@ -108,8 +110,12 @@ impl RequestFile {
     fn parse(&mut self, Record { line, text }: Record) -> Entry {
         let request = text.and_then(|text| {
             // The JSON reader counts its lines from the request's first.
-            parse_request(&text, &mut self.folder)
-                .map_err(|error| error.to_string().replace(" at line 1 column", " at column").replace(" at line ", " at its line "))
+            parse_request(&text, &mut self.folder).map_err(|error| {
+                error
+                    .to_string()
+                    .replace(" at line 1 column", " at column")
+                    .replace(" at line ", " at its line ")
+            })
         });
         self.folder.notices.drain(..).for_each(output::notice);
         request.map_err(|problem| format!("line {line}: {problem}"))

@@ -1,8 +1,8 @@
 //! `tokdraw sample`: the rows of a logits file, or a request file.
 
 use anyhow::Result;
-use tokdraw::{Candidate, Score};
 use tokdraw::devtools::reply::Reply;
+use tokdraw::{Candidate, Score};
 
 use crate::backend::{Backend, Choice};
 use crate::input::{Input, InputFlags, Next};
@@ -83,7 +83,11 @@ fn describe(reply: &Reply) -> String {
         reply.proposals.as_ref().map(|all| format!("proposals {all:?}")),
         reply.trim.map(|bytes| format!("trim {bytes} bytes")),
         reply.held.filter(|&bytes| bytes > 0).map(|bytes| format!("hold back {bytes} bytes")),
-        reply.left.as_ref().filter(|left| !left.is_empty()).map(|left| format!("left to the runtime: {left:?}")),
+        reply
+            .left
+            .as_ref()
+            .filter(|left| !left.is_empty())
+            .map(|left| format!("left to the runtime: {left:?}")),
     ];
     let mut lines = vec![Vec::from_iter(facts.into_iter().flatten()).join(", ")];
     lines.extend(
@@ -102,7 +106,13 @@ fn describe(reply: &Reply) -> String {
     let rank = |score: &Score| score.rank.map_or("no rank".into(), |rank| format!("rank {rank}"));
     let ranked = reply.score.zip(reply.score_top.as_ref());
     lines.extend(ranked.map(|(score, top)| format!("{}; {}", rank(&score), candidates(top))));
-    lines.extend(reply.scores.iter().flatten().map(|score| format!("score {}, {}", score.logprob, rank(score))));
+    lines.extend(
+        reply
+            .scores
+            .iter()
+            .flatten()
+            .map(|score| format!("score {}, {}", score.logprob, rank(score))),
+    );
     for (token, entry) in reply.tokens.iter().zip(reply.logprobs.iter().flatten()) {
         lines.push(format!(
             "token {token}: logprob {}, rank {}; {}",

@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use tokdraw::devtools::parse::{Hints, Rows};
 use serde_json::json;
 use tokdraw::Dtype;
-use tokdraw::devtools::{block_on, dtype_named};
+use tokdraw::devtools::parse::{Hints, Rows};
 use tokdraw::devtools::run::{CPU, REFERENCE};
 use tokdraw::devtools::verify::{Difference, Verification};
+use tokdraw::devtools::{block_on, dtype_named};
 
 use crate::backend::{Backend, Choice, TilingName};
-use crate::output;
 use crate::input::open_logits;
+use crate::output;
 
 /// Each line holds its logits, so only the first few mismatches are written.
 const MOST_WRITTEN: usize = 10;
@@ -51,7 +51,8 @@ pub struct Args {
 /// Returns whether nothing differed.
 pub fn run(args: &Args, json: bool) -> Result<bool> {
     let hints = Hints { tensor: args.tensor.clone(), dtype: args.dtype, vocab: args.vocab };
-    let logits = args.logits.as_ref().map(|path| open_logits(path, &hints, &Rows::One(0))).transpose()?;
+    let logits =
+        args.logits.as_ref().map(|path| open_logits(path, &hints, &Rows::One(0))).transpose()?;
     let logits = logits.map(|file| Box::new(file) as _);
     let mut check = Verification::new(args.rows, args.seed, logits).first_suite(args.suite == 1);
     let backend = Backend::open(args.backend)?;

@@ -139,7 +139,9 @@ impl Twins {
             let [a, b] = [ours, theirs].map(|side| {
                 (side.tokens.get(row), side.logprobs.get(row), side.distributions.get(row))
             });
-            a == b && (ours.score, &ours.scores, &ours.top) == (theirs.score, &theirs.scores, &theirs.top)
+            a == b
+                && (ours.score, &ours.scores, &ours.top)
+                    == (theirs.score, &theirs.scores, &theirs.top)
         };
         let row = (0..theirs.tokens.len().saturating_sub(1)).take_while(agrees).count();
         let taken = row.checked_sub(1).map_or(0, |step| theirs.path[step] as usize + 1);

@@ -118,7 +118,9 @@ impl<'a> Bench<'a> {
         let copies = Vec::from_iter((0..count).map(|_| context.upload(logits.bytes())));
         let generated = Vec::from_iter(workload.first_rows().map(|row| workload.generated(row)));
         let trees = Vec::from_iter(workload.first_rows().map(|row| workload.tree(row)));
-        let filled = |part: usize| trees.iter().flat_map(move |tree| tree[part].iter().chain(&[0; NODES]).take(NODES));
+        let filled = |part: usize| {
+            trees.iter().flat_map(move |tree| tree[part].iter().chain(&[0; NODES]).take(NODES))
+        };
         let nodes = context.upload(&Vec::from_iter(filled(0).chain(filled(1)).copied()));
         let add = |(row, generated): (u32, &Vec<u32>)| {
             let sequence = sampler.add(workload.params(row), &[])?;
@@ -159,7 +161,9 @@ impl<'a> Bench<'a> {
             let mask = if self.masks.is_some() { Mask::Buffer(row) } else { Mask::All };
             match self.trees[row as usize][0].len() as u32 {
                 0 => Draw::new(sequence).mask(mask),
-                nodes => Draw::new(sequence).drafts_from_buffer(row, nodes).parents_from_buffer(row),
+                nodes => {
+                    Draw::new(sequence).drafts_from_buffer(row, nodes).parents_from_buffer(row)
+                }
             }
         }));
         let nodes = (draws[0].rows() > 1).then(|| Array::new(&self.nodes).stride(NODES as u32));
@@ -171,10 +175,14 @@ impl<'a> Bench<'a> {
                     StepIo::new(Logits::new(copy, self.logits.dtype).stride(self.logits.width))
                         .tokens(Array::new(&self.tokens));
                 let io = self.masks.as_ref().map_or(io, |masks| io.masks(Array::new(masks)));
-                let io = nodes.map_or(io, |nodes| io.drafts(nodes).parents(nodes.offset(self.nodes.size() / 2)));
+                let io = nodes.map_or(io, |nodes| {
+                    io.drafts(nodes).parents(nodes.offset(self.nodes.size() / 2))
+                });
                 let (start, output) = (Instant::now(), Array::new(&self.tokens));
                 match self.workload.drafter() {
-                    Some(drafter) => self.sampler.draft_ngrams_in_pass(pass, drafter, &self.sequences, output)?,
+                    Some(drafter) => {
+                        self.sampler.draft_ngrams_in_pass(pass, drafter, &self.sequences, output)?
+                    }
                     None => self.sampler.encode_in_pass(pass, io, &draws)?,
                 }
                 self.record_us.push(start.elapsed().as_secs_f64() * 1e6);
@@ -242,7 +250,10 @@ impl<'a> Bench<'a> {
             if let Some(drafter) = self.workload.drafter() {
                 let mut cpu = CpuSampler::new(self.workload.config())?;
                 let draws = self.add_on_host(&mut cpu, self.workload.batch, None)?;
-                let drafts = cpu.draft_ngrams(drafter, &Vec::from_iter(draws.iter().filter_map(|draw| draw.sequence)))?;
+                let drafts = cpu.draft_ngrams(
+                    drafter,
+                    &Vec::from_iter(draws.iter().filter_map(|draw| draw.sequence)),
+                )?;
                 return Ok(self.context.download(&self.tokens).starts_with(&drafts));
             }
             let mut drawn = Vec::new();
@@ -303,7 +314,11 @@ impl<'a> Bench<'a> {
             let sequence = sampler.add(self.workload.params(row), &[])?;
             sampler.append(sequence, generated)?;
             let (draw, [drafts, parents]) = (Draw::new(sequence), &self.trees[row as usize]);
-            Ok(if drafts.is_empty() { draw.mask(masks.next().unwrap_or_default()) } else { draw.drafts(drafts).parents(parents) })
+            Ok(if drafts.is_empty() {
+                draw.mask(masks.next().unwrap_or_default())
+            } else {
+                draw.drafts(drafts).parents(parents)
+            })
         };
         (0..rows).zip(&self.generated).map(add).collect()
     }

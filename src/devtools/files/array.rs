@@ -50,8 +50,11 @@ impl Layout {
 
     /// The batch, the time and the vocabulary. Further axes must be of length 1.
     pub fn axes(&self) -> Result<[u64; 3]> {
-        let (shape, mut axes) = (&self.shape, Vec::from_iter(self.shape.iter().map(|&size| size as u64)));
-        while let Some(index) = axes.iter().position(|&size| size == 1).filter(|&at| axes.len() > 3.max(at + 1)) {
+        let (shape, mut axes) =
+            (&self.shape, Vec::from_iter(self.shape.iter().map(|&size| size as u64)));
+        while let Some(index) =
+            axes.iter().position(|&size| size == 1).filter(|&at| axes.len() > 3.max(at + 1))
+        {
             axes.remove(index);
         }
         let problem = match axes[..] {
@@ -68,7 +71,10 @@ impl Layout {
     /// The columns that are read: all, unless only the vocabulary among them is within the limit.
     pub fn width(&self, hints: &Hints) -> Result<u32> {
         let width = self.axes()?[2] as u32;
-        let read = hints.vocab.filter(|_| width > limits::VOCAB).map_or(width, |vocab| vocab.clamp(1, width));
+        let read = hints
+            .vocab
+            .filter(|_| width > limits::VOCAB)
+            .map_or(width, |vocab| vocab.clamp(1, width));
         check_limit("vocab", read as usize, limits::VOCAB)?;
         Ok(read)
     }
@@ -86,7 +92,13 @@ pub struct LogitsFile {
 impl LogitsFile {
     pub(super) fn new(source: Box<dyn Source>, layout: Layout, hints: &Hints) -> Result<Self> {
         let (axes, notices) = (layout.axes()?, Vec::from_iter(column_notice(&layout.shape)));
-        Ok(Self { source: BufReader::with_capacity(4096, source), layout, axes, hints: hints.clone(), notices })
+        Ok(Self {
+            source: BufReader::with_capacity(4096, source),
+            layout,
+            axes,
+            hints: hints.clone(),
+            notices,
+        })
     }
 
     /// The sequences, of which each has a row at its last position.
@@ -98,7 +110,9 @@ impl LogitsFile {
     pub fn notices_for(&self, rows: &Rows) -> Vec<String> {
         let (shape, mut notices) = (&self.layout.shape, self.notices.clone());
         if shape.len() >= 3 && !matches!(rows, Rows::Steps(_)) {
-            notices.push(format!("the shape {shape:?} is taken as [batch, time, vocab]; using the last position"));
+            notices.push(format!(
+                "the shape {shape:?} is taken as [batch, time, vocab]; using the last position"
+            ));
         }
         if self.rows() > 1 && matches!(rows, Rows::Unsaid) {
             notices.push(format!(
@@ -116,14 +130,21 @@ impl LogitsFile {
             Rows::Unsaid => last_of(0),
             Rows::One(row) if row < self.rows() => last_of(row.into()),
             Rows::One(row) => return Err(format!("there is no row {row}, only {batch} rows")),
-            Rows::Steps(most) => 0..most.map_or(u64::MAX, |most| most.max(1).into()).min(batch * time),
+            Rows::Steps(most) => {
+                0..most.map_or(u64::MAX, |most| most.max(1).into()).min(batch * time)
+            }
         };
-        self.matrix(positions.start, positions.end - positions.start).map_err(|problem| problem.to_string())
+        self.matrix(positions.start, positions.end - positions.start)
+            .map_err(|problem| problem.to_string())
     }
 
     fn matrix(&mut self, first: u64, count: u64) -> Result<Matrix> {
         let width = self.layout.width(&self.hints)?;
-        check_limit("logits in one request", count.saturating_mul(width.into()) as usize, MOST_LOGITS)?;
+        check_limit(
+            "logits in one request",
+            count.saturating_mul(width.into()) as usize,
+            MOST_LOGITS,
+        )?;
         let own = if let Element::Of(dtype) = self.layout.element { dtype } else { Dtype::F32 };
         let (dtype, mut read) = (self.hints.dtype.unwrap_or(own), Ok(()));
         let matrix = Matrix::filled(dtype, width, count as u32, |bytes| {
@@ -138,7 +159,8 @@ impl LogitsFile {
     }
 
     fn values(&mut self, position: u64, width: usize) -> io::Result<Vec<f32>> {
-        let ([batch, time, columns], Layout { element, is_big_endian, .. }) = (self.axes, &self.layout);
+        let ([batch, time, columns], Layout { element, is_big_endian, .. }) =
+            (self.axes, &self.layout);
         let (size, mut bytes) = (element.size(), vec![0; width * element.size()]);
         let (first, stride) = match self.layout.is_fortran {
             true => (position / time + position % time * batch, batch * time),
@@ -151,7 +173,11 @@ impl LogitsFile {
         }
         let bits = |element: &[u8]| {
             let push = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
-            if *is_big_endian { element.iter().fold(0, push) } else { element.iter().rfold(0, push) }
+            if *is_big_endian {
+                element.iter().fold(0, push)
+            } else {
+                element.iter().rfold(0, push)
+            }
         };
         Ok(bytes.chunks(size).map(|bytes| element.value(bits(bytes))).collect())
     }

@@ -32,7 +32,8 @@ impl Folder {
 }
 
 pub fn load_tokenizer(path: &Path) -> Result<TokenText, String> {
-    TokenText::from_tokenizer_json(load_text(path)?.as_bytes()).map_err(|problem| format!("{}: {problem}", path.display()))
+    TokenText::from_tokenizer_json(load_text(path)?.as_bytes())
+        .map_err(|problem| format!("{}: {problem}", path.display()))
 }
 
 /// A full cache drops an arbitrary entry. Dropping the oldest would always miss on files used in turn.
@@ -42,7 +43,10 @@ fn cached<K: Clone + Eq + Hash, V>(
     key: K,
     load: impl FnOnce() -> Result<V, String>,
 ) -> Result<&mut V, String> {
-    if cache.len() >= most && !cache.contains_key(&key) && let Some(other) = cache.keys().next().cloned() {
+    if cache.len() >= most
+        && !cache.contains_key(&key)
+        && let Some(other) = cache.keys().next().cloned()
+    {
         cache.remove(&other);
     }
     Ok(match cache.entry(key) {
@@ -68,7 +72,8 @@ impl Files for Folder {
     }
 
     fn usual_text(&self) -> Option<TokenText> {
- self.text.clone() }
+        self.text.clone()
+    }
 
     fn warn(&mut self, notice: &str) {
         if self.said.insert(notice.into()) {

@@ -96,7 +96,8 @@ impl LogitsFile {
     }
 }
 
-const ONE_TENSOR: &str = "a tensor was named, but this is not a .safetensors file, an .npz file or a JSON object";
+const ONE_TENSOR: &str =
+    "a tensor was named, but this is not a .safetensors file, an .npz file or a JSON object";
 
 #[derive(PartialEq)]
 enum Kind {
@@ -126,7 +127,8 @@ impl Kind {
 
 fn raw_row(hints: &Hints) -> Result<(Dtype, u32)> {
     hints.dtype.zip(hints.vocab.filter(|&vocab| vocab > 0)).ok_or_else(|| {
-        "this is not .npy, .npz, .safetensors or text; for raw logits give --vocab and --dtype".into()
+        "this is not .npy, .npz, .safetensors or text; for raw logits give --vocab and --dtype"
+            .into()
     })
 }
 
@@ -134,7 +136,10 @@ fn read_raw(source: Box<dyn Source>, length: u64, hints: &Hints) -> Result<Logit
     let (dtype, vocab) = raw_row(hints)?;
     let row = u64::from(vocab) * u64::from(dtype.size());
     if !length.is_multiple_of(row) {
-        return Err(format!("{length} bytes are not whole rows of {row} bytes; check --vocab and --dtype").into());
+        return Err(format!(
+            "{length} bytes are not whole rows of {row} bytes; check --vocab and --dtype"
+        )
+        .into());
     }
     let shape = vec![(length / row) as usize, vocab as usize];
     LogitsFile::new(source, Layout::plain(0, shape, Element::Of(dtype)), hints)

@@ -43,8 +43,10 @@ fn check_header(bytes: &[u8]) -> Result<()> {
 fn layout(head: &[u8], hints: &Hints) -> Result<Layout> {
     check_header(head)?;
     let mut data = head;
-    let header = NpyHeader::from_reader(&mut data).map_err(|cause| format!("the header is malformed: {cause}"))?;
-    let other = || format!("the elements are {}, not f16, f32 or f64", header.dtype().descr()).into();
+    let header = NpyHeader::from_reader(&mut data)
+        .map_err(|cause| format!("the header is malformed: {cause}"))?;
+    let other =
+        || format!("the elements are {}, not f16, f32 or f64", header.dtype().descr()).into();
     let DType::Plain(kind) = header.dtype() else { return Err(other()) };
     let element = match (kind.type_char(), kind.size_field()) {
         (TypeChar::Float, 2) => Element::Of(Dtype::F16),
@@ -52,7 +54,9 @@ fn layout(head: &[u8], hints: &Hints) -> Result<Layout> {
         (TypeChar::Float, 8) => Element::F64,
         (TypeChar::RawData, 2) if hints.dtype == Some(Dtype::Bf16) => Element::Of(Dtype::Bf16),
         (TypeChar::RawData, 2) => {
-            return Err("the elements are two bytes of no type; if they are bf16, give --dtype bf16".into());
+            return Err(
+                "the elements are two bytes of no type; if they are bf16, give --dtype bf16".into(),
+            );
         }
         _ => return Err(other()),
     };
@@ -66,11 +70,16 @@ fn layout(head: &[u8], hints: &Hints) -> Result<Layout> {
 }
 
 /// Reads the array that these bytes of the source hold.
-pub(super) fn read(mut source: Box<dyn Source>, bytes: Range<u64>, hints: &Hints) -> Result<LogitsFile> {
+pub(super) fn read(
+    mut source: Box<dyn Source>,
+    bytes: Range<u64>,
+    hints: &Hints,
+) -> Result<LogitsFile> {
     source.seek(SeekFrom::Start(bytes.start))?;
     let mut layout = layout(&head_of(source.by_ref().take(bytes.end - bytes.start))?, hints)?;
     layout.start += bytes.start;
-    let claimed = layout.axes()?.into_iter().fold(layout.element.size() as u64, u64::saturating_mul);
+    let claimed =
+        layout.axes()?.into_iter().fold(layout.element.size() as u64, u64::saturating_mul);
     let present = bytes.end - layout.start;
     if claimed > present {
         let shape = layout.shape;
@@ -85,7 +94,8 @@ pub(super) fn read(mut source: Box<dyn Source>, bytes: Range<u64>, hints: &Hints
 }
 
 pub(super) fn read_archive(source: Box<dyn Source>, hints: &Hints) -> Result<LogitsFile> {
-    let mut archive = ZipArchive::new(source).map_err(|cause| format!("the zip archive is malformed: {cause}"))?;
+    let mut archive = ZipArchive::new(source)
+        .map_err(|cause| format!("the zip archive is malformed: {cause}"))?;
     let members = Vec::from_iter(archive.file_names().flatten().map(String::from));
     let names = Vec::from_iter(members.iter().filter_map(|name| name.strip_suffix(".npy")));
     if names.is_empty() {

@@ -67,7 +67,8 @@ impl<'a> Records<'a> {
             let (next, is_over) = (buffer.get(count).copied(), buffer.is_empty());
             let taken = &buffer[..count];
             self.line += memchr::memchr_iter(b'\n', taken).count();
-            self.column = memchr::memrchr2(b'\n', b'\r', taken).map_or(self.column + count, |end| count - end - 1);
+            self.column = memchr::memrchr2(b'\n', b'\r', taken)
+                .map_or(self.column + count, |end| count - end - 1);
             self.reader.consume(count);
             if next.is_some() || is_over {
                 return Ok(next);
@@ -95,9 +96,15 @@ impl<'a> Records<'a> {
                 (Some(b'['), None) => {
                     let line = self.line;
                     self.skip_mark();
-                    if !matches!(self.take_while(|byte| byte == b' ')?, Some(b'{' | b']' | b'\n' | b'\r' | b'\t')) {
+                    if !matches!(
+                        self.take_while(|byte| byte == b' ')?,
+                        Some(b'{' | b']' | b'\n' | b'\r' | b'\t')
+                    ) {
                         self.take_while(|byte| byte != b'\n')?;
-                        return Ok(Some(Record { line, text: Err("JSON: an object is expected".into()) }));
+                        return Ok(Some(Record {
+                            line,
+                            text: Err("JSON: an object is expected".into()),
+                        }));
                     }
                     self.array = Some(line);
                 }
@@ -116,7 +123,8 @@ impl<'a> Records<'a> {
         loop {
             let next = self.take_while(|byte| {
                 let is_closed = scan.depth == 0 && !scan.in_string;
-                let ends = matches!(byte, b'\n' | b'\r') || in_array && is_closed && matches!(byte, b',' | b']');
+                let ends = matches!(byte, b'\n' | b'\r')
+                    || in_array && is_closed && matches!(byte, b',' | b']');
                 if !ends {
                     scan.push(byte);
                 }
@@ -128,16 +136,18 @@ impl<'a> Records<'a> {
                 break;
             }
             let is_pretty = *is_pretty.get_or_insert(scan.bytes.trim_ascii() == b"{");
-            let next = self.take_while(|byte| byte.is_ascii_whitespace().then(|| scan.push(byte)).is_some())?;
+            let next = self
+                .take_while(|byte| byte.is_ascii_whitespace().then(|| scan.push(byte)).is_some())?;
             // An object that is not indented starts the next request: this one was cut short.
             if next == Some(b'{') && self.column <= column && !(is_pretty && awaits_value) {
                 break;
             }
         }
         let text = match String::from_utf8(scan.bytes) {
-            _ if scan.is_too_long => {
-                Err(format!("the request is longer than {} MiB; put its logits in a file", LONGEST_TEXT >> 20))
-            }
+            _ if scan.is_too_long => Err(format!(
+                "the request is longer than {} MiB; put its logits in a file",
+                LONGEST_TEXT >> 20
+            )),
             Ok(text) => Ok(text),
             Err(other) => Ok(String::from_utf8_lossy(other.as_bytes()).into_owned()),
         };

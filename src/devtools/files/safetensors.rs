@@ -32,7 +32,11 @@ pub(super) fn read(mut source: Box<dyn Source>, end: u64, hints: &Hints) -> Resu
         safetensors::Dtype::F32 => Element::Of(Dtype::F32),
         safetensors::Dtype::F16 => Element::Of(Dtype::F16),
         safetensors::Dtype::BF16 => Element::Of(Dtype::Bf16),
-        other => return Err(format!("the elements of {name} are {other}, not f16, bf16, f32 or f64").into()),
+        other => {
+            return Err(
+                format!("the elements of {name} are {other}, not f16, bf16, f32 or f64").into()
+            );
+        }
     };
     let layout = Layout::plain(start + tensor.data_offsets.0 as u64, tensor.shape.clone(), element);
     LogitsFile::new(source, layout, hints)

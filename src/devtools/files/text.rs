@@ -37,9 +37,14 @@ fn from_array(text: &str) -> Result<Numbers> {
 
 fn from_object(text: &str, hints: &Hints, notices: &mut Vec<String>) -> Result<Numbers> {
     let name = hints.tensor.as_deref().unwrap_or("logits");
-    let (member, count) = find_member(text, name).map_err(|cause| format!("bad JSON: {cause} ({FOR_REQUESTS})"))?;
+    let (member, count) =
+        find_member(text, name).map_err(|cause| format!("bad JSON: {cause} ({FOR_REQUESTS})"))?;
     notices.extend((count > 1).then(|| format!("only its member {name} is read ({FOR_REQUESTS})")));
-    from_array(member.ok_or_else(|| format!("this JSON object has no member {name}; name one with --tensor"))?)
+    from_array(
+        member.ok_or_else(|| {
+            format!("this JSON object has no member {name}; name one with --tensor")
+        })?,
+    )
 }
 
 fn number(cell: &str) -> Option<f32> {
@@ -50,7 +55,11 @@ fn number(cell: &str) -> Option<f32> {
 
 /// A line is a row, unless each holds one value: then they are one row together.
 fn from_table(text: &str, notices: &mut Vec<String>) -> Result<Numbers> {
-    let lines = || text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let lines = || {
+        text.split(['\n', '\r'])
+            .map(str::trim)
+            .filter(|line| !line.is_empty() && !line.starts_with('#'))
+    };
     if lines().any(|line| line.len() > LONGEST_TABLE_LINE) {
         return Err("a line is longer than any row of logits".into());
     }
@@ -59,13 +68,20 @@ fn from_table(text: &str, notices: &mut Vec<String>) -> Result<Numbers> {
     let delimiter = [b';', b'\t', b','].into_iter().find(|&mark| last.contains(char::from(mark)));
     let delimiter = if has_spaced_commas { b',' } else { delimiter.unwrap_or(b' ') };
     let mut builder = ReaderBuilder::new();
-    builder.delimiter(delimiter).has_headers(false).flexible(true).trim(Trim::All).comment(Some(b'#'));
+    builder
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .trim(Trim::All)
+        .comment(Some(b'#'));
     let (mut table, mut rows, mut width, mut has_index) = (Numbers::default(), 0, 0, false);
     let mut is_first = true;
     for record in builder.from_reader(text.as_bytes()).records() {
         let record = record?;
         // Spaces may repeat, and a line may end in a delimiter.
-        let is_cell = |&(index, cell): &(usize, &str)| !cell.is_empty() || delimiter != b' ' && index + 1 < record.len();
+        let is_cell = |&(index, cell): &(usize, &str)| {
+            !cell.is_empty() || delimiter != b' ' && index + 1 < record.len()
+        };
         let cells = || record.iter().enumerate().filter(is_cell).map(|(_, cell)| cell);
         if cells().all(str::is_empty) {
             continue;
@@ -84,7 +100,10 @@ fn from_table(text: &str, notices: &mut Vec<String>) -> Result<Numbers> {
         }
         let count = table.values.len() - before;
         if rows > 0 && count != width {
-            return Err(format!("the rows are ragged: line {line} has {count} logits and the first has {width}").into());
+            return Err(format!(
+                "the rows are ragged: line {line} has {count} logits and the first has {width}"
+            )
+            .into());
         }
         (rows, width) = (rows + 1, count);
     }
@@ -97,8 +116,11 @@ fn is_header<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> Result<bool> {
     let names = cells.clone().filter(|cell| !cell.is_empty());
     let (count, has_corner) = (names.clone().count(), cells.clone().next() == Some(""));
     if count > 1 && names.clone().any(|name| ["logit", "logits"].contains(&&*name.to_lowercase())) {
-        return Err("the logits are one of its columns; save that column alone, in the order of ids".into());
+        return Err(
+            "the logits are one of its columns; save that column alone, in the order of ids".into(),
+        );
     }
     let is_numbered = names.clone().enumerate().all(|(index, name)| name.parse() == Ok(index));
-    Ok(is_numbered && (has_corner || count >= NARROWEST_NUMBERED_HEADER) || names.clone().all(|name| number(name).is_none()))
+    Ok(is_numbered && (has_corner || count >= NARROWEST_NUMBERED_HEADER)
+        || names.clone().all(|name| number(name).is_none()))
 }

@@ -250,8 +250,9 @@ impl Random {
             prompt,
             generated,
             steps,
- ..Request::default() };
- if self.is_first_suite { request } else { self.extend(request, &likely, most_rows) }
+            ..Request::default()
+        };
+        if self.is_first_suite { request } else { self.extend(request, &likely, most_rows) }
     }
 
     /// Padding holds NaN and a high logit, which show if it is ever read.

@@ -17,7 +17,11 @@ impl Random {
 
     pub fn stop_strings(&mut self) -> Vec<String> {
         let count = 1 + self.below(4);
-        let mut string = || String::from_iter((0..=self.below(6)).map(|_| self.pick(&['a', 'a', 'b', 'b', '\u{e9}'])));
+        let mut string = || {
+            String::from_iter(
+                (0..=self.below(6)).map(|_| self.pick(&['a', 'a', 'b', 'b', '\u{e9}'])),
+            )
+        };
         (0..count).map(|_| string()).collect()
     }
 
@@ -36,7 +40,8 @@ impl Random {
             params = params.thinking(Thinking::new(start, end, self.pick(&[0, 1, 2, 5, 40])));
         }
         if self.one_in(8) {
-            params = params.forced(self.tokens(4, likely).into_iter().map(|token| (self.below(8), token)));
+            params = params
+                .forced(self.tokens(4, likely).into_iter().map(|token| (self.below(8), token)));
         }
         if self.one_in(8) { params.suppress_first(self.tokens(5, likely)) } else { params }
     }
@@ -47,18 +52,34 @@ impl Random {
         (0..nodes).map(|node| (node - self.below(reach.min(node) + 1)).wrapping_sub(1)).collect()
     }
 
-    pub(super) fn extend(&mut self, mut request: Request, likely: &[u32], most_rows: u32) -> Request {
+    pub(super) fn extend(
+        &mut self,
+        mut request: Request,
+        likely: &[u32],
+        most_rows: u32,
+    ) -> Request {
         let vocab = request.vocab;
         if self.one_in(4) {
             request.text = Self::token_text(vocab);
             request.params = request.params.stop_strings(self.stop_strings());
-            request.params.settings.dry.iter_mut().for_each(|dry| dry.breaker_strings = vec!["c".into()]);
+            request
+                .params
+                .settings
+                .dry
+                .iter_mut()
+                .for_each(|dry| dry.breaker_strings = vec!["c".into()]);
         }
         if self.one_in(6) {
-            let (replaced, placeholder) = (self.pick(likely), self.pick(&[vocab, 1 << 20, -200i32 as u32, u32::MAX]));
-            request.prompt.iter_mut().filter(|token| **token == replaced).for_each(|token| *token = placeholder);
+            let (replaced, placeholder) =
+                (self.pick(likely), self.pick(&[vocab, 1 << 20, -200i32 as u32, u32::MAX]));
+            request
+                .prompt
+                .iter_mut()
+                .filter(|token| **token == replaced)
+                .for_each(|token| *token = placeholder);
         }
-        request.score_top = request.score.filter(|_| self.one_in(2)).map(|_| self.pick(&[0, 1, 5, 300]));
+        request.score_top =
+            request.score.filter(|_| self.one_in(2)).map(|_| self.pick(&[0, 1, 5, 300]));
         if self.one_in(8) {
             request.scores = self.tokens(5, likely);
         }

@@ -5,8 +5,9 @@
 
 use std::sync::{Arc, Mutex};
 
+use super::objects::begin_pass;
 use super::pending::Pending;
-use super::sampler::{Sampler, begin_pass};
+use super::sampler::Sampler;
 use super::wgpu;
 use crate::api::error::Result;
 use crate::gpu::abi::{Header, PAGE_WORDS, Progress, Record, SaveTask};

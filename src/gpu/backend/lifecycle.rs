@@ -1,8 +1,9 @@
 //! The GPU sampler's calls that start, change, save and end sequences. None waits for the device.
 
 use super::fetch::Part;
+use super::objects::begin_pass;
 use super::pending::Pending;
-use super::sampler::{Sampler, begin_pass};
+use super::sampler::Sampler;
 use super::wgpu;
 use crate::api::error::Result;
 use crate::api::slots::Sequence;
@@ -34,7 +35,7 @@ impl Sampler {
         self.catch_up().set_params(sequence, &params)
     }
 
-    /// Adds forced tokens as if generated, without checking for stops.
+    /// Adds tokens as if generated, without checking for stops.
     ///
     /// An ended sequence ignores them. One without room for all ends as
     /// [`Status::HistoryFull`](crate::Status::HistoryFull).

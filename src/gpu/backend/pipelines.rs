@@ -2,12 +2,11 @@
 //! can share them.
 
 use std::collections::HashMap;
-use std::num::NonZeroU64;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use super::wgpu;
+use super::{objects, wgpu};
 use crate::gpu::kernels::Variant;
 
 /// A buffer, and the bytes of it to bind if not all.
@@ -31,21 +30,7 @@ impl Group {
             Self::Own => &[false, false],
             Self::Others => &[true, false],
         };
-        let entry = |(binding, &read_only)| wgpu::BindGroupLayoutEntry {
-            binding,
-            visibility: wgpu::ShaderStages::COMPUTE,
-            ty: wgpu::BindingType::Buffer {
-                ty: wgpu::BufferBindingType::Storage { read_only },
-                has_dynamic_offset: self == Self::Frame,
-                min_binding_size: None,
-            },
-            count: None,
-        };
-        let entries = &Vec::from_iter((0..).zip(are_read_only).map(entry));
-        device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label: Some("tokdraw"),
-            entries,
-        })
+        objects::group_layout(device, are_read_only, self == Self::Frame)
     }
 }
 
@@ -66,11 +51,7 @@ pub(crate) struct Pipelines {
 impl Pipelines {
     pub(super) fn new(device: &wgpu::Device, cache: Option<&wgpu::PipelineCache>) -> Self {
         let groups = [Group::Frame, Group::Own, Group::Others].map(|group| group.layout(device));
-        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label: Some("tokdraw"),
-            bind_group_layouts: &groups.each_ref().map(Some),
-            immediate_size: 0,
-        });
+        let layout = objects::pipeline_layout(device, &groups);
         Self {
             device: device.clone(),
             is_lost: Arc::default(),
@@ -96,7 +77,7 @@ impl Pipelines {
 
     pub fn compile(&self, name: &str, source: &str) -> wgpu::ComputePipeline {
         let name = format!("tokdraw {name}");
-        compile_kernel(&self.device, &name, source, Some(&self.layout), self.cache.as_ref())
+        objects::kernel(&self.device, &name, source, Some(&self.layout), self.cache.as_ref())
     }
 
     /// Puts an altered kernel in the place of one that has not been compiled yet.
@@ -110,50 +91,11 @@ impl Pipelines {
 
     pub(super) fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         self.objects.fetch_add(1, Ordering::Relaxed);
-        let label = Some(label);
-        self.device.create_buffer(&wgpu::BufferDescriptor {
-            label,
-            size,
-            usage,
-            mapped_at_creation: false,
-        })
+        objects::buffer(&self.device, label, size, usage)
     }
 
     pub(super) fn bind(&self, group: Group, parts: &[Part]) -> wgpu::BindGroup {
         self.objects.fetch_add(1, Ordering::Relaxed);
-        let entries = (0..).zip(parts).map(|(binding, (buffer, bytes))| {
-            let offset = bytes.as_ref().map_or(0, |bytes| bytes.start);
-            let size = bytes.as_ref().and_then(|bytes| NonZeroU64::new(bytes.end - offset));
-            let resource =
-                wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer, offset, size });
-            wgpu::BindGroupEntry { binding, resource }
-        });
-        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &self.groups[group as usize],
-            entries: &Vec::from_iter(entries),
-        })
+        objects::group(&self.device, &self.groups[group as usize], parts)
     }
-}
-
-pub(crate) fn compile_kernel(
-    device: &wgpu::Device,
-    name: &str,
-    source: &str,
-    layout: Option<&wgpu::PipelineLayout>,
-    cache: Option<&wgpu::PipelineCache>,
-) -> wgpu::ComputePipeline {
-    let (label, source) = (Some(name), wgpu::ShaderSource::Wgsl(source.into()));
-    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-        label,
-        layout,
-        module: &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source }),
-        entry_point: Some("main"),
-        // Every kernel writes its workgroup memory before reading it.
-        compilation_options: wgpu::PipelineCompilationOptions {
-            zero_initialize_workgroup_memory: false,
-            ..Default::default()
-        },
-        cache,
-    })
 }

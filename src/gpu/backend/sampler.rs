@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, Mutex};
 
+use super::objects::begin_pass;
 use super::pending::Step;
 use super::pipelines::Pipelines;
 use super::recorder::Recorder;
@@ -42,7 +43,11 @@ pub struct Sampler {
 /// A log must not show what users wrote.
 impl fmt::Debug for Sampler {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.debug_struct("Sampler").field("config", &self.sequences.config).field("cache", &self.recorder.pipelines.cache).finish_non_exhaustive()
+        formatter
+            .debug_struct("Sampler")
+            .field("config", &self.sequences.config)
+            .field("cache", &self.recorder.pipelines.cache)
+            .finish_non_exhaustive()
     }
 }
 
@@ -266,13 +271,6 @@ impl Sampler {
             foreign,
         );
     }
-}
-
-pub(super) fn begin_pass(encoder: &mut wgpu::CommandEncoder) -> wgpu::ComputePass<'_> {
-    encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
-        label: Some("tokdraw"),
-        timestamp_writes: None,
-    })
 }
 
 pub(super) fn foreign<'a>(

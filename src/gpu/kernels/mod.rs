@@ -7,8 +7,8 @@ use crate::api::dtype::Dtype;
 use crate::stages::KINDS;
 use crate::stages::kind::Pass;
 
-/// Each variant's name and declarations.
-const LINKED: &[(&str, &[&str])] = include!(concat!(env!("OUT_DIR"), "/kernels.rs"));
+/// All declarations, with empty lines between them, and each variant's name and the indices of its own.
+static LINKED: (&str, &[(&str, &[u16])]) = include!(concat!(env!("OUT_DIR"), "/kernels.rs"));
 
 /// A file of `shaders/kernels`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,7 +76,10 @@ impl Kernel {
 
     pub fn reads_logits(self) -> bool {
         use Kernel::*;
-        matches!(self, Scan { .. } | TopK | Gather | Measure | Select | List | Draw | Report | Propose)
+        matches!(
+            self,
+            Scan { .. } | TopK | Gather | Measure | Select | List | Draw | Report | Propose
+        )
     }
 
     /// The others are bound by their arithmetic, and would gain nothing from wider loads.
@@ -111,10 +114,10 @@ impl Variant {
 
     /// The name that the build script gives it.
     pub fn name(&self) -> String {
-        let dtype = format!("{:?}", self.format.dtype).to_lowercase();
+        let dtype = format!("{:?}", self.format.dtype).to_ascii_lowercase();
         let not = |is_so| if is_so { "" } else { "un" };
         let format = format!("{dtype} {}aligned", not(self.format.aligned));
-        let file = format!("{:?}", self.kernel).to_lowercase();
+        let file = format!("{:?}", self.kernel).to_ascii_lowercase();
         match self.kernel {
             Kernel::Scan { adjusts } => format!("scan {format} {}adjusted", not(adjusts)),
             Kernel::Stage(stage) => format!("stage {stage}"),
@@ -134,12 +137,14 @@ impl Variant {
 }
 
 pub(crate) fn source_of(name: &str) -> String {
-    let linked = LINKED.iter().find(|(other, _)| *other == name);
-    linked.map(|(_, declarations)| declarations.concat()).unwrap_or_default()
+    let declarations = Vec::from_iter(LINKED.0.split_inclusive("\n\n"));
+    let indices =
+        LINKED.1.iter().filter(|(other, _)| *other == name).flat_map(|(_, indices)| *indices);
+    indices.map(|&index| declarations[usize::from(index)]).collect()
 }
 
 /// The name and the WGSL of every variant.
 #[cfg(any(test, feature = "harness"))]
 pub(crate) fn every_source() -> Vec<(String, String)> {
-    LINKED.iter().map(|(name, declarations)| (name.to_string(), declarations.concat())).collect()
+    LINKED.1.iter().map(|(name, _)| (name.to_string(), source_of(name))).collect()
 }

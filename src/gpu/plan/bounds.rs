@@ -11,7 +11,7 @@ use crate::gpu::sequences::memory::BindingLimits;
 use crate::host::logits::logits_needed;
 use crate::math::noise::BLOCK;
 
-/// What the planner asks of a wgpu buffer.
+/// What the planner asks of a backend's buffer.
 pub(crate) trait Storage: PartialEq {
     fn bytes(&self) -> u64;
     fn is_storage(&self) -> bool;
@@ -147,11 +147,12 @@ struct ArrayLayout {
     offset: u64,
     stride: Option<u32>,
     size: u64,
+    end: u64,
 }
 
 impl ArrayLayout {
-    fn new(role: Role, Array { buffer, offset, stride }: Array<impl Storage>) -> Result<Self> {
-        Ok(Self { offset, stride, size: check_buffer(role.name(), buffer, offset, 4)? })
+    fn new(role: Role, Array { buffer, offset, stride, end }: Array<impl Storage>) -> Result<Self> {
+        Ok(Self { offset, stride, end, size: check_buffer(role.name(), buffer, offset, 4)? })
     }
 }
 
@@ -207,7 +208,12 @@ impl Arrays {
     pub fn only(role: Role, array: Array<impl Storage>, binding: BindingLimits) -> Result<Self> {
         let mut layouts = [None; Role::ALL.len()];
         layouts[role as usize] = Some(ArrayLayout::new(role, array)?);
-        Ok(Self { layouts, binding, tokens_are_beside_logits: false, parents_are_beside_drafts: false })
+        Ok(Self {
+            layouts,
+            binding,
+            tokens_are_beside_logits: false,
+            parents_are_beside_drafts: false,
+        })
     }
 
     pub fn has(&self, role: Role) -> bool {
@@ -276,7 +282,7 @@ impl Arrays {
     }
 
     fn checked(&self, role: Role, layout: ArrayLayout, run: Run) -> Result<Run> {
-        check_size(role.name(), run.end().saturating_mul(4), layout.size)?;
+        check_size(role.name(), run.end().saturating_mul(4), layout.size.min(layout.end))?;
         self.binding.check(role.name(), 4 * (run.end() - run.start) + self.binding.alignment)?;
         Ok(run)
     }

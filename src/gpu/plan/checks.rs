@@ -86,6 +86,7 @@ fn check_arrays(draw: &Draw, arrays: &Arrays, vocab: u32) -> Result<u64> {
             arrays.row(role, slot.into(), 1)?;
         }
     }
-    let is_on_host = |&draw_row: &usize| matches!(draw.mask_of(draw_row), Mask::Ids(_) | Mask::Bits(_));
+    let is_on_host =
+        |&draw_row: &usize| matches!(draw.mask_of(draw_row), Mask::Ids(_) | Mask::Bits(_));
     Ok((0..draw.rows()).filter(is_on_host).count() as u64)
 }

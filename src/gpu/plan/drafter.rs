@@ -28,10 +28,18 @@ impl Planner {
         for (row, &sequence) in (0..).zip(sequences) {
             let pages = (own.slots.get(sequence)?.longest_history() / PAGE).max(1);
             let sequence = own.memory.record(sequence.slot);
-            tasks.push(NgramTask { sequence, pages, least, greatest, count, ..NgramTask::default() });
+            tasks.push(NgramTask {
+                sequence,
+                pages,
+                least,
+                greatest,
+                count,
+                ..NgramTask::default()
+            });
             outputs.push(Transfer::packed(arrays.row(Role::Drafts, row, count)?, 0));
         }
-        let (arena, header) = (&own.memory.arena, Header { vocab: self.vocab, ..Header::default() });
+        let (arena, header) =
+            (&own.memory.arena, Header { vocab: self.vocab, ..Header::default() });
         let pages = tasks.iter().map(|task| task.pages).max().unwrap_or(1);
         let at_once = (arena.len() as u32 / pages).min(MOST_CHUNK_ROWS) as usize;
         self.plan.clear();

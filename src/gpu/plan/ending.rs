@@ -17,10 +17,9 @@ impl Planner {
     pub(super) fn commit(&mut self, step: &Context, tokens: Binding) {
         if !step.has_pages {
             let pool = step.sequences.memory.pool;
-            let drawing = self
-                .draws
-                .iter()
-                .filter(|draw| !draw.flags.intersects(Flags::BARE | Flags::REFUSED | Flags::PROPOSES));
+            let drawing = self.draws.iter().filter(|draw| {
+                !draw.flags.intersects(Flags::BARE | Flags::REFUSED | Flags::PROPOSES)
+            });
             let tasks =
                 Vec::from_iter(drawing.map(|&draw| GrantTask { pool, draw, followed: NONE }));
             self.plan.grant(&tasks, Resource::Unused);
@@ -73,7 +72,11 @@ impl Planner {
         self.export_proposals(step, draws)
     }
 
-    fn export_proposals<'a>(&mut self, step: &Context, draws: impl Iterator<Item = Draw<'a>>) -> Result<()> {
+    fn export_proposals<'a>(
+        &mut self,
+        step: &Context,
+        draws: impl Iterator<Item = Draw<'a>>,
+    ) -> Result<()> {
         if !step.arrays.has(Role::Proposals) {
             return Ok(());
         }

@@ -34,7 +34,12 @@ impl Inputs<'_> {
         Input { place: INPUT_IN_PLAN, start }
     }
 
-    fn on_device(&mut self, (role, field): (Role, usize), row: u32, draw: &CommitTask) -> Result<Input> {
+    fn on_device(
+        &mut self,
+        (role, field): (Role, usize),
+        row: u32,
+        draw: &CommitTask,
+    ) -> Result<Input> {
         let arrays = &self.step.arrays;
         let run = arrays.row(role, row.into(), draw.rows - 1)?;
         if self.bound.is_some_and(|bound| bound == role || arrays.parents_are_beside_drafts) {
@@ -54,12 +59,16 @@ impl Inputs<'_> {
         if rows > 1 {
             task.drafts = match draw.drafts {
                 Drafts::Host(tokens) => self.on_host(tokens),
-                Drafts::Buffer { row, .. } => self.on_device((Role::Drafts, offset_of!(RowIds, draft)), row, own)?,
+                Drafts::Buffer { row, .. } => {
+                    self.on_device((Role::Drafts, offset_of!(RowIds, draft)), row, own)?
+                }
             };
             task.parents = match draw.parents {
                 Parents::Line => Input::default(),
                 Parents::Host(parents) => self.on_host(parents),
-                Parents::Buffer(row) => self.on_device((Role::Parents, offset_of!(RowIds, parent)), row, own)?,
+                Parents::Buffer(row) => {
+                    self.on_device((Role::Parents, offset_of!(RowIds, parent)), row, own)?
+                }
             };
         }
         Ok(task)
@@ -67,9 +76,14 @@ impl Inputs<'_> {
 }
 
 impl Planner {
-    pub(super) fn import_ids<'a>(&mut self, step: &Context, draws: &[impl Into<Draw<'a>> + Copy]) -> Result<()> {
+    pub(super) fn import_ids<'a>(
+        &mut self,
+        step: &Context,
+        draws: &[impl Into<Draw<'a>> + Copy],
+    ) -> Result<()> {
         let Context { arrays, around, .. } = step;
-        let checked = draws.iter().zip(&self.draws).filter(|(_, task)| task.flags.contains(Flags::VALIDATED));
+        let checked =
+            draws.iter().zip(&self.draws).filter(|(_, task)| task.flags.contains(Flags::VALIDATED));
         let tasks = checked.clone().count() as u32;
         let bound = [Role::Drafts, Role::Parents].into_iter().find(|&role| arrays.has(role));
         let bound = bound.filter(|&role| (1..=self.binding.size).contains(&arrays.size(role)));
@@ -93,7 +107,8 @@ impl Planner {
             bytes: Some(0..arrays.size(role)),
         });
         let window = Window { row_count: around.logits.row_count, ..Window::default() };
-        let (header, bindings) = (Header { window, ..around.header }, [source, Resource::Unused.into()]);
+        let (header, bindings) =
+            (Header { window, ..around.header }, [source, Resource::Unused.into()]);
         self.plan.dispatch(Kernel::Validate.into(), header, &words, [1, tasks], bindings);
         Ok(())
     }

@@ -297,7 +297,8 @@ impl Planner {
             (false, _) => 0..0,
         };
         let scores = layout.scores().zip(draw.scores.unwrap_or_default().iter().copied().map(Some));
-        let ranked = Vec::from_iter(layout.ranked_score().map(|it| (it, None)).into_iter().chain(scores));
+        let ranked =
+            Vec::from_iter(layout.ranked_score().map(|it| (it, None)).into_iter().chain(scores));
         for draw_row in draw_rows {
             let (step_row, mask) = (task.step_row + draw_row, draw.mask_of(draw_row as usize));
             let request = RowRequest {
@@ -420,7 +421,9 @@ fn draw_flags(draw: &Draw, live: Option<&Live>, step: &Context) -> Flags {
         | Flags::PATHS.when(arrays.has(Role::Paths));
     let Some(own) = live.map(|live| live.route.flags) else { return flags | Flags::BARE };
     let is_plain = flags.is_empty() && !own.contains(Flags::MIROSTAT);
-    flags | own | Flags::COMMITS.when(is_plain && step.has_pages && !arrays.tokens_are_beside_logits)
+    flags
+        | own
+        | Flags::COMMITS.when(is_plain && step.has_pages && !arrays.tokens_are_beside_logits)
 }
 
 impl Context<'_> {

@@ -6,7 +6,8 @@ use crate::api::draw::Draw;
 use crate::api::outcome::{Candidate, Logprobs, Origin, Outcome, Score};
 use crate::api::status::Status;
 use crate::gpu::abi::{
-    self, Listed, NONE, PAGE, Progress, Record, ReportHead, STATUS_BYTES_SHIFT, STATUS_READ_BIT, STATUS_STRING_BIT,
+    self, Listed, NONE, PAGE, Progress, Record, ReportHead, STATUS_BYTES_SHIFT, STATUS_READ_BIT,
+    STATUS_STRING_BIT,
 };
 use crate::gpu::sequences::{Live, SeenPosition};
 use crate::math::key::{key_to_f32, token_at};
@@ -56,7 +57,8 @@ pub(crate) struct DrawLayout {
 impl DrawLayout {
     #[inline]
     pub fn new(draw: &Draw, live: Option<&Live>, first_row: u32, reports: u32, vocab: u32) -> Self {
-        let logprobs = live.and_then(|live| live.settings.logprobs).filter(|_| draw.proposals.is_none());
+        let logprobs =
+            live.and_then(|live| live.settings.logprobs).filter(|_| draw.proposals.is_none());
         Self {
             first_row,
             rows: draw.rows() as u32,
@@ -80,7 +82,8 @@ impl DrawLayout {
     pub fn listed(&self) -> u64 {
         let logprobs = self.logprobs.map_or(0, |(top, _)| top);
         let in_a_row = logprobs + self.distribution + self.proposals.div_ceil(Listed::WORDS);
-        let scored = self.ranked_top.unwrap_or(0) + self.scores * ReportHead::WORDS.div_ceil(Listed::WORDS);
+        let scored =
+            self.ranked_top.unwrap_or(0) + self.scores * ReportHead::WORDS.div_ceil(Listed::WORDS);
         u64::from(self.rows) * u64::from(in_a_row) + u64::from(scored)
     }
 
@@ -95,7 +98,11 @@ impl DrawLayout {
 
     pub fn scores(&self) -> impl Iterator<Item = Report> {
         let start = self.reports + self.score_words() - self.scores * ReportHead::WORDS;
-        (0..self.scores).map(move |at| Report { head: start + at * ReportHead::WORDS, top: 0, ranks: true })
+        (0..self.scores).map(move |at| Report {
+            head: start + at * ReportHead::WORDS,
+            top: 0,
+            ranks: true,
+        })
     }
 
     #[inline]
@@ -176,7 +183,8 @@ impl DrawLayout {
 
     fn decode_scores(&self, words: &[u32], outcome: &mut Outcome) {
         if let Some(report) = self.ranked_score() {
-            (outcome.score, outcome.top) = (Some(report.ranked_score(words)), report.candidates(words));
+            (outcome.score, outcome.top) =
+                (Some(report.ranked_score(words)), report.candidates(words));
         } else if self.is_scored {
             outcome.score = self.reports(0).raw.map(|report| report.score(words));
         }

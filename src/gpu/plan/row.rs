@@ -89,7 +89,8 @@ impl RowPlanner<'_> {
             (scan.view.temperature, scan.view.rate) =
                 (live.route.temperature.into(), live.route.rate.into());
             let drawn = self.chain(&mut scan.view, live);
-            as_read = (scan.view.visible == NONE).then_some(View { scanners: self.header.tiles, ..scan.view });
+            as_read = (scan.view.visible == NONE)
+                .then_some(View { scanners: self.header.tiles, ..scan.view });
             if as_read.is_some() && row.is_reported_raw() {
                 scan.view.flags |= Flags::EXACT_FIRST;
             }
@@ -196,7 +197,10 @@ impl RowPlanner<'_> {
         self.push(Phase::Count, Kernel::Count, task);
         for (kernel, workgroups) in [
             (Kernel::Repeats, size.shifts.div_ceil(REPEAT_SHIFTS)),
-            (Kernel::Age, needs.aged.min(live.longest_history().max(1) + draw_row).div_ceil(THREADS)),
+            (
+                Kernel::Age,
+                needs.aged.min(live.longest_history().max(1) + draw_row).div_ceil(THREADS),
+            ),
             (Kernel::BadWords, needs.bad_words.div_ceil(THREADS)),
         ] {
             if workgroups > 0 {
@@ -236,7 +240,9 @@ impl RowPlanner<'_> {
     /// `as_read` is the row's own view, if its scan saw the row unmasked and unadjusted.
     fn describe_raw(&mut self, as_read: Option<View>) {
         let view = as_read.unwrap_or_else(|| {
-            let scan = self.scan_task((self.row.draw.flags - Flags::STRICT - Flags::FORCES) | Flags::EXACT_FIRST);
+            let scan = self.scan_task(
+                (self.row.draw.flags - Flags::STRICT - Flags::FORCES) | Flags::EXACT_FIRST,
+            );
             self.push_scan(scan);
             scan.view
         });

@@ -132,8 +132,12 @@ impl Memory {
         let stack = lists_start + list_words_in_pool;
         let pool = Pool { pages, stack, sharers: stack + pages, first_page: stack + 2 * pages };
 
-        let named = limits::BIASES + limits::STOP_TOKENS + limits::SUPPRESSED_FIRST + limits::BAD_WORD_TOKENS;
-        let most = Needs { named, penalty_window: NONE, match_window: NONE, aged: NONE, bad_words: 0 };
+        let named = limits::BIASES
+            + limits::STOP_TOKENS
+            + limits::SUPPRESSED_FIRST
+            + limits::BAD_WORD_TOKENS;
+        let most =
+            Needs { named, penalty_window: NONE, match_window: NONE, aged: NONE, bad_words: 0 };
         let largest = most.size(config.max_history.next_multiple_of(PAGE), vocab).with_slack(vocab);
         let share = (pages * PAGE / sequences).min(config.max_history) + PAGE;
         let usual = Needs { named: 0, ..most }.size(share, vocab).with_slack(vocab);

@@ -118,7 +118,8 @@ pub(crate) fn flags_of(settings: &Settings) -> Flags {
     let strings = settings.stop_strings.len();
     Flags::STRICT.when(settings.strict)
         | Flags::MIROSTAT.when(settings.mirostat().is_some())
-        | Flags::STOPS.when(settings.stop_tokens.len() + settings.stop_sequences.len() + strings > 0)
+        | Flags::STOPS
+            .when(settings.stop_tokens.len() + settings.stop_sequences.len() + strings > 0)
         | Flags::STOP_STRINGS.when(strings > 0)
         | Flags::FORCES.when(settings.thinking.is_some() || !settings.forced.is_empty())
 }

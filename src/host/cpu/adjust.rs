@@ -33,7 +33,8 @@ impl Adjuster {
         let penalties = row.settings.penalties();
         for (token, tally) in self.touched.drain(..) {
             self.indices[token as usize] = 0;
-            let key = penalties.adjust(key_of(row.logits.get(token as usize)), tally, decay.as_ref());
+            let key =
+                penalties.adjust(key_of(row.logits.get(token as usize)), tally, decay.as_ref());
             if visible.hide(token) && key != KEY_MASKED {
                 summary.adjusted.push(place(key, token));
             }
@@ -87,8 +88,9 @@ impl Adjuster {
             window.iter().rev().take(dry.longest()).take_while(|token| is_plain(token)).count();
         let (amounts, mut lengths) = (dry.amounts(), mem::take(&mut self.lengths));
         for_each_repeat(window, longest, &mut lengths, |token, length| {
-            if let Some(exponent) =
-                length.checked_sub(dry.allowed as usize).filter(|_| is_token(token) && is_plain(&token))
+            if let Some(exponent) = length
+                .checked_sub(dry.allowed as usize)
+                .filter(|_| is_token(token) && is_plain(&token))
             {
                 // The amount's magnitude never falls with the length, so the longest repeat wins.
                 let tally = self.tally_of(token);

@@ -45,7 +45,8 @@ impl Engine for Fast {
         };
         let Some(mut kept) = kept else { return Sampled { drawn: None, bad_index } };
         let is_processed = matches!(row.settings.logprobs, Some((_, LogprobsMode::Processed)));
-        let is_listed = is_processed || reports.distribution.is_some() || reports.proposals.is_some();
+        let is_listed =
+            is_processed || reports.distribution.is_some() || reports.proposals.is_some();
         let nucleus = chain::run(&mut kept, row, is_listed);
         let winner = draw::draw(&mut kept, nucleus, row.noise(), &mut self.ceilings);
         let mu = if forced.is_some() { row.mu() } else { row.mu_after(&kept, key_at(winner)) };
@@ -65,7 +66,9 @@ impl Engine for Fast {
                 let field = Field { logits: row.logits, summary: &self.summary };
                 match Kept::all(field, &mut self.list) {
                     Some(raw) => describe(raw, raw_place(row.logits, token), top, out),
-                    None => **out = Logprobs { logprob: f32::NEG_INFINITY, rank: 1, top: Vec::new() },
+                    None => {
+                        **out = Logprobs { logprob: f32::NEG_INFINITY, rank: 1, top: Vec::new() }
+                    }
                 }
             }
             _ => {}
@@ -76,12 +79,15 @@ impl Engine for Fast {
     fn score(&mut self, Scoring { logits, tokens, ranked_top }: Scoring) -> Scores {
         const ABSENT: Score = Score { logprob: f32::NEG_INFINITY, is_argmax: false, rank: None };
         self.summary.forget_adjustments();
-        let mut found = Scores { non_finite: self.summary.scan(logits).is_some(), ..Scores::default() };
+        let mut found =
+            Scores { non_finite: self.summary.scan(logits).is_some(), ..Scores::default() };
         found.scores.resize(tokens.len(), ABSENT);
         let field = Field { logits, summary: &self.summary };
         let Some(mut raw) = Kept::all(field, &mut self.list) else { return found };
         let log_total = log_total(raw.mass());
-        for (score, at) in found.scores.iter_mut().zip(tokens.iter().map(|&it| raw_place(logits, it))) {
+        for (score, at) in
+            found.scores.iter_mut().zip(tokens.iter().map(|&it| raw_place(logits, it)))
+        {
             if let Some(logprob) = raw.logprob(at, log_total) {
                 let rank = ranked_top.map(|_| raw.count_from(at));
                 *score = Score { logprob, is_argmax: at == raw.first, rank };

@@ -31,7 +31,8 @@ impl Engine for Reference {
     fn sample(&mut self, row: &Row, reports: Reports) -> Sampled {
         let (raw, bad_index) = read(row.logits);
         let forced = row.forced(adjust::thought_start(row));
-        let alone = |id| Sorted { tokens: vec![Token { id, key: KEY_ZERO }], temperature: Real::ONE };
+        let alone =
+            |id| Sorted { tokens: vec![Token { id, key: KEY_ZERO }], temperature: Real::ONE };
         let Some(kept) = forced.map(alone).or_else(|| run_chain(raw.clone(), row)) else {
             return Sampled { drawn: None, bad_index };
         };

@@ -6,9 +6,9 @@ use alloc::vec::Vec;
 use super::chain::{Sorted, Token};
 use super::{adjust, candidates, ranked, read};
 use crate::api::draw::Mask;
-use crate::api::explanation::Effect;
 use crate::api::outcome::Score;
 use crate::host::engine::Row;
+use crate::host::explanation::Effect;
 use crate::math::fixed::weight;
 use crate::math::key::{KEY_MASKED, KEY_ZERO, Key};
 use crate::math::penalty::Penalties;
@@ -54,25 +54,41 @@ impl Trace<'_> {
             let mass: u64 = left.map(|token| weight(scale.distance(token.key))).sum();
             mass as f64 / before.mass() as f64
         });
-        let differing = || (0..).zip(self.keys.iter().zip(&keys)).filter(|(_, (old, new))| old != new);
+        let differing =
+            || (0..).zip(self.keys.iter().zip(&keys)).filter(|(_, (old, new))| old != new);
         let removed = Vec::from_iter(differing().filter(|it| *it.1.1 == KEY_MASKED).map(|it| it.0));
-        let changed = if self.kept.is_some() { differing().count() - removed.len() } else { 0 } as u32;
+        let changed =
+            if self.kept.is_some() { differing().count() - removed.len() } else { 0 } as u32;
         let all = kept.as_ref().map(candidates).unwrap_or_default();
         let standing = |&token: &u32| {
             let index = all.iter().position(|candidate| candidate.token == token);
             let logprob = index.map_or(f32::NEG_INFINITY, |index| all[index].logprob);
-            Score { logprob, is_argmax: index == Some(0), rank: index.map(|index| index as u32 + 1) }
+            Score {
+                logprob,
+                is_argmax: index == Some(0),
+                rank: index.map(|index| index as u32 + 1),
+            }
         };
         let watched = self.watched.iter().map(standing).collect();
         let leaders = all.iter().take(Effect::LEADERS).copied().collect();
-        self.effects.push(Effect { name, stage, kept: all.len() as u32, mass, changed, leaders, watched, removed });
+        self.effects.push(Effect {
+            name,
+            stage,
+            kept: all.len() as u32,
+            mass,
+            changed,
+            leaders,
+            watched,
+            removed,
+        });
         (self.keys, self.kept) = (keys, kept);
     }
 }
 
 pub(crate) fn trace(row: &Row, watched: &[u32]) -> Vec<Effect> {
     let raw = read(row.logits).0;
-    let mut trace = Trace { effects: Vec::new(), watched, keys: vec![KEY_ZERO; raw.len()], kept: None };
+    let mut trace =
+        Trace { effects: Vec::new(), watched, keys: vec![KEY_ZERO; raw.len()], kept: None };
     trace.note("logits", None, ranked(&raw));
     if let Some(id) = row.forced(adjust::thought_start(row)) {
         let name = if row.forced(None) == Some(id) { "forced" } else { "thinking" };
@@ -95,7 +111,11 @@ pub(crate) fn trace(row: &Row, watched: &[u32]) -> Vec<Effect> {
     for (index, (name, _)) in SWITCHES.into_iter().enumerate() {
         let settings = first(index + 1);
         if settings != first(index) {
-            trace.note(name, None, after(&settings, if index > MASK_FOLLOWS { row.mask } else { Mask::All }));
+            trace.note(
+                name,
+                None,
+                after(&settings, if index > MASK_FOLLOWS { row.mask } else { Mask::All }),
+            );
         }
         if index == MASK_FOLLOWS && !matches!(row.mask, Mask::All) {
             trace.note("mask", None, after(&settings, row.mask));

@@ -52,7 +52,9 @@ pub(super) fn judge(field: Field) -> Verdict {
         "guidance_scale" | "encoder_repetition_penalty" => lacking_unless(number == 1.0),
         "tfs" | "tfs_z" => lacking_unless(number >= 1.0),
         "adaptive_target" => lacking_unless(number < 0.0),
-        "n" | "n_cmpl" | "best_of" | "num_return_sequences" | "typical" => other_unless(number == 1.0),
+        "n" | "n_cmpl" | "best_of" | "num_return_sequences" | "typical" => {
+            other_unless(number == 1.0)
+        }
         "rep_pen" | "repeat_penalty" | "repetition_penalty" => other_unless(number == 1.0),
         "response_format" => other_unless(value["type"] == "text"),
         "text" => other_unless(value.is_string() || value["format"]["type"] == "text"),

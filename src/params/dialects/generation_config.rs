@@ -23,7 +23,8 @@ impl Reader<'_> {
         let unknown = self.config_fields(layer)?;
         if let (Some(longest), None) = (longest, self.params.settings.max_tokens) {
             if longest <= self.prompt_len && self.config.is_some() {
-                let problem = format!("{longest} leaves no room after a prompt of {}", self.prompt_len);
+                let problem =
+                    format!("{longest} leaves no room after a prompt of {}", self.prompt_len);
                 return Err(Error::invalid("max_length", problem));
             }
             self.params.settings.max_tokens = Some(longest.saturating_sub(self.prompt_len));

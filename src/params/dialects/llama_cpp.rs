@@ -95,7 +95,10 @@ impl Reader<'_> {
         self.dry(layer)?;
         self.order(layer)?;
         self.mirostat_or_dynamic_temperature(layer)?;
-        if !self.has_text() && let Some(dry) = &mut self.params.settings.dry && !dry.breaker_strings.is_empty() {
+        if !self.has_text()
+            && let Some(dry) = &mut self.params.settings.dry
+            && !dry.breaker_strings.is_empty()
+        {
             dry.breaker_strings.clear();
             self.left.insert("dry_sequence_breakers".into());
         }
@@ -103,7 +106,9 @@ impl Reader<'_> {
     }
 
     fn stages(&mut self, layer: &mut Layer) -> Result<()> {
-        self.stage(layer, "temperature", |value| Stage::Temperature(value.clamp(0.0, f32::INFINITY)))?;
+        self.stage(layer, "temperature", |value| {
+            Stage::Temperature(value.clamp(0.0, f32::INFINITY))
+        })?;
         self.stage(layer, "top_p", |p| Stage::TopP(share(p)))?;
         self.stage(layer, "min_p", |p| Stage::MinP(share(p)))?;
         self.stage(layer, "typical_p", |p| Stage::TypicalP(share(p)))?;
@@ -121,16 +126,18 @@ impl Reader<'_> {
     }
 
     fn dry(&mut self, layer: &mut Layer) -> Result<()> {
-        let mut dry = Dry::new(self.real(layer, "dry.multiplier", "dry_multiplier")?.unwrap_or(0.0));
+        let mut dry =
+            Dry::new(self.real(layer, "dry.multiplier", "dry_multiplier")?.unwrap_or(0.0));
         let base = self.real(layer, "dry.base", "dry_base")?;
         dry.base = base.filter(|&base| base >= 1.0).unwrap_or(dry.base);
         let allowed = self.take(layer, "dry.allowed", &["dry_allowed_length"]);
         dry.allowed = allowed.map_or(Ok(dry.allowed), Field::count)?;
         dry.window = layer.read("dry_penalty_last_n", Field::limit)?.unwrap_or(Some(WINDOW));
-        dry.breaker_strings = match self.take(layer, "dry.breaker_strings", &["dry_sequence_breakers"]) {
-            Some(field) => field.strings()?,
-            None => BREAKERS.map(String::from).into(),
-        };
+        dry.breaker_strings =
+            match self.take(layer, "dry.breaker_strings", &["dry_sequence_breakers"]) {
+                Some(field) => field.strings()?,
+                None => BREAKERS.map(String::from).into(),
+            };
         dry.breaker_strings.retain(|string| !string.is_empty());
         self.params.settings.dry = (dry.multiplier != 0.0 && dry.window != Some(0)).then_some(dry);
         Ok(())
@@ -140,7 +147,8 @@ impl Reader<'_> {
     fn biases(&mut self, field: Field) -> Result<()> {
         let entries = match field.value.as_object() {
             Some(object) => Vec::from_iter(
-                fields(object).map(|entry| (entry.name.parse().ok(), Field { name: field.name, ..entry })),
+                fields(object)
+                    .map(|entry| (entry.name.parse().ok(), Field { name: field.name, ..entry })),
             ),
             None => field.list(|entry| entry.pair().map(|[id, bias]| (id.value.as_i64(), bias)))?,
         };
@@ -148,7 +156,9 @@ impl Reader<'_> {
         for (id, bias) in entries {
             let bias = if *bias.value == false { f32::NEG_INFINITY } else { bias.real()? };
             match id.map(u32::try_from) {
-                Some(Ok(token)) if self.is_in_vocab(token) => *sums.entry(token).or_insert(0.0) += bias,
+                Some(Ok(token)) if self.is_in_vocab(token) => {
+                    *sums.entry(token).or_insert(0.0) += bias
+                }
                 Some(_) => {}
                 // A string would have to be split into tokens.
                 None => drop(self.lacking.insert(field.name.into())),
@@ -164,11 +174,13 @@ impl Reader<'_> {
         let Some(field) = self.take(layer, "chain", &["samplers"]) else { return Ok(()) };
         let by_letter = |letter| SAMPLERS.iter().find(|sampler| sampler.1 == letter);
         let by_name = |name: &String| {
-            let bare = name.to_lowercase().replace(['_', '-'], "");
+            let bare = name.to_ascii_lowercase().replace(['_', '-'], "");
             SAMPLERS.iter().find(|sampler| sampler.2.contains(&bare.as_str()))
         };
         let order: Vec<&str> = match field.value.as_str() {
-            Some(letters) => letters.chars().filter_map(by_letter).map(|sampler| sampler.0).collect(),
+            Some(letters) => {
+                letters.chars().filter_map(by_letter).map(|sampler| sampler.0).collect()
+            }
             None => field.strings()?.iter().filter_map(by_name).map(|sampler| sampler.0).collect(),
         };
         if order.contains(&"adaptive_p") && adaptive.is_some_and(|target| target >= 0.0) {
@@ -193,7 +205,8 @@ impl Reader<'_> {
         let tau = self.real(layer, "mirostat.tau", "mirostat_tau")?.unwrap_or(5.0);
         let eta = self.real(layer, "mirostat.eta", "mirostat_eta")?.unwrap_or(0.1);
         let range = self.real(layer, "dynamic_temperature.range", "dynatemp_range")?.unwrap_or(0.0);
-        let exponent = self.real(layer, "dynamic_temperature.exponent", "dynatemp_exponent")?.unwrap_or(1.0);
+        let exponent =
+            self.real(layer, "dynamic_temperature.exponent", "dynatemp_exponent")?.unwrap_or(1.0);
         match (layer.read("mirostat", Field::count)?.unwrap_or(0), self.params.get_temperature()) {
             (0, Some(temperature)) if range > 0.0 => {
                 self.params.named.retain(|stage| !matches!(stage, Stage::Temperature(_)));
@@ -223,9 +236,9 @@ fn penalties_come_first(params: &Params, order: &[&str]) -> bool {
     let settings = &params.settings;
     let is_active = |name| active_stages(&params.named).any(|(stage, _)| stage.name() == name);
     let place = |&name| match name {
-        "penalties" => {
-            (settings.penalties() != Penalties::NONE && settings.penalty_window != Some(0)).then_some(0)
-        }
+        "penalties" => (settings.penalties() != Penalties::NONE
+            && settings.penalty_window != Some(0))
+        .then_some(0),
         "dry" => settings.dry.as_ref().map(|_| 1),
         _ => is_active(name).then_some(2),
     };

@@ -33,12 +33,14 @@ impl Reader<'_> {
         if let Some(field) = self.take(&mut layer, "allowed", &["allowed_token_ids"]) {
             self.params.settings.allowed = Some(sorted_set(field.tokens()?));
         }
-        if let Some(field) =
-            self.take(&mut layer, "logit_bias", &["logit_bias"]).filter(|field| !is_empty(field.value))
+        if let Some(field) = self
+            .take(&mut layer, "logit_bias", &["logit_bias"])
+            .filter(|field| !is_empty(field.value))
         {
             self.params.settings.add_biases(field.biases()?);
         }
-        let lengths = ["max_completion_tokens", "max_output_tokens", "max_tokens", "max_new_tokens"];
+        let lengths =
+            ["max_completion_tokens", "max_output_tokens", "max_tokens", "max_new_tokens"];
         if let Some(field) = layer.take(&lengths) {
             self.params.settings.max_tokens = Some(field.count()?);
         }

@@ -88,7 +88,12 @@ impl<'a> Reader<'a> {
         self.params = core::mem::take(&mut self.params).stage(stage);
     }
 
-    pub fn stage(&mut self, layer: &mut Layer, theirs: &'static str, build: impl Fn(f32) -> Stage) -> Result<()> {
+    pub fn stage(
+        &mut self,
+        layer: &mut Layer,
+        theirs: &'static str,
+        build: impl Fn(f32) -> Stage,
+    ) -> Result<()> {
         let value = self.real(layer, build(0.0).name(), theirs)?;
         value.into_iter().for_each(|value| self.set(build(value)));
         Ok(())
@@ -198,7 +203,9 @@ impl<'a> Reader<'a> {
         params.settings.forced.extend(last.zip(self.forced_end));
         match check(&params) {
             Ok(_) => Ok(Reading { params, left: self.left.into_iter().collect() }),
-            Err(error) if in_layers.as_ref() == Some(&error) => Err(renamed(error, &self.their_names)),
+            Err(error) if in_layers.as_ref() == Some(&error) => {
+                Err(renamed(error, &self.their_names))
+            }
             Err(error) => Err(error),
         }
     }
@@ -212,7 +219,8 @@ impl<'a> Reader<'a> {
 
 fn renamed(mut error: Error, names: &BTreeMap<&'static str, &'static str>) -> Error {
     // What follows the parameter's name says which of its sizes was counted.
-    let theirs = |ours: &str| ours.split([':', ',']).next().and_then(|ours| names.get(ours)).copied();
+    let theirs =
+        |ours: &str| ours.split([':', ',']).next().and_then(|ours| names.get(ours)).copied();
     match &mut error {
         Error::Invalid { name, .. } => *name = theirs(name).unwrap_or(name).into(),
         Error::TokenOutOfRange { name, .. } | Error::Limit { name, .. } => {

@@ -12,7 +12,7 @@ use crate::stages::{Stage, kind};
 /// A number that a reader who rounds to f64 and then to f32 takes back exactly.
 pub(crate) fn number(value: f32) -> Value {
     if !value.is_finite() {
-        return value.to_string().to_lowercase().into();
+        return value.to_string().to_ascii_lowercase().into();
     }
     let short = value.to_string().parse().ok().filter(|&short: &f64| short as f32 == value);
     short.unwrap_or(value.into()).into()

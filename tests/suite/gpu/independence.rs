@@ -60,6 +60,6 @@ fn a_fresh_seed_can_be_read_and_replays() {
 fn random_requests_agree_on_every_sampler() {
     let mut check = Verification::new(150, 29, None);
     while !check.is_done() {
-        run_everywhere(&check.next_batch().0);
+        run_everywhere(&check.next_batch().unwrap().0);
     }
 }

@@ -60,6 +60,7 @@ impl Model {
                 && outcome.token() == plan.drafts.get(index).copied();
             outcome.tokens = [whole.tokens, outcome.tokens].concat();
             outcome.logprobs = [whole.logprobs, outcome.logprobs].concat();
+            outcome.path = (0..outcome.tokens.len().saturating_sub(1) as u32).collect();
             outcome.non_finite |= whole.non_finite;
             whole = outcome;
             if !goes_on {
@@ -97,7 +98,7 @@ impl World {
         let Self { random, logits, gpu, cpu, members, .. } = self;
         if members.len() < 2 || members.len() < 6 && random.one_in(4) {
             let (params, prompt) =
-                (random.params(VOCAB, &LIKELY), vec![2; random.pick(&[0, 3, 250, 255, 256])]);
+                (any_params(random, &LIKELY), vec![2; random.pick(&[0, 3, 250, 255, 256])]);
             let (on_gpu, on_cpu) = (
                 gpu.add(params.clone(), &prompt).unwrap(),
                 cpu.add(params.clone(), &prompt).unwrap(),
@@ -118,7 +119,7 @@ impl World {
                 cpu.remove(member.cpu).unwrap();
             }
             1 => {
-                member.model.params = random.params(VOCAB, &LIKELY);
+                member.model.params = any_params(random, &LIKELY);
                 gpu.set_params(member.gpu, member.model.params.clone()).unwrap();
                 cpu.set_params(member.cpu, member.model.params.clone()).unwrap();
             }

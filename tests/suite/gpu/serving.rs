@@ -61,7 +61,7 @@ fn mistakes<S: TokenSampler>(
         faulty.score(VOCAB),
         faulty.score_from_buffer(0),
         faulty.drafts(&[1, VOCAB]),
-        faulty.drafts(&[1; 40]),
+        faulty.drafts(&[1; 70]),
         faulty.drafts_from_buffer(0, 2),
         faulty.distribution_to_buffer(0),
         faulty.slot(7),

@@ -47,7 +47,7 @@ fn a_sound_generation_passes_with_every_kind_of_input_on_the_device() {
             match round % 6 {
                 1 => gpu.rewind(all[0], outcomes[0].position / 2).unwrap(),
                 2 => gpu.append(all[1], &[4, 4]).unwrap(),
-                3 => gpu.set_params(all[2], random.params(VOCAB, &[27])).unwrap(),
+                3 => gpu.set_params(all[2], any_params(&mut random, &[27])).unwrap(),
                 _ => {}
             }
         }

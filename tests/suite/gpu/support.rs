@@ -1,5 +1,6 @@
 use std::sync::LazyLock;
 
+use tokdraw::devtools::random::Random;
 use tokdraw::devtools::reply::Reply;
 use tokdraw::devtools::run::{CPU, REFERENCE, run};
 use tokdraw::devtools::{Matrix, Request, block_on, real_rows};
@@ -14,8 +15,11 @@ pub const VOCAB: u32 = 1000;
 /// Fails, saying how to get one, if there is no adapter.
 pub static CONTEXT: LazyLock<Context> = LazyLock::new(|| block_on(Context::open()).unwrap());
 
+static TEXT: LazyLock<TokenText> = LazyLock::new(|| Random::token_text(VOCAB).unwrap());
+
 pub fn config() -> Config {
-    Config::new(VOCAB).max_sequences(16).max_rows(256).max_history(2048)
+    let config = Config::new(VOCAB).max_sequences(16).max_rows(256).max_history(2048);
+    config.token_text(TEXT.clone())
 }
 
 pub fn sampler() -> Sampler {
@@ -28,6 +32,12 @@ pub fn real_logits(rows: usize) -> Vec<f32> {
 
 pub fn chat(seed: u64) -> Params {
     Params::new().temperature(1.2).top_k(50).top_p(0.95).frequency_penalty(0.4).seed(seed)
+}
+
+/// Random parameters, some with stop strings.
+pub fn any_params(random: &mut Random, likely: &[u32]) -> Params {
+    let params = random.params(VOCAB, likely);
+    if random.one_in(4) { params.stop_strings(random.stop_strings()) } else { params }
 }
 
 pub fn step<'a, 'b>(
@@ -45,7 +55,7 @@ pub fn snapshot(sampler: &mut Sampler, sequence: Sequence) -> Snapshot {
 /// The tokens of a sequence that is sampled alone on the reference, from the same row every step.
 pub fn alone(params: Params, prompt: &[u32], row: &[f32], steps: u32) -> Vec<u32> {
     let request = Request::new(Matrix::rounded(Dtype::F32, VOCAB, &row[..VOCAB as usize]), params);
-    let request = Request { prompt: prompt.to_vec(), steps, ..request };
+    let request = Request { prompt: prompt.to_vec(), steps, text: Some(TEXT.clone()), ..request };
     block_on(run(&REFERENCE, &[request], 0, &drop)).unwrap().remove(0).tokens
 }
 
