@@ -43,6 +43,13 @@ need_adapter() {
     fi
 }
 
+# For programs that do not build the binary, which could look for a GPU.
+need_driver() {
+    if has apt-get && [[ ! -e /dev/dri && ! -e /dev/nvidia0 ]]; then
+        need_packages mesa-vulkan-drivers libvulkan1
+    fi
+}
+
 # Built beside the tests, so that both share one build of wgpu.
 need_binary() {
     need_linker
@@ -85,6 +92,14 @@ need_python() {
     fi
     "$TOOLS/python/bin/pip" install --quiet "$@"
     PATH=$TOOLS/python/bin:$PATH
+}
+
+# need_onnx SIZE: that SmolLM2 as ONNX, in $TOOLS/smollm2-SIZE.
+need_onnx() {
+    [[ ! -f $TOOLS/smollm2-$1/onnx/model.onnx ]] || return 0
+    say "Exporting SmolLM2-$1 to ONNX"
+    need_python 'onnx>=1.19' ml_dtypes safetensors huggingface_hub
+    python integrations/web/model/export.py "$TOOLS/smollm2-$1" "HuggingFaceTB/SmolLM2-$1-Instruct"
 }
 
 # with_rust NAME COMMAND...: runs a command with a toolchain from conda-forge.
