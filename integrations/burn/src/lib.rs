@@ -3,14 +3,15 @@
 
 #![warn(missing_docs)]
 
+mod place;
+
 use std::ops::{Deref, DerefMut};
 
-use burn::backend::Wgpu;
-use burn::backend::wgpu::{AutoCompiler, CubeTensor, WgpuSetup};
-use burn::tensor::{DType, Int, Tensor};
-use cubecl_wgpu::WgpuServer;
+use burn::backend::wgpu::WgpuSetup;
+use burn::tensor::{DType, Device, Int, Tensor};
+use place::Place;
 use tokdraw::v30::{Sampler, Step, wgpu};
-use tokdraw::{Array, Config, Draw, Dtype, Logits, StepIo};
+use tokdraw::{Array, Config, Draw, Dtype, Logits, NgramDrafter, Sequence, StepIo};
 
 /// Why a tensor could not be sampled.
 #[derive(Debug, thiserror::Error)]
@@ -31,7 +32,33 @@ pub enum Error {
     /// The tensor has fewer columns than the vocabulary, or fewer rows than the step.
     #[error("logits of shape {0:?} are too small for this step")]
     Shape([usize; 2]),
+    /// A tensor beside the logits does not hold 32-bit integers.
+    #[error("ids and masks must be I32 or U32, but are {0:?}")]
+    Words(DType),
 }
+
+type Attach =
+    for<'a> fn(StepIo<'a, wgpu::Buffer>, Array<'a, wgpu::Buffer>) -> StepIo<'a, wgpu::Buffer>;
+
+/// The tensors that a step uses beside its logits, as [`StepIo`] has buffers. Each has one axis or
+/// two. Outputs are written in place, which their clones see too.
+#[derive(Default)]
+#[must_use]
+pub struct Tensors(Vec<(Attach, Result<Place, Error>)>);
+
+macro_rules! roles {
+    ($($name:ident),*) => {
+        impl Tensors {$(
+            #[doc = concat!("See [`StepIo::", stringify!($name), "`].")]
+            pub fn $name<const D: usize>(mut self, words: &Tensor<D, Int>) -> Self {
+                self.0.push((|io, array| io.$name(array), Place::of_words(words)));
+                self
+            }
+        )*}
+    };
+}
+
+roles!(masks, drafts, parents, targets, statuses, paths, proposals, slot_tokens, slot_positions);
 
 /// A [`Sampler`] on Burn's device. It dereferences to that sampler, for `add`, `fork` and the rest.
 #[derive(Debug)]
@@ -57,51 +84,73 @@ impl TensorSampler {
         logits: Tensor<2>,
         draws: &[impl Into<Draw<'a>> + Copy],
     ) -> Result<(Tensor<1, Int>, Step), Error> {
+        self.sample_with(logits, Tensors::default(), draws)
+    }
+
+    /// [`sample`](Self::sample), for draws that read or write other tensors too.
+    pub fn sample_with<'a>(
+        &mut self,
+        logits: Tensor<2>,
+        tensors: Tensors,
+        draws: &[impl Into<Draw<'a>> + Copy],
+    ) -> Result<(Tensor<1, Int>, Step), Error> {
         // Tensors share pooled buffers, so the buffer's size would not catch a small one.
         let shape = logits.dims();
-        let rows: usize = draws.iter().map(|&draw| draw.into().rows()).sum();
-        if shape[0] < rows || shape[1] < self.vocab as usize {
+        let rows = draws.iter().map(|&draw| draw.into().rows()).fold(0, usize::saturating_add);
+        if shape[0] < rows.max(1) || shape[1] < self.vocab as usize {
             return Err(Error::Shape(shape));
         }
         let tokens = Tensor::<1, Int>::empty([draws.len()], (&logits.device(), DType::I32));
-        let input = logits.try_into_primitive::<Wgpu>().map_err(from_burn)?;
-        let output = tokens.clone().try_into_primitive::<Wgpu>().map_err(from_burn)?;
-        let dtype = match input.dtype {
+        let (input, output) = (Place::of_logits(logits)?, Place::of_words(&tokens)?);
+        let dtype = match input.tensor.dtype {
             DType::F32 | DType::Flex32 => Dtype::F32,
             DType::F16 => Dtype::F16,
             DType::BF16 => Dtype::Bf16,
             other => return Err(Error::Dtype(other)),
         };
-        let strides = [0, 1].map(|axis| input.meta.strides()[axis]);
-        let stride = u32::try_from(if shape[0] == 1 { shape[1] } else { strides[0] });
-        let (Ok(stride), true) = (stride, strides[1] == 1 || shape[1] == 1) else {
-            return Err(Error::Layout(strides));
-        };
-        let [(source, start), (target, offset)] = [locate(&input)?, locate(&output)?];
-        // Burn batches its work, and the kernels that make the logits must be submitted first.
-        input.client.flush().map_err(from_burn)?;
+        let others = tensors.0.into_iter().map(|(attach, place)| Ok((attach, place?)));
+        let others = others.collect::<Result<Vec<_>, Error>>()?;
 
-        let io = StepIo::new(Logits::new(&source, dtype).offset(start).stride(stride));
+        let io = StepIo::new(
+            Logits::new(&input.buffer, dtype).offset(input.offset).stride(input.stride),
+        );
         let io = if rows == draws.len() {
-            io.tokens(Array::new(&target).offset(offset))
+            io.tokens(output.array())
         } else {
-            io.last_tokens(Array::new(&target).offset(offset))
+            io.last_tokens(output.array())
         };
-        let mut encoder = self.device.create_command_encoder(&Default::default());
-        let step = self.sampler.encode(&mut encoder, io, draws)?;
-        self.queue.submit([encoder.finish()]);
-        Ok((tokens, step))
+        let io = others.iter().fold(io, |io, (attach, place)| attach(io, place.array()));
+        Ok((tokens, self.submit(|sampler, encoder| sampler.encode(encoder, io, draws))?))
     }
-}
 
-/// The buffer and the byte offset of a tensor, which stay valid while it lives.
-fn locate(tensor: &CubeTensor) -> Result<(wgpu::Buffer, u64), Error> {
-    let found = tensor.client.get_resource::<WgpuServer<AutoCompiler>>(tensor.handle.clone());
-    found.map(|found| (found.resource().buffer.clone(), found.resource().offset)).map_err(from_burn)
-}
+    /// Submits [`Sampler::draft_ngrams`], and returns its rows, in which -1 is padding.
+    pub fn draft(
+        &mut self,
+        device: &Device,
+        drafter: NgramDrafter,
+        sequences: &[Sequence],
+    ) -> Result<Tensor<2, Int>, Error> {
+        let drafts = Tensor::<2, Int>::empty(
+            [sequences.len(), drafter.drafts() as usize],
+            (device, DType::I32),
+        );
+        let place = Place::of_words(&drafts)?;
+        self.submit(|sampler, encoder| {
+            sampler.draft_ngrams(encoder, drafter, sequences, place.array())
+        })?;
+        Ok(drafts)
+    }
 
-fn from_burn(cause: impl std::fmt::Debug) -> Error {
-    Error::Burn(format!("{cause:?}"))
+    /// Submits what `record` puts in an encoder, such as a snapshot or a `follow`.
+    pub fn submit<T>(
+        &mut self,
+        record: impl FnOnce(&mut Sampler, &mut wgpu::CommandEncoder) -> tokdraw::Result<T>,
+    ) -> Result<T, Error> {
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let recorded = record(&mut self.sampler, &mut encoder)?;
+        self.queue.submit([encoder.finish()]);
+        Ok(recorded)
+    }
 }
 
 impl Deref for TensorSampler {

@@ -40,9 +40,10 @@ impl<'a> Display<'a> {
     }
 
     pub fn update(&mut self, outcomes: &[Outcome]) -> Result<()> {
-        for (index, (completion, outcome)) in self.completions.iter_mut().zip(outcomes).enumerate()
-        {
-            let Some(token) = outcome.token() else { continue };
+        let counts = outcomes.iter().map(|outcome| outcome.tokens.len()).enumerate();
+        for (index, at) in counts.flat_map(|(index, count)| (0..count).map(move |at| (index, at))) {
+            let (completion, outcome) = (&mut self.completions[index], &outcomes[index]);
+            let token = outcome.tokens[at];
             completion.tokens.push(token);
             let text = self.tokenizer.decode(&completion.tokens, true).map_err(Error::msg)?;
             // A character may take several tokens, and waits until it is whole.
@@ -50,7 +51,7 @@ impl<'a> Display<'a> {
             let piece = text.strip_prefix(&completion.text).unwrap_or_default();
             if self.json {
                 let mut line = json!({"index": index, "token": token, "text": piece});
-                if let Some(Logprobs { logprob, rank, top, .. }) = outcome.logprobs.first() {
+                if let Some(Logprobs { logprob, rank, top, .. }) = outcome.logprobs.get(at) {
                     let top = Vec::from_iter(top.iter().map(|one| (one.token, one.logprob)));
                     line["logprobs"] = json!({"logprob": logprob, "rank": rank, "top": top});
                 }

@@ -3,12 +3,16 @@
 use anyhow::{Result, ensure};
 use burn::tensor::{Int, Tensor};
 use tokdraw::v30::Step;
-use tokdraw::{Config, CpuSampler, HostLogits, Outcome, Params, ReferenceSampler, Sequence};
-use tokdraw_burn::TensorSampler;
+use tokdraw::{
+    Config, CpuSampler, Draw, HostLogits, NgramDrafter, Outcome, Params, ReferenceSampler, Sequence,
+};
+use tokdraw_burn::{TensorSampler, Tensors};
 
 use crate::display::Display;
 use crate::model::{Cache, Model};
 use crate::profile::{Part, Profile};
+
+pub const DRAFTS: u32 = 8;
 
 pub struct Batch<'a> {
     pub model: &'a Model,
@@ -39,6 +43,33 @@ impl Batch<'_> {
             }
         }
         behind.map_or(Ok(()), |last| display.update(&last.read_blocking()?))
+    }
+
+    /// For one sequence. Returns how many forward passes and tokens there were.
+    pub fn speculate(
+        &mut self,
+        input: Tensor<1, Int>,
+        display: &mut Display,
+    ) -> Result<(u32, u32)> {
+        let (drafter, device) = (NgramDrafter::new(2..=4, DRAFTS)?, input.device());
+        let draws = [Draw::new(self.sequences[0]).drafts_from_buffer(0, DRAFTS)];
+        let logits = self.model.forward(input, &mut self.cache);
+        let (mut last, step) = self.sampler.sample(logits, &self.sequences)?;
+        let (mut outcomes, mut passes) = (step.read_blocking()?, 1);
+        display.update(&outcomes)?;
+        while !all_ended(&outcomes) {
+            let drafts = self.sampler.draft(&device, drafter, &self.sequences)?;
+            // Padding's rows are never reached, but must not look up a negative id.
+            let input =
+                Tensor::cat(vec![last, drafts.clone().clamp_min(0).reshape([DRAFTS as usize])], 0);
+            let logits = self.model.forward_all(input, &mut self.cache);
+            let (tokens, step) =
+                self.sampler.sample_with(logits, Tensors::default().drafts(&drafts), &draws)?;
+            (last, outcomes, passes) = (tokens, step.read_blocking()?, passes + 1);
+            self.cache.forget(DRAFTS as usize - outcomes[0].path.len());
+            display.update(&outcomes)?;
+        }
+        Ok((passes, outcomes[0].position))
     }
 
     /// Also reads each step's logits back, samples them on both CPU samplers, and times the parts.

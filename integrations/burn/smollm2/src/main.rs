@@ -18,7 +18,7 @@ use tokenizers::Tokenizer;
 
 use display::Display;
 use files::ModelFiles;
-use generate::Batch;
+use generate::{Batch, DRAFTS};
 use model::Model;
 
 const USUAL_LENGTH: u32 = 32;
@@ -38,6 +38,9 @@ struct Args {
     /// Also read the logits back, confirm every token against the reference, and time both ways
     #[arg(long)]
     check: bool,
+    /// Draft from the text so far, and say how many forward passes that saved. Takes one prompt
+    #[arg(long, conflicts_with = "check")]
+    speculate: bool,
     /// Write a line of JSON for each token
     #[arg(long)]
     json: bool,
@@ -60,6 +63,7 @@ impl Args {
 }
 
 fn run(args: &Args) -> Result<()> {
+    ensure!(!args.speculate || args.prompts.len() == 1, "--speculate takes one prompt");
     let files = ModelFiles::find(&args.model)?;
     let tokenizer = Tokenizer::from_file(&files.tokenizer)
         .map_err(Error::msg)
@@ -90,9 +94,19 @@ fn run(args: &Args) -> Result<()> {
     let sequences = requests.iter().map(|(params, prompt)| sampler.add(params.clone(), prompt));
     let sequences = sequences.collect::<Result<_, _>>()?;
 
-    let (input, cache) = model.begin(&prompts, steps as usize);
+    let (input, cache) =
+        model.begin(&prompts, (steps + u32::from(args.speculate) * DRAFTS) as usize);
     let mut batch = Batch { model: &model, cache, sampler, sequences, steps };
     let mut display = Display::new(&tokenizer, &args.prompts, args.json)?;
+    if args.speculate {
+        let (passes, tokens) = batch.speculate(input, &mut display)?;
+        display.finish()?;
+        eprintln!(
+            "{tokens} tokens took {passes} forward passes: {} saved.",
+            tokens.saturating_sub(passes)
+        );
+        return Ok(());
+    }
     if !args.check {
         batch.stream(input, &mut display)?;
         return display.finish();

@@ -60,6 +60,13 @@ pub struct Cache {
     capacity: usize,
 }
 
+impl Cache {
+    /// Drops the last positions, which held rejected drafts.
+    pub fn forget(&mut self, count: usize) {
+        self.filled -= count;
+    }
+}
+
 /// What attention needs to know of a forward pass's positions.
 struct Positions {
     start: usize,
@@ -118,8 +125,23 @@ impl Model {
 
     /// Takes equally many tokens for each sequence, and gives the logits of each one's next.
     pub fn forward(&self, tokens: Tensor<1, Int>, cache: &mut Cache) -> Tensor<2> {
-        let batch = cache.padding.len();
+        let (batch, size) = (cache.padding.len(), self.config.hidden_size);
         let count = tokens.dims()[0] / batch;
+        let states = self.states(tokens, cache).reshape([batch, count * size]);
+        self.logits(&states.narrow(1, (count - 1) * size, size))
+    }
+
+    /// The logits that follow every token.
+    pub fn forward_all(&self, tokens: Tensor<1, Int>, cache: &mut Cache) -> Tensor<2> {
+        self.logits(&self.states(tokens, cache))
+    }
+
+    fn logits(&self, states: &Tensor<2>) -> Tensor<2> {
+        project(&self.normalise(states, &self.norm), &self.embedding)
+    }
+
+    fn states(&self, tokens: Tensor<1, Int>, cache: &mut Cache) -> Tensor<2> {
+        let count = tokens.dims()[0] / cache.padding.len();
         let positions = self.positions(cache, count);
         let mut x = self.embedding.clone().select(0, tokens);
         for (layer, stored) in self.layers.iter().zip(&mut cache.layers) {
@@ -130,9 +152,7 @@ impl Model {
             x = x + project(&inner, &layer.down);
         }
         cache.filled += count;
-        let size = self.config.hidden_size;
-        let last = x.reshape([batch, count * size]).narrow(1, (count - 1) * size, size);
-        project(&self.normalise(&last, &self.norm), &self.embedding)
+        x
     }
 
     fn normalise(&self, x: &Tensor<2>, scale: &Tensor<2>) -> Tensor<2> {

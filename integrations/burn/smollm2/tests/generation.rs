@@ -41,3 +41,13 @@ fn a_folder_without_the_model_says_what_it_needs() {
     let (_, log) = generate(&["Hello"], "--model ./tests");
     assert!(log.contains("config.json is missing; the folder needs"), "{log}");
 }
+
+#[test]
+fn speculation_prints_the_same_tokens_in_fewer_passes() {
+    let prompt =
+        ["Repeat this. The quick brown fox jumps over the lazy dog by the river.\nThe quick brown"];
+    let flags = "--seed 7 --temperature 0.5 --top-k 50 --max-tokens 10";
+    let (tokens, log) = generate(&prompt, &format!("{flags} --speculate"));
+    assert_eq!(tokens, generate(&prompt, flags).0);
+    assert!(log.contains("10 tokens took") && !log.contains(": 0 saved"), "{log}");
+}
