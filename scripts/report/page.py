@@ -34,6 +34,13 @@ WORKLOADS: dict[str, tuple[str, list[int], list[int]]] = {
     "long": ("`penalties`, a bias, `min_tokens`, 32,768 tokens of history", [30, 90], [18, 50]),
     "typical": ("Typical-p 0.95 alone", [90, 400], [40, 200]),
 }
+# What each is, and its target: so many times another workload, plus so many microseconds.
+FEATURES: dict[str, tuple[str, str, float, float]] = {
+    "stops": ("`chat`, four stop strings, a thinking budget", "chat", 1, 4),
+    "tree": ("`chat`, verifying trees of 15 nodes from a buffer", "chat", 1.3, 2),
+    "tree-penalties": ("The same for `penalties`", "penalties", 1.3, 2),
+    "drafter": ("The n-gram drafter alone, 8,192 tokens of history", "", 0, 10),
+}
 HEADLINE = ["greedy", "chat", "min-p", "penalties", "nucleus", "mixed"]
 CHAT_KERNELS = ["apply", "scan f32 aligned unadjusted", "top_k f32 aligned"]
 
@@ -124,6 +131,24 @@ class Results:
             for name, about in kinds.items()
         ]
         return table(["Workload", "Random history", "A loop of 20 tokens", "One token"], rows)
+
+    def features(self) -> str:
+        batches = [1, 16, 64]
+
+        def time(name: str, batch: int) -> float:
+            return float(self.select("feature", workload=name, batch=batch)[0]["model_us"])
+
+        def cell(name: str, batch: int) -> str:
+            _, base, factor, more = FEATURES[name]
+            most = more + (factor * time(base, batch) if base else 0)
+            if (name.startswith("tree") and batch == 1) or (not base and batch > 1):
+                return "" if base else f"{time(name, batch):.1f}"
+            verdict = ", **missed**" if time(name, batch) > most else ""
+            return f"{time(name, batch):.1f} (target {most:.1f}{verdict})"
+
+        plain = [[f"`{name}`", "", *(f"{time(name, b):.1f}" for b in batches)] for name in ("chat", "penalties")]
+        rows = [[f"`{name}`", FEATURES[name][0], *(cell(name, b) for b in batches)] for name in FEATURES]
+        return table(["Workload", "What it is", "1 row", "16 rows", "64 rows"], plain + rows)
 
     def compiling(self) -> str:
         lines = self.select("compiler")
@@ -228,12 +253,15 @@ class Results:
             "call_ratio": "Ratio",
         }
         creation = {"first_step_us": "First token", "kernels": "Kernels", "device_bytes": "Memory"}
+        trees = {"shape": "Children at each level", "nodes": "Nodes", "tokens": "Tokens", "a_round": "Tokens a round"}
         acceptance = {"deviation": "Noise", "accepted": "Accepted", "best": "Best possible"}
         return {
             "workloads": self.workloads(),
             "profiles": self.profiles(),
             "shapes": self.shapes(),
             "tails": self.tails(),
+            "features": self.features(),
+            "trees": self.listing("trees", trees),
             "loops": self.loops(),
             "compiling": self.compiling(),
             "burn": self.burn(),

@@ -1,20 +1,24 @@
 // Wires the controls to the sampler.
 
 import { candidateRows } from "./chart.js";
+import { byId } from "./elements.js";
 import init, { Check, Playground } from "./pkg/tokdraw_web.js";
 import { SLIDERS } from "./stages.js";
+import { addStory } from "./story.js";
 
 const SHOWN = 20;
-
-/** @type {(id: string) => HTMLInputElement} */
-const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 
 /** @returns {void} */
 function addControls() {
   const options = Playground.prompts().map((text, row) => new Option(JSON.stringify(text), `${row}`));
   options[3].selected = true;
   byId("prompt").append(...options);
-  for (const { name, label, range: [min, max, step], start } of SLIDERS) {
+  for (const {
+    name,
+    label,
+    range: [min, max, step],
+    start,
+  } of SLIDERS) {
     byId("sliders").insertAdjacentHTML(
       "beforeend",
       `<label for="${name}">${label} <output id="${name}-value"></output>
@@ -23,16 +27,20 @@ function addControls() {
   }
 }
 
-/** @returns {string} The controls as a line of a request file. */
-function request() {
+/** @returns {object} The controls as fields of a request file. */
+function params() {
   const chain = SLIDERS.flatMap(({ name, off, fields }) => {
     const value = byId(name).valueAsNumber;
     byId(`${name}-value`).value = value === off ? "off" : `${value}`;
     return value === off ? [] : [{ [name]: fields?.(value) ?? value }];
   });
+  return { chain, seed: Number(byId("seed").value) };
+}
+
+/** @returns {string} */
+function request() {
   const logits = { file: "embedded", row: Number(byId("prompt").value) };
-  const seed = Number(byId("seed").value);
-  return JSON.stringify({ logits, chain, seed, distribution: true, logprobs: SHOWN });
+  return JSON.stringify({ logits, ...params(), distribution: true, logprobs: SHOWN });
 }
 
 /**
@@ -87,6 +95,7 @@ async function main() {
     ? `Sampled on your GPU (${adapter}).`
     : "This browser has no WebGPU, so the CPU sampler is used. It gives the same tokens.";
   addControls();
+  addStory(Boolean(adapter), params);
 
   // A dragged slider outruns the GPU, so only the latest request waits its turn.
   let latest = "";

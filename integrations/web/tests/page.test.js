@@ -1,40 +1,14 @@
-// The built page in headless Chromium. TOKDRAW_ROWS sets the size of the verify run, and CHROMIUM
-// the browser's path.
+// The built page in headless Chromium. TOKDRAW_ROWS sets the size of the verify run.
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { delimiter, extname, join } from "node:path";
-import { after, test } from "node:test";
-import { chromium } from "playwright-core";
+import { test } from "node:test";
+import { serve, visit, WEB } from "./browser.js";
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
-const { CHROMIUM, PATH, TOKDRAW_ROWS } = process.env;
+const { TOKDRAW_ROWS } = process.env;
+const site = await serve({ "/": `${WEB}/page/` });
 
-const server = createServer((request, response) => {
-  const { pathname } = new URL(request.url, "http://localhost");
-  const file = join(import.meta.dirname, "../page", pathname === "/" ? "index.html" : pathname);
-  if (!existsSync(file)) return response.writeHead(404).end();
-  response.writeHead(200, { "content-type": TYPES[extname(file)] }).end(readFileSync(file));
-});
-await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-
-const installed = PATH.split(delimiter).flatMap((folder) =>
-  ["chromium", "google-chrome"].map((name) => join(folder, name)),
-);
-const browser = await chromium.launch({
-  executablePath: CHROMIUM ?? installed.find(existsSync),
-  // A software driver compiles kernels for longer than the watchdog allows.
-  args: ["--enable-unsafe-webgpu", "--disable-gpu-watchdog", "--disable-background-networking"],
-});
-after(() => browser.close().then(() => server.close()));
-
-async function open(query, prepare = () => {}) {
-  const page = await browser.newPage();
-  page.setDefaultTimeout(3_600_000);
-  page.on("console", (message) => console.error(message.text()));
-  await page.addInitScript(prepare);
-  await page.goto(`http://127.0.0.1:${server.address().port}/${query}`);
+async function open(query, prepare) {
+  const page = await visit(`${site}/index.html${query}`, prepare);
   await page.locator("#backend", { hasNotText: "Loading" }).waitFor();
   return page;
 }
@@ -87,4 +61,17 @@ test("a slider moves the cut, and without WebGPU the page says so and agrees", a
   assert.match(await fallback.textContent("#backend"), /no WebGPU/);
   assert.equal(await moveTopK(fallback), await moveTopK(page));
   assert.equal(await verify(fallback), await fallback.textContent("#expected"));
+});
+
+test("the prompt box streams text, and a click shows a token's alternatives", async () => {
+  await page.fill("#opening", "<b>The capital of France is");
+  await page.fill("#length", "2");
+  await page.fill("#top_k", "1");
+  await page.click("#write");
+  await page.locator("#write:enabled").waitFor();
+  assert.match(await page.textContent("#writing"), /^Click a token/);
+  assert.match(await page.textContent("#text"), /^<b>The capital of France is Paris/);
+  await page.locator("#text span").first().click();
+  assert.equal(await page.locator("#alternatives li").count(), 8);
+  assert.match(await page.textContent("#alternatives .drawn"), /^" Paris" \d/);
 });

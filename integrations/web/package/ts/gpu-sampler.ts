@@ -1,0 +1,95 @@
+import * as check from "./arguments.js";
+import { TokdrawError } from "./error.js";
+import { Flights } from "./flights.js";
+import { Sampler } from "./sampler.js";
+import type { DeviceLogits, Draw, Outcome, Pending, Sequence, Settings, Tensor } from "./types.js";
+import type { Core, Work } from "./wasm/tokdraw_npm.js";
+import { type Gpu, type Kernel, Recording } from "./webgpu.js";
+
+async function compile(kernels: Kernel[]): Promise<void> {
+  await Promise.all(kernels.filter((kernel) => kernel.isCold).map((kernel) => kernel.compile())).catch(
+    (cause: Error) => {
+      throw new TokdrawError("Compile", `a kernel did not compile: ${cause.message}`);
+    },
+  );
+}
+
+/** Samples from buffers on the caller's device. */
+export class GpuSampler extends Sampler {
+  #flights: Flights;
+  /** The submission of the latest `sample` or `snapshot`, while it waits for kernels. */
+  #waiting?: Promise<unknown>;
+
+  /** @internal */
+  constructor(core: Core, gpu: Gpu) {
+    super(core);
+    this.#flights = new Flights(gpu);
+  }
+
+  /**
+   * Records a step into the caller's encoder. Submit encoders in the order of the calls, and read at
+   * least one step in every `maxInFlight`. A kernel that is not warm is compiled here and now.
+   */
+  encode(
+    encoder: GPUCommandEncoder,
+    logits: DeviceLogits | Tensor,
+    draws: Iterable<Sequence | Draw>,
+  ): Pending<Outcome[]> {
+    if (typeof encoder?.beginComputePass !== "function")
+      throw new TokdrawError("Invalid", "encoder: must be a GPUCommandEncoder");
+    if (this.#waiting)
+      throw new TokdrawError("Busy", "an earlier sample or snapshot is not submitted yet; await it first");
+    const recording = new Recording();
+    const work = this.core.encode(recording, check.deviceLogits(logits), check.draws(draws));
+    return this.#flights.launch(encoder, recording, work, check.outcomes);
+  }
+
+  /** Submits a step of its own, once its kernels are compiled. The logits must stay until it resolves. */
+  async sample(logits: DeviceLogits | Tensor, draws: Iterable<Sequence | Draw>): Promise<Outcome[]> {
+    const recording = new Recording();
+    return this.#run(
+      recording,
+      this.core.encode(recording, check.deviceLogits(logits), check.draws(draws)),
+      check.outcomes,
+    );
+  }
+
+  async snapshot(sequence: Sequence): Promise<Uint8Array> {
+    const recording = new Recording();
+    return this.#run(recording, this.core.encodeSnapshot(recording, check.idOf(sequence)), (bytes) => bytes);
+  }
+
+  /** Compiles, off this thread, what such settings need for logits laid out so. Without settings, everything. */
+  async warmUp(logits: DeviceLogits | Tensor, settings?: Settings): Promise<void> {
+    this.core.warm(check.deviceLogits(logits), settings && check.settings(settings));
+    await compile(this.#flights.gpu.kernels);
+  }
+
+  override destroy(): void {
+    super.destroy();
+    this.#flights.gpu.destroy();
+  }
+
+  async #run<T>(recording: Recording, work: Work, decode: (bytes: Uint8Array) => T): Promise<T> {
+    const { device } = this.#flights.gpu;
+    const submit = (): Pending<T> => {
+      const encoder = device.createCommandEncoder({ label: "tokdraw" });
+      const pending = this.#flights.launch(encoder, recording, work, decode);
+      device.queue.submit([encoder.finish()]);
+      return pending;
+    };
+    if (!this.#waiting && !recording.kernels.some((kernel) => kernel.isCold)) return submit().read();
+    const drop = (error: unknown): never => {
+      work.free();
+      throw error;
+    };
+    const submitted = Promise.allSettled([this.#waiting])
+      .then(() => compile(recording.kernels))
+      .then(submit, drop);
+    this.#waiting = submitted;
+    const pending = await submitted.finally(() => {
+      if (this.#waiting === submitted) this.#waiting = undefined;
+    });
+    return pending.read();
+  }
+}

@@ -1,0 +1,2 @@
+/** @type {(id: string) => HTMLInputElement} */
+export const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
