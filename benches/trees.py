@@ -46,13 +46,18 @@ class Model:
                 it.name: np.zeros([1, it.shape[1], 0, it.shape[3]], np.float32)
                 for it in self.session.get_inputs()[2:]
             }
-        ids = {"input_ids": np.array([text[-fresh:]]), "attention_mask": np.array([[1] * len(text)])}
+        ids = {
+            "input_ids": np.array([text[-fresh:]]),
+            "attention_mask": np.array([[1] * len(text)]),
+        }
         logits, *present = self.session.run(None, ids | self.cache)
         self.cache = dict(zip(self.cache, present))
         return list(logits[0, -1].tolist())
 
 
-def ranks(binary: str, models: list[Model], prompt: list[int], params: dict[str, float]) -> list[int]:
+def ranks(
+    binary: str, models: list[Model], prompt: list[int], params: dict[str, float]
+) -> list[int]:
     text: list[int] = []
     found: list[int] = []
     for position in range(LENGTH):
@@ -81,7 +86,10 @@ def main(binary: str, target: str, drafter: str, tokenizer: str) -> None:
     models, encode = [Model(target), Model(drafter)], Tokenizer.from_file(tokenizer).encode
     chats = [f"<|im_start|>user\n{it}<|im_end|>\n<|im_start|>assistant\n" for it in PROMPTS]
     for name, params in WORKLOADS.items():
-        texts = [ranks(binary, models, encode(chat).ids, params | {"seed": seed}) for seed, chat in enumerate(chats)]
+        texts = [
+            ranks(binary, models, encode(chat).ids, params | {"seed": seed})
+            for seed, chat in enumerate(chats)
+        ]
         tokens = sum(map(len, texts))
         for shape in SHAPES:
             line = {

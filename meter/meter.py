@@ -144,7 +144,9 @@ def bench(args: argparse.Namespace, out: Path) -> int:
             # The first token's step and two rounds of warming come first.
             steady = ours[3:7]
             time = sum(each.microseconds() for step in steady for each in step) / len(steady)
-            profile = [[each.name.removeprefix("tokdraw "), each.microseconds()] for each in steady[0]]
+            profile = [
+                [each.name.removeprefix("tokdraw "), each.microseconds()] for each in steady[0]
+            ]
             if args.json:
                 line = {"workload": name, "batch": batch, "model_us": time, "profile": profile}
                 print(json.dumps(line), flush=True)

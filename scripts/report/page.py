@@ -146,8 +146,13 @@ class Results:
             verdict = ", **missed**" if time(name, batch) > most else ""
             return f"{time(name, batch):.1f} (target {most:.1f}{verdict})"
 
-        plain = [[f"`{name}`", "", *(f"{time(name, b):.1f}" for b in batches)] for name in ("chat", "penalties")]
-        rows = [[f"`{name}`", FEATURES[name][0], *(cell(name, b) for b in batches)] for name in FEATURES]
+        plain = [
+            [f"`{name}`", "", *(f"{time(name, b):.1f}" for b in batches)]
+            for name in ("chat", "penalties")
+        ]
+        rows = [
+            [f"`{name}`", FEATURES[name][0], *(cell(name, b) for b in batches)] for name in FEATURES
+        ]
         return table(["Workload", "What it is", "1 row", "16 rows", "64 rows"], plain + rows)
 
     def compiling(self) -> str:
@@ -253,7 +258,12 @@ class Results:
             "call_ratio": "Ratio",
         }
         creation = {"first_step_us": "First token", "kernels": "Kernels", "device_bytes": "Memory"}
-        trees = {"shape": "Children at each level", "nodes": "Nodes", "tokens": "Tokens", "a_round": "Tokens a round"}
+        trees = {
+            "shape": "Children at each level",
+            "nodes": "Nodes",
+            "tokens": "Tokens",
+            "a_round": "Tokens a round",
+        }
         acceptance = {"deviation": "Noise", "accepted": "Accepted", "best": "Best possible"}
         return {
             "workloads": self.workloads(),

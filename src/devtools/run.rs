@@ -132,13 +132,13 @@ impl Request {
         self.rows_in_a_step() as usize * (self.top_logprobs() + listed as usize) + scored
     }
 
-    /// About the bytes that it and its reply take while they run.
-    pub fn memory(&self) -> usize {
+    /// The bytes of its logits, and about those that the rest of it and its reply take while they run.
+    pub fn memory(&self) -> [usize; 2] {
         let (steps, needs) = (self.steps as usize, Needs::default().with(self));
         let reports = self.params.settings.logprobs.map_or(0, |_| 64 + 8 * self.top_logprobs());
         let allowed = self.params.settings.allowed.as_ref().map_or(0, Vec::len);
-        let words = needs.history + needs.lists + needs.reported + allowed;
-        2 * self.logits.bytes().len() + 16 * words + reports * steps
+        let words = needs.history + needs.lists + needs.reported;
+        [self.logits.bytes().len(), 12 * words + 6 * allowed + reports * steps]
     }
 }
 

@@ -11,6 +11,7 @@ pub(crate) mod json;
 mod settings;
 mod thinking;
 
+use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -171,7 +172,7 @@ impl Params {
 
     /// Adds to tokens' logits; −inf masks. A token's last entry counts.
     pub fn logit_bias(mut self, biases: impl IntoIterator<Item = (u32, f32)>) -> Self {
-        self.settings.bias = biases.into_iter().collect();
+        self.settings.bias = by_id(biases);
         self
     }
 
@@ -215,7 +216,7 @@ impl Params {
     /// Positions and the tokens to force there, whatever the masks and the chain say. A position's
     /// last entry counts.
     pub fn forced(mut self, tokens: impl IntoIterator<Item = (u32, u32)>) -> Self {
-        self.settings.forced = tokens.into_iter().collect();
+        self.settings.forced = by_id(tokens);
         self
     }
 
@@ -327,6 +328,13 @@ fn fresh_seed() -> Result<u64> {
 #[cfg(not(feature = "std"))]
 fn fresh_seed() -> Result<u64> {
     Err(Error::invalid("seed", "must be given when tokdraw is built without std"))
+}
+
+/// An id's last entry counts. `collect` would add a copy of the stable sort to the npm package.
+pub(crate) fn by_id<T>(entries: impl IntoIterator<Item = (u32, T)>) -> BTreeMap<u32, T> {
+    let mut map = BTreeMap::new();
+    map.extend(entries);
+    map
 }
 
 fn sorted_set(tokens: impl IntoIterator<Item = u32>) -> Vec<u32> {

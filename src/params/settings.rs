@@ -72,7 +72,7 @@ impl Settings {
     /// Overrides the biases that are there, but lifts no ban.
     #[cfg(feature = "serde")]
     pub fn add_biases(&mut self, biases: impl IntoIterator<Item = (u32, f32)>) {
-        let mut biases = BTreeMap::from_iter(biases);
+        let mut biases = super::by_id(biases);
         biases.retain(|token, _| self.bias.get(token) != Some(&f32::NEG_INFINITY));
         self.bias.append(&mut biases);
     }

@@ -10,7 +10,7 @@ use crate::api::status::Status;
 use crate::math::key::{key_of, key_to_f32};
 use crate::math::penalty::Penalties;
 use crate::math::sums::MU_UNSET;
-use crate::params::{Dry, LogprobsMode, Settings, Thinking};
+use crate::params::{Dry, LogprobsMode, Settings, Thinking, by_id};
 use crate::stages::kind::{Form, Value, Values};
 use crate::stages::{KINDS, Stage};
 
@@ -185,7 +185,7 @@ impl Field for Settings {
             penalty_window: words.read()?,
             penalize_prompt: words.read()?,
             strict: words.read()?,
-            bias: words.read::<Vec<_>>()?.into_iter().collect(),
+            bias: by_id(words.read::<Vec<_>>()?),
             dry: words.read()?,
             allowed: words.read::<bool>()?.then(|| words.read_set()).transpose()?,
             stop_tokens: words.read_set()?,
@@ -259,7 +259,7 @@ impl Settings {
     pub(super) fn read_additions(&mut self, words: &mut Words) -> Result<()> {
         (self.penalty_decay, self.decay_presence) = words.read()?;
         self.thinking = words.read()?;
-        self.forced = words.read::<Vec<_>>()?.into_iter().collect();
+        self.forced = by_id(words.read::<Vec<_>>()?);
         self.suppress_first = words.read_set()?;
         self.stop_strings = words.read()?;
         Ok(())

@@ -84,6 +84,17 @@ fn a_refusal_sets_the_exit_status_though_nobody_reads_it() {
     assert_eq!(finished(child.wait_with_output().unwrap()).code, 1);
 }
 
+#[test]
+fn many_wide_rows_run_within_the_memory_cap() {
+    let file = tempfile::Builder::new().suffix(".bin").tempfile().unwrap();
+    file.as_file().set_len(600 << 20).unwrap();
+    let flags = words("sample --backend cpu --json --temperature 0 --vocab 262144 --dtype f32");
+    let ran = finished(
+        command(&[&flags[..], &[file.path().to_str().unwrap()]].concat()).output().unwrap(),
+    );
+    assert_eq!((ran.code, ran.lines.len()), (0, 600), "{}", ran.stderr);
+}
+
 /// Together the replies would take gigabytes.
 #[test]
 fn long_replies_are_written_before_later_requests_run() {

@@ -41,14 +41,18 @@ class Graph:
 
     def normalise(self, x: str, name: str) -> str:
         scale = self.constant(self.weights[f"model.{name}.weight"])
-        return self.op("SimplifiedLayerNormalization", x, scale, epsilon=self.config["rms_norm_eps"])
+        return self.op(
+            "SimplifiedLayerNormalization", x, scale, epsilon=self.config["rms_norm_eps"]
+        )
 
     def positions(self) -> list[str]:
         """What attention takes after the cache: the lengths, and the rotary tables."""
         one = self.constant(1, np.int64)
         length = self.op("Gather", self.op("Shape", "attention_mask"), one)
         seen = self.op("ReduceSum", "attention_mask", self.constant([1], np.int64), keepdims=0)
-        lengths = [self.op("Cast", it, to=TensorProto.INT32) for it in (self.op("Sub", seen, one), length)]
+        lengths = [
+            self.op("Cast", it, to=TensorProto.INT32) for it in (self.op("Sub", seen, one), length)
+        ]
         rates = self.config["rope_theta"] ** -(np.arange(0, self.head_size, 2) / self.head_size)
         angles = np.outer(np.arange(self.config["max_position_embeddings"]), rates)
         return [*lengths, self.constant(np.cos(angles)), self.constant(np.sin(angles))]
@@ -78,7 +82,9 @@ class Graph:
         x = self.op("Gather", self.constant(self.weights["model.embed_tokens.weight"]), "input_ids")
         for index in layers:
             x = self.layer(x, index, positions)
-        self.op("Identity", self.project(self.normalise(x, "norm"), "embed_tokens"), outputs=["logits"])
+        self.op(
+            "Identity", self.project(self.normalise(x, "norm"), "embed_tokens"), outputs=["logits"]
+        )
 
         def cache(kind: str, length: str) -> list[Any]:
             shape = ["batch_size", self.config["num_key_value_heads"], length, self.head_size]
@@ -90,7 +96,11 @@ class Graph:
             describe("attention_mask", TensorProto.INT64, ["batch_size", "total_sequence_length"]),
             *cache("past_key_values", "past_sequence_length"),
         ]
-        logits = describe("logits", TensorProto.FLOAT, ["batch_size", "sequence_length", self.config["vocab_size"]])
+        logits = describe(
+            "logits",
+            TensorProto.FLOAT,
+            ["batch_size", "sequence_length", self.config["vocab_size"]],
+        )
         outputs = [logits, *cache("present", "total_sequence_length")]
         graph = helper.make_graph(self.nodes, "smollm2", inputs, outputs, self.constants)
         versions = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]

@@ -80,7 +80,7 @@ export async function mistakes({ createSampler, TokdrawError }, device) {
     "Invalid dtype": () => sampler.sample({ ...logits, dtype: "f64" }, [sequence]),
     "TooShort logits": () => sampler.sample({ ...logits, rows: [2] }, [sequence]),
     "Invalid device": () => sampler.sample(device ? logitsOn(null) : { buffer: {} }, [sequence]),
-    "BadSnapshot truncated": () => sampler.restore(new Uint8Array(3)),
+    "BadSnapshot magic": () => sampler.restore(new Uint8Array(3)),
     "Invalid vocab": () => createSampler(device, { vocab: "300" }),
   };
   const unmet = [];

@@ -8,7 +8,8 @@ use crate::backend::{Backend, Choice};
 use crate::input::{Input, InputFlags, Next};
 use crate::output;
 
-/// Requests are read and answered in groups of this many, or of this much memory.
+/// Requests are read and answered in groups of this many, or of this much memory for the logits or
+/// for the rest. That keeps 128 rows of the largest usual vocabulary in one batch.
 const GROUP_REQUESTS: usize = 1024;
 const GROUP_BYTES: usize = 128 << 20;
 const SHOWN_CANDIDATES: usize = 10;
@@ -27,11 +28,11 @@ pub fn run(args: &Args, json: bool) -> Result<bool> {
     let (backend, (noun, first)) = (Backend::open(args.backend)?, input.numbering());
     let (mut numbers, mut passed, mut is_over) = (first.., true, false);
     while !is_over {
-        let (mut refusals, mut requests, mut bytes) = (Vec::new(), Vec::new(), 0);
-        while !is_over && refusals.len() < GROUP_REQUESTS && bytes < GROUP_BYTES {
+        let (mut refusals, mut requests, mut bytes) = (Vec::new(), Vec::new(), [0; 2]);
+        while !is_over && refusals.len() < GROUP_REQUESTS && bytes[0].max(bytes[1]) < GROUP_BYTES {
             match input.next(!refusals.is_empty())? {
                 Next::Item(Ok(request)) => {
-                    bytes += request.memory();
+                    bytes = [0, 1].map(|part| bytes[part] + request.memory()[part]);
                     requests.push(request);
                     refusals.push(None);
                 }

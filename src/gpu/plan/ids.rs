@@ -97,10 +97,10 @@ impl Planner {
         let indices = arrays.column(Role::RowIndices, step.rows)?;
         let indices = indices.map(|run| to_ids(run, self.draws[0].ids, offset_of!(RowIds, row)));
         inputs.imports.extend(indices.map(|transfer| (Role::RowIndices, transfer)));
-        inputs.imports.sort_by_key(|&(role, _)| role as usize);
-        for imports in inputs.imports.chunk_by(|a, b| a.0 == b.0) {
-            let transfers = Vec::from_iter(imports.iter().map(|&(_, transfer)| transfer));
-            around.copier.import(&mut self.plan, Resource::Array(imports[0].0), &transfers);
+        for role in Role::ALL {
+            let imports = inputs.imports.iter().filter(|import| import.0 == role);
+            let transfers = Vec::from_iter(imports.map(|&(_, transfer)| transfer));
+            around.copier.import(&mut self.plan, Resource::Array(role), &transfers);
         }
         let source = bound.map_or(Resource::Unused.into(), |role| Binding {
             resource: Resource::Array(role),
