@@ -4,17 +4,17 @@
 
 import package::abi::{
     BLOCK, FLAG_BARE, FLAG_EXACT_FIRST, FLAG_FIRST_ONLY, FLAG_FORCES, FLAG_MIROSTAT, FLAG_VALIDATED, FLAG_WEIGHED,
-    Header, KEY_LOWEST, KEY_MASKED, Moment, NONE, OUTCOME_MU, OUTCOME_WORDS, ROW_IDS_IS_INVALID, ROW_IDS_IS_PADDED,
-    SIGN, STATUS_RUNNING, STREAM_BLOCK, ScanTask, SequenceRecord, THREADS, TILE, TILE_BEST_WORDS, TileBest,
-    load_sequence_record, store_moment, store_tile_best,
+    Header, KEY_LOWEST, KEY_MASKED, Moment, NONE, OUTCOME_MU, OUTCOME_WORDS, PROGRESS_LENGTH, PROGRESS_PROMPT,
+    ROW_IDS_IS_INVALID, ROW_IDS_IS_PADDED, ROW_IDS_WORDS, SIGN, STATUS_RUNNING, STREAM_BLOCK, ScanTask, SequenceRecord,
+    THREADS, TILE, TILE_BEST_WORDS, TileBest, load_sequence_record, store_moment, store_tile_best,
 };
 import package::shared::adjust::{adjusted_place, adjusting_new, allowed_word};
 import package::shared::bits::{LANES, float_sum4, has, max4, min4};
-import package::shared::buffers::scratch;
+import package::shared::buffers::{scratch, state};
 import package::shared::counts::counts;
 import package::shared::estimate::{block_ceiling, float_rate};
 import package::shared::forcing::find_forced;
-import package::shared::history::{History, current_mu, depth_of, end_of, history_in_view, obstacle, parent_row};
+import package::shared::history::{History, ancestors_of, current_mu, depth_of, obstacle, parent_row};
 import package::shared::key::{Place, is_bad, key_at, key_of, key_to_bits, place, token_at};
 import package::shared::noise::{Noise, random_bits};
 import package::shared::quad::store_place;
@@ -164,8 +164,8 @@ fn scan_tile(task: ScanTask, row: Row, noise: Noise, tile: u32, thread: u32) -> 
 }
 
 @if(ADJUSTED)
-fn adjust_entries(task: ScanTask, record: SequenceRecord, history: History, row: Row, part: u32, thread: u32) -> TileBest {
-    let adjusting = adjusting_new(task, record, history, row, thread);
+fn adjust_entries(task: ScanTask, record: SequenceRecord, history: History, depth: u32, row: Row, part: u32, thread: u32) -> TileBest {
+    let adjusting = adjusting_new(task, record, history, depth, row, thread);
     var first = U64_ZERO;
     let stride = (task.view.scanners - row.tiles - u32(has(task.view.flags, FLAG_FORCES))) * THREADS;
     for (var index = part * THREADS + thread; index < record.counted.entries; index += stride) {
@@ -176,9 +176,9 @@ fn adjust_entries(task: ScanTask, record: SequenceRecord, history: History, row:
     return TileBest(workgroup_max64(first, 0u, thread).xy, 0u, 0u);
 }
 
-fn moment_of_row(task: ScanTask, record: SequenceRecord, history: History, position: u32) -> Moment {
+fn moment_of_row(task: ScanTask, record: SequenceRecord, history: History, depth: u32, position: u32) -> Moment {
     let view = task.view;
-    var is_live = has(view.flags, FLAG_BARE) | (obstacle(record, depth_of(history)) == STATUS_RUNNING);
+    var is_live = has(view.flags, FLAG_BARE) | (obstacle(record, depth) == STATUS_RUNNING);
     if has(view.flags, FLAG_VALIDATED) {
         is_live &= (scratch[view.ids + ROW_IDS_IS_INVALID] | scratch[view.ids + ROW_IDS_IS_PADDED]) == 0u;
     }
@@ -201,22 +201,37 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     if id.x >= view.scanners {
         return;
     }
-    let record = load_sequence_record(task.sequence);
-    let history = history_in_view(task.sequence, record, view, task.draw_row);
-    let position = end_of(history) - record.progress.prompt;
+    // Not the thread that stores the best, so that the two overlap.
+    let stores_moment = (id.x == 0u) & (thread == THREADS - 1u);
+    // Every thread comes by here, and most need only the position, of a row that follows no draft.
+    var record: SequenceRecord;
+    if stores_moment | (id.x >= plan.header.tiles) {
+        record = load_sequence_record(task.sequence);
+    } else {
+        record.progress.length = state[task.sequence + PROGRESS_LENGTH];
+        record.progress.prompt = state[task.sequence + PROGRESS_PROMPT];
+    }
+    var history = History(task.sequence, record.progress.length, view.ids, U64_ZERO);
+    var position = record.progress.length - record.progress.prompt;
+    var depth = 0u;
+    if task.draw_row > 0u {
+        history.ids -= task.draw_row * ROW_IDS_WORDS;
+        history.ancestors = ancestors_of(history.ids, task.draw_row);
+        depth = depth_of(history);
+        position += depth;
+    }
     var best: TileBest;
     if id.x < plan.header.tiles {
         best = scan_tile(task, row, Noise(U64(view.seed_low, view.seed_high), position), id.x, thread);
     } else if has(view.flags, FLAG_FORCES) & (id.x + 1u == view.scanners) {
         @if(ADJUSTED) best = find_forced(task, record, history, thread);
     } else {
-        @if(ADJUSTED) best = adjust_entries(task, record, history, row, id.x - plan.header.tiles, thread);
+        @if(ADJUSTED) best = adjust_entries(task, record, history, depth, row, id.x - plan.header.tiles, thread);
     }
     if thread == 0u {
         store_tile_best(view.bests + id.x * TILE_BEST_WORDS, best);
     }
-    // Not the thread that stores the best, so that the two overlap.
-    if (id.x == 0u) & (thread == THREADS - 1u) {
-        store_moment(view.moment, moment_of_row(task, record, history, position));
+    if stores_moment {
+        store_moment(view.moment, moment_of_row(task, record, history, depth, position));
     }
 }

@@ -56,8 +56,8 @@ fn allowed_word(task: ScanTask, block: u32) -> u32 {
 }
 
 // Whether `min_tokens` masks the stop tokens: not if nothing else is allowed. All threads make the call.
-fn masks_stops(task: ScanTask, record: SequenceRecord, history: History, row: Row, thread: u32) -> bool {
-    var is_early = end_of(history) - record.progress.prompt < record.program.min_tokens;
+fn masks_stops(task: ScanTask, record: SequenceRecord, position: u32, row: Row, thread: u32) -> bool {
+    var is_early = position < record.program.min_tokens;
     if has(task.view.flags, FLAG_MAY_ONLY_STOP) {
         let stops = record.program.stop_tokens;
         var others = 0u;
@@ -87,14 +87,15 @@ struct Adjusting {
 }
 
 // All threads make the call.
-fn adjusting_new(task: ScanTask, record: SequenceRecord, history: History, row: Row, thread: u32) -> Adjusting {
+fn adjusting_new(task: ScanTask, record: SequenceRecord, history: History, depth: u32, row: Row, thread: u32) -> Adjusting {
     var since = history.length - record.counted.breaker_end;
     if task.draw_row > 0u {
         list_window_changes(history, record, thread);
         since = since_breaker(record, history);
     }
-    let stops = select(0u, IS_STOP_TOKEN, masks_stops(task, record, history, row, thread));
-    return Adjusting(depth_of(history), since, stops | select(0u, IS_SUPPRESSED_FIRST, end_of(history) == record.progress.prompt));
+    let position = history.length + depth - record.progress.prompt;
+    let stops = select(0u, IS_STOP_TOKEN, masks_stops(task, record, position, row, thread));
+    return Adjusting(depth, since, stops | select(0u, IS_SUPPRESSED_FIRST, position == 0u));
 }
 
 fn adjusted_place(task: ScanTask, record: SequenceRecord, row: Row, adjusting: Adjusting, index: u32) -> Place {
