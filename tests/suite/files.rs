@@ -151,6 +151,7 @@ fn a_broken_file_is_refused_with_its_cause_under_a_memory_cap() {
         (encoded(&ROWS, f32::to_le_bytes), "--vocab and --dtype"),
         (npy("'<V2'", false, "(2, 3)", &[0; 12]), "--dtype bf16"),
         (b"1,2,3\n4,5".into(), "ragged"),
+        (b"1,2\n#DIV/0!,3".into(), "#DIV/0! is not a number"),
         (b"id,logit\n0,1.5\n1,2".into(), "one of its columns"),
         (br#"{"scores": [1, 2]}"#.into(), "--tensor"),
     ] {

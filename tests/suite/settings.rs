@@ -19,6 +19,7 @@ fn one_error_names_every_feature_that_is_lacking() {
         Layers::new(&config).dialect(Dialect::LlamaCpp).generation_config(r#"{"num_beams": 1}"#);
     let error = layers.request(r#"{"tfs_z": 0.5, "top_a": 0.1, "n_cmpl": 2}"#).read().unwrap_err();
     let Error::Unsupported { names, .. } = error else { panic!("{error}") };
+    assert!(layers.request("{").read().unwrap_err().to_string().starts_with("request: JSON"));
     assert_eq!(names, ["tfs_z", "top_a"]);
     assert_eq!(
         layers.request(r#"{"tfs_z": 1, "top_a": 0, "n_cmpl": 2}"#).read().unwrap().left,

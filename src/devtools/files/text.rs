@@ -63,6 +63,18 @@ fn from_table(text: &str, notices: &mut Vec<String>) -> Result<Numbers> {
     if lines().any(|line| line.len() > LONGEST_TABLE_LINE) {
         return Err("a line is longer than any row of logits".into());
     }
+    let mut first_cells =
+        text.split(['\n', '\r']).filter_map(|line| line.split([',', ';', '\t', ' ']).next());
+    // These would pass for comments, and their rows be lost.
+    if let Some(cell) = first_cells
+        .find(|&cell| cell == "#N/A" || cell.starts_with('#') && cell.ends_with(['!', '?']))
+    {
+        return Err(format!(
+            "the spreadsheet error {:.40} is not a number",
+            cell.escape_debug().to_string()
+        )
+        .into());
+    }
     let last = lines().next_back().unwrap_or_default();
     let has_spaced_commas = last.contains(",\t");
     let delimiter = [b';', b'\t', b','].into_iter().find(|&mark| last.contains(char::from(mark)));

@@ -6,7 +6,7 @@ mod llama_cpp;
 mod openai;
 mod reader;
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
@@ -116,8 +116,13 @@ impl<'a> Layers<'a> {
     }
 
     pub(crate) fn read_under(self, own: impl FnOnce(Params) -> Result<Params>) -> Result<Reading> {
-        let parse = |json: Option<&str>| json.map(parse_object).transpose();
-        let (model, request) = (parse(self.generation_config)?, parse(self.request)?);
+        let parse = |name: &'static str, json: Option<&str>| {
+            json.map(parse_object)
+                .transpose()
+                .map_err(|error| Error::invalid(name, error.to_string()))
+        };
+        let model = parse("generation_config", self.generation_config)?;
+        let request = parse("request", self.request)?;
         self.read_objects(model.as_ref(), request.as_ref(), own)
     }
 
