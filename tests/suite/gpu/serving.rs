@@ -92,7 +92,7 @@ fn mistakes<S: TokenSampler>(
 
 #[test]
 fn a_faulty_draw_is_named_and_can_be_skipped_on_every_sampler() {
-    let logits = real_logits(43);
+    let logits = real_logits(73);
     let buffer = CONTEXT.upload(&logits);
     let on_gpu = mistakes(&mut sampler(), |gpu, draws| {
         CONTEXT.submit(|encoder| gpu.encode(encoder, Logits::f32(&buffer), draws))?.read_blocking()

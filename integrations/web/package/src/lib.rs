@@ -249,6 +249,7 @@ impl Core {
     }
 
     fn read(&mut self, settings: &Fields, prompt_len: u32) -> Result<Params> {
+        self.left.clear();
         if let Some(own) = settings.text("params") {
             return serde_json::from_str(&own).map_err(invalid);
         }
