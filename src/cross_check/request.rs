@@ -80,6 +80,7 @@ pub struct Request {
     pub propose: Option<u32>,
     pub text: Option<TokenText>,
     /// The fields of a client's request that are the runtime's to serve.
+    #[allow(dead_code, reason = "only the command line's replies show it")]
     pub left: Option<Vec<String>>,
 }
 
