@@ -59,14 +59,16 @@ need_binary() {
 
 # need_conda NAME SPEC...: packages from conda-forge, in $TOOLS/NAME.
 need_conda() {
-    local prefix=$TOOLS/$1 manager
+    local prefix=$TOOLS/$1 manager turn=(env)
     shift
     [[ -f $prefix/.complete ]] && return 0
     manager=$(command -v micromamba || command -v mamba || command -v conda) ||
         die "micromamba, mamba or conda is needed to install these from conda-forge: $*"
     say "Installing $* from conda-forge"
     rm -rf "$prefix"
-    "$manager" create -q -y -p "$prefix" --override-channels -c conda-forge "$@" >&2
+    # CI's steps may get here together, and share the manager's cache.
+    has flock && turn=(flock "${TMPDIR:-/tmp}/tokdraw-conda.lock")
+    "${turn[@]}" "$manager" create -q -y -p "$prefix" --override-channels -c conda-forge "$@" >&2
     touch "$prefix/.complete"
 }
 
