@@ -4,7 +4,7 @@
 
 import package::abi::{
     BLOCK, FLAG_BARE, FLAG_EXACT_FIRST, FLAG_FIRST_ONLY, FLAG_FORCES, FLAG_MIROSTAT, FLAG_VALIDATED, FLAG_WEIGHED,
-    Header, KEY_LOWEST, KEY_MASKED, Moment, NONE, OUTCOME_MU, OUTCOME_WORDS, PROGRESS_LENGTH, PROGRESS_PROMPT,
+    Header, KEY_LOWEST, Moment, NONE, OUTCOME_MU, OUTCOME_WORDS, PROGRESS_LENGTH, PROGRESS_PROMPT,
     ROW_IDS_IS_INVALID, ROW_IDS_IS_PADDED, ROW_IDS_WORDS, SIGN, STATUS_RUNNING, STREAM_BLOCK, ScanTask, SequenceRecord,
     THREADS, TILE, TILE_BEST_WORDS, TileBest, load_sequence_record, store_moment, store_tile_best,
 };
@@ -15,12 +15,13 @@ import package::shared::counts::counts;
 import package::shared::estimate::{block_ceiling, float_rate};
 import package::shared::forcing::find_forced;
 import package::shared::history::{History, ancestors_of, current_mu, depth_of, obstacle, parent_row};
-import package::shared::key::{Place, is_bad, key_at, key_of, key_to_bits, place, token_at};
+import package::shared::key::{Place, key_at, key_of, key_to_bits, place, token_at};
 import package::shared::noise::{Noise, random_bits};
 import package::shared::quad::store_place;
 import package::shared::rough_mass::{RAW_LOWEST, rough_weights};
 import package::shared::row::{
-    OCTET, Octet, RAW_INFINITY, Row, existing, is_served, raw_key, raw_logit, raw_octet, row_new, shown, widen,
+    OCTET, Octet, RAW_INFINITY, RAW_MASKED, Row, existing, is_bad, is_served, raw_key, raw_logit, raw_octet, row_new,
+    shown, widen,
 };
 import package::shared::wide::{U64, U64_ZERO, max64};
 import package::shared::workgroup::{workgroup_float_sum, workgroup_max, workgroup_max64};
@@ -35,42 +36,55 @@ struct Plan {
 const BLOCK_OCTETS = BLOCK / OCTET;
 
 var<workgroup> visible_words: array<u32, THREADS>;
+// Raw, so that only one of a block's has to become a key.
 var<workgroup> octet_maxima: array<array<u32, BLOCK_OCTETS>, THREADS>;
 
 fn max4_signed(values: vec4<i32>) -> i32 {
     return max(max(values.x, values.y), max(values.z, values.w));
 }
 
-// The highest of clean logits is their signed maximum, or their unsigned minimum if all are negative.
-fn highest_key(raw: Octet) -> u32 {
-    let high = max4_signed(max(vec4<i32>(raw.front), vec4<i32>(raw.back)));
-    return key_of(widen(select(min4(min(raw.front, raw.back)), u32(high), high >= 0)));
+fn signed_maximum(raw: Octet) -> i32 {
+    return max4_signed(max(vec4<i32>(raw.front), vec4<i32>(raw.back)));
 }
 
-// NaN and +inf pass an infinity in one of these orders.
-fn is_clean(raw: Octet) -> bool {
-    let high = max4_signed(max(vec4<i32>(raw.front), vec4<i32>(raw.back)));
-    return (high < i32(RAW_INFINITY)) & (max4(max(raw.front, raw.back)) <= (SIGN | RAW_INFINITY));
+fn signed_maxima(a: Octet, b: Octet, c: Octet, d: Octet) -> vec4<i32> {
+    return vec4(signed_maximum(a), signed_maximum(b), signed_maximum(c), signed_maximum(d));
+}
+
+fn unsigned_minimum(raw: Octet) -> u32 {
+    return min4(min(raw.front, raw.back));
+}
+
+fn unsigned_maximum(a: Octet, b: Octet) -> u32 {
+    return max4(max(max(a.front, a.back), max(b.front, b.back)));
+}
+
+// The highest of raw logits is their signed maximum, or their unsigned minimum if all are negative.
+// None may be NaN.
+fn highest_raw(signed_high: i32, unsigned_low: u32) -> u32 {
+    return select(unsigned_low, u32(signed_high), signed_high >= 0);
 }
 
 fn octet_visibility(octet: u32) -> u32 {
     return visible_words[octet / BLOCK_OCTETS] >> (octet % BLOCK_OCTETS * OCTET);
 }
 
-fn set_octet_maximum(octet: u32, key: u32) {
-    octet_maxima[octet / BLOCK_OCTETS][octet % BLOCK_OCTETS] = key;
+fn set_octet_maximum(octet: u32, raw: u32) {
+    octet_maxima[octet / BLOCK_OCTETS][octet % BLOCK_OCTETS] = raw;
 }
 
 // Reads this thread's octets again, one logit at a time. Returns the mark of its first bad one.
 fn scan_with_care(row: Row, start: u32, thread: u32) -> u32 {
     var bad_mark = 0u;
     for (var octet = thread; octet < TILE / OCTET; octet += THREADS) {
-        var highest = KEY_MASKED;
+        var highest = RAW_MASKED;
         for (var member = 0u; member < OCTET; member++) {
             let token = start + octet * OCTET + member;
-            let bits = widen(raw_logit(row, token));
-            highest = max(highest, select(KEY_MASKED, key_of(bits), has(octet_visibility(octet), 1u << member)));
-            bad_mark = max(bad_mark, select(0u, ~token, is_bad(bits) & (token < row.vocab)));
+            let raw = raw_logit(row, token);
+            if ((raw & ~SIGN) <= RAW_INFINITY) & has(octet_visibility(octet), 1u << member) {
+                highest = highest_raw(max(i32(highest), i32(raw)), min(highest, raw));
+            }
+            bad_mark = max(bad_mark, select(0u, ~token, is_bad(raw) & (token < row.vocab)));
         }
         set_octet_maximum(octet, highest);
     }
@@ -102,9 +116,12 @@ fn first_in_block(row: Row, start: u32, best: Place, thread: u32) -> Place {
     return place(key_at(best), ~workgroup_max(complement, thread));
 }
 
+fn floored(raw: Octet) -> Octet {
+    return Octet(min(raw.front, vec4(RAW_LOWEST)), min(raw.back, vec4(RAW_LOWEST)));
+}
+
 fn rough_octet(raw: Octet, highest: f32, rate: f32) -> f32 {
-    let front = rough_weights(min(raw.front, vec4(RAW_LOWEST)), highest, rate);
-    return float_sum4(front + rough_weights(min(raw.back, vec4(RAW_LOWEST)), highest, rate));
+    return float_sum4(rough_weights(raw.front, highest, rate) + rough_weights(raw.back, highest, rate));
 }
 
 fn scan_tile(task: ScanTask, row: Row, noise: Noise, tile: u32, thread: u32) -> TileBest {
@@ -116,7 +133,10 @@ fn scan_tile(task: ScanTask, row: Row, noise: Noise, tile: u32, thread: u32) -> 
     var b = raw_octet(row, start + (thread + THREADS) * OCTET);
     var c = raw_octet(row, start + (thread + 2u * THREADS) * OCTET);
     var d = raw_octet(row, start + (thread + 3u * THREADS) * OCTET);
-    let is_ordinary = is_clean(a) & is_clean(b) & is_clean(c) & is_clean(d);
+    var highs = signed_maxima(a, b, c, d);
+    var most_negative = max(unsigned_maximum(a, b), unsigned_maximum(c, d));
+    // NaN and +inf pass an infinity in one of these orders.
+    let is_ordinary = (max4_signed(highs) < i32(RAW_INFINITY)) & (most_negative <= RAW_MASKED);
     let visible = visible_word(task, row, block);
     visible_words[thread] = visible;
     workgroupBarrier();
@@ -127,21 +147,23 @@ fn scan_tile(task: ScanTask, row: Row, noise: Noise, tile: u32, thread: u32) -> 
         b = shown(b, octet_visibility(thread + THREADS));
         c = shown(c, octet_visibility(thread + 2u * THREADS));
         d = shown(d, octet_visibility(thread + 3u * THREADS));
+        highs = signed_maxima(a, b, c, d);
+        most_negative = RAW_MASKED;
     }
     let exists = (vec4(thread) + LANES * THREADS) * OCTET < vec4(length);
-    let keys = select(vec4(KEY_MASKED), vec4(highest_key(a), highest_key(b), highest_key(c), highest_key(d)), exists);
-    set_octet_maximum(thread, keys.x);
-    set_octet_maximum(thread + THREADS, keys.y);
-    set_octet_maximum(thread + 2u * THREADS, keys.z);
-    set_octet_maximum(thread + 3u * THREADS, keys.w);
+    set_octet_maximum(thread, select(RAW_MASKED, highest_raw(highs.x, unsigned_minimum(a)), exists.x));
+    set_octet_maximum(thread + THREADS, select(RAW_MASKED, highest_raw(highs.y, unsigned_minimum(b)), exists.y));
+    set_octet_maximum(thread + 2u * THREADS, select(RAW_MASKED, highest_raw(highs.z, unsigned_minimum(c)), exists.z));
+    set_octet_maximum(thread + 3u * THREADS, select(RAW_MASKED, highest_raw(highs.w, unsigned_minimum(d)), exists.w));
     var bad_mark = 0u;
     if !is_ordinary {
         bad_mark = scan_with_care(row, start, thread);
     }
     workgroupBarrier();
 
-    let octets = octet_maxima[thread];
-    let maximum = max4(vec4(octets[0], octets[1], octets[2], octets[3]));
+    let own = octet_maxima[thread];
+    let octets = vec4(own[0], own[1], own[2], own[3]);
+    let maximum = key_of(widen(highest_raw(max4_signed(vec4<i32>(octets)), min4(octets))));
     if !has(view.flags, FLAG_FIRST_ONLY) {
         scratch[view.maxima + block] = maximum;
     }
@@ -157,6 +179,12 @@ fn scan_tile(task: ScanTask, row: Row, noise: Noise, tile: u32, thread: u32) -> 
     if has(view.flags, FLAG_WEIGHED) {
         let highest = bitcast<f32>(key_to_bits(max(key_at(first), KEY_LOWEST)));
         let rate = float_rate(view.rate);
+        if most_negative > RAW_LOWEST {
+            a = floored(a);
+            b = floored(b);
+            c = floored(c);
+            d = floored(d);
+        }
         let masses = vec4(rough_octet(a, highest, rate), rough_octet(b, highest, rate), rough_octet(c, highest, rate), rough_octet(d, highest, rate));
         mass = workgroup_float_sum(float_sum4(select(vec4(0.0), masses, exists)), thread);
     }

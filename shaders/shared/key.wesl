@@ -11,10 +11,6 @@ fn key_of(bits: u32) -> u32 {
     return select(KEY_MASKED, min(key, KEY_ZERO + F32_LARGEST), is_unmasked);
 }
 
-fn is_bad(bits: u32) -> bool {
-    return ((bits & ~SIGN) >= F32_INFINITY) & (bits != (SIGN | F32_INFINITY));
-}
-
 // The f32 bits of the f16 in the top half of `word`. Converting a 10-bit integer is exact.
 fn widen_f16(word: u32) -> u32 {
     let magnitude = (word >> 16u) & 0x7fffu;

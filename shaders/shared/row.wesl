@@ -57,6 +57,12 @@ fn logits_word(index: u32) -> u32 {
 @if(F16) const RAW_FRACTION_BITS = 26u;
 @else const RAW_FRACTION_BITS = 23u;
 const RAW_INFINITY = (~SIGN >> RAW_FRACTION_BITS) << RAW_FRACTION_BITS;
+const RAW_MASKED = SIGN | RAW_INFINITY;
+
+// Whether it is NaN or +inf.
+fn is_bad(raw: u32) -> bool {
+    return ((raw & ~SIGN) >= RAW_INFINITY) & (raw != RAW_MASKED);
+}
 
 @if(F16)
 fn widen(raw: u32) -> u32 {
@@ -143,7 +149,7 @@ fn raw_octet(row: Row, token: u32) -> Octet {
 
 // Puts -inf in place of the logits that have no bit.
 fn shown(raw: Octet, bits: u32) -> Octet {
-    let hidden = vec4(SIGN | RAW_INFINITY);
+    let hidden = vec4(RAW_MASKED);
     return Octet(select(hidden, raw.front, unpack_flags(bits, 0u)), select(hidden, raw.back, unpack_flags(bits, 4u)));
 }
 

@@ -6,7 +6,7 @@ import package::shared::bits::{sum4, unpack_flags};
 import package::shared::distance::Scale;
 import package::shared::fixed::{mul_fraction, weight};
 import package::shared::group::{passes, sieve_new};
-import package::shared::row::{RAW_FRACTION_BITS, RAW_INFINITY, Row, raw_quad, visible_from};
+import package::shared::row::{RAW_FRACTION_BITS, RAW_INFINITY, RAW_MASKED, Row, raw_quad, visible_from};
 import package::shared::sums::moment_of;
 import package::shared::wide::add64;
 
@@ -32,7 +32,7 @@ fn weigh_row(row: Row, scale: Scale, start: u32, stride: u32, with_moment: bool)
     for (var token = 4u * start; token < row.vocab; token += 4u * stride) {
         var raw = raw_quad(row, token);
         if (row.unmasked == 0u) | (token + 4u > row.vocab) {
-            raw = select(vec4(SIGN | RAW_INFINITY), raw, unpack_flags(visible_from(row, token), 0u));
+            raw = select(vec4(RAW_MASKED), raw, unpack_flags(visible_from(row, token), 0u));
         }
         let is_near = passes(near, raw);
         let scaled = scaled_raw(raw, scale.shift);
@@ -42,7 +42,7 @@ fn weigh_row(row: Row, scale: Scale, start: u32, stride: u32, with_moment: bool)
         );
         totals = add_weights(totals, bits, with_moment);
         if with_moment {
-            totals.count += sum4(vec4<u32>(raw != vec4(SIGN | RAW_INFINITY)));
+            totals.count += sum4(vec4<u32>(raw != vec4(RAW_MASKED)));
         }
     }
     return totals;

@@ -31,7 +31,7 @@ impl Batch {
     /// Keeps the tasks for which `moved` gives a draw and a row of logits, and points them at those.
     fn carry_over(&mut self, moved: impl Fn(u32) -> Option<(CommitTask, u32)>) {
         let length = self.words.len() / self.owners.len().max(1);
-        let mut index = 0;
+        let (mut index, mut scanners) = (0, 0);
         while let Some(&owner) = self.owners.get(index) {
             let Some((draw, row)) = moved(owner) else {
                 let last = self.words.len() - length;
@@ -46,6 +46,7 @@ impl Batch {
             } else {
                 let view = View::within(task);
                 (view.row, view.ids, view.outcome) = (row, draw.ids, draw.outcome);
+                scanners = scanners.max(view.scanners);
             }
             if matches!(self.phase, Phase::Start | Phase::Draw) {
                 let task = DrawTask::within(task);
@@ -57,8 +58,7 @@ impl Batch {
             self.width = 0;
         } else if self.phase == Phase::Scan {
             // Its width tells which scan it needs.
-            let scanners = self.words.chunks(length).map(|task| View::read(task).scanners);
-            self.width = scanners.max().unwrap_or(0);
+            self.width = scanners;
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::api::draw::Draw;
 use crate::api::outcome::{Candidate, Logprobs, Origin, Outcome, Score};
 use crate::api::status::Status;
 use crate::gpu::abi::{
-    self, Listed, NONE, PAGE, Progress, Record, ReportHead, STATUS_BYTES_SHIFT, STATUS_READ_BIT,
+    self, Flags, Listed, NONE, PAGE, Progress, Record, ReportHead, STATUS_BYTES_SHIFT, STATUS_READ_BIT,
     STATUS_STRING_BIT,
 };
 use crate::gpu::sequences::{Live, SeenPosition};
@@ -69,7 +69,7 @@ impl DrawLayout {
             ranked_top: draw.ranked_top.map(|top| top.min(vocab)),
             scores: draw.scores.map_or(0, |tokens| tokens.len() as u32),
             proposals: draw.proposals.unwrap_or(0),
-            has_mirostat: live.is_some_and(|live| live.settings.mirostat().is_some()),
+            has_mirostat: live.is_some_and(|live| live.route.flags.contains(Flags::MIROSTAT)),
             ..Self::default()
         }
     }
