@@ -41,7 +41,12 @@ fn creation(context: &Context, logits: Logits<wgpu::Buffer>, workload: Workload)
 
 /// Every fourth step has a changed batch: its first sequence has left, so that all others move up a
 /// row, and a new one has joined.
-fn recording(context: &Context, logits: Logits<wgpu::Buffer>, workload: Workload) -> Result<()> {
+fn recording(
+    context: &Context,
+    logits: Logits<wgpu::Buffer>,
+    workload: Workload,
+    reads_back: bool,
+) -> Result<()> {
     let mut sampler = context.sampler(workload.config())?;
     let requests =
         Vec::from_iter((0..BATCH).map(|row| (workload.params(row), workload.generated(row))));
@@ -62,7 +67,13 @@ fn recording(context: &Context, logits: Logits<wgpu::Buffer>, workload: Workload
             }
             let (call, whole) = microseconds(|| {
                 let mut encoder = context.encoder();
-                let call = microseconds(|| sampler.encode_on_device(&mut encoder, io, &batch));
+                let call = microseconds(|| {
+                    if reads_back {
+                        sampler.encode(&mut encoder, io, &batch).map(drop)
+                    } else {
+                        sampler.encode_on_device(&mut encoder, io, &batch)
+                    }
+                });
                 recorded.push(encoder.finish());
                 Ok(call)
             })?;
@@ -75,7 +86,9 @@ fn recording(context: &Context, logits: Logits<wgpu::Buffer>, workload: Workload
     let [[changed_call, call], [changed, steady]] =
         [calls, wholes].map(|times| [1, 3].map(|step| quantile(&times[step], 0.5)));
     let line = json!({
-        "measure": "recording", "workload": workload.name, "record_us": steady, "changed_record_us": changed,
+        "measure": "recording", "workload": workload.name,
+        "call": if reads_back { "`encode`" } else { "`encode_on_device`" },
+        "record_us": steady, "changed_record_us": changed,
         "ratio": changed / steady, "call_us": call, "changed_call_us": changed_call, "call_ratio": changed_call / call,
     });
     println!("{line}");
@@ -114,7 +127,9 @@ fn main() -> Result<()> {
     let buffer = context.upload(workloads[0].logits().bytes());
     for workload in workloads {
         creation(&context, Logits::f32(&buffer), workload)?;
-        recording(&context, Logits::f32(&buffer), workload)?;
+        for reads_back in [true, false] {
+            recording(&context, Logits::f32(&buffer), workload, reads_back)?;
+        }
     }
     [1600, 16_000].into_iter().try_for_each(|count| churn(&context, count))
 }

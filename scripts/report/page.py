@@ -250,6 +250,7 @@ class Results:
 
     def sections(self) -> dict[str, str]:
         recording = {
+            "call": "Call",
             "record_us": "Steady",
             "changed_record_us": "Changed batch",
             "ratio": "Ratio",

@@ -87,6 +87,7 @@ impl<'a> LogitsLayout<'a> {
     }
 
     /// The row that a row of the step reads, unless the device holds the indices.
+    #[inline]
     pub fn row_of(&self, step_row: u32) -> u32 {
         self.rows.map_or(step_row, |rows| rows[step_row as usize])
     }

@@ -6,8 +6,8 @@ use crate::api::draw::Draw;
 use crate::api::outcome::{Candidate, Logprobs, Origin, Outcome, Score};
 use crate::api::status::Status;
 use crate::gpu::abi::{
-    self, Flags, Listed, NONE, PAGE, Progress, Record, ReportHead, STATUS_BYTES_SHIFT, STATUS_READ_BIT,
-    STATUS_STRING_BIT,
+    self, Flags, Listed, NONE, PAGE, Progress, Record, ReportHead, STATUS_BYTES_SHIFT,
+    STATUS_READ_BIT, STATUS_STRING_BIT,
 };
 use crate::gpu::sequences::{Live, SeenPosition};
 use crate::math::key::{key_to_f32, token_at};
@@ -131,15 +131,18 @@ impl DrawLayout {
         reports
     }
 
+    #[inline]
     fn score_words(&self) -> u32 {
         (u32::from(self.is_scored) + self.scores) * ReportHead::WORDS
             + Listed::WORDS * self.ranked_top.unwrap_or(0)
     }
 
+    #[inline]
     fn logprobs_words(&self) -> u32 {
         self.logprobs.map_or(0, |(top, _)| ReportHead::WORDS + Listed::WORDS * top)
     }
 
+    #[inline]
     fn row_words(&self) -> u32 {
         self.logprobs_words()
             + self.distribution.min(1) * ReportHead::WORDS

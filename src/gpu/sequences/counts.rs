@@ -52,6 +52,7 @@ impl Needs {
     }
 
     /// What any step needs while the history is no longer than this.
+    #[inline]
     pub fn size(&self, history: u32, vocab: u32) -> TableSize {
         let covered = history.min(self.penalty_window.max(self.match_window));
         TableSize {
