@@ -182,7 +182,7 @@ class Results:
             f"The kernels of `chat` come to {chat} AMD instructions. A `Warmer` compiles all those for"
             f" one layout of logits: {total(without('f32', 'bf16', 'aligned'))} at the most, for"
             " unaligned f16, against a target of 60,000. A runtime with both aligned and unaligned"
-            f" f16 needs {total(without('f32', 'bf16'))}."
+            f" f16 needs {total(without('f32', 'bf16'))}.\n\nTimed on {processor()}."
         )
 
     def burn(self) -> str:
