@@ -43,6 +43,10 @@ jobs:
   # The scripts use Debian's packages: Ubuntu's Chromium is a snap, without SwiftShader's manifest.
   everything:
     runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        command: [.ci/run, scripts/package, scripts/burn --test, scripts/compilers]
     container: rust:bookworm
     timeout-minutes: 90
     steps:
@@ -55,4 +59,4 @@ jobs:
         with:
           node-version: 20
       - run: git config --global --add safe.directory '*' && rustup component add rustfmt clippy
-      - run: bash .ci/run
+      - run: bash ${{ matrix.command }}
