@@ -40,9 +40,11 @@ pub(super) struct Frames {
 impl Frames {
     /// Returns the index of a frame that holds `plan`, which the caller must release.
     pub fn acquire(&mut self, pipelines: &Pipelines, queue: &wgpu::Queue, plan: &[u32]) -> usize {
-        if self.frames.get(self.latest).is_none_or(|frame| frame.words != plan) {
-            self.latest = match self.frames.iter().position(|frame| frame.words == plan) {
-                Some(equal) => equal,
+        // A plan ends with the tasks of waiting commands, and loses them once those have run.
+        let serves = |frame: &Frame| frame.words.starts_with(plan);
+        if !self.frames.get(self.latest).is_some_and(serves) {
+            self.latest = match self.frames.iter().position(serves) {
+                Some(index) => index,
                 None => self.upload(pipelines, queue, plan),
             };
         }

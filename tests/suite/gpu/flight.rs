@@ -102,6 +102,26 @@ fn a_steady_step_makes_no_buffer_and_no_bind_group() {
     assert_eq!((made[2], gpu.dispatches()), (made[11], 4));
 }
 
+#[test]
+fn a_plan_in_flight_still_serves_once_its_changes_have_run() {
+    let (context, logits) = (block_on(Context::open()).unwrap(), real_logits(1));
+    let (buffer, tokens) = (context.upload(&logits), context.upload(&[0u32]));
+    let mut gpu = context.sampler(config()).unwrap();
+    let sequence = gpu.add(chat(1), &[]).unwrap();
+    let io = StepIo::new(Logits::f32(&buffer)).tokens(Array::new(&tokens));
+    let [mut first, mut second, mut third] = [(); 3].map(|()| context.encoder());
+    gpu.encode_on_device(&mut first, io, &[sequence]).unwrap();
+    gpu.encode_on_device(&mut second, io, &[sequence]).unwrap();
+    context.queue.submit([first.finish()]);
+    context.wait();
+
+    let (made, dispatches) = (context.objects_made(), gpu.dispatches());
+    gpu.encode_on_device(&mut third, io, &[sequence]).unwrap();
+    assert_eq!((context.objects_made(), gpu.dispatches()), (made, dispatches - 1));
+    context.queue.submit([second.finish(), third.finish()]);
+    assert_eq!(context.download::<u32>(&tokens)[0], alone(chat(1), &[], &logits, 3)[2]);
+}
+
 /// A steady step reuses the plan before it, so each thing that a plan rests on changes here alone.
 #[test]
 fn a_repeated_step_sees_every_change() {
