@@ -1,14 +1,20 @@
 //! History memory: a pool that holds the tokens really generated is enough.
 
+use tokdraw::devtools::block_on;
 use tokdraw::devtools::random::Random;
 use tokdraw::*;
 
 use super::api::Sampler;
 use super::support::*;
+use super::tools::context::Context;
+
+fn pool_of(tokens: u32) -> Config {
+    let config = Config::new(VOCAB).max_sequences(16).max_rows(256).max_in_flight(2000);
+    config.max_history(tokens).history_pool(tokens)
+}
 
 fn with_pool(tokens: u32) -> Sampler {
-    let config = Config::new(VOCAB).max_sequences(16).max_rows(256).max_in_flight(2000);
-    CONTEXT.sampler(config.max_history(tokens).history_pool(tokens)).unwrap()
+    CONTEXT.sampler(pool_of(tokens)).unwrap()
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -19,18 +25,18 @@ enum Host {
     Unread,
 }
 
-fn run(gpu: &mut Sampler, host: Host, draws: &[Draw], steps: u32) {
+fn run(context: &Context, gpu: &mut Sampler, host: Host, draws: &[Draw], steps: u32) {
     let (buffer, rows) =
-        (CONTEXT.upload(&real_logits(1)), vec![0; draws.iter().map(Draw::rows).sum()]);
+        (context.upload(&real_logits(1)), vec![0; draws.iter().map(Draw::rows).sum()]);
     let logits = Logits::f32(&buffer).rows(&rows);
     match host {
-        Host::Blind => CONTEXT.submit(|encoder| {
+        Host::Blind => context.submit(|encoder| {
             let mut pass = encoder.begin_compute_pass(&Default::default());
             (0..steps).for_each(|_| gpu.encode_in_pass(&mut pass, logits, draws).unwrap());
         }),
         Host::Unread => (0..steps).for_each(|_| {
-            CONTEXT.submit(|encoder| gpu.encode_on_device(encoder, logits, draws)).unwrap();
-            CONTEXT.wait();
+            context.submit(|encoder| gpu.encode_on_device(encoder, logits, draws)).unwrap();
+            context.wait();
         }),
     }
 }
@@ -49,7 +55,7 @@ fn an_ended_row_takes_no_more_pages() {
         let mut gpu = with_pool(1280);
         let ended = gpu.add(Params::new().stop_tokens(0..VOCAB), &[1]).unwrap();
         let neighbour = gpu.add(Params::greedy(), &[1]).unwrap();
-        run(&mut gpu, host, &[ended.into(), neighbour.into()], 1000);
+        run(&CONTEXT, &mut gpu, host, &[ended.into(), neighbour.into()], 1000);
         let [ended, neighbour] = [ended, neighbour].map(|sequence| snapshot(&mut gpu, sequence));
         assert_eq!((ended.generated().len(), ended.status()), (1, Status::Stop), "{host:?}");
         assert_eq!((neighbour.generated().len(), neighbour.status()), (1000, Status::Running));
@@ -73,7 +79,7 @@ fn rejected_drafts_take_no_pages() {
         // Both fill their last page to the last token.
         let mut gpu = with_pool(1024);
         let [drafting, plain] = [1, 2].map(|seed| gpu.add(chat(seed), &[1, 2]).unwrap());
-        run(&mut gpu, host, &[Draw::new(drafting).drafts(&[999; 7]), plain.into()], 510);
+        run(&CONTEXT, &mut gpu, host, &[Draw::new(drafting).drafts(&[999; 7]), plain.into()], 510);
         for (seed, sequence) in [(1, drafting), (2, plain)] {
             let expected = alone(chat(seed), &[1, 2], &real_logits(1), 510);
             assert!(snapshot(&mut gpu, sequence).generated() == expected, "{host:?}");
@@ -85,11 +91,13 @@ fn rejected_drafts_take_no_pages() {
 
 #[test]
 fn a_host_that_never_reads_still_has_room_for_newcomers() {
-    let mut gpu = with_pool(1024);
+    // On a shared device, another thread's poll can take a readback's callback and run it late.
+    let context = block_on(Context::open()).unwrap();
+    let mut gpu = context.sampler(pool_of(1024)).unwrap();
     let ended = gpu.add(Params::new().stop_tokens(0..VOCAB), &[1]).unwrap();
     let drafting = gpu.add(Params::greedy(), &[1]).unwrap();
     let draws = [ended, drafting].map(|sequence| Draw::new(sequence).drafts(&[999; 15]));
-    run(&mut gpu, Host::Unread, &draws, 200);
+    run(&context, &mut gpu, Host::Unread, &draws, 200);
     assert_eq!(gpu.room().history, 512);
     gpu.add(Params::new(), &[3; 500]).unwrap();
 }
@@ -149,9 +157,9 @@ fn an_admitted_sequence_finishes_whatever_the_others_take() {
     assert_eq!((gpu.room().sequences, gpu.room().history), (14, 512));
     let greedy = gpu.add(chat(4), &[1; 200]).unwrap();
     let draws = [greedy, admitted[0], admitted[1]].map(Draw::new);
-    run(&mut gpu, Host::Blind, &draws, 300);
+    run(&CONTEXT, &mut gpu, Host::Blind, &draws, 300);
     gpu.rewind(admitted[0], 0).unwrap();
-    run(&mut gpu, Host::Blind, &draws, 500);
+    run(&CONTEXT, &mut gpu, Host::Blind, &draws, 500);
     let ends = [greedy, admitted[0], admitted[1]].map(|sequence| snapshot(&mut gpu, sequence));
     let ends = ends.map(|end| (end.generated().len(), end.status()));
     assert_eq!(ends, [(312, Status::HistoryFull), (500, Status::Length), (500, Status::Length)]);
