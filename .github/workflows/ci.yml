@@ -46,7 +46,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        command: [.ci/run, scripts/package, scripts/burn --test, scripts/compilers]
+        command: [.ci/run, scripts/test --all-features, scripts/package, scripts/burn --test, scripts/compilers]
     container: rust:bookworm
     timeout-minutes: 90
     steps:
