@@ -82,7 +82,8 @@ need_lavapipe_26() {
 # need_crate BINARY CRATE VERSION: a tool from crates.io, on the path.
 need_crate() {
     local root=$TOOLS/$2-$3
-    [[ -x $root/bin/$1 ]] || cargo install --quiet --debug --root "$root" --bin "$1" --version "$3" "$2"
+    [[ -x $root/bin/$1 ]] ||
+        CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --debug --root "$root" --bin "$1" --version "$3" "$2"
     PATH=$root/bin:$PATH
 }
 
