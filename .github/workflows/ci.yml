@@ -46,7 +46,15 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        command: [.ci/run, scripts/test --all-features, scripts/package, scripts/burn --test, scripts/compilers]
+        command:
+          - .ci/run
+          - scripts/test --all-features
+          - scripts/targets
+          - scripts/drivers
+          - scripts/compilers
+          - scripts/burn --test
+          - scripts/web --test
+          - scripts/package
     container: rust:bookworm
     timeout-minutes: 90
     steps:
