@@ -7,6 +7,7 @@ import package::abi::{
     BIN_WORDS, Bin, FAR, FRACTION_BITS, Header, Interval, NONE, Query, SEARCH_WORDS, SELECT_COUNT, SELECT_MASS,
     SELECT_NEAREST, Search, SelectTask, THREADS, WEIGHT_BITS, load_bin, load_search, store_bin, store_search,
 };
+import package::shared::bits::low_bits;
 import package::shared::distance::{Scale, distance_of};
 import package::shared::estimate::{float_scale_new, key_before, least_key_within};
 import package::shared::fixed::weight;
@@ -70,9 +71,30 @@ fn is_found(search: Search, job: u32) -> bool {
     return is_one_value | (search.tokens <= select(1u, search.needed.x, job == SELECT_COUNT));
 }
 
+// Tokens that are equally near count as one, and halves have many. So once a bin holds no more than
+// 2^TIE_BITS gaps, its count gives way to the bits that some gap has, below those that some gap lacks.
+const TIE_BITS = 16u;
+
+fn tells_ties(search: Search, job: u32) -> bool {
+    return (job == SELECT_NEAREST) & (search.shift <= 32u + TIE_BITS);
+}
+
+fn tie_word(order: U64) -> u32 {
+    return (order.y & low_bits(TIE_BITS)) | (~order.y << TIE_BITS);
+}
+
+// 1 if all the gaps are equal, and else 2.
+fn count_of_ties(word: u32) -> u32 {
+    return 1u + u32((word & (word >> TIE_BITS)) != 0u);
+}
+
 // Each carry is seen by the one thread that causes it, so the order of threads is free.
-fn add_to_bin(bin: u32, amount: U64) {
-    atomicAdd(&bin_counts[bin], 1u);
+fn add_to_bin(bin: u32, order: U64, amount: U64, by_ties: bool) {
+    if by_ties {
+        atomicOr(&bin_counts[bin], tie_word(order));
+    } else {
+        atomicAdd(&bin_counts[bin], 1u);
+    }
     let before = atomicAdd(&bin_amounts[bin], amount.x);
     let high = amount.y + u32(before + amount.x < before);
     if high != 0u {
@@ -85,6 +107,7 @@ fn fill_bins(task: SelectTask, row: Row, kept: Interval, scale: Scale, search: S
     atomicStore(&bin_amounts[THREADS + thread], 0u);
     clear_counts(thread);
     let by_nearness = task.job == SELECT_NEAREST;
+    let by_ties = tells_ties(search, task.job);
     // Earlier passes have settled the tokens from the first of two keys up to the second.
     var floor = search.low;
     var settled = vec2(key_at(search.high) + 1u, NONE);
@@ -113,7 +136,7 @@ fn fill_bins(task: SelectTask, row: Row, kept: Interval, scale: Scale, search: S
                 if is_searched(search, order) {
                     let amount = select(weight(distance), U64_ONE, task.job == SELECT_COUNT);
                     if is_inside(at, kept) {
-                        add_to_bin(bin_of(search, order), amount);
+                        add_to_bin(bin_of(search, order), order, amount, by_ties);
                     }
                 }
             }
@@ -135,15 +158,16 @@ fn earlier_bin(task: SelectTask, part: u32, thread: u32) -> Bin {
     return Bin(select(0u, bin.count, part < task.parts), select(U64_ZERO, bin.amount, part < task.parts));
 }
 
-fn add_bins(a: Bin, b: Bin) -> Bin {
-    return Bin(a.count + b.count, add64(a.amount, b.amount));
+fn add_bins(a: Bin, b: Bin, by_ties: bool) -> Bin {
+    return Bin(select(a.count + b.count, a.count | b.count, by_ties), add64(a.amount, b.amount));
 }
 
-fn join_earlier_bins(task: SelectTask, thread: u32) -> Bin {
+fn join_earlier_bins(task: SelectTask, by_ties: bool, thread: u32) -> Bin {
     var sum: Bin;
     for (var part = 0u; part < task.parts; part += 4u) {
-        let front = add_bins(earlier_bin(task, part, thread), earlier_bin(task, part + 1u, thread));
-        sum = add_bins(add_bins(sum, front), add_bins(earlier_bin(task, part + 2u, thread), earlier_bin(task, part + 3u, thread)));
+        let front = add_bins(earlier_bin(task, part, thread), earlier_bin(task, part + 1u, thread), by_ties);
+        let back = add_bins(earlier_bin(task, part + 2u, thread), earlier_bin(task, part + 3u, thread), by_ties);
+        sum = add_bins(add_bins(sum, front, by_ties), back, by_ties);
     }
     return sum;
 }
@@ -167,9 +191,10 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         search = load_search(task.earlier);
     }
     while agreed(!is_found(search, task.job), thread) {
+        let by_ties = tells_ties(search, task.job);
         var bin: Bin;
         if has_bins {
-            bin = join_earlier_bins(task, thread);
+            bin = join_earlier_bins(task, by_ties, thread);
         } else {
             bin = fill_bins(task, row, kept, scale, search, id.x, thread);
             if task.later != NONE {
@@ -177,6 +202,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
                 break;
             }
         }
+        bin.count = select(bin.count, count_of_ties(bin.count), by_ties);
         search = narrow(search, bin, thread);
         has_bins = false;
     }

@@ -71,7 +71,7 @@ records! { SCRATCH_RECORDS:
         needed: Pair,
         /// A bin is this many bits wide.
         shift: u32,
-        /// The tokens in the range, or `NONE` before they are counted.
+        /// The tokens in the range, or `NONE` before they are counted. Equally near ones may count as one.
         tokens: u32,
     }
 

@@ -61,6 +61,18 @@ fn a_row_is_weighed_exactly_at_any_scale() {
 }
 
 #[test]
+fn typical_p_tells_equal_logits_from_nearly_equal_ones() {
+    // Levels that are far apart, each split in four by this much.
+    let rows = [0.0, 1e-6, 1e-4, 3e-3]
+        .map(|split| row(|token, noise| (20.0 * noise).floor() / 4.0 + split * (token % 4) as f32));
+    let chains = [0.1, 0.5, 0.95].map(|p| {
+        [vec![Stage::TypicalP(p)], vec![Stage::TypicalP(0.99), Stage::TypicalP(p)]]
+            .map(|chain| Params::new().chain(chain).logprobs(0, LogprobsMode::Processed))
+    });
+    check(&rows, chains.as_flattened());
+}
+
+#[test]
 fn raw_reports_list_more_or_fewer_tokens_than_a_top_k_keeps() {
     let rows = [
         row(|_, noise| 9.0 * noise),
