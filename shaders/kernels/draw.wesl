@@ -3,15 +3,18 @@
 // Top-p is not cut at all. The nucleus is a prefix of the rank order, so a winner inside it stands,
 // and one outside shows that it ends earlier: the draw is repeated among the tokens before.
 
-import package::abi::{DrawTask, FLAG_SAVES, FLAG_WEIGHED, Header, NONE, THREADS};
+import package::abi::{Cuts, DrawTask, FLAG_SAVES, Header, Interval, NONE, THREADS};
 import package::shared::bits::has;
-import package::shared::gumbel_max::{Odds, gumbel_max};
+import package::shared::distance::{near_gap, scale_with};
+import package::shared::gumbel_max::{drawing_new, gumbel_max, odds_new};
 import package::shared::interval::{can_draw, cut_at, floor_within, noise_of, open_interval, save_interval};
-import package::shared::nucleus::{Nucleus, mass_of_tile, try_nucleus};
+import package::shared::key::{floor_of, key_at};
+import package::shared::nucleus::{Nucleus, Weighing, try_nucleus, weighing_new};
 import package::shared::outcome::finish_row;
+import package::shared::real::real_select;
 import package::shared::row::{is_served, row_new};
 import package::shared::wide::{U64_ONE, U64_ZERO, add64};
-import package::shared::workgroup::agreed;
+import package::shared::workgroup::{agreed, first_four};
 
 struct Plan {
     header: Header,
@@ -19,6 +22,14 @@ struct Plan {
 }
 
 @group(0) @binding(0) var<storage, read> plan: Plan;
+
+// The lowest key that each min-p keeps, and that is near the first for top-p and for the draw. A
+// thread finds each, so that the four cost the time and the code of one.
+fn lowest_keys(kept: Interval, cuts: Cuts, thread: u32) -> vec4<u32> {
+    let of_cut = real_select(cuts.early_gap, cuts.late_gap, has(thread, 1u));
+    let of_scale = near_gap(real_select(cuts.share_rate, kept.rate, has(thread, 1u)));
+    return first_four(key_at(floor_within(kept.first, real_select(of_cut, of_scale, has(thread, 2u)))), thread);
+}
 
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
@@ -35,24 +46,30 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         kept.temperature = task.temperature;
         kept.rate = cuts.rate;
     }
-    var weighed = cut_at(kept, floor_within(kept.first, cuts.early_gap));
-    kept = cut_at(weighed, floor_within(kept.first, cuts.late_gap));
-    weighed.rate = cuts.share_rate;
-    var nucleus = Nucleus(cuts.share, U64_ZERO, U64_ZERO, false, true);
-    let tile_mass = mass_of_tile(view, row, weighed, thread);
+    let lowest = lowest_keys(kept, cuts, thread);
+    let weighed = cut_at(kept, floor_of(lowest.x));
+    kept = cut_at(weighed, floor_of(lowest.y));
+    var weighing: Weighing;
+    if cuts.share != NONE {
+        weighing = weighing_new(view, row, weighed, scale_with(key_at(kept.first), cuts.share_rate, lowest.z), cuts.share, thread);
+    }
+    var nucleus = Nucleus(U64_ZERO, U64_ZERO, false, true);
     let is_same_mass = (cuts.late_gap.negative != 0u) & (cuts.rate.mantissa == cuts.share_rate.mantissa)
         & (cuts.rate.exponent == cuts.share_rate.exponent);
-    let odds = Odds(plan.header.tasks, has(view.flags, FLAG_WEIGHED) & is_same_mass, tile_mass);
+    let odds = odds_new(plan.header.tasks, weighing.has_tile_mass & is_same_mass, weighing.tile_mass);
+    var drawing = drawing_new(row, view.ceilings, kept, scale_with(key_at(kept.first), kept.rate, lowest.w), noise);
+    // What no round changes is worked out above, since FXC is slow to move it there.
     loop {
-        kept.winner = gumbel_max(row, view.ceilings, kept, noise, odds, thread);
+        kept.winner = gumbel_max(drawing, odds, thread);
         if agreed((cuts.share == NONE) | !can_draw(kept.reading) | all(kept.winner == kept.first), thread) {
             break;
         }
-        nucleus = try_nucleus(nucleus, view, row, weighed, tile_mass, kept.winner, thread);
+        nucleus = try_nucleus(nucleus, weighing, kept.winner, thread);
         if agreed(nucleus.holds_token, thread) {
             break;
         }
         kept.floor = add64(kept.winner, U64_ONE);
+        drawing.kept.floor = kept.floor;
     }
     finish_row(plan.header, task, kept, kept.winner, thread);
     if has(view.flags, FLAG_SAVES) {

@@ -26,10 +26,22 @@ struct Scale {
     near: u32,
 }
 
+fn shift_of(rate: Real) -> i32 {
+    return rate.exponent + 32 + i32(FRACTION_BITS);
+}
+
+// How far below the first a logit is still near.
+fn near_gap(rate: Real) -> Real {
+    return Real(SIGN, -shift_of(rate), 0u);
+}
+
+fn scale_with(first: u32, rate: Real, near: u32) -> Scale {
+    return Scale(first, rate, shift_of(rate), scaled_logit(first, shift_of(rate)), near);
+}
+
 // `rate` is log2(e) over the temperature.
 fn scale_new(first: u32, rate: Real) -> Scale {
-    let shift = rate.exponent + 32 + i32(FRACTION_BITS);
-    return Scale(first, rate, shift, scaled_logit(first, shift), key_within(first, Real(SIGN, -shift, 0u)));
+    return scale_with(first, rate, key_within(first, near_gap(rate)));
 }
 
 fn distance_of(scale: Scale, key: u32) -> u32 {

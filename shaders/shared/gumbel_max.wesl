@@ -12,7 +12,7 @@ import package::shared::estimate::{
     FloatScale, float_scale_new, float_weights, least_contending_key, noise_range, own_ceiling, score_ceilings,
 };
 import package::shared::group::{row_group, row_hits, sieve_new};
-import package::shared::interval::{cut_at, scale_of};
+import package::shared::interval::cut_at;
 import package::shared::key::{Place, floor_of, key_at, token_at};
 import package::shared::noise::{Noise, random_bits, score, token_noise};
 import package::shared::quad::{is_inside, list_quad, load_place, quad_tokens, quads_in};
@@ -40,6 +40,10 @@ struct Drawing {
     scale: Scale,
     floats: FloatScale,
     noise: Noise,
+}
+
+fn drawing_new(row: Row, ceilings: u32, kept: Interval, scale: Scale, noise: Noise) -> Drawing {
+    return Drawing(row, ceilings, cut_at(kept, floor_of(scale.near)), scale, float_scale_new(scale), noise);
 }
 
 // One thread's best token so far, the range of its score, and the most that its others can score.
@@ -188,26 +192,28 @@ fn exact_winner(drawing: Drawing, own: Place, leading: u32, is_exhaustive: bool,
 
 // What the bar is guessed from. Without the tiles' masses, that of the block maxima serves.
 struct Odds {
-    // Those that share the dispatch.
-    rows: u32,
+    log_passing: f32,
     has_tile_mass: bool,
     tile_mass: f32,
 }
 
+// `rows` are those that share the dispatch.
+fn odds_new(rows: u32, has_tile_mass: bool, tile_mass: f32) -> Odds {
+    return Odds(log2(LEAST_PASSING + log(f32(rows))), has_tile_mass, select(0.0, tile_mass, has_tile_mass));
+}
+
 // A round enters the tokens that reach a bar, which is guessed from the mass seen so far. If none of
 // them is sure to score that much, another round has a lower bar.
-fn gumbel_max(row: Row, ceilings: u32, whole: Interval, noise: Noise, odds: Odds, thread: u32) -> Place {
-    let scale = scale_of(whole);
-    let drawing = Drawing(row, ceilings, cut_at(whole, floor_of(scale.near)), scale, float_scale_new(scale), noise);
-    var log_passing = log2(LEAST_PASSING + log(f32(odds.rows)));
+fn gumbel_max(drawing: Drawing, odds: Odds, thread: u32) -> Place {
+    var log_passing = odds.log_passing;
     var own: Contender;
-    var own_mass = listed_mass(drawing, thread) + select(0.0, odds.tile_mass, odds.has_tile_mass);
+    var own_mass = listed_mass(drawing, thread) + odds.tile_mass;
     var bounds: Bounds;
     var weighed_tiles = select(0u, NONE, odds.has_tile_mass);
     var leading = 0u;
     var known_score = 0u;
     var guess = 0u;
-    var sweep = sweep_new(row, whole);
+    var sweep = sweep_new(drawing.row, drawing.kept);
     var cursor: Cursor;
     var is_batch_done = true;
     loop {
@@ -241,7 +247,7 @@ fn gumbel_max(row: Row, ceilings: u32, whole: Interval, noise: Noise, odds: Odds
         if is_over {
             log_passing += BAR_STEP;
             own = Contender(U64_ZERO, 0u, 0u, 0u);
-            sweep = sweep_new(row, whole);
+            sweep = sweep_new(drawing.row, drawing.kept);
         }
     }
     let is_ahead = own.low == leading;

@@ -1,14 +1,14 @@
 // Whether a token lies inside top-p's cut, told without finding the cut.
 
 import package::abi::{
-    BLOCK, FLAG_WEIGHED, Interval, STATUS_NON_FINITE_BIT, THREADS, TILE_BEST_WORDS, View, load_tile_best,
+    BLOCK, FLAG_WEIGHED, Interval, KEY_ZERO, STATUS_NON_FINITE_BIT, THREADS, TILE_BEST_WORDS, View, load_tile_best,
 };
 import package::shared::bits::{ALL_BITS, float_sum4, has};
 import package::shared::distance::{Scale, distance_of};
-import package::shared::estimate::{float_distances, float_scale_new};
+import package::shared::estimate::{FloatScale, float_distances, float_scale_new};
 import package::shared::fixed::weight;
 import package::shared::group::{Sieve, passes, sieve_new};
-import package::shared::interval::{cut_at, scale_of};
+import package::shared::interval::cut_at;
 import package::shared::key::{Place, floor_of, key_at, token_at};
 import package::shared::quad::{load_place, quads_in};
 import package::shared::rough_mass::{fixed_mass, rough_margin_bits, rough_weights};
@@ -88,18 +88,38 @@ fn weigh_prefix(row: Row, kept: Interval, balance: Balance, rough: f32, thread: 
 }
 
 // The rough mass of this thread's tile, if the scan has weighed them.
-fn mass_of_tile(view: View, row: Row, kept: Interval, thread: u32) -> f32 {
+fn mass_of_tile(view: View, row: Row, kept: Interval, floats: FloatScale, thread: u32) -> f32 {
     var mass = 0.0;
     if has(view.flags, FLAG_WEIGHED) & (thread < kept.has_row * row.tiles) {
         let tile = load_tile_best(view.bests + thread * TILE_BEST_WORDS);
-        mass = bitcast<f32>(tile.mass) * exp2(-float_distances(float_scale_new(scale_of(kept)), vec4(key_at(tile.first))).x);
+        mass = bitcast<f32>(tile.mass) * exp2(-float_distances(floats, vec4(key_at(tile.first))).x);
     }
     return mass;
 }
 
+// The interval that top-p sees.
+struct Weighing {
+    row: Row,
+    kept: Interval,
+    share: u32,
+    // Its margin is 0 if the row allows no estimate.
+    balance: Balance,
+    has_tile_mass: bool,
+    tile_mass: f32,
+}
+
+fn weighing_new(view: View, row: Row, kept: Interval, scale: Scale, share: u32, thread: u32) -> Weighing {
+    let floats = float_scale_new(scale);
+    let may_estimate = !has(kept.reading.y, STATUS_NON_FINITE_BIT) & (kept.has_row != 0u);
+    let margin_bits = select(0u, rough_margin_bits(row, floats.first, floats.rate), may_estimate);
+    return Weighing(
+        row, cut_at(kept, floor_of(scale.near)), share, Balance(scale, floats.first, floats.rate, margin_bits),
+        has(view.flags, FLAG_WEIGHED), mass_of_tile(view, row, kept, floats, thread),
+    );
+}
+
 // What is known of the mass that the cut keeps.
 struct Nucleus {
-    share: u32,
     // Zero until the interval has been weighed.
     mass: U64,
     // All the tokens that weigh less than this are outside, since together they can be spared.
@@ -108,33 +128,33 @@ struct Nucleus {
     holds_token: bool,
 }
 
-// `kept` is the interval that top-p sees, at its rate. Only a token within the margin of the edge
-// has it weighed exactly.
-fn try_nucleus(known: Nucleus, view: View, row: Row, kept: Interval, tile_mass: f32, at: Place, thread: u32) -> Nucleus {
-    let scale = scale_of(kept);
-    let floats = float_scale_new(scale);
-    let is_clean = !has(kept.reading.y, STATUS_NON_FINITE_BIT);
+// Only a token within the margin of the edge has the interval weighed exactly.
+fn try_nucleus(known: Nucleus, weighing: Weighing, at: Place, thread: u32) -> Nucleus {
+    let row = weighing.row;
+    let before = cut_at(weighing.kept, add64(at, U64_ONE)).floor;
     var nucleus = known;
-    let own_weight = weight(distance_of(scale, key_at(at)));
+    let own_weight = weight(distance_of(weighing.balance.scale, key_at(at)));
     nucleus.holds_token = false;
     while agreed(!less64(own_weight, nucleus.least_weight), thread) {
-        let may_estimate = is_clean & (kept.has_row != 0u) & !nucleus.is_exact;
-        let margin_bits = select(0u, rough_margin_bits(row, floats.first, floats.rate), may_estimate);
+        let margin_bits = select(weighing.balance.margin_bits, 0u, nucleus.is_exact);
         let is_weighed = any(nucleus.mass != U64_ZERO);
-        var part = cut_at(kept, max64(floor_of(scale.near), select(U64_ZERO, add64(at, U64_ONE), is_weighed)));
+        var balance = weighing.balance;
+        balance.margin_bits = margin_bits;
+        var part = weighing.kept;
+        part.floor = select(part.floor, before, is_weighed);
         var rough = 0.0;
-        if !is_weighed & (margin_bits != 0u) & has(view.flags, FLAG_WEIGHED) {
+        if !is_weighed & (margin_bits != 0u) & weighing.has_tile_mass {
             part.has_row = 0u;
-            rough = tile_mass;
+            rough = weighing.tile_mass;
         }
-        let mass = weigh_prefix(row, part, Balance(scale, floats.first, floats.rate, margin_bits), rough, thread);
+        let mass = weigh_prefix(row, part, balance, rough, thread);
         let gap = sub64(max64(mass, nucleus.mass), min64(mass, nucleus.mass));
         let is_clear = (margin_bits == 0u) | less64(shr64(max64(mass, nucleus.mass), margin_bits), gap);
         if agreed(is_weighed & is_clear, thread) {
             nucleus.holds_token = less64(mass, nucleus.mass);
             break;
         }
-        nucleus.mass = select(mass_share(nucleus.share, mass), U64_ZERO, is_weighed);
+        nucleus.mass = mass_share(select(weighing.share, KEY_ZERO, is_weighed), mass);
         nucleus.is_exact |= is_weighed;
         if !is_weighed {
             let error = select(shr64(mass, margin_bits), U64_ZERO, margin_bits == 0u);

@@ -21,6 +21,15 @@ fn agreed(condition: bool, thread: u32) -> bool {
     return agreed_word(u32(condition), thread) != 0u;
 }
 
+// The words of the first four threads.
+fn first_four(word: u32, thread: u32) -> vec4<u32> {
+    uniform_slots[thread] = word;
+    workgroupBarrier();
+    let words = vec4(uniform_slots[0], uniform_slots[1], uniform_slots[2], uniform_slots[3]);
+    workgroupBarrier();
+    return words;
+}
+
 fn clear_cells(thread: u32) {
     workgroupBarrier();
     if thread < 3u {
