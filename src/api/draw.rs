@@ -72,6 +72,7 @@ pub struct Draw<'a> {
 }
 
 impl From<Sequence> for Draw<'_> {
+    #[inline]
     fn from(sequence: Sequence) -> Self {
         Self::new(sequence)
     }
@@ -101,6 +102,7 @@ impl<'a> Draw<'a> {
     };
 
     /// Draws the sequence's next token.
+    #[inline]
     pub fn new(sequence: Sequence) -> Self {
         Self { sequence: Some(sequence), ..Self::EMPTY }
     }

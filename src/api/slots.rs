@@ -77,6 +77,7 @@ impl<T> Slots<T> {
         entry.map(|entry| entry.value).ok_or(Error::StaleSequence)
     }
 
+    #[inline]
     pub fn get(&self, sequence: Sequence) -> Result<&T> {
         self.entry(sequence).map(|entry| &entry.value)
     }
@@ -100,6 +101,7 @@ impl<T> Slots<T> {
         self.clock += 1;
     }
 
+    #[inline]
     pub fn answer(&mut self, sequence: Sequence) -> Result<&T> {
         let (call, entry) = (self.clock, self.entry_mut(sequence)?);
         if core::mem::replace(&mut entry.listed, call) == call {

@@ -104,7 +104,7 @@ impl Sampler {
     }
 
     fn plan_fetch(&mut self, batch: &[Part]) {
-        let (copier, plan) = (Copier(self.planner.binding), &mut self.planner.plan);
+        let (copier, plan) = (Copier(self.planner.binding), &mut self.planner.other);
         let (mut saves, mut copies, mut start) =
             (Vec::new(), Vec::<(Resource, Vec<Transfer>)>::new(), 0);
         for part in batch {

@@ -1,55 +1,72 @@
 //! The buffers that carry plans to the device.
 //!
 //! `Queue::write_buffer` lands before the whole next submission, so a frame is rewritten only when
-//! no recorded work still needs it. Steps with equal plans share one.
+//! no recorded work still needs it. Recordings of one plan share a frame.
 
 use super::pipelines::{Group, Pipelines};
 use super::wgpu;
 use crate::gpu::plan::LONGEST_DISPATCH_BYTES;
+use crate::gpu::plan::dispatch::Plan;
 
 #[derive(Debug)]
 pub(super) struct Frame {
     pub buffer: wgpu::Buffer,
     pub group: wgpu::BindGroup,
-    /// What the buffer holds.
-    words: Vec<u32>,
+    /// Binds its start as the source of commands.
+    pub commands_group: wgpu::BindGroup,
+    /// What the buffer holds: a step, by its number, and these words after it.
+    step: Option<u64>,
+    rest: Vec<u32>,
     capacity: u64,
     users: u32,
 }
 
 impl Frame {
     /// The binding is a window that slides to each dispatch, so it needs room past the last one.
-    fn new(pipelines: &Pipelines, bytes: u64) -> Self {
+    fn new(pipelines: &Pipelines, bytes: u64, unused: &wgpu::Buffer) -> Self {
         let capacity = (bytes + bytes.min(1 << 19)).next_multiple_of(4096);
         let window = capacity
             .min(LONGEST_DISPATCH_BYTES)
             .min(pipelines.device.limits().max_storage_buffer_binding_size);
         let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST;
         let buffer = pipelines.buffer("tokdraw plan", capacity + window, usage);
-        let group = pipelines.bind(Group::Frame, &[(buffer.clone(), Some(0..window))]);
-        Self { buffer, group, words: Vec::new(), capacity, users: 0 }
+        let start = || (buffer.clone(), Some(0..window));
+        Self {
+            group: pipelines.bind(Group::Frame, &[start()]),
+            commands_group: pipelines.bind(Group::Others, &[start(), (unused.clone(), None)]),
+            buffer,
+            step: None,
+            rest: Vec::new(),
+            capacity,
+            users: 0,
+        }
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Frames {
     frames: Vec<Frame>,
-    latest: usize,
+    /// The frame of the last step. Other work leaves it alone, since the next step may be the same.
+    last_step: Option<usize>,
+    /// A stand-in to write.
+    unused: wgpu::Buffer,
 }
 
 impl Frames {
+    pub fn new(unused: wgpu::Buffer) -> Self {
+        Self { frames: Vec::new(), last_step: None, unused }
+    }
+
     /// Returns the index of a frame that holds `plan`, which the caller must release.
-    pub fn acquire(&mut self, pipelines: &Pipelines, queue: &wgpu::Queue, plan: &[u32]) -> usize {
-        // A plan ends with the tasks of waiting commands, and loses them once those have run.
-        let serves = |frame: &Frame| frame.words.starts_with(plan);
-        if !self.frames.get(self.latest).is_some_and(serves) {
-            self.latest = match self.frames.iter().position(serves) {
-                Some(index) => index,
-                None => self.upload(pipelines, queue, plan),
-            };
-        }
-        self.frames[self.latest].users += 1;
-        self.latest
+    pub fn acquire(&mut self, pipelines: &Pipelines, queue: &wgpu::Queue, plan: &Plan) -> usize {
+        let (step, rest) = plan.parts();
+        // A plan ends with the waiting commands, and loses them once those have run.
+        let serves = |frame: &Frame| frame.step == step && frame.rest.starts_with(rest);
+        let index = self.frames.iter().position(serves);
+        let index = index.unwrap_or_else(|| self.upload(pipelines, queue, plan));
+        self.last_step = step.map_or(self.last_step, |_| Some(index));
+        self.frames[index].users += 1;
+        index
     }
 
     pub fn release(&mut self, index: usize) {
@@ -64,30 +81,23 @@ impl Frames {
         self.frames.iter().map(|frame| frame.buffer.size()).sum()
     }
 
-    fn upload(&mut self, pipelines: &Pipelines, queue: &wgpu::Queue, plan: &[u32]) -> usize {
-        let bytes = size_of_val(plan) as u64;
-        let free = || (0..self.frames.len()).filter(|&index| self.frames[index].users == 0);
-        let index = match free().find(|&index| self.frames[index].capacity >= bytes) {
-            Some(index) => index,
-            None => {
-                let index = free().next().unwrap_or(self.frames.len());
-                let frame = Frame::new(pipelines, bytes);
-                self.frames.splice(index..self.frames.len().min(index + 1), [frame]);
-                index
-            }
-        };
-        let frame = &mut self.frames[index];
-        let differs = |&at: &usize| frame.words.get(at) != Some(&plan[at]);
-        if let (Some(first), Some(last)) =
-            ((0..plan.len()).find(differs), (0..plan.len()).rfind(differs))
-        {
-            queue.write_buffer(
-                &frame.buffer,
-                4 * first as u64,
-                bytemuck::cast_slice(&plan[first..=last]),
-            );
+    fn upload(&mut self, pipelines: &Pipelines, queue: &wgpu::Queue, plan: &Plan) -> usize {
+        let ((step, rest), bytes) = (plan.parts(), size_of_val(&*plan.words) as u64);
+        let spared = self.last_step.filter(|_| step.is_none());
+        let free = (self.frames.iter().enumerate())
+            .filter(|&(index, frame)| frame.users == 0 && Some(index) != spared);
+        let best = free.max_by_key(|(_, frame)| (frame.capacity >= bytes, frame.step == step));
+        let index = best.map_or(self.frames.len(), |(index, _)| index);
+        if best.is_none_or(|(_, frame)| frame.capacity < bytes) {
+            let frame = Frame::new(pipelines, bytes, &self.unused);
+            self.frames.splice(index..self.frames.len().min(index + 1), [frame]);
         }
-        plan.clone_into(&mut frame.words);
+        let frame = &mut self.frames[index];
+        let held = if frame.step == step { plan.words.len() - rest.len() } else { 0 };
+        let missing = bytemuck::cast_slice(&plan.words[held..]);
+        queue.write_buffer(&frame.buffer, 4 * held as u64, missing);
+        frame.step = step;
+        rest.clone_into(&mut frame.rest);
         index
     }
 }

@@ -74,8 +74,8 @@ impl Sampler {
         self.make_room()?;
         target.flush(encoder)?;
         let (tasks, has_pages) = self.sequences.follow(&target.sequences, pairs)?;
-        self.planner.plan.clear();
-        self.planner.plan.follow(&tasks, (!has_pages).then_some(self.sequences.memory.pool));
+        self.planner.other.clear();
+        self.planner.other.follow(&tasks, (!has_pages).then_some(self.sequences.memory.pool));
         self.record(&mut begin_pass(encoder), true, |resource| {
             (resource == Resource::Followed).then_some(&target.recorder.state)
         });

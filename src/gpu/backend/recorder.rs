@@ -51,6 +51,8 @@ pub(super) struct Recorder {
     commands_uploaded: usize,
     frames: Frames,
     flights: Vec<Flight>,
+    /// The number in the work recorded last.
+    pub dispatches: usize,
 }
 
 impl Recorder {
@@ -58,14 +60,16 @@ impl Recorder {
         let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC;
         let [state, scratch, counts] =
             memory.sizes().map(|size| pipelines.buffer("tokdraw", size, usage));
+        let unused = [16; 2].map(|size| pipelines.buffer("tokdraw unused", size, usage));
         Self {
-            unused: [16; 2].map(|size| pipelines.buffer("tokdraw unused", size, usage)),
             own: pipelines.bind(Group::Own, &[(state.clone(), None), (scratch.clone(), None)]),
             others: BindGroups::default(),
             commands: pipelines.buffer("tokdraw commands", 0, usage),
             commands_uploaded: 0,
-            frames: Frames::default(),
+            frames: Frames::new(unused[1].clone()),
             flights: Vec::new(),
+            dispatches: 0,
+            unused,
             queue: queue.clone(),
             pipelines,
             state,
@@ -111,12 +115,15 @@ impl Recorder {
         is_counted: bool,
         foreign: impl Fn(Resource) -> Option<&'a wgpu::Buffer>,
     ) {
-        self.upload_commands(commands);
-        plan.apply_first(commands);
+        self.fit_commands(commands);
+        if plan.apply_first(commands) {
+            self.upload_commands(commands);
+        }
+        self.dispatches = plan.dispatches.len();
         if plan.dispatches.is_empty() {
             return;
         }
-        let index = self.frames.acquire(&self.pipelines, &self.queue, &plan.words);
+        let index = self.frames.acquire(&self.pipelines, &self.queue, plan);
         let frame = self.frames.get(index);
         let part = |Binding { resource, bytes }: &Binding, unused: usize| {
             let buffer: &wgpu::Buffer = match resource {
@@ -134,12 +141,13 @@ impl Recorder {
             pass.set_pipeline(self.pipelines.get(dispatch.variant));
             pass.set_bind_group(Group::Frame as u32, &frame.group, &[dispatch.header]);
             if bound.replace(&dispatch.bindings) != Some(&dispatch.bindings) {
-                let parts = [0, 1].map(|index: usize| part(&dispatch.bindings[index], index));
-                pass.set_bind_group(
-                    Group::Others as u32,
-                    self.others.get(&self.pipelines, parts),
-                    &[],
-                );
+                let group = if dispatch.bindings[0].resource == Resource::EnclosedCommands {
+                    &frame.commands_group
+                } else {
+                    let parts = [0, 1].map(|index: usize| part(&dispatch.bindings[index], index));
+                    self.others.get(&self.pipelines, parts)
+                };
+                pass.set_bind_group(Group::Others as u32, group, &[]);
             }
             pass.dispatch_workgroups(dispatch.workgroups[0], dispatch.workgroups[1], 1);
         }
@@ -153,19 +161,19 @@ impl Recorder {
         });
     }
 
-    fn upload_commands(&mut self, commands: &mut Commands) {
+    fn fit_commands(&mut self, commands: &mut Commands) {
         if size_of_val(commands.words()) as u64 > self.commands.size() {
             let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST;
             self.commands =
                 self.pipelines.buffer("tokdraw commands", 4 * commands.compact() as u64, usage);
             self.commands_uploaded = 0;
         }
-        if let fresh @ [_, ..] = &commands.words()[self.commands_uploaded..] {
-            self.queue.write_buffer(
-                &self.commands,
-                4 * self.commands_uploaded as u64,
-                bytemuck::cast_slice(fresh),
-            );
+    }
+
+    fn upload_commands(&mut self, commands: &Commands) {
+        let start = self.commands_uploaded.max(commands.first_waiting_word());
+        if let fresh @ [_, ..] = &commands.words()[start..] {
+            self.queue.write_buffer(&self.commands, 4 * start as u64, bytemuck::cast_slice(fresh));
             self.commands_uploaded = commands.words().len();
         }
     }

@@ -115,7 +115,8 @@ impl Sampler {
     ) -> Result<()> {
         let io = io.into();
         self.plan(&io, draws)?;
-        self.record(pass, true, |resource| foreign(&io, resource));
+        let (plan, commands) = (&mut self.planner.plan, &mut self.sequences.commands);
+        self.recorder.record(pass, plan, commands, true, |resource| foreign(&io, resource));
         Ok(())
     }
 
@@ -169,7 +170,7 @@ impl Sampler {
     /// Records the changes to sequences that are still waiting. Every step does so too.
     pub fn flush(&mut self, encoder: &mut wgpu::CommandEncoder) -> Result<()> {
         self.make_room()?;
-        self.planner.plan.clear();
+        self.planner.other.clear();
         self.record(&mut begin_pass(encoder), true, |_| None);
         Ok(())
     }
@@ -186,7 +187,7 @@ impl Sampler {
 
     /// The number of dispatches in the work recorded last.
     pub fn dispatches(&self) -> usize {
-        self.planner.plan.dispatches.len()
+        self.recorder.dispatches
     }
 
     #[cfg(any(test, feature = "harness"))]
@@ -257,6 +258,7 @@ impl Sampler {
         Ok(())
     }
 
+    /// Records work other than a step.
     pub(super) fn record<'a>(
         &mut self,
         pass: &mut wgpu::ComputePass,
@@ -265,7 +267,7 @@ impl Sampler {
     ) {
         self.recorder.record(
             pass,
-            &mut self.planner.plan,
+            &mut self.planner.other,
             &mut self.sequences.commands,
             is_counted,
             foreign,

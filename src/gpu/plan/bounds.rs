@@ -217,6 +217,7 @@ impl Arrays {
         })
     }
 
+    #[inline]
     pub fn has(&self, role: Role) -> bool {
         self.layouts[role as usize].is_some()
     }

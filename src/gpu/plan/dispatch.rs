@@ -12,6 +12,10 @@ use crate::gpu::sequences::commands::Commands;
 
 /// A dispatch finds its header at a dynamic offset, which WebGPU aligns to 256 bytes.
 const HEADER_ALIGNMENT_WORDS: usize = 256 / 4;
+/// Up to here, sending commands again with each new plan costs less than an upload of their own.
+const MOST_ENCLOSED_WORDS: usize = 1 << 11;
+/// They must end within the part of a plan that every device can bind.
+const LAST_ENCLOSED_WORD: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Resource {
@@ -19,7 +23,9 @@ pub(crate) enum Resource {
     Array(Role),
     Counts,
     Plan,
+    /// The buffer of commands, or those that the plan encloses.
     Commands,
+    EnclosedCommands,
     /// The `state` of the sampler to follow.
     Followed,
     /// A buffer that is filled in order to be read back.
@@ -55,8 +61,16 @@ pub(crate) struct Dispatch {
 pub(crate) struct Plan {
     pub words: Vec<u32>,
     pub dispatches: Vec<Dispatch>,
-    /// The numbers of words and dispatches of a step, once it is wholly planned.
-    step: Option<(usize, usize)>,
+    step: Option<PlannedStep>,
+    steps_planned: u64,
+}
+
+/// Where a step that is wholly planned ends, and a number that no other has.
+#[derive(Clone, Copy, Debug)]
+struct PlannedStep {
+    number: u64,
+    words: usize,
+    dispatches: usize,
 }
 
 impl Plan {
@@ -67,12 +81,20 @@ impl Plan {
     }
 
     pub fn end_step(&mut self) {
-        self.step = Some((self.words.len(), self.dispatches.len()));
+        self.steps_planned += 1;
+        let (words, dispatches) = (self.words.len(), self.dispatches.len());
+        self.step = Some(PlannedStep { number: self.steps_planned, words, dispatches });
+    }
+
+    /// The number of its step, if it has one, and the words that are no part of that.
+    pub fn parts(&self) -> (Option<u64>, &[u32]) {
+        let step_words = self.step.map_or(0, |step| step.words);
+        (self.step.map(|step| step.number), &self.words[step_words..])
     }
 
     /// Takes back what `apply_first` added. Returns whether a step is left.
     pub fn reuse_step(&mut self) -> bool {
-        let Some((words, dispatches)) = self.step else { return false };
+        let Some(PlannedStep { words, dispatches, .. }) = self.step else { return false };
         self.words.truncate(words);
         self.dispatches.drain(..self.dispatches.len() - dispatches);
         true
@@ -105,13 +127,25 @@ impl Plan {
         self.dispatches.push(Dispatch { variant, header: 4 * start as u32, workgroups, bindings });
     }
 
-    /// Puts the dispatches for the waiting commands before all others.
-    pub fn apply_first(&mut self, commands: &Commands) {
-        let batches = commands.batches();
+    /// Puts the dispatches for the waiting commands before all others. Returns whether they need the
+    /// buffer of commands.
+    pub fn apply_first(&mut self, commands: &Commands) -> bool {
+        let (first_word, end) = (commands.first_waiting_word(), self.words.len());
+        let waiting = &commands.words()[first_word..];
+        let encloses =
+            waiting.len() <= MOST_ENCLOSED_WORDS.min(LAST_ENCLOSED_WORD.saturating_sub(end));
+        let (source, start) = if encloses {
+            self.words.extend_from_slice(waiting);
+            (Resource::EnclosedCommands, end)
+        } else {
+            (Resource::Commands, first_word)
+        };
+        let batches = commands.batches(start as u32);
         for &batch in &batches {
-            let bindings = [Resource::Commands, Resource::Unused].map(Binding::from);
+            let bindings = [source, Resource::Unused].map(Binding::from);
             self.dispatch(Kernel::Apply.into(), Header::default(), &[batch], [1, 1], bindings);
         }
         self.dispatches.rotate_right(batches.len());
+        !encloses
     }
 }

@@ -42,7 +42,7 @@ impl Planner {
             (&own.memory.arena, Header { vocab: self.vocab, ..Header::default() });
         let pages = tasks.iter().map(|task| task.pages).max().unwrap_or(1);
         let at_once = (arena.len() as u32 / pages).min(MOST_CHUNK_ROWS) as usize;
-        self.plan.clear();
+        self.other.clear();
         let mut done = 0;
         while done < tasks.len() {
             let (bytes, fitting) = Copier(self.binding).fitting(&outputs[done..]);
@@ -52,9 +52,10 @@ impl Planner {
                 task.start = (output.outer.start - bytes.start / 4) as u32;
             }
             let output = Binding { resource: Resource::Array(Role::Drafts), bytes: Some(bytes) };
+            let rows = now.len() as u32;
             for (kernel, width) in [(Kernel::FindNgram, pages), (Kernel::DraftNgram, 1)] {
                 let bindings = [Resource::Unused.into(), output.clone()];
-                self.plan.dispatch(kernel.into(), header, now, [width, now.len() as u32], bindings);
+                self.other.dispatch(kernel.into(), header, now, [width, rows], bindings);
             }
             done += now.len();
         }

@@ -52,6 +52,8 @@ pub(crate) struct Planner {
     vocab: u32,
     pub binding: BindingLimits,
     pub plan: Plan,
+    /// The plan of any other work, which leaves the step's to serve again.
+    pub other: Plan,
     /// Where the plan leaves each draw's results.
     pub layouts: Vec<DrawLayout>,
     pub screening: Screening,
@@ -83,6 +85,7 @@ impl Planner {
             vocab,
             binding,
             plan: Plan::default(),
+            other: Plan::default(),
             layouts: Vec::new(),
             screening: Screening::default(),
             key: StepKey::default(),

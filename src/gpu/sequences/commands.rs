@@ -75,6 +75,10 @@ impl Commands {
         &self.words
     }
 
+    pub fn first_waiting_word(&self) -> usize {
+        self.waiting.front().map_or(self.words.len(), |&(offset, _)| offset as usize)
+    }
+
     /// Forgets confirmed commands, for a new device buffer, and returns the words to give it.
     pub fn compact(&mut self) -> usize {
         let start = self.first_waiting_word();
@@ -83,18 +87,19 @@ impl Commands {
         self.words.len() + self.words.len().clamp(1 << 16, 4 << 20)
     }
 
-    /// The waiting commands, in runs that one dispatch can take.
-    pub fn batches(&self) -> Vec<ApplyTask> {
+    /// The waiting commands, in runs that one dispatch can take, for a buffer in which the first
+    /// is at `start`.
+    pub fn batches(&self, start: u32) -> Vec<ApplyTask> {
         let mut batches: Vec<ApplyTask> = Vec::new();
-        let mut spent = 0;
-        for (index, &(first_word, iterations)) in (0..).zip(&self.waiting) {
+        let (mut spent, first_offset) = (0, self.first_waiting_word() as u32);
+        for (index, &(offset, iterations)) in (0..).zip(&self.waiting) {
             spent += iterations;
             match batches.last_mut() {
                 Some(batch) if spent <= ITERATION_BUDGET => batch.count += 1,
                 _ => {
                     spent = iterations;
                     batches.push(ApplyTask {
-                        first_word,
+                        first_word: start + (offset - first_offset),
                         count: 1,
                         pool: self.pool,
                         serial: self.confirmed.wrapping_add(index),
@@ -108,9 +113,5 @@ impl Commands {
     fn push_command(&mut self, command: Command, iterations: u32) {
         self.waiting.push_back((self.words.len() as u32, COMMAND_ITERATIONS + iterations));
         self.words.extend(command.words());
-    }
-
-    fn first_waiting_word(&self) -> usize {
-        self.waiting.front().map_or(self.words.len(), |&(offset, _)| offset as usize)
     }
 }

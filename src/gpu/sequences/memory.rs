@@ -188,10 +188,12 @@ impl Memory {
         })
     }
 
+    #[inline]
     pub fn record(&self, slot: u32) -> u32 {
         self.records + slot * self.record_words
     }
 
+    #[inline]
     pub fn ids_of(&self, row: u32) -> u32 {
         self.ids + row * RowIds::WORDS
     }

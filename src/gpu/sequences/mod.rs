@@ -51,6 +51,7 @@ pub(crate) struct Live {
 
 impl Live {
     /// By whole pages, so that a growing history seldom changes the plan.
+    #[inline]
     pub fn longest_history(&self) -> u32 {
         self.holding.filled() * PAGE
     }

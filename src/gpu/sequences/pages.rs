@@ -39,6 +39,7 @@ pub(crate) struct Holding {
 
 impl Holding {
     /// The most pages that its tokens fill.
+    #[inline]
     pub fn filled(&self) -> u32 {
         pages_for(self.bound)
     }

@@ -47,6 +47,34 @@ fn a_dropped_encoder_loses_its_steps_and_no_change() {
     assert_eq!(snapshot(&mut gpu, sequence).generated(), [8, 8, 9, token]);
 }
 
+/// A few changes go up with the plan, and many in a buffer of their own.
+#[test]
+fn changes_of_any_size_run_once_whichever_encoders_are_dropped() {
+    let mut random = tokdraw::devtools::random::Random::new(6, 0);
+    let logits = real_logits(1);
+    let buffer = CONTEXT.upload(&logits);
+    let mut gpu = CONTEXT.sampler(config().max_history(1 << 17)).unwrap();
+    let [drawing, growing] = [1, 2].map(|seed| gpu.add(chat(seed), &[]).unwrap());
+    let (mut appended, mut steps) = (Vec::new(), 0);
+    for round in 0..100 {
+        let mut recorded = Vec::new();
+        for _ in 0..3 {
+            let tokens = vec![round; random.pick(&[0, 0, 0, 1, 1, 300, 2500])];
+            gpu.append(growing, &tokens).unwrap();
+            appended.extend(tokens);
+            let mut encoder = CONTEXT.encoder();
+            gpu.encode_on_device(&mut encoder, Logits::f32(&buffer), &[drawing]).unwrap();
+            recorded.extend((!random.one_in(3)).then(|| encoder.finish()));
+        }
+        steps += recorded.len() as u32;
+        CONTEXT.queue.submit(recorded);
+        CONTEXT.wait();
+    }
+    assert!(appended.len() > 1 << 16, "the buffer of commands must fill up");
+    assert!(snapshot(&mut gpu, growing).generated() == appended);
+    assert_eq!(snapshot(&mut gpu, drawing).generated(), alone(chat(1), &[], &logits, steps));
+}
+
 #[test]
 fn a_dropped_handle_loses_only_the_result() {
     let logits = real_logits(1);
@@ -163,6 +191,28 @@ fn a_repeated_step_sees_every_change() {
     let stale =
         gpu.encode_on_device(&mut CONTEXT.encoder(), io, &[Draw::new(ours).exclude(exclude)]);
     assert_eq!(stale, Err(Error::StaleSequence));
+}
+
+#[test]
+fn a_repeated_step_sees_what_its_drafter_has_followed_since() {
+    let logits = real_logits(1);
+    let (buffer, mut target, mut drafter) = (CONTEXT.upload(&logits), sampler(), sampler());
+    let followed = target.add(chat(1), &[]).unwrap();
+    let follower = drafter.add(chat(1).frequency_penalty(9.0), &[]).unwrap();
+    let mut cpu = CpuSampler::new(config()).unwrap();
+    let twin = cpu.add(chat(1).frequency_penalty(9.0), &[]).unwrap();
+    for start in (0..VOCAB).step_by(100) {
+        let tokens = Vec::from_iter(start..start + 100);
+        target.append(followed, &tokens).unwrap();
+        let pairs = [(follower, followed)];
+        CONTEXT.submit(|encoder| drafter.follow(encoder, &mut target, &pairs)).unwrap();
+        cpu.rewind(twin, start).unwrap();
+        cpu.append(twin, &tokens).unwrap();
+        assert_eq!(
+            step(&mut drafter, Logits::f32(&buffer), &[follower]),
+            cpu.step(HostLogits::f32(&logits), &[twin]).unwrap()
+        );
+    }
 }
 
 /// Plain rows carry their tasks from plan to plan, wherever the batch puts them.
