@@ -7,6 +7,7 @@ import package::abi::{
 import package::shared::counts::{counts, find_entry, is_counted, occurrences_address};
 import package::shared::decay::aged_weight;
 import package::shared::history::{end_of, history_of, history_token};
+import package::shared::receipt::is_late;
 
 struct Plan {
     header: Header,
@@ -23,7 +24,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let history = history_of(task.sequence, record, task.ids, task.first_row);
     let age = id.x * THREADS + thread;
     let index = end_of(history) - 1u - age;
-    if (age >= min(min(decay.horizon, record.program.penalty_window), end_of(history))) | !is_counted(record, index) {
+    if is_late() | (age >= min(min(decay.horizon, record.program.penalty_window), end_of(history))) | !is_counted(record, index) {
         return;
     }
     let token = history_token(history, index);

@@ -1,18 +1,19 @@
-// One workgroup runs the host's commands in order. A cursor in `state` counts those that have run,
-// so a command that several encoders carry runs once, with whichever is submitted first.
+// One workgroup runs the host's commands in order. A cursor in `state` counts the words of those that
+// have run, so a command that several encoders carry runs once, with whichever is submitted first.
 
 import package::abi::{
     ApplyTask, COMMAND_ADDRESS, COMMAND_APPEND, COMMAND_ARGUMENT, COMMAND_CLAIM, COMMAND_COUNT, COMMAND_FORK,
     COMMAND_HISTORY, COMMAND_KIND, COMMAND_SHRINK, COMMAND_WORDS, COMMAND_WRITE, COUNTED_INTACT, Command,
     FOLLOWING_POSITION, Header, MU_UNSET, PAGE, PROGRESS_CAPACITY, PROGRESS_LENGTH, PROGRESS_MU, PROGRESS_PAGES,
     PROGRESS_PROMPT, PROGRESS_STATUS, Pool, SEQUENCE_RECORD_COUNTED, SEQUENCE_RECORD_FOLLOWING, SEQUENCE_RECORD_THOUGHT,
-    STATE_CURSOR, STATUS_HISTORY_FULL, STATUS_RUNNING, STATUS_STOP, THOUGHT_SEARCHED, THREADS,
+    STATE_CURSOR, STATE_LATEST_SERIAL, STATUS_HISTORY_FULL, STATUS_RUNNING, STATUS_STOP, THOUGHT_SEARCHED, THREADS,
 };
 import package::shared::buffers::source;
 import package::shared::page_table::{
     atomic_state, claim_pages, read_word, share_pages, shrink_pages, table_entry, write_word,
 };
 import package::shared::pages::pages_for;
+import package::shared::receipt::{is_after, serial};
 import package::shared::workgroup::agreed_word;
 
 struct Plan {
@@ -102,20 +103,22 @@ fn run_command(command: Command, data: u32, pool: Pool, thread: u32) {
 @compute @workgroup_size(THREADS)
 fn main(@builtin(local_invocation_index) thread: u32) {
     let task = plan.tasks[0];
-    let done = i32(agreed_word(read_word(STATE_CURSOR) - task.serial, thread));
-    let end = select(0, i32(task.count), done < i32(task.count));
-    var at = task.first_word;
-    for (var index = 0; index < end; index++) {
+    let done = agreed_word(read_word(STATE_CURSOR) - task.start, thread);
+    for (var word = done; word < task.length; word += COMMAND_WORDS) {
+        let at = task.first_word + word;
         let command = Command(
             source[at + COMMAND_KIND], source[at + COMMAND_ADDRESS], source[at + COMMAND_ARGUMENT], source[at + COMMAND_COUNT],
         );
-        at += COMMAND_WORDS;
-        if index >= done {
-            run_command(command, at, task.pool, thread);
-        }
-        at += select(0u, command.count, command.kind <= COMMAND_APPEND);
+        run_command(command, at + COMMAND_WORDS, task.pool, thread);
+        word += select(0u, command.count, command.kind <= COMMAND_APPEND);
     }
-    if (thread == 0u) & (end != 0) {
-        write_word(STATE_CURSOR, task.serial + task.count);
+    if thread == 0u {
+        if done < task.length {
+            write_word(STATE_CURSOR, task.start + task.length);
+        }
+        // `note_run`, for a kernel that binds `state` as atomics.
+        if is_after(serial, read_word(STATE_LATEST_SERIAL)) {
+            write_word(STATE_LATEST_SERIAL, serial);
+        }
     }
 }

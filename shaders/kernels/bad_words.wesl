@@ -3,6 +3,7 @@
 import package::abi::{BANNED, CountTask, Header, THREADS, load_sequence_record};
 import package::shared::counts::mark_token;
 import package::shared::history::{awaits_run, history_of, last_of_run};
+import package::shared::receipt::is_late;
 
 struct Plan {
     header: Header,
@@ -18,7 +19,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let words = record.program.bad_words;
     let history = history_of(task.sequence, record, task.ids, task.first_row);
     let word = id.x * THREADS + thread;
-    if word >= words.count {
+    if is_late() | (word >= words.count) {
         return;
     }
     if awaits_run(history, 0u, words, word) {

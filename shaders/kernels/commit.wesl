@@ -12,6 +12,7 @@ import package::shared::bits::has;
 import package::shared::buffers::scratch;
 import package::shared::history::{current_mu, obstacle, paged_capacity};
 import package::shared::outcome::{give_token, has_drawn, record_progress, record_token, settled, token_of};
+import package::shared::receipt::{is_late, note_step};
 import package::shared::wide::{U64, U64_ZERO, count_bits64};
 import package::shared::workgroup::workgroup_max;
 
@@ -35,7 +36,8 @@ fn path_address(task: CommitTask, word: u32) -> u32 {
 }
 
 fn give_nothing(task: CommitTask, thread: u32) {
-    for (var row = thread; row < task.rows; row += THREADS) {
+    let late = is_late();
+    for (var row = thread; !late & (row < task.rows); row += THREADS) {
         let outcome = Outcome(0u, select(STATUS_SKIPPED, STATUS_REFUSED, row == 0u), 0u, 0u);
         give_token(plan.header.tokens, task.step_row + row, outcome);
         store_outcome(task.outcome + row * OUTCOME_WORDS, outcome);
@@ -43,6 +45,8 @@ fn give_nothing(task: CommitTask, thread: u32) {
     }
     if thread == 0u {
         scratch[task.last_token] = 0u;
+        // If every draw is refused, the step has no scan.
+        note_step(late);
     }
 }
 
@@ -86,6 +90,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         give_nothing(task, thread);
         return;
     }
+    let late = is_late();
     var record = load_sequence_record(task.sequence);
     record.progress.capacity = paged_capacity(record);
     let row = min(thread, task.rows - 1u);
@@ -120,7 +125,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         give_path(task, select(0u, depth, is_output & has_drawn(outcome)), thread);
     }
     storageBarrier();
-    if thread >= task.rows {
+    if late | (thread >= task.rows) {
         return;
     }
     if !is_output {

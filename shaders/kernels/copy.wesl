@@ -3,6 +3,7 @@
 
 import package::abi::{COPY_EXPORT, COPY_IMPORT, CopyTask, Header, THREADS};
 import package::shared::buffers::{destination, scratch, source};
+import package::shared::receipt::is_late;
 
 struct Plan {
     header: Header,
@@ -15,7 +16,7 @@ struct Plan {
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
     let task = plan.tasks[id.y];
     let index = id.x * THREADS + thread;
-    if index >= task.count {
+    if is_late() | (index >= task.count) {
         return;
     }
     let inner = task.inner.start + index * task.inner.stride;

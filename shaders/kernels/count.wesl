@@ -12,6 +12,7 @@ import package::shared::counts::{
     IS_BREAKER, IS_STOP_TOKEN, IS_SUPPRESSED_FIRST, bucket_of, counts, entry_address, find_entry, is_counted,
 };
 import package::shared::history::{History, history_token, last_of_run, list_holds, page_address, window_start};
+import package::shared::receipt::is_late;
 import package::shared::wide::{U64, U64_ZERO, abs_diff};
 import package::shared::workgroup::agreed;
 
@@ -109,8 +110,13 @@ fn run_length(start: u32, end: u32) -> u32 {
     return end - min(start, end);
 }
 
+// An index past the end of every loop here.
+const IDLE_THREAD = 1u << 24u;
+
 @compute @workgroup_size(THREADS)
-fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) own_index: u32) {
+    // A late step's threads meet the barriers, and do nothing else.
+    let thread = select(own_index, IDLE_THREAD, is_late());
     let task = plan.tasks[id.y];
     let table = task.table;
     let record = load_sequence_record(task.sequence);
@@ -144,7 +150,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         atomicStore(&draft_breakers[1], 0u);
     }
     storageBarrier();
-    if agreed(!is_current, thread) {
+    if agreed(!is_current, own_index) {
         start_afresh(table, program, plan.header.vocab, thread);
     }
 

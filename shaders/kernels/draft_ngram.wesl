@@ -6,6 +6,7 @@ import package::shared::bits::low_bits;
 import package::shared::buffers::{destination, scratch, state};
 import package::shared::history::page_address;
 import package::shared::ngram::MATCH_INDEX_BITS;
+import package::shared::receipt::is_late;
 import package::shared::workgroup::workgroup_max;
 
 struct Plan {
@@ -18,6 +19,7 @@ struct Plan {
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
     let task = plan.tasks[id.y];
+    let late = is_late();
     let progress = load_progress(task.sequence);
     var own = 0u;
     for (var page = thread; page < task.pages; page += THREADS) {
@@ -30,7 +32,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         token = state[page_address(task.sequence, index)];
     }
     let end = ~workgroup_max(select(0u, ~thread, token >= plan.header.vocab), thread);
-    if thread < task.count {
+    if !late & (thread < task.count) {
         destination[task.start + thread] = select(NONE, token, thread < end);
     }
 }

@@ -5,6 +5,7 @@ import package::abi::{Header, LONGEST_NGRAM, NgramTask, PAGE, PROGRESS_LENGTH, T
 import package::shared::buffers::{scratch, state};
 import package::shared::history::page_address;
 import package::shared::ngram::MATCH_INDEX_BITS;
+import package::shared::receipt::{is_late, note_run};
 import package::shared::workgroup::workgroup_max;
 
 struct Plan {
@@ -28,6 +29,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     if id.x >= task.pages {
         return;
     }
+    let late = is_late();
     let length = state[task.sequence + PROGRESS_LENGTH];
     let index = id.x * PAGE + thread;
     let own = token_near(task.sequence, length, index);
@@ -47,5 +49,6 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let best = workgroup_max(select(0u, (matched << MATCH_INDEX_BITS) | index, (matched >= task.least) & (index < length)), thread);
     if thread == 0u {
         scratch[task.bests + id.x] = best;
+        note_run(late);
     }
 }

@@ -4,10 +4,11 @@
 import package::abi::{
     COUNTED_INTACT, FollowTask, Following, Header, PAGE, PROGRESS_LENGTH, PROGRESS_MU, PROGRESS_PROMPT, PROGRESS_STATUS,
     SEQUENCE_RECORD_COUNTED, SEQUENCE_RECORD_FOLLOWING, SEQUENCE_RECORD_THOUGHT, SEQUENCE_RECORD_WORDS,
-    STATUS_HISTORY_FULL, THOUGHT_SEARCHED, THREADS, load_sequence_record, store_following,
+    STATE_LATEST_SERIAL, STATUS_HISTORY_FULL, THOUGHT_SEARCHED, THREADS, load_sequence_record, store_following,
 };
 import package::shared::buffers::{source, state};
 import package::shared::history::{page_address, paged_capacity};
+import package::shared::receipt::{is_after, is_late, note_run};
 import package::shared::workgroup::workgroup_max;
 
 struct Plan {
@@ -24,7 +25,8 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let position = source[task.followed + PROGRESS_LENGTH] - target_prompt;
     let own = load_sequence_record(task.sequence);
     let prompt = own.progress.prompt;
-    let fits = (prompt + position <= paged_capacity(own)) & (own.progress.shared_pages <= prompt / PAGE);
+    let late = is_late() | is_after(source[STATE_LATEST_SERIAL], task.followed_serial);
+    let fits = !late & (prompt + position <= paged_capacity(own)) & (own.progress.shared_pages <= prompt / PAGE);
     var first_change = position;
     let start = select(0u, own.following.position, own.following.stamp == task.stamp);
     for (var index = start + thread; fits & (index < position); index += THREADS) {
@@ -37,7 +39,8 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     }
     let intact = prompt + ~workgroup_max(~first_change, thread);
     storageBarrier();
-    if thread == 0u {
+    if !late & (thread == 0u) {
+        note_run(late);
         state[task.sequence + PROGRESS_STATUS] = select(STATUS_HISTORY_FULL, source[task.followed + PROGRESS_STATUS], fits);
         if fits {
             state[task.sequence + PROGRESS_LENGTH] = prompt + position;

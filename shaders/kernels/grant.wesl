@@ -3,14 +3,15 @@
 
 import package::abi::{
     FLAG_VALIDATED, GrantTask, Header, NONE, OUTCOME_WORDS, PROGRESS_LENGTH, PROGRESS_PAGES, PROGRESS_PROMPT,
-    ROW_IDS_IS_INVALID, ROW_IDS_IS_PADDED, ROW_IDS_WORDS, SEQUENCE_RECORD_WORDS, STATE_PAGES_TAKEN, STATUS_RUNNING,
-    STATUS_STOPS_BIT, SequenceRecord, THREADS, load_outcome, load_sequence_record,
+    ROW_IDS_IS_INVALID, ROW_IDS_IS_PADDED, ROW_IDS_WORDS, SEQUENCE_RECORD_WORDS, STATE_LATEST_SERIAL, STATE_PAGES_TAKEN,
+    STATUS_RUNNING, STATUS_STOPS_BIT, SequenceRecord, THREADS, load_outcome, load_sequence_record,
 };
 import package::shared::bits::has;
 import package::shared::buffers::{scratch, source, state};
 import package::shared::history::{draft_token, obstacle, parent_row};
 import package::shared::outcome::has_drawn;
 import package::shared::pages::{nth_page, pages_for};
+import package::shared::receipt::{is_after, is_late};
 import package::shared::wide::U64;
 import package::shared::workgroup::{prefix_sum, workgroup_max};
 
@@ -40,11 +41,13 @@ fn rows_reached(task: GrantTask, record: SequenceRecord) -> u32 {
 }
 
 fn wanted_length(task: GrantTask, record: SequenceRecord) -> u32 {
+    var late = is_late();
     var length = record.progress.length + rows_reached(task, record);
     if task.followed != NONE {
+        late |= is_after(source[STATE_LATEST_SERIAL], task.followed_serial);
         length = record.progress.prompt + source[task.followed + PROGRESS_LENGTH] - source[task.followed + PROGRESS_PROMPT];
     }
-    return select(0u, length, length <= record.progress.capacity);
+    return select(0u, length, !late & (length <= record.progress.capacity));
 }
 
 @compute @workgroup_size(THREADS)

@@ -8,6 +8,7 @@ import package::shared::bits::{LANES, component, has, pack_flags};
 import package::shared::buffers::state;
 import package::shared::counts::{counts, mark_token};
 import package::shared::history::{end_of, history_of, history_token, page_address};
+import package::shared::receipt::is_late;
 
 struct Plan {
     header: Header,
@@ -78,7 +79,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let length = record.progress.length;
     let shifts = vec4(id.x * REPEAT_SHIFTS + 4u * thread + 1u) + LANES;
     let widest = min(record.program.match_window, length + task.last_row);
-    if shifts.x > widest {
+    if is_late() | (shifts.x > widest) {
         return;
     }
     let at = task.table.matches + shifts - 1u;

@@ -18,6 +18,7 @@ import package::shared::history::{History, ancestors_of, current_mu, depth_of, o
 import package::shared::key::{Place, key_at, key_of, key_to_bits, place, token_at};
 import package::shared::noise::{Noise, random_bits};
 import package::shared::quad::store_place;
+import package::shared::receipt::{is_late, note_step};
 import package::shared::rough_mass::{RAW_LOWEST, rough_weights};
 import package::shared::row::{
     OCTET, Octet, RAW_INFINITY, RAW_MASKED, Row, existing, is_bad, is_served, raw_key, raw_logit, raw_octet, row_new,
@@ -204,9 +205,9 @@ fn adjust_entries(task: ScanTask, record: SequenceRecord, history: History, dept
     return TileBest(workgroup_max64(first, 0u, thread).xy, 0u, 0u);
 }
 
-fn moment_of_row(task: ScanTask, record: SequenceRecord, history: History, depth: u32, position: u32) -> Moment {
+fn moment_of_row(task: ScanTask, record: SequenceRecord, history: History, depth: u32, position: u32, late: bool) -> Moment {
     let view = task.view;
-    var is_live = has(view.flags, FLAG_BARE) | (obstacle(record, depth) == STATUS_RUNNING);
+    var is_live = !late & (has(view.flags, FLAG_BARE) | (obstacle(record, depth) == STATUS_RUNNING));
     if has(view.flags, FLAG_VALIDATED) {
         is_live &= (scratch[view.ids + ROW_IDS_IS_INVALID] | scratch[view.ids + ROW_IDS_IS_PADDED]) == 0u;
     }
@@ -233,8 +234,12 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let stores_moment = (id.x == 0u) & (thread == THREADS - 1u);
     // Every thread comes by here, and most need only the position, of a row that follows no draft.
     var record: SequenceRecord;
+    var late = false;
     if stores_moment | (id.x >= plan.header.tiles) {
+        late = is_late();
         record = load_sequence_record(task.sequence);
+        // The table in a late step's plan may have another owner.
+        record.counted.entries = select(record.counted.entries, 0u, late);
     } else {
         record.progress.length = state[task.sequence + PROGRESS_LENGTH];
         record.progress.prompt = state[task.sequence + PROGRESS_PROMPT];
@@ -252,7 +257,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     if id.x < plan.header.tiles {
         best = scan_tile(task, row, Noise(U64(view.seed_low, view.seed_high), position), id.x, thread);
     } else if has(view.flags, FLAG_FORCES) & (id.x + 1u == view.scanners) {
-        @if(ADJUSTED) best = find_forced(task, record, history, thread);
+        @if(ADJUSTED) best = find_forced(task, record, history, late, thread);
     } else {
         @if(ADJUSTED) best = adjust_entries(task, record, history, depth, row, id.x - plan.header.tiles, thread);
     }
@@ -260,6 +265,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         store_tile_best(view.bests + id.x * TILE_BEST_WORDS, best);
     }
     if stores_moment {
-        store_moment(view.moment, moment_of_row(task, record, history, depth, position));
+        store_moment(view.moment, moment_of_row(task, record, history, depth, position, late));
+        note_step(late);
     }
 }

@@ -24,7 +24,7 @@ fn note_mark(history: History, end: u32, tokens: List, cell: u32) {
 }
 
 // Where the row's latest thought starts and ends. Row 0 leaves that for the next step.
-fn find_thought(task: ScanTask, record: SequenceRecord, history: History, thread: u32) -> vec2<u32> {
+fn find_thought(task: ScanTask, record: SequenceRecord, history: History, late: bool, thread: u32) -> vec2<u32> {
     let program = record.program;
     var known = record.thought;
     // A rewind has taken a mark.
@@ -43,7 +43,7 @@ fn find_thought(task: ScanTask, record: SequenceRecord, history: History, thread
     workgroupBarrier();
     storageBarrier();
     let marks = vec2(atomicLoad(&thought_marks[0]), atomicLoad(&thought_marks[1]));
-    if (thread == 0u) & has(task.view.flags, FLAG_COMMITS) {
+    if !late & (thread == 0u) & has(task.view.flags, FLAG_COMMITS) {
         store_thought(task.sequence + SEQUENCE_RECORD_THOUGHT, Thought(history.length, marks.x, marks.y));
     } else if thread == 0u {
         // The draw's other rows are reading the sequence's own.
@@ -56,7 +56,7 @@ fn find_thought(task: ScanTask, record: SequenceRecord, history: History, thread
 }
 
 // Its best has KEY_FORCED if a token is forced. The next `TileBest` is then a list of that token.
-fn find_forced(task: ScanTask, record: SequenceRecord, history: History, thread: u32) -> TileBest {
+fn find_forced(task: ScanTask, record: SequenceRecord, history: History, late: bool, thread: u32) -> TileBest {
     const ID_BITS = 32u - ID_SHIFT;
     let program = record.program;
     let end = end_of(history);
@@ -66,7 +66,7 @@ fn find_forced(task: ScanTask, record: SequenceRecord, history: History, thread:
         let at = program.forced.start + 2u * index;
         claim = select(claim, (1u << ID_BITS) | state[at + 1u], state[at] == end - record.progress.prompt);
     }
-    let marks = find_thought(task, record, history, thread);
+    let marks = find_thought(task, record, history, late, thread);
     let ending = program.thought_end;
     let is_spent = (marks.x != 0u) & (marks.y < marks.x + ending.count) & (end - marks.x >= program.thought_budget);
     if is_spent & (thread < ending.count) {

@@ -10,6 +10,7 @@ import package::shared::buffers::{destination, scratch, state};
 import package::shared::history::{history_in_view, obstacle, page_address};
 import package::shared::interval::can_draw;
 import package::shared::key::{Place, token_at};
+import package::shared::receipt::is_late;
 import package::shared::stops::stop_status;
 
 fn has_drawn(outcome: Outcome) -> bool {
@@ -67,6 +68,7 @@ fn finish_row(header: Header, task: DrawTask, kept: Interval, winner: Place, thr
         outcome.status |= STATUS_DREW_BIT;
     }
     if has(view.flags, FLAG_COMMITS | FLAG_STOPS) {
+        let late = is_late();
         let record = load_sequence_record(task.sequence);
         if has(view.flags, FLAG_STOPS) {
             let history = history_in_view(task.sequence, record, view, task.draw_row);
@@ -74,7 +76,7 @@ fn finish_row(header: Header, task: DrawTask, kept: Interval, winner: Place, thr
             outcome.status |= select(0u, stops, has_drawn(outcome));
             storageBarrier();
         }
-        if has(view.flags, FLAG_COMMITS) & (thread == 0u) {
+        if has(view.flags, FLAG_COMMITS) & !late & (thread == 0u) {
             outcome.mu = record.progress.mu;
             outcome = settled(record, 0u, outcome);
             record_token(task.sequence, record, outcome);

@@ -90,9 +90,10 @@ pub enum Error {
         /// The index of the step's draw that is at fault, if one is.
         draw: Option<usize>,
     },
-    /// Too much recorded work has not finished.
+    /// Too much recorded work has not finished, or too many changes wait to be confirmed.
     #[error(
-        "too much work is in flight: submit it and poll the device, or raise Config::max_in_flight"
+        "too much work is in flight: submit it and poll the device, raise Config::max_in_flight, \
+         or follow encode_in_pass with read_back or flush"
     )]
     Busy,
     /// Sampling fields that tokdraw does not implement.
@@ -125,9 +126,12 @@ pub enum Error {
         /// Its format version.
         version: u32,
     },
-    /// The encoder that held the work was dropped, so the work never ran.
-    #[error("the encoder was dropped before it was submitted")]
+    /// The work never ran: its encoder was dropped, or wgpu refused the submission.
+    #[error("the work never ran: its encoder was dropped, or its submission was refused")]
     EncoderDropped,
+    /// The work did nothing, because work that was recorded after it was submitted first.
+    #[error("the work did nothing: an encoder that was recorded later was submitted before it")]
+    OutOfOrder,
     /// A blocking read found its encoder unsubmitted. Submit it and read again.
     #[error("the encoder has not been submitted yet")]
     NotSubmitted,

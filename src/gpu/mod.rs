@@ -22,6 +22,7 @@ macro_rules! backend {
         pub(crate) mod pipelines;
         mod recorder;
         mod sampler;
+        mod serials;
         mod staging;
         mod token_sampler;
         mod warmer;

@@ -37,6 +37,7 @@ macro_rules! gpu_tests {
             mod ngrams;
             mod pages;
             mod programs;
+            mod receipts;
             mod refusals;
             mod serving;
             mod shadow;

@@ -118,8 +118,8 @@ impl<S: TokenSampler> Log<S> {
             let Some((awaited, _)) = state.calls.front() else { break };
             let arrived = match awaited.try_read() {
                 Ok(None) => return Ok(Some(awaited.copy())),
-                // Work in a dropped encoder never happened.
-                Err(Error::EncoderDropped) => None,
+                // Such work never happened.
+                Err(Error::EncoderDropped | Error::OutOfOrder) => None,
                 other => other?,
             };
             if let Some(((_, repeat), arrived)) = state.calls.pop_front().zip(arrived) {

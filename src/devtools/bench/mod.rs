@@ -190,6 +190,9 @@ impl<'a> Bench<'a> {
                 Ok(())
             });
         });
+        // A pass cannot read the receipt, without which each step would carry the changes again.
+        self.context.submit(|encoder| self.sampler.flush(encoder))?;
+        self.context.wait();
         recorded.map(|()| time / f64::from(count))
     }
 

@@ -47,9 +47,15 @@ constants! {
     RECENT = THREADS;
     /// Shifts that a workgroup of `repeats` follows: a vector for each thread.
     REPEAT_SHIFTS = 4 * THREADS;
-    /// The words of `state` that count the commands that have run, and the pages in use.
+    /// The first words of `state`: the words of commands that have run, the serial number of the
+    /// latest work that has, and the pages in use.
     STATE_CURSOR = 0;
-    STATE_PAGES_TAKEN = 1;
+    STATE_LATEST_SERIAL = 1;
+    STATE_PAGES_TAKEN = 2;
+    /// `scratch` starts with the serial number of the step that ran last. Its results follow, from the
+    /// next 32-byte boundary.
+    SCRATCH_RECEIPT = 0;
+    SCRATCH_RESULTS = 8;
 
     /// Set in a status word when the row's logits were read.
     STATUS_READ_BIT = 1 << 10;

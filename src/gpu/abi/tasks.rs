@@ -247,6 +247,7 @@ records! { TASK_RECORDS:
         pool: Pool,
         draw: CommitTask,
         followed: u32,
+        followed_serial: u32,
     }
 
     /// A sequence to copy out, where to, and the pages that there is room for.
@@ -260,6 +261,8 @@ records! { TASK_RECORDS:
     FollowTask {
         sequence: u32,
         followed: u32,
+        /// The serial number of that sampler's last work before this. Later work must not have run.
+        followed_serial: u32,
         /// Stays the same while the target does and its history only grows.
         stamp: u32,
     }
@@ -275,9 +278,9 @@ records! { TASK_RECORDS:
     /// Commands for one dispatch to run.
     ApplyTask {
         first_word: u32,
-        count: u32,
-        /// The number of commands before the first.
-        serial: u32,
+        length: u32,
+        /// The words of all commands before these, modulo 2^32.
+        start: u32,
         pool: Pool,
     }
 

@@ -84,7 +84,7 @@ impl Sampler {
                     }
                     Some(inputs)
                 };
-            wanted.into_iter().map(complete).collect()
+            wanted.iter().cloned().map(complete).collect()
         };
         Ok(self.fetch(encoder, &parts, |resource| foreign(&io, resource), decode))
     }

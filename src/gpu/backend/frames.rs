@@ -4,6 +4,7 @@
 //! no recorded work still needs it. Recordings of one plan share a frame.
 
 use super::pipelines::{Group, Pipelines};
+use super::serials::{Lease, Serials};
 use super::wgpu;
 use crate::gpu::plan::LONGEST_DISPATCH_BYTES;
 use crate::gpu::plan::dispatch::Plan;
@@ -18,12 +19,12 @@ pub(super) struct Frame {
     step: Option<u64>,
     rest: Vec<u32>,
     capacity: u64,
-    users: u32,
+    pub lease: Lease,
 }
 
 impl Frame {
     /// The binding is a window that slides to each dispatch, so it needs room past the last one.
-    fn new(pipelines: &Pipelines, bytes: u64, unused: &wgpu::Buffer) -> Self {
+    fn new(pipelines: &Pipelines, bytes: u64, [serials, unused]: [&wgpu::Buffer; 2]) -> Self {
         let capacity = (bytes + bytes.min(1 << 19)).next_multiple_of(4096);
         let window = capacity
             .min(LONGEST_DISPATCH_BYTES)
@@ -32,13 +33,13 @@ impl Frame {
         let buffer = pipelines.buffer("tokdraw plan", capacity + window, usage);
         let start = || (buffer.clone(), Some(0..window));
         Self {
-            group: pipelines.bind(Group::Frame, &[start()]),
+            group: pipelines.bind(Group::Frame, &[start(), (serials.clone(), Some(0..4))]),
             commands_group: pipelines.bind(Group::Others, &[start(), (unused.clone(), None)]),
             buffer,
             step: None,
             rest: Vec::new(),
             capacity,
-            users: 0,
+            lease: Lease::default(),
         }
     }
 }
@@ -50,46 +51,50 @@ pub(super) struct Frames {
     last_step: Option<usize>,
     /// A stand-in to write.
     unused: wgpu::Buffer,
+    pub serials: Serials,
 }
 
 impl Frames {
-    pub fn new(unused: wgpu::Buffer) -> Self {
-        Self { frames: Vec::new(), last_step: None, unused }
+    pub fn new(unused: wgpu::Buffer, serials: Serials) -> Self {
+        Self { frames: Vec::new(), last_step: None, unused, serials }
     }
 
-    /// Returns the index of a frame that holds `plan`, which the caller must release.
-    pub fn acquire(&mut self, pipelines: &Pipelines, queue: &wgpu::Queue, plan: &Plan) -> usize {
+    /// A frame that holds `plan`, and the offset and the lease of the next serial number.
+    pub fn acquire(
+        &mut self,
+        pipelines: &Pipelines,
+        queue: &wgpu::Queue,
+        plan: &Plan,
+    ) -> (&Frame, u32, Lease) {
+        let size = self.serials.buffer.size();
+        let (serial_offset, lease) = self.serials.advance(pipelines, queue);
+        if self.serials.buffer.size() != size {
+            // Their bind groups hold the old buffer.
+            (self.frames, self.last_step) = (Vec::new(), None);
+        }
         let (step, rest) = plan.parts();
         // A plan ends with the waiting commands, and loses them once those have run.
         let serves = |frame: &Frame| frame.step == step && frame.rest.starts_with(rest);
         let index = self.frames.iter().position(serves);
         let index = index.unwrap_or_else(|| self.upload(pipelines, queue, plan));
         self.last_step = step.map_or(self.last_step, |_| Some(index));
-        self.frames[index].users += 1;
-        index
-    }
-
-    pub fn release(&mut self, index: usize) {
-        self.frames[index].users -= 1;
-    }
-
-    pub fn get(&self, index: usize) -> &Frame {
-        &self.frames[index]
+        (&self.frames[index], serial_offset, lease)
     }
 
     pub fn bytes(&self) -> u64 {
-        self.frames.iter().map(|frame| frame.buffer.size()).sum()
+        self.frames.iter().map(|frame| frame.buffer.size()).sum::<u64>()
+            + self.serials.buffer.size()
     }
 
     fn upload(&mut self, pipelines: &Pipelines, queue: &wgpu::Queue, plan: &Plan) -> usize {
         let ((step, rest), bytes) = (plan.parts(), size_of_val(&*plan.words) as u64);
         let spared = self.last_step.filter(|_| step.is_none());
         let free = (self.frames.iter().enumerate())
-            .filter(|&(index, frame)| frame.users == 0 && Some(index) != spared);
+            .filter(|&(index, frame)| frame.lease.holders() == 0 && Some(index) != spared);
         let best = free.max_by_key(|(_, frame)| (frame.capacity >= bytes, frame.step == step));
         let index = best.map_or(self.frames.len(), |(index, _)| index);
         if best.is_none_or(|(_, frame)| frame.capacity < bytes) {
-            let frame = Frame::new(pipelines, bytes, &self.unused);
+            let frame = Frame::new(pipelines, bytes, [&self.serials.buffer, &self.unused]);
             self.frames.splice(index..self.frames.len().min(index + 1), [frame]);
         }
         let frame = &mut self.frames[index];

@@ -73,12 +73,14 @@ impl Sampler {
         pairs.iter().try_for_each(|pair| target.sequences.slots.get(pair.1).map(drop))?;
         self.make_room()?;
         target.flush(encoder)?;
-        let (tasks, has_pages) = self.sequences.follow(&target.sequences, pairs)?;
+        let (tasks, has_pages) =
+            self.sequences.follow((&target.sequences, target.recorder.serial()), pairs)?;
         self.planner.other.clear();
         self.planner.other.follow(&tasks, (!has_pages).then_some(self.sequences.memory.pool));
         self.record(&mut begin_pass(encoder), true, |resource| {
             (resource == Resource::Followed).then_some(&target.recorder.state)
         });
+        self.ask_for_receipt(encoder);
         Ok(())
     }
 
@@ -97,7 +99,7 @@ impl Sampler {
         self.catch_up().restore(snapshot)
     }
 
-    pub(super) fn save<T: Send + Sync + 'static>(
+    pub(super) fn save<T: 'static>(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         sequences: &[Sequence],
@@ -112,13 +114,12 @@ impl Sampler {
             fixed.push((live.seed, live.settings.clone()));
         }
         let decode = move |histories: Vec<Vec<u32>>| {
-            let snapshots =
-                fixed.into_iter().zip(histories).map(|((seed, settings), words)| Snapshot {
-                    vocab,
-                    seed,
-                    settings: (*settings).clone(),
-                    history: decode_history(&words),
-                });
+            let snapshots = fixed.iter().zip(histories).map(|((seed, settings), words)| Snapshot {
+                vocab,
+                seed: *seed,
+                settings: (**settings).clone(),
+                history: decode_history(&words),
+            });
             finish(snapshots.collect())
         };
         Ok(self.fetch(encoder, &parts, |_| None, decode))

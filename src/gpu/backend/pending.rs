@@ -5,10 +5,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::pipelines::Pipelines;
+use super::staging::Words;
 use super::wgpu;
 use crate::api::error::{Error, Result};
 use crate::api::outcome::Outcome;
-use crate::gpu::sequences::flight::Receipt;
+use crate::gpu::sequences::flight::Arrival;
 use crate::sampler::Readback;
 
 /// The outcomes of a recorded step, one for each draw.
@@ -17,17 +18,36 @@ pub type Step = Pending<Vec<Outcome>>;
 /// A result that arrives once its encoder is submitted and has run. It can be read any number of
 /// times. Dropping it unread is fine, and does not undo the work.
 ///
-/// A read fails with [`Error::EncoderDropped`] or [`Error::DeviceLost`] if the work can never run.
-#[derive(Clone, Debug)]
+/// A read fails with [`Error::EncoderDropped`], [`Error::OutOfOrder`] or [`Error::DeviceLost`] if the
+/// work did not run.
+#[derive(Clone)]
 pub struct Pending<T> {
-    receipt: Receipt<T>,
+    parts: Vec<Arrival<Words>>,
+    decode: Arc<dyn Fn(&[Words]) -> T + Send + Sync>,
     device: wgpu::Device,
     is_lost: Arc<AtomicBool>,
 }
 
+impl<T> std::fmt::Debug for Pending<T> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Pending").finish_non_exhaustive()
+    }
+}
+
 impl<T> Pending<T> {
-    pub(super) fn new(receipt: Receipt<T>, pipelines: &Pipelines) -> Self {
-        Self { receipt, device: pipelines.device.clone(), is_lost: pipelines.is_lost.clone() }
+    pub(super) fn new(
+        parts: Vec<Arrival<Words>>,
+        pipelines: &Pipelines,
+        decode: impl Fn(&[Words]) -> T + Send + Sync + 'static,
+    ) -> Self {
+        let (device, is_lost) = (pipelines.device.clone(), pipelines.is_lost.clone());
+        Self { parts, decode: Arc::new(decode), device, is_lost }
+    }
+
+    fn peek(&self) -> Option<Result<T>> {
+        let parts: Result<Vec<Words>> =
+            self.parts.iter().map(Arrival::peek).collect::<Option<_>>()?;
+        Some(parts.map(|parts| (self.decode)(&parts)))
     }
 
     /// Returns whether all submitted work is known to be done.
@@ -56,16 +76,20 @@ impl<T> Pending<T> {
 impl<T: Clone> Pending<T> {
     /// The result, if it has arrived. Polls the device once and never waits.
     pub fn try_read(&self) -> Result<Option<T>> {
-        if let Some(result) = self.receipt.peek() {
+        if let Some(result) = self.peek() {
             return result.map(Some);
         }
         self.poll(wgpu::PollType::Poll)?;
-        self.receipt.peek().transpose()
+        self.peek().transpose()
     }
 
     /// Waits for the result. On native this completes only while someone polls the device.
     pub async fn read(&self) -> Result<T> {
-        self.receipt.arrival().await
+        let mut parts = Vec::new();
+        for part in &self.parts {
+            parts.push(part.wait_async().await?);
+        }
+        Ok((self.decode)(&parts))
     }
 
     /// Polls the device until the result arrives. It does not wait for later submissions to end.
@@ -86,9 +110,10 @@ impl<T: Clone> Pending<T> {
         }
         loop {
             if self.poll(wgpu::PollType::Wait { submission_index: None, timeout })? {
-                return self.receipt.wait(GRACE).unwrap_or(Err(Error::NotSubmitted));
+                self.parts.last().and_then(|last| last.wait(GRACE));
+                return self.peek().unwrap_or(Err(Error::NotSubmitted));
             }
-            if let Some(result) = self.receipt.peek() {
+            if let Some(result) = self.peek() {
                 return result;
             }
         }

@@ -12,10 +12,10 @@ use crate::gpu::kernels::Variant;
 /// A buffer, and the bytes of it to bind if not all.
 pub(super) type Part = (wgpu::Buffer, Option<Range<u64>>);
 
-/// The bind groups, in their order. That makes five storage bindings.
+/// The bind groups, in their order. That makes six storage bindings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Group {
-    /// The plan, at the offset of one dispatch.
+    /// The plan, at the offset of one dispatch, and the serial number of the recording.
     Frame,
     /// `state` and `scratch`.
     Own,
@@ -26,7 +26,7 @@ pub(super) enum Group {
 impl Group {
     fn layout(self, device: &wgpu::Device) -> wgpu::BindGroupLayout {
         let are_read_only: &[bool] = match self {
-            Self::Frame => &[true],
+            Self::Frame => &[true, true],
             Self::Own => &[false, false],
             Self::Others => &[true, false],
         };

@@ -6,12 +6,12 @@ use std::sync::atomic::Ordering;
 use super::bind_groups::BindGroups;
 use super::frames::Frames;
 use super::pipelines::{Group, Pipelines};
+use super::serials::{Lease, Serials};
 use super::wgpu;
 use crate::api::error::{Error, Result};
 use crate::gpu::plan::bounds::Storage;
 use crate::gpu::plan::dispatch::{Binding, Plan, Resource};
 use crate::gpu::sequences::commands::Commands;
-use crate::gpu::sequences::flight::{Receipt, promise};
 use crate::gpu::sequences::memory::Memory;
 
 impl Storage for wgpu::Buffer {
@@ -22,17 +22,6 @@ impl Storage for wgpu::Buffer {
     fn is_storage(&self) -> bool {
         self.usage().contains(wgpu::BufferUsages::STORAGE)
     }
-}
-
-/// Work that was recorded and is not known to be over.
-#[derive(Debug)]
-struct Flight {
-    receipt: Receipt<()>,
-    frame: usize,
-    /// It runs every command before this serial number.
-    commands_end: u32,
-    /// Whether it counts against `max_in_flight`, as all but mere reading does.
-    is_counted: bool,
 }
 
 #[derive(Debug)]
@@ -50,13 +39,19 @@ pub(super) struct Recorder {
     commands: wgpu::Buffer,
     commands_uploaded: usize,
     frames: Frames,
-    flights: Vec<Flight>,
+    /// Held by the work that counts against `max_in_flight`, as all but mere reading does.
+    in_flight: Lease,
     /// The number in the work recorded last.
     pub dispatches: usize,
 }
 
 impl Recorder {
-    pub fn new(pipelines: Arc<Pipelines>, queue: &wgpu::Queue, memory: &Memory) -> Self {
+    pub fn new(
+        pipelines: Arc<Pipelines>,
+        queue: &wgpu::Queue,
+        memory: &Memory,
+        alignment: u32,
+    ) -> Self {
         let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC;
         let [state, scratch, counts] =
             memory.sizes().map(|size| pipelines.buffer("tokdraw", size, usage));
@@ -66,8 +61,8 @@ impl Recorder {
             others: BindGroups::default(),
             commands: pipelines.buffer("tokdraw commands", 0, usage),
             commands_uploaded: 0,
-            frames: Frames::new(unused[1].clone()),
-            flights: Vec::new(),
+            frames: Frames::new(unused[1].clone(), Serials::new(&pipelines, alignment)),
+            in_flight: Lease::default(),
             dispatches: 0,
             unused,
             queue: queue.clone(),
@@ -83,20 +78,13 @@ impl Recorder {
         buffers.iter().map(|buffer| buffer.size()).sum::<u64>() + self.frames.bytes()
     }
 
-    /// Forgets work that has run or was dropped.
-    pub fn retire(&mut self, commands: &mut Commands) {
-        self.flights.retain(|flight| {
-            let Some(result) = flight.receipt.peek() else { return true };
-            self.frames.release(flight.frame);
-            if result.is_ok() {
-                commands.confirm(flight.commands_end);
-            }
-            false
-        });
+    /// The serial number of the latest recording.
+    pub fn serial(&self) -> u32 {
+        self.frames.serials.latest
     }
 
     pub fn check_room(&self, max_in_flight: u32) -> Result<()> {
-        if self.flights.iter().filter(|flight| flight.is_counted).count() < max_in_flight as usize {
+        if self.in_flight.holders() < max_in_flight as usize {
             return Ok(());
         }
         Err(if self.pipelines.is_lost.load(Ordering::Relaxed) {
@@ -120,11 +108,8 @@ impl Recorder {
             self.upload_commands(commands);
         }
         self.dispatches = plan.dispatches.len();
-        if plan.dispatches.is_empty() {
-            return;
-        }
-        let index = self.frames.acquire(&self.pipelines, &self.queue, plan);
-        let frame = self.frames.get(index);
+        let (frame, serial_offset, serial_lease) =
+            self.frames.acquire(&self.pipelines, &self.queue, plan);
         let part = |Binding { resource, bytes }: &Binding, unused: usize| {
             let buffer: &wgpu::Buffer = match resource {
                 Resource::Counts => &self.counts,
@@ -139,7 +124,11 @@ impl Recorder {
         let mut bound = None;
         for dispatch in &plan.dispatches {
             pass.set_pipeline(self.pipelines.get(dispatch.variant));
-            pass.set_bind_group(Group::Frame as u32, &frame.group, &[dispatch.header]);
+            pass.set_bind_group(
+                Group::Frame as u32,
+                &frame.group,
+                &[dispatch.header, serial_offset],
+            );
             if bound.replace(&dispatch.bindings) != Some(&dispatch.bindings) {
                 let group = if dispatch.bindings[0].resource == Resource::EnclosedCommands {
                     &frame.commands_group
@@ -151,14 +140,10 @@ impl Recorder {
             }
             pass.dispatch_workgroups(dispatch.workgroups[0], dispatch.workgroups[1], 1);
         }
-        let (promise, receipt) = promise();
-        pass.on_submitted_work_done(move || promise.settle(Ok(())));
-        self.flights.push(Flight {
-            receipt,
-            frame: index,
-            commands_end: commands.end(),
-            is_counted,
-        });
+        // This is also called for a submission that was refused, so it only frees the buffers.
+        let leases =
+            (frame.lease.clone(), serial_lease, is_counted.then(|| self.in_flight.clone()));
+        pass.on_submitted_work_done(move || drop(leases));
     }
 
     fn fit_commands(&mut self, commands: &mut Commands) {

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use super::objects::begin_pass;
-use super::pending::Step;
+use super::pending::{Pending, Step};
 use super::pipelines::Pipelines;
 use super::recorder::Recorder;
-use super::staging::Staging;
+use super::staging::{Recorded, Staging, Words};
 use super::wgpu;
 use crate::api::config::Config;
 use crate::api::draw::Draw;
@@ -16,13 +16,12 @@ use crate::api::error::{Error, Result};
 use crate::api::io::{Array, Role, StepIo};
 use crate::api::ngram::NgramDrafter;
 use crate::api::slots::Sequence;
-use crate::gpu::abi::{Outcome, Record, THREADS};
+use crate::gpu::abi::{SCRATCH_RECEIPT, STATE_LATEST_SERIAL, THREADS};
 use crate::gpu::plan::Planner;
 use crate::gpu::plan::dispatch::Resource;
-use crate::gpu::plan::readback::DrawLayout;
-use crate::gpu::sequences::flight::lock;
-use crate::gpu::sequences::memory::{BindingLimits, Memory};
-use crate::gpu::sequences::{SeenPosition, Sequences};
+use crate::gpu::sequences::Sequences;
+use crate::gpu::sequences::flight::Arrival;
+use crate::gpu::sequences::memory::{BindingLimits, Memory, result_of};
 
 /// Picks tokens from logits that stay on the device.
 ///
@@ -34,10 +33,11 @@ pub struct Sampler {
     pub(super) planner: Planner,
     pub(super) recorder: Recorder,
     pub(super) staging: Staging,
-    /// The draws of the latest step, and the errors of those that it skipped.
-    latest: Vec<DrawLayout>,
+    /// The latest step, and the errors of the draws that it skipped.
+    latest: Recorded,
     skipped: BTreeMap<usize, Error>,
-    seen_positions: Arc<Mutex<Vec<SeenPosition>>>,
+    /// The commands before this position have gone with a recording.
+    commands_sent: u64,
 }
 
 /// A log must not show what users wrote.
@@ -82,7 +82,10 @@ impl Sampler {
         draws: &[impl Into<Draw<'a>> + Copy],
     ) -> Result<Step> {
         self.encode_in_pass(&mut begin_pass(encoder), io, draws)?;
-        Ok(self.read_back(encoder))
+        let step = self.read_back(encoder);
+        // A step of no draws reads nothing back.
+        self.ask_for_receipt(encoder);
+        Ok(step)
     }
 
     /// Records a step whose results only [`StepIo::tokens`] and its like receive.
@@ -99,14 +102,16 @@ impl Sampler {
         if self.sequences.needs_readback() {
             self.read_back(encoder);
         }
+        self.ask_for_receipt(encoder);
         Ok(())
     }
 
     /// [`encode_on_device`](Self::encode_on_device) in the caller's own pass. Afterwards the pass
     /// has another pipeline, and other bind groups 0 to 2.
     ///
-    /// A pass cannot read back. Without [`read_back`](Self::read_back), sequences still get all the
-    /// room there is, but admission counts every row of their steps as a token.
+    /// A pass cannot read back, so follow it with [`read_back`](Self::read_back) or
+    /// [`flush`](Self::flush). Until one of those arrives, every step carries the changes to sequences
+    /// again, in one more dispatch. Without `read_back`, admission counts every row as a token.
     pub fn encode_in_pass<'a, 'b>(
         &mut self,
         pass: &mut wgpu::ComputePass,
@@ -117,25 +122,25 @@ impl Sampler {
         self.plan(&io, draws)?;
         let (plan, commands) = (&mut self.planner.plan, &mut self.sequences.commands);
         self.recorder.record(pass, plan, commands, true, |resource| foreign(&io, resource));
+        self.commands_sent = commands.end();
+        (self.latest.serial, self.latest.commands_end) = (self.recorder.serial(), commands.end());
         Ok(())
     }
 
     /// Records the readback of the latest step, in the encoder that holds that step.
     pub fn read_back(&mut self, encoder: &mut wgpu::CommandEncoder) -> Step {
-        let (layouts, seen_positions) = (self.latest.clone(), self.seen_positions.clone());
-        let count = layouts.last().map_or(Outcome::WORDS, DrawLayout::reports_end);
-        let (Recorder { pipelines, scratch, .. }, skipped) = (&self.recorder, self.skipped.clone());
+        let (draws, skipped) = (self.latest.draws.clone(), self.skipped.clone());
+        let Recorder { pipelines, scratch, .. } = &self.recorder;
         self.sequences.note_readback();
-        self.staging.read(pipelines, encoder, (scratch, count), move |words| {
-            let mut outcomes = Vec::from_iter(layouts.iter().map(|layout| layout.decode(words)));
-            for (index, error) in skipped {
-                outcomes[index].error = Some(error);
+        let words = draws.last().map(|last| {
+            let source = (scratch, SCRATCH_RECEIPT, last.reports_end());
+            self.staging.read(pipelines, encoder, &[source], self.latest.clone())
+        });
+        Pending::new(Vec::from_iter(words), pipelines, move |words| {
+            let mut outcomes = Vec::from_iter(draws.iter().map(|draw| draw.decode(&words[0])));
+            for (&index, error) in &skipped {
+                outcomes[index].error = Some(error.clone());
             }
-            let seen = layouts
-                .iter()
-                .zip(&outcomes)
-                .filter_map(|(layout, outcome)| layout.seen_position(outcome));
-            lock(&seen_positions).extend(seen);
             outcomes
         })
     }
@@ -149,7 +154,9 @@ impl Sampler {
         sequences: &[Sequence],
         drafts: Array<wgpu::Buffer>,
     ) -> Result<()> {
-        self.draft_ngrams_in_pass(&mut begin_pass(encoder), drafter, sequences, drafts)
+        self.draft_ngrams_in_pass(&mut begin_pass(encoder), drafter, sequences, drafts)?;
+        self.ask_for_receipt(encoder);
+        Ok(())
     }
 
     pub(crate) fn draft_ngrams_in_pass(
@@ -170,8 +177,11 @@ impl Sampler {
     /// Records the changes to sequences that are still waiting. Every step does so too.
     pub fn flush(&mut self, encoder: &mut wgpu::CommandEncoder) -> Result<()> {
         self.make_room()?;
-        self.planner.other.clear();
-        self.record(&mut begin_pass(encoder), true, |_| None);
+        if !self.sequences.commands.are_confirmed() {
+            self.planner.other.clear();
+            self.record(&mut begin_pass(encoder), true, |_| None);
+            self.ask_for_receipt(encoder);
+        }
         Ok(())
     }
 
@@ -207,20 +217,19 @@ impl Sampler {
         let binding = BindingLimits::new(size, limits.min_storage_buffer_offset_alignment.into());
         let memory = Memory::new(&config, binding)?;
         Ok(Self {
-            staging: Staging::new(&pipelines, config.max_sequences * Outcome::WORDS),
-            recorder: Recorder::new(pipelines, queue, &memory),
+            staging: Staging::new(&pipelines, result_of(config.max_sequences)),
+            recorder: Recorder::new(pipelines, queue, &memory, binding.alignment as u32),
             planner: Planner::new(config.vocab, binding),
             sequences: Sequences::new(config, memory),
-            latest: Vec::new(),
+            latest: Recorded::default(),
             skipped: BTreeMap::new(),
-            seen_positions: Arc::default(),
+            commands_sent: 0,
         })
     }
 
     /// Takes in what finished work has shown.
     pub(super) fn catch_up(&mut self) -> &mut Sequences {
-        self.recorder.retire(&mut self.sequences.commands);
-        lock(&self.seen_positions).drain(..).for_each(|seen| self.sequences.learn(&seen));
+        self.staging.collect(&mut self.sequences);
         &mut self.sequences
     }
 
@@ -240,14 +249,14 @@ impl Sampler {
         let has_pages = self.sequences.has_pages_for(draws.clone());
         if !self.planner.reuse_step(&self.sequences, io, draws.clone(), has_pages) {
             self.planner.plan_step(&mut self.sequences, io, given, has_pages)?;
-            std::mem::swap(&mut self.latest, &mut self.planner.layouts);
+            self.latest.draws = std::mem::take(&mut self.planner.layouts).into();
             self.skipped = std::mem::take(&mut self.planner.screening.skipped);
         }
         if !has_pages {
             self.sequences.return_spares();
         }
         let mut most_rows = 0;
-        for (draw, layout) in draws.zip(&mut self.latest) {
+        for (draw, layout) in draws.zip(Arc::make_mut(&mut self.latest.draws)) {
             layout.origin = self.sequences.slots.origin(draw.sequence);
             if let Some(sequence) = draw.sequence.filter(|_| layout.draws()) {
                 layout.offered = self.sequences.offer(sequence, layout.rows, has_pages)?;
@@ -272,6 +281,31 @@ impl Sampler {
             is_counted,
             foreign,
         );
+        self.commands_sent = self.sequences.commands.end();
+    }
+
+    /// Follows a recording. Has the device confirm its commands, unless an earlier read will.
+    pub(super) fn ask_for_receipt(&mut self, encoder: &mut wgpu::CommandEncoder) {
+        if !self.sequences.commands.are_confirmed() && !self.staging.awaits(self.commands_sent) {
+            self.read_after_receipt(encoder, None);
+        }
+    }
+
+    /// Follows a recording. Reads whether it ran, and then these words.
+    pub(super) fn read_after_receipt(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        words: Option<(&wgpu::Buffer, u32, u32)>,
+    ) -> Arrival<Words> {
+        let Recorder { pipelines, state, .. } = &self.recorder;
+        let sources = Vec::from_iter([(state, STATE_LATEST_SERIAL, 1)].into_iter().chain(words));
+        let (serial, commands_end) = (self.recorder.serial(), self.commands_sent);
+        self.staging.read(
+            pipelines,
+            encoder,
+            &sources,
+            Recorded { serial, commands_end, ..Recorded::default() },
+        )
     }
 }
 
@@ -289,7 +323,7 @@ pub(super) fn foreign<'a>(
 /// WebGPU's defaults meet all of these; wgpu's downlevel ones do not.
 fn check_device(limits: &wgpu::Limits) -> Result<()> {
     let needs = [
-        ("max_storage_buffers_per_shader_stage", limits.max_storage_buffers_per_shader_stage, 5),
+        ("max_storage_buffers_per_shader_stage", limits.max_storage_buffers_per_shader_stage, 6),
         (
             "max_compute_invocations_per_workgroup",
             limits.max_compute_invocations_per_workgroup,

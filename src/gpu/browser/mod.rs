@@ -54,7 +54,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn pipeline(this: &Recording, kernel: &JsValue);
     #[wasm_bindgen(method)]
-    fn bind(this: &Recording, index: u32, group: &JsValue, offset: Option<u32>);
+    fn bind(this: &Recording, index: u32, group: &JsValue, offsets: &[u32]);
     #[wasm_bindgen(method)]
     fn dispatch(this: &Recording, x: u32, y: u32, z: u32);
     #[wasm_bindgen(method)]

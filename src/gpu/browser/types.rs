@@ -136,7 +136,7 @@ impl CommandEncoder {
     }
 
     pub fn set_bind_group(&mut self, index: u32, group: &BindGroup, offsets: &[u32]) {
-        self.recording.bind(index, group, offsets.first().copied());
+        self.recording.bind(index, group, offsets);
     }
 
     pub fn dispatch_workgroups(&mut self, x: u32, y: u32, z: u32) {

@@ -6,7 +6,7 @@ use bytemuck::Pod;
 
 use super::bounds::Run;
 use crate::api::io::Role;
-use crate::gpu::abi::{Header, Record};
+use crate::gpu::abi::{ApplyTask, Header, Record};
 use crate::gpu::kernels::{Kernel, Variant};
 use crate::gpu::sequences::commands::Commands;
 
@@ -61,6 +61,8 @@ pub(crate) struct Dispatch {
 pub(crate) struct Plan {
     pub words: Vec<u32>,
     pub dispatches: Vec<Dispatch>,
+    /// Set if none of its kernels notes on the device that it ran.
+    pub needs_apply: bool,
     step: Option<PlannedStep>,
     steps_planned: u64,
 }
@@ -77,7 +79,7 @@ impl Plan {
     pub fn clear(&mut self) {
         self.words.clear();
         self.dispatches.clear();
-        self.step = None;
+        (self.needs_apply, self.step) = (false, None);
     }
 
     pub fn end_step(&mut self) {
@@ -140,7 +142,11 @@ impl Plan {
         } else {
             (Resource::Commands, first_word)
         };
-        let batches = commands.batches(start as u32);
+        let mut batches = commands.batches(start as u32);
+        // Work that has no dispatch of its own still needs one, to note that it ran.
+        if batches.is_empty() && (self.dispatches.is_empty() || self.needs_apply) {
+            batches.push(ApplyTask::default());
+        }
         for &batch in &batches {
             let bindings = [source, Resource::Unused].map(Binding::from);
             self.dispatch(Kernel::Apply.into(), Header::default(), &[batch], [1, 1], bindings);

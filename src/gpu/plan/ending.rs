@@ -10,7 +10,7 @@ use crate::api::error::Result;
 use crate::api::io::Role;
 use crate::gpu::abi::*;
 use crate::gpu::kernels::Kernel;
-use crate::gpu::sequences::memory::LAST_TOKEN_WORDS;
+use crate::gpu::sequences::memory::{LAST_TOKEN_WORDS, result_of};
 
 impl Planner {
     /// Commits the draws that their own kernels could not.
@@ -20,8 +20,12 @@ impl Planner {
             let drawing = self.draws.iter().filter(|draw| {
                 !draw.flags.intersects(Flags::BARE | Flags::REFUSED | Flags::PROPOSES)
             });
-            let tasks =
-                Vec::from_iter(drawing.map(|&draw| GrantTask { pool, draw, followed: NONE }));
+            let tasks = Vec::from_iter(drawing.map(|&draw| GrantTask {
+                pool,
+                draw,
+                followed: NONE,
+                followed_serial: 0,
+            }));
             self.plan.grant(&tasks, Resource::Unused);
         }
         let left = self.draws_with(|flags| !flags.contains(Flags::COMMITS));
@@ -38,7 +42,7 @@ impl Planner {
             [offset_of!(Outcome, status), offset_of!(Outcome, position)].map(|at| at as u32 / 4);
         let path = step.sequences.memory.ids_of(0) + offset_of!(RowIds, path) as u32 / 4;
         for (role, count, start, stride) in [
-            (Role::Statuses, step.rows, status, Outcome::WORDS),
+            (Role::Statuses, step.rows, result_of(0) + status, Outcome::WORDS),
             (Role::Paths, step.rows, path, RowIds::WORDS),
             (
                 Role::LastTokens,
@@ -98,10 +102,11 @@ impl Plan {
     /// Gives drafting sequences their targets' tokens, and first the pages unless those are sure.
     pub fn follow(&mut self, tasks: &[FollowTask], scarce_pool: Option<Pool>) {
         if let Some(pool) = scarce_pool {
-            let grant = |&FollowTask { sequence, followed, .. }| GrantTask {
+            let grant = |&FollowTask { sequence, followed, followed_serial, .. }| GrantTask {
                 pool,
                 draw: CommitTask { sequence, ..CommitTask::default() },
                 followed,
+                followed_serial,
             };
             self.grant(&Vec::from_iter(tasks.iter().map(grant)), Resource::Followed);
         }

@@ -34,7 +34,7 @@ use crate::api::limits;
 use crate::api::screening::Screening;
 use crate::gpu::abi::*;
 use crate::gpu::sequences::memory::{
-    BindingLimits, LAST_TOKEN_WORDS, MOST_ADJUSTERS, MOST_PARTS, MOST_SELECT_PARTS,
+    BindingLimits, LAST_TOKEN_WORDS, MOST_ADJUSTERS, MOST_PARTS, MOST_SELECT_PARTS, result_of,
 };
 use crate::gpu::sequences::{Live, Sequences};
 use crate::math::noise::BLOCK;
@@ -254,7 +254,7 @@ impl Planner {
         draws: impl Iterator<Item = Draw<'a>>,
     ) -> Result<u32> {
         let memory = &step.sequences.memory;
-        let (mut step_row, mut reports, mut waves) = (0, step.rows * Outcome::WORDS, 1);
+        let (mut step_row, mut reports, mut waves) = (0, result_of(step.rows), 1);
         for (index, draw) in (0..).zip(draws) {
             let (layout, flags) = if self.screening.skipped.contains_key(&(index as usize)) {
                 (DrawLayout::refused(&draw, step_row, reports), Flags::REFUSED)
@@ -275,7 +275,7 @@ impl Planner {
                 ),
                 step_row,
                 ids: memory.ids_of(step_row),
-                outcome: step_row * Outcome::WORDS,
+                outcome: result_of(step_row),
                 rows: layout.rows,
                 last_token: memory.last_tokens + index * LAST_TOKEN_WORDS,
             });

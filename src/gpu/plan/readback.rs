@@ -9,6 +9,7 @@ use crate::gpu::abi::{
     self, Flags, Listed, NONE, PAGE, Progress, Record, ReportHead, STATUS_BYTES_SHIFT,
     STATUS_READ_BIT, STATUS_STRING_BIT,
 };
+use crate::gpu::sequences::memory::result_of;
 use crate::gpu::sequences::{Live, SeenPosition};
 use crate::math::key::{key_to_f32, token_at};
 use crate::params::LogprobsMode;
@@ -153,7 +154,7 @@ impl DrawLayout {
     pub fn decode(&self, words: &[u32]) -> Outcome {
         let mut outcome = Outcome { origin: self.origin, ..Outcome::default() };
         for draw_row in 0..self.rows {
-            let at = ((self.first_row + draw_row) * abi::Outcome::WORDS) as usize;
+            let at = result_of(self.first_row + draw_row) as usize;
             let abi::Outcome { value, status: word, mu, position } = Record::read(&words[at..]);
             let (was_read, reports) = (word & STATUS_READ_BIT != 0, self.reports(draw_row));
             outcome.proposals.extend(reports.proposals.map(|report| report.proposals(words)));
@@ -194,8 +195,15 @@ impl DrawLayout {
         outcome.scores.extend(self.scores().map(|report| report.ranked_score(words)));
     }
 
-    pub fn seen_position(&self, outcome: &Outcome) -> Option<SeenPosition> {
-        let (position, has_ended) = (outcome.position, outcome.status.has_ended());
+    /// Where the step left the draw's sequence, if it could add tokens to it.
+    pub fn seen_position(&self, words: &[u32]) -> Option<SeenPosition> {
+        let (status, position) = (0..self.rows).rev().find_map(|draw_row| {
+            let result =
+                abi::Outcome::read(&words[result_of(self.first_row + draw_row) as usize..]);
+            let status = Status::from_word(result.status).filter(|&it| it != Status::Skipped)?;
+            Some((status, result.position))
+        })?;
+        let has_ended = status.has_ended();
         let seen = SeenPosition { origin: self.origin, offered: self.offered, position, has_ended };
         self.draws().then_some(seen)
     }

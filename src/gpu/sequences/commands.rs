@@ -1,5 +1,5 @@
-//! Host changes on their way to the device. Each stays here until a dispatch is known to have run
-//! it, so a dropped encoder loses none.
+//! Host changes on their way to the device. Every recording carries all that wait here, until the
+//! device confirms that they ran. So an encoder that is dropped or refused loses none.
 
 use std::collections::VecDeque;
 
@@ -16,15 +16,18 @@ const ITERATION_BUDGET: u32 = 50_000;
 const COMMAND_ITERATIONS: u32 = 12;
 const PAGE_ITERATIONS: u32 = 5;
 
+/// All commands form one stream of words. A position counts the words before it.
 #[derive(Debug, Default)]
 pub(crate) struct Commands {
     pool: Pool,
-    /// What their device buffer holds, or will.
+    /// What their device buffer holds, or will, and the position of its first word.
     words: Vec<u32>,
-    /// The offset and the loop iterations of each unconfirmed command.
-    waiting: VecDeque<(u32, u32)>,
-    /// The number of confirmed commands, modulo 2^32.
-    confirmed: u32,
+    start: u64,
+    /// The commands before this position have run.
+    confirmed: u64,
+    /// The later positions at which another dispatch takes over, and the last one's loop iterations.
+    splits: VecDeque<u64>,
+    iterations: u32,
 }
 
 impl Commands {
@@ -57,17 +60,20 @@ impl Commands {
         }
     }
 
-    /// The serial number of the next command.
-    pub fn end(&self) -> u32 {
-        self.confirmed.wrapping_add(self.waiting.len() as u32)
+    pub fn end(&self) -> u64 {
+        self.start + self.words.len() as u64
     }
 
-    /// Notes that every command before `serial` has run.
-    pub fn confirm(&mut self, serial: u32) {
-        let count = serial.wrapping_sub(self.confirmed) as usize;
-        if count <= self.waiting.len() {
-            self.waiting.drain(..count);
-            self.confirmed = serial;
+    pub fn are_confirmed(&self) -> bool {
+        self.confirmed == self.end()
+    }
+
+    /// Notes that every command before this position has run.
+    pub fn confirm(&mut self, position: u64) {
+        self.confirmed = self.confirmed.max(position);
+        self.splits.drain(..self.splits.partition_point(|&split| split <= position));
+        if self.are_confirmed() {
+            self.iterations = 0;
         }
     }
 
@@ -76,42 +82,36 @@ impl Commands {
     }
 
     pub fn first_waiting_word(&self) -> usize {
-        self.waiting.front().map_or(self.words.len(), |&(offset, _)| offset as usize)
+        (self.confirmed - self.start) as usize
     }
 
     /// Forgets confirmed commands, for a new device buffer, and returns the words to give it.
     pub fn compact(&mut self) -> usize {
-        let start = self.first_waiting_word();
-        self.words.drain(..start);
-        self.waiting.iter_mut().for_each(|(offset, _)| *offset -= start as u32);
+        self.words.drain(..self.first_waiting_word());
+        self.start = self.confirmed;
         self.words.len() + self.words.len().clamp(1 << 16, 4 << 20)
     }
 
     /// The waiting commands, in runs that one dispatch can take, for a buffer in which the first
-    /// is at `start`.
-    pub fn batches(&self, start: u32) -> Vec<ApplyTask> {
-        let mut batches: Vec<ApplyTask> = Vec::new();
-        let (mut spent, first_offset) = (0, self.first_waiting_word() as u32);
-        for (index, &(offset, iterations)) in (0..).zip(&self.waiting) {
-            spent += iterations;
-            match batches.last_mut() {
-                Some(batch) if spent <= ITERATION_BUDGET => batch.count += 1,
-                _ => {
-                    spent = iterations;
-                    batches.push(ApplyTask {
-                        first_word: start + (offset - first_offset),
-                        count: 1,
-                        pool: self.pool,
-                        serial: self.confirmed.wrapping_add(index),
-                    });
-                }
-            }
-        }
-        batches
+    /// is at `first_word`.
+    pub fn batches(&self, first_word: u32) -> Vec<ApplyTask> {
+        let starts = [self.confirmed].into_iter().chain(self.splits.iter().copied());
+        let runs = starts.zip(self.splits.iter().copied().chain([self.end()]));
+        let task = |(start, end): (u64, u64)| ApplyTask {
+            first_word: first_word + (start - self.confirmed) as u32,
+            length: (end - start) as u32,
+            start: start as u32,
+            pool: self.pool,
+        };
+        runs.filter(|(start, end)| start < end).map(task).collect()
     }
 
     fn push_command(&mut self, command: Command, iterations: u32) {
-        self.waiting.push_back((self.words.len() as u32, COMMAND_ITERATIONS + iterations));
+        self.iterations += COMMAND_ITERATIONS + iterations;
+        if self.iterations > ITERATION_BUDGET {
+            self.splits.push_back(self.end());
+            self.iterations = COMMAND_ITERATIONS + iterations;
+        }
         self.words.extend(command.words());
     }
 }

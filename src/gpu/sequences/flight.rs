@@ -19,14 +19,14 @@ pub(crate) struct Promise<T> {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Receipt<T> {
+pub(crate) struct Arrival<T> {
     result: Arc<OnceLock<Result<T>>>,
     closing: flume::Receiver<()>,
 }
 
-pub(crate) fn promise<T>() -> (Promise<T>, Receipt<T>) {
+pub(crate) fn promise<T>() -> (Promise<T>, Arrival<T>) {
     let (result, (_open, closing)) = (Arc::new(OnceLock::new()), flume::bounded(0));
-    (Promise { result: result.clone(), _open }, Receipt { result, closing })
+    (Promise { result: result.clone(), _open }, Arrival { result, closing })
 }
 
 impl<T> Promise<T> {
@@ -41,12 +41,12 @@ impl<T> Drop for Promise<T> {
     }
 }
 
-impl<T: Clone> Receipt<T> {
+impl<T: Clone> Arrival<T> {
     pub fn peek(&self) -> Option<Result<T>> {
         self.result.get().cloned()
     }
 
-    pub async fn arrival(&self) -> Result<T> {
+    pub async fn wait_async(&self) -> Result<T> {
         let _closed = self.closing.recv_async().await;
         self.peek().unwrap_or(Err(Error::EncoderDropped))
     }

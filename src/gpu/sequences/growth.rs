@@ -119,14 +119,14 @@ impl Sequences {
     pub fn learn(&mut self, seen: &SeenPosition) {
         let Some(sequence) = seen.origin.sequence else { return };
         let is_current = self.slots.origin(Some(sequence)).rewinds == seen.origin.rewinds;
-        if let (Ok(live), true) = (self.slots.get_mut(sequence), is_current) {
+        if let Ok(live) = self.slots.get_mut(sequence) {
             let length = live.prompt + seen.position;
             self.pages.learn(
                 &mut self.commands,
                 &mut live.holding,
                 length,
                 seen.offered,
-                seen.has_ended,
+                is_current.then_some(seen.has_ended),
             );
         }
     }
@@ -143,7 +143,7 @@ impl Sequences {
     /// Makes room for the targets' tokens. Also returns whether the pages for them are sure.
     pub fn follow(
         &mut self,
-        target: &Self,
+        (target, followed_serial): (&Self, u32),
         pairs: &[(Sequence, Sequence)],
     ) -> Result<(Vec<FollowTask>, bool)> {
         let mut tasks = Vec::new();
@@ -162,7 +162,7 @@ impl Sequences {
             };
             let (sequence, followed) =
                 (self.memory.record(follower.slot), target.memory.record(followed.slot));
-            tasks.push(FollowTask { sequence, followed, stamp });
+            tasks.push(FollowTask { sequence, followed, followed_serial, stamp });
         }
         if self.pages.is_overdrawn() {
             self.return_spares();

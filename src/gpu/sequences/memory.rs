@@ -69,6 +69,11 @@ pub(crate) struct Memory {
     pub tables: Range<u32>,
 }
 
+/// Where the result of a step's row lies in `scratch`.
+pub(crate) fn result_of(row: u32) -> u32 {
+    SCRATCH_RESULTS + row * Outcome::WORDS
+}
+
 /// The words that a shared pass of `select` leaves.
 pub(crate) fn shared_pass_words(parts: u32) -> u32 {
     Search::WORDS + parts * THREADS * Bin::WORDS
@@ -151,7 +156,7 @@ impl Memory {
         };
 
         // A row can have a score, log-probabilities and a distribution.
-        let heads = rows * (Outcome::WORDS + 3 * ReportHead::WORDS);
+        let heads = result_of(rows) + rows * 3 * ReportHead::WORDS;
         let ids = u64::from(heads) + u64::from(Listed::WORDS) * u64::from(max_reported);
         let last_tokens = ids + u64::from(rows * RowIds::WORDS);
         let arena = last_tokens + u64::from(rows * LAST_TOKEN_WORDS);

@@ -4,11 +4,14 @@
 //! that can be in use. While that fits the pool, it has pages claimed ahead, and kernels need not ask.
 //! Past that, spare pages go back, and the `grant` kernel hands out just those that get filled.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::commands::Commands;
 use crate::api::error::{Error, Result};
 use crate::gpu::abi::{COMMAND_CLAIM, COMMAND_FORK, COMMAND_REWIND, COMMAND_SHRINK, NONE, PAGE};
+
+const MOST_FOLLOWS: usize = 256;
 
 fn pages_for(tokens: u32) -> u32 {
     tokens.div_ceil(PAGE)
@@ -24,6 +27,11 @@ pub(crate) struct Holding {
     pub bound: u32,
     /// All the tokens that recorded work could have added.
     pub offered: u64,
+    /// `offered` at the latest step that was read back.
+    learnt: u64,
+    /// The follows that no readback has passed: `offered` at each, and the most that it makes the
+    /// length. Of two, the earlier allows the longer history.
+    follows: VecDeque<(u64, u32)>,
     /// Whether it is known to run, or known to have ended.
     is_running: bool,
     has_ended: bool,
@@ -35,6 +43,8 @@ pub(crate) struct Holding {
     /// most that may be.
     shared: Vec<Arc<()>>,
     most_shared: u32,
+    /// Whether a follow may have left it pages past its end.
+    was_cut: bool,
 }
 
 impl Holding {
@@ -42,6 +52,23 @@ impl Holding {
     #[inline]
     pub fn filled(&self) -> u32 {
         pages_for(self.bound)
+    }
+
+    /// The longest that it can be now, if it had this length when `offered` tokens had been offered.
+    fn longest_since(&self, (offered, length): (u64, u32)) -> u64 {
+        u64::from(length) + self.offered - offered
+    }
+
+    fn note_follow(&mut self, mut length: u32) {
+        while let Some(&earlier) = self.follows.back() {
+            // Without any readback the list would grow for ever, so a long one merges its entries.
+            if self.longest_since(earlier) > length.into() && self.follows.len() < MOST_FOLLOWS {
+                break;
+            }
+            length = length.max(self.longest_since(earlier).min(self.bound.into()) as u32);
+            self.follows.pop_back();
+        }
+        self.follows.push_back((self.offered, length));
     }
 
     /// The pages that its tokens and the next one can need.
@@ -127,6 +154,7 @@ impl Pages {
             assured: pages_for(parent.least),
             reserved: 0,
             shared: parent.shared.clone(),
+            follows: VecDeque::new(),
             ..*parent
         }
     }
@@ -229,6 +257,8 @@ impl Pages {
     }
 
     /// Counts a target's tokens, which `follow` may write anywhere after the prompt.
+    ///
+    /// The follow may never run, so the count covers the history both with it and without.
     pub fn follow(
         &mut self,
         commands: &mut Commands,
@@ -236,13 +266,12 @@ impl Pages {
         prompt: u32,
         position: u32,
     ) {
-        // A command, so that the bound holds even if the encoder that was to follow is dropped.
-        if holding.bound > prompt + position {
-            self.rewind(commands, holding, position, prompt + position);
-        }
+        let (length, offered) = (prompt + position, holding.offered);
         (holding.least, holding.has_ended) = (prompt, false);
         self.stop_sharing(holding, prompt / PAGE);
-        self.offer(commands, holding, [prompt + position - holding.bound, NONE], false);
+        self.offer(commands, holding, [length.saturating_sub(holding.bound), NONE], false);
+        holding.offered = offered;
+        holding.note_follow(length);
     }
 
     /// Gets the pages ready for `follow`, once all its sequences are counted.
@@ -261,32 +290,46 @@ impl Pages {
                 self.claim(commands, holding);
             }
         }
+        (holding.was_cut, self.has_spares) = (true, true);
     }
 
-    /// Learns the length that a history had when this many tokens had been offered.
+    /// Learns the length that a history had when this many tokens had been offered. `has_ended` is
+    /// `None` if a rewind or a follow has come since, after which that length only bounds it.
     pub fn learn(
         &mut self,
         commands: &mut Commands,
         holding: &mut Holding,
         length: u32,
         offered: u64,
-        has_ended: bool,
+        has_ended: Option<bool>,
     ) {
-        let since = if has_ended { 0 } else { holding.offered - offered };
-        holding.bound = (u64::from(length) + since).min(holding.bound.into()) as u32;
-        holding.least = holding.least.max(length);
-        holding.assured = holding.assured.max(pages_for(length));
-        holding.has_ended |= has_ended;
-        holding.is_running |= !has_ended && since == 0;
+        // An older step, read later, would need the follows that this one passes.
+        if offered < holding.learnt {
+            return;
+        }
+        holding.learnt = offered;
+        holding.follows.retain(|&(offered_then, _)| offered_then >= offered);
+        let grown = match has_ended {
+            Some(true) => length.into(),
+            _ => holding.longest_since((offered, length)),
+        };
+        let followed = holding.follows.front().map_or(0, |&first| holding.longest_since(first));
+        holding.bound = grown.max(followed).min(holding.bound.into()) as u32;
+        if let Some(has_ended) = has_ended {
+            holding.least = holding.least.max(length);
+            holding.assured = holding.assured.max(pages_for(length));
+            holding.has_ended |= has_ended;
+            holding.is_running |= !has_ended && holding.offered == offered;
+        }
         self.shrink(commands, holding);
     }
 
     /// Has the device take back what was claimed ahead. The count stays, since the host cannot tell.
     pub fn return_spares(commands: &mut Commands, holding: &mut Holding) {
         let floor = pages_for(holding.least).max(holding.reserved);
-        if holding.assured > floor {
+        if std::mem::take(&mut holding.was_cut) | (holding.assured > floor) {
             commands.push(COMMAND_SHRINK, holding.record, [floor, NONE], holding.counted);
-            holding.assured = floor;
+            holding.assured = holding.assured.min(floor);
         }
     }
 

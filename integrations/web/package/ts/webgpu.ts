@@ -102,8 +102,10 @@ export class Recording {
     this.#commands.push({ inPass: (pass) => pass.setPipeline(kernel.pipeline) });
   }
 
-  bind(index: number, group: GPUBindGroup, offset?: number): void {
-    this.#commands.push({ inPass: (pass) => pass.setBindGroup(index, group, offset === undefined ? [] : [offset]) });
+  bind(index: number, group: GPUBindGroup, view: Uint32Array): void {
+    // The view is of WebAssembly's memory, which changes before the replay.
+    const offsets = [...view];
+    this.#commands.push({ inPass: (pass) => pass.setBindGroup(index, group, offsets) });
   }
 
   dispatch(x: number, y: number, z: number): void {
