@@ -27,11 +27,6 @@ pub(crate) trait Record: Pod {
     fn read(words: &[u32]) -> Self {
         bytemuck::cast_slice(&words[..Self::WORDS as usize])[0]
     }
-
-    /// The same, to change in place.
-    fn within(words: &mut [u32]) -> &mut Self {
-        &mut bytemuck::cast_slice_mut(&mut words[..Self::WORDS as usize])[0]
-    }
 }
 
 /// A 64-bit value. WGSL aligns it to 8 bytes, so only records that are loaded by words have one.

@@ -13,8 +13,6 @@ use crate::gpu::plan::dispatch::Plan;
 pub(super) struct Frame {
     pub buffer: wgpu::Buffer,
     pub group: wgpu::BindGroup,
-    /// Binds its start as the source of commands.
-    pub commands_group: wgpu::BindGroup,
     /// What the buffer holds: a step, by its number, and these words after it.
     step: Option<u64>,
     rest: Vec<u32>,
@@ -24,17 +22,18 @@ pub(super) struct Frame {
 
 impl Frame {
     /// The binding is a window that slides to each dispatch, so it needs room past the last one.
-    fn new(pipelines: &Pipelines, bytes: u64, [serials, unused]: [&wgpu::Buffer; 2]) -> Self {
+    fn new(pipelines: &Pipelines, bytes: u64, serials: &wgpu::Buffer) -> Self {
         let capacity = (bytes + bytes.min(1 << 19)).next_multiple_of(4096);
         let window = capacity
             .min(LONGEST_DISPATCH_BYTES)
             .min(pipelines.device.limits().max_storage_buffer_binding_size);
         let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST;
         let buffer = pipelines.buffer("tokdraw plan", capacity + window, usage);
-        let start = || (buffer.clone(), Some(0..window));
         Self {
-            group: pipelines.bind(Group::Frame, &[start(), (serials.clone(), Some(0..4))]),
-            commands_group: pipelines.bind(Group::Others, &[start(), (unused.clone(), None)]),
+            group: pipelines.bind(
+                Group::Frame,
+                &[(buffer.clone(), Some(0..window)), (serials.clone(), Some(0..4))],
+            ),
             buffer,
             step: None,
             rest: Vec::new(),
@@ -49,14 +48,12 @@ pub(super) struct Frames {
     frames: Vec<Frame>,
     /// The frame of the last step. Other work leaves it alone, since the next step may be the same.
     last_step: Option<usize>,
-    /// A stand-in to write.
-    unused: wgpu::Buffer,
     pub serials: Serials,
 }
 
 impl Frames {
-    pub fn new(unused: wgpu::Buffer, serials: Serials) -> Self {
-        Self { frames: Vec::new(), last_step: None, unused, serials }
+    pub fn new(serials: Serials) -> Self {
+        Self { frames: Vec::new(), last_step: None, serials }
     }
 
     /// A frame that holds `plan`, and the offset and the lease of the next serial number.
@@ -73,7 +70,7 @@ impl Frames {
             (self.frames, self.last_step) = (Vec::new(), None);
         }
         let (step, rest) = plan.parts();
-        // A plan ends with the waiting commands, and loses them once those have run.
+        // A plan ends with the tasks that run the waiting commands, until those are confirmed.
         let serves = |frame: &Frame| frame.step == step && frame.rest.starts_with(rest);
         let index = self.frames.iter().position(serves);
         let index = index.unwrap_or_else(|| self.upload(pipelines, queue, plan));
@@ -94,7 +91,7 @@ impl Frames {
         let best = free.max_by_key(|(_, frame)| (frame.capacity >= bytes, frame.step == step));
         let index = best.map_or(self.frames.len(), |(index, _)| index);
         if best.is_none_or(|(_, frame)| frame.capacity < bytes) {
-            let frame = Frame::new(pipelines, bytes, [&self.serials.buffer, &self.unused]);
+            let frame = Frame::new(pipelines, bytes, &self.serials.buffer);
             self.frames.splice(index..self.frames.len().min(index + 1), [frame]);
         }
         let frame = &mut self.frames[index];

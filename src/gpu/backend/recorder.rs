@@ -59,9 +59,9 @@ impl Recorder {
         Self {
             own: pipelines.bind(Group::Own, &[(state.clone(), None), (scratch.clone(), None)]),
             others: BindGroups::default(),
-            commands: pipelines.buffer("tokdraw commands", 0, usage),
+            commands: pipelines.buffer("tokdraw commands", 4, usage),
             commands_uploaded: 0,
-            frames: Frames::new(unused[1].clone(), Serials::new(&pipelines, alignment)),
+            frames: Frames::new(Serials::new(&pipelines, alignment)),
             in_flight: Lease::default(),
             dispatches: 0,
             unused,
@@ -104,9 +104,8 @@ impl Recorder {
         foreign: impl Fn(Resource) -> Option<&'a wgpu::Buffer>,
     ) {
         self.fit_commands(commands);
-        if plan.apply_first(commands) {
-            self.upload_commands(commands);
-        }
+        self.upload_commands(commands);
+        plan.apply_first(commands);
         self.dispatches = plan.dispatches.len();
         let (frame, serial_offset, serial_lease) =
             self.frames.acquire(&self.pipelines, &self.queue, plan);
@@ -130,12 +129,8 @@ impl Recorder {
                 &[dispatch.header, serial_offset],
             );
             if bound.replace(&dispatch.bindings) != Some(&dispatch.bindings) {
-                let group = if dispatch.bindings[0].resource == Resource::EnclosedCommands {
-                    &frame.commands_group
-                } else {
-                    let parts = [0, 1].map(|index: usize| part(&dispatch.bindings[index], index));
-                    self.others.get(&self.pipelines, parts)
-                };
+                let parts = [0, 1].map(|index: usize| part(&dispatch.bindings[index], index));
+                let group = self.others.get(&self.pipelines, parts);
                 pass.set_bind_group(Group::Others as u32, group, &[]);
             }
             pass.dispatch_workgroups(dispatch.workgroups[0], dispatch.workgroups[1], 1);

@@ -8,7 +8,7 @@ use super::dispatch::{Binding, Plan, Resource};
 use super::row::RowRequest;
 use super::task::{Phase, RowTask, Task};
 use crate::api::io::Role;
-use crate::gpu::abi::{CommitTask, CountTask, DrawTask, Header, Record, View};
+use crate::gpu::abi::{CountTask, Header, Record};
 use crate::gpu::kernels::Kernel;
 
 /// A row has up to four tasks in a dispatch, and WebGPU allows 65,535 workgroups along an axis. Each
@@ -21,46 +21,9 @@ struct Batch {
     phase: Phase,
     kernel: Kernel,
     words: Vec<u32>,
-    /// That of each task.
-    owners: Vec<u32>,
+    tasks: u32,
     /// The most workgroups that any of them needs.
     width: u32,
-}
-
-impl Batch {
-    /// Keeps the tasks for which `moved` gives a draw and a row of logits, and points them at those.
-    fn carry_over(&mut self, moved: impl Fn(u32) -> Option<(CommitTask, u32)>) {
-        let length = self.words.len() / self.owners.len().max(1);
-        let (mut index, mut scanners) = (0, 0);
-        while let Some(&owner) = self.owners.get(index) {
-            let Some((draw, row)) = moved(owner) else {
-                let last = self.words.len() - length;
-                self.words.copy_within(last.., index * length);
-                self.words.truncate(last);
-                self.owners.swap_remove(index);
-                continue;
-            };
-            let task = &mut self.words[index * length..][..length];
-            if self.phase <= Phase::Mark {
-                CountTask::within(task).ids = draw.ids;
-            } else {
-                let view = View::within(task);
-                (view.row, view.ids, view.outcome) = (row, draw.ids, draw.outcome);
-                scanners = scanners.max(view.scanners);
-            }
-            if matches!(self.phase, Phase::Start | Phase::Draw) {
-                let task = DrawTask::within(task);
-                (task.step_row, task.last_token) = (draw.step_row, draw.last_token);
-            }
-            index += 1;
-        }
-        if self.owners.is_empty() {
-            self.width = 0;
-        } else if self.phase == Phase::Scan {
-            // Its width tells which scan it needs.
-            self.width = scanners;
-        }
-    }
 }
 
 /// The latest draw's rows in `count`, which more may join.
@@ -69,7 +32,6 @@ pub(super) struct Counting {
     pub task: CountTask,
     /// The workgroups that follow its repeats.
     width: u32,
-    owner: u32,
 }
 
 #[derive(Debug, Default)]
@@ -98,27 +60,15 @@ impl Chunk {
     pub fn clear(&mut self) {
         for batch in &mut self.batches {
             batch.words.clear();
-            batch.owners.clear();
-            batch.width = 0;
+            (batch.tasks, batch.width) = (0, 0);
         }
-        self.start(0);
-    }
-
-    /// Starts from the tasks of so many rows of the last plan, which lie in the first window.
-    pub fn carry_over(&mut self, rows: u32, moved: impl Fn(u32) -> Option<(CommitTask, u32)>) {
-        self.batches.iter_mut().for_each(|batch| batch.carry_over(&moved));
-        self.start(rows);
-    }
-
-    fn start(&mut self, rows: u32) {
-        (self.counting, self.rows, self.windows) = (None, rows, (rows > 0).then_some(0..=0));
+        (self.counting, self.rows, self.windows) = (None, 0, None);
         self.from_plan.clear();
         self.device_masks.clear();
         self.distributions.clear();
     }
 
     pub fn add_row(&mut self, tasks: &[RowTask], row: &RowRequest, windows: RangeInclusive<u32>) {
-        let owner = row.owner;
         for &RowTask { phase, kernel, workgroups, ref task } in tasks {
             match (kernel, task, &mut self.counting) {
                 (Kernel::Count, Task::Count(row), Some(rows)) if rows.task.ids == row.ids => {
@@ -126,10 +76,10 @@ impl Chunk {
                 }
                 (Kernel::Count, &Task::Count(task), _) => {
                     self.end_counting();
-                    self.counting = Some(Counting { task, width: 0, owner });
+                    self.counting = Some(Counting { task, width: 0 });
                 }
                 (Kernel::Repeats, _, Some(rows)) => rows.width = workgroups,
-                _ => self.add((phase, kernel), workgroups, task.words(), owner),
+                _ => self.add((phase, kernel), workgroups, task.words()),
             }
         }
         self.rows += row.weight();
@@ -144,9 +94,9 @@ impl Chunk {
         copier.import(plan, Resource::Plan, &self.from_plan);
         copier.import(plan, Resource::Array(Role::Masks), &self.device_masks);
         let windows = self.windows.clone().unwrap_or(0..=0);
-        let batches = self.batches.iter().filter(|batch| !batch.owners.is_empty());
+        let batches = self.batches.iter().filter(|batch| batch.tasks > 0);
         for batch in batches {
-            let tasks = batch.owners.len() as u32;
+            let tasks = batch.tasks;
             let (kernel, destination) = match batch.kernel {
                 Kernel::Scan { .. } => {
                     (Kernel::Scan { adjusts: batch.width > header.tiles }, Resource::Counts.into())
@@ -172,26 +122,24 @@ impl Chunk {
     }
 
     fn end_counting(&mut self) {
-        let Some(Counting { task, width, owner }) = self.counting.take() else { return };
-        self.add((Phase::Count, Kernel::Count), 1, task.words(), owner);
+        let Some(Counting { task, width }) = self.counting.take() else { return };
+        self.add((Phase::Count, Kernel::Count), 1, task.words());
         if width > 0 {
-            self.add((Phase::Mark, Kernel::Repeats), width, task.words(), owner);
+            self.add((Phase::Mark, Kernel::Repeats), width, task.words());
         }
     }
 
-    fn add(&mut self, (phase, kernel): (Phase, Kernel), workgroups: u32, task: &[u32], owner: u32) {
+    fn add(&mut self, (phase, kernel): (Phase, Kernel), workgroups: u32, task: &[u32]) {
         let is_same = |batch: &Batch| (batch.phase, batch.kernel) == (phase, kernel);
         let index = self.batches.iter().position(is_same).unwrap_or_else(|| {
             let index = self.batches.partition_point(|batch| batch.phase <= phase);
-            self.batches.insert(
-                index,
-                Batch { phase, kernel, words: Vec::new(), owners: Vec::new(), width: 0 },
-            );
+            self.batches
+                .insert(index, Batch { phase, kernel, words: Vec::new(), tasks: 0, width: 0 });
             index
         });
         let batch = &mut self.batches[index];
         batch.words.extend_from_slice(task);
-        batch.owners.push(owner);
+        batch.tasks += 1;
         batch.width = batch.width.max(workgroups);
     }
 }

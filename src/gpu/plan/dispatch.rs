@@ -12,10 +12,6 @@ use crate::gpu::sequences::commands::Commands;
 
 /// A dispatch finds its header at a dynamic offset, which WebGPU aligns to 256 bytes.
 const HEADER_ALIGNMENT_WORDS: usize = 256 / 4;
-/// Up to here, sending commands again with each new plan costs less than an upload of their own.
-const MOST_ENCLOSED_WORDS: usize = 1 << 11;
-/// They must end within the part of a plan that every device can bind.
-const LAST_ENCLOSED_WORD: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Resource {
@@ -23,9 +19,7 @@ pub(crate) enum Resource {
     Array(Role),
     Counts,
     Plan,
-    /// The buffer of commands, or those that the plan encloses.
     Commands,
-    EnclosedCommands,
     /// The `state` of the sampler to follow.
     Followed,
     /// A buffer that is filled in order to be read back.
@@ -129,29 +123,17 @@ impl Plan {
         self.dispatches.push(Dispatch { variant, header: 4 * start as u32, workgroups, bindings });
     }
 
-    /// Puts the dispatches for the waiting commands before all others. Returns whether they need the
-    /// buffer of commands.
-    pub fn apply_first(&mut self, commands: &Commands) -> bool {
-        let (first_word, end) = (commands.first_waiting_word(), self.words.len());
-        let waiting = &commands.words()[first_word..];
-        let encloses =
-            waiting.len() <= MOST_ENCLOSED_WORDS.min(LAST_ENCLOSED_WORD.saturating_sub(end));
-        let (source, start) = if encloses {
-            self.words.extend_from_slice(waiting);
-            (Resource::EnclosedCommands, end)
-        } else {
-            (Resource::Commands, first_word)
-        };
-        let mut batches = commands.batches(start as u32);
+    /// Puts the dispatches for the waiting commands before all others.
+    pub fn apply_first(&mut self, commands: &Commands) {
+        let mut batches = commands.batches();
         // Work that has no dispatch of its own still needs one, to note that it ran.
         if batches.is_empty() && (self.dispatches.is_empty() || self.needs_apply) {
             batches.push(ApplyTask::default());
         }
         for &batch in &batches {
-            let bindings = [source, Resource::Unused].map(Binding::from);
+            let bindings = [Resource::Commands, Resource::Unused].map(Binding::from);
             self.dispatch(Kernel::Apply.into(), Header::default(), &[batch], [1, 1], bindings);
         }
         self.dispatches.rotate_right(batches.len());
-        !encloses
     }
 }

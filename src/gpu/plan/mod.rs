@@ -1,7 +1,6 @@
 //! From a step's draws to dispatches. No sequence changes, so a refusal leaves nothing behind.
 
 pub(crate) mod bounds;
-mod carry;
 mod chain;
 mod checks;
 mod chunk;
@@ -16,7 +15,6 @@ mod steady;
 mod task;
 
 use bounds::{Arrays, LogitsLayout, Run, Storage};
-use carry::Carry;
 pub(crate) use chain::kernels_for;
 use checks::Survey;
 use chunk::{Chunk, MOST_CHUNK_ROWS, Surroundings};
@@ -59,11 +57,7 @@ pub(crate) struct Planner {
     pub screening: Screening,
     key: StepKey,
     draws: Vec<CommitTask>,
-    carry: Carry,
-    /// The draws that are not carried over: the index of each, and the owner of its tasks.
-    fresh: Vec<(usize, u32)>,
     chunk: Chunk,
-    is_split: bool,
     arena: Arena,
     row_tasks: Vec<RowTask>,
 }
@@ -90,10 +84,7 @@ impl Planner {
             screening: Screening::default(),
             key: StepKey::default(),
             draws: Vec::new(),
-            carry: Carry::default(),
-            fresh: Vec::new(),
             chunk: Chunk::default(),
-            is_split: false,
             arena: Arena::default(),
             row_tasks: Vec::new(),
         }
@@ -152,10 +143,7 @@ impl Planner {
             },
         };
         let step = Context { sequences, arrays, around, shared, rows: survey.rows, has_pages };
-        // Carrying leaves gaps in the scratch. Once they split a step, it is planned afresh.
-        if self.plan_rows(&step, draws)? && self.is_split {
-            self.plan_rows(&step, draws)?;
-        }
+        self.plan_rows(&step, draws)?;
         self.commit(&step, tokens_binding);
         self.export(&step, listed(draws))?;
         self.plan.end_step();
@@ -169,8 +157,6 @@ impl Planner {
         self.plan.clear();
         self.layouts.clear();
         self.draws.clear();
-        self.fresh.clear();
-        self.is_split = false;
     }
 
     fn shared(&self, &Survey { rows, largest_k, selecting, adjusting }: &Survey) -> Shared {
@@ -184,41 +170,25 @@ impl Planner {
         }
     }
 
-    /// Plans all up to the commits. Returns whether it carried on from the plan before.
+    /// Plans all up to the commits.
     fn plan_rows<'a>(
         &mut self,
         step: &Context,
         draws: &[impl Into<Draw<'a>> + Copy],
-    ) -> Result<bool> {
+    ) -> Result<()> {
         self.clear();
-        let logits = &step.around.logits;
-        let has_one_window = logits.row_count <= logits.window_rows;
-        let carries = self.carry.start(has_one_window.then_some(step.shared));
         let waves = self.lay_out(step, listed(draws))?;
-        if carries {
-            let rows = draws.len() - self.fresh.len() - self.screening.skipped.len();
-            self.chunk.carry_over(rows as u32, |owner| {
-                let draw = self.draws[self.carry.destination(owner)? as usize];
-                Some((draw, logits.row_of(draw.step_row)))
-            });
-        } else {
-            self.start_chunk(step);
-        }
+        self.start_chunk(step);
         self.import_ids(step, draws)?;
         for wave in 0..waves {
-            if wave > 0 {
-                self.flush(step);
+            for (index, draw) in listed(draws).enumerate() {
+                if !self.layouts[index].is_refused {
+                    self.plan_wave(step, &draw, index, wave)?;
+                }
             }
-            for at in 0..self.fresh.len() {
-                let (index, owner) = self.fresh[at];
-                self.plan_wave(step, &draws[index].into(), (index, owner), wave)?;
-            }
+            self.flush(step);
         }
-        self.chunk.dispatch(&mut self.plan, &step.around);
-        if !self.is_split {
-            self.carry.finish(step.shared, step.rows);
-        }
-        Ok(carries)
+        Ok(())
     }
 
     fn logits<'a>(
@@ -261,9 +231,6 @@ impl Planner {
             } else {
                 let live = step.live(&draw)?;
                 let flags = draw_flags(&draw, live, step);
-                let owner =
-                    live.map_or(Some(NONE), |live| self.carry.enter(index, &draw, live, flags));
-                self.fresh.extend(owner.map(|owner| (index as usize, owner)));
                 (DrawLayout::new(&draw, live, step_row, reports, self.vocab), flags)
             };
             self.draws.push(CommitTask {
@@ -286,13 +253,7 @@ impl Planner {
         Ok(waves)
     }
 
-    fn plan_wave(
-        &mut self,
-        step: &Context,
-        draw: &Draw,
-        (index, owner): (usize, u32),
-        wave: u32,
-    ) -> Result<()> {
+    fn plan_wave(&mut self, step: &Context, draw: &Draw, index: usize, wave: u32) -> Result<()> {
         let (task, layout, live) = (self.draws[index], self.layouts[index], step.live(draw)?);
         let draw_rows = match (task.flags.contains(Flags::MIROSTAT), wave) {
             (true, _) => wave..task.rows.min(wave + 1),
@@ -307,7 +268,6 @@ impl Planner {
             let request = RowRequest {
                 draw: task,
                 draw_row,
-                owner,
                 logits_row: step.around.logits.row_of(step_row),
                 live,
                 has_mask: !matches!(mask, Mask::All),
@@ -366,7 +326,7 @@ impl Planner {
                 return Ok(used);
             }
             // The memory is sized for any one row, so this guards only against a mistake there.
-            if self.chunk.rows == 0 && self.is_split {
+            if self.chunk.rows == 0 {
                 return Err(Error::Full { setting: "max_sequences" });
             }
             self.flush(step);
@@ -395,7 +355,6 @@ impl Planner {
 
     fn flush(&mut self, step: &Context) {
         self.chunk.dispatch(&mut self.plan, &step.around);
-        self.is_split = true;
         self.start_chunk(step);
     }
 

@@ -11,8 +11,6 @@ use crate::math::real;
 /// What one row is asked for.
 pub(super) struct RowRequest<'a> {
     pub draw: CommitTask,
-    /// The slot under which its tasks can be carried over to the next plan, or `NONE`.
-    pub owner: u32,
     /// Its index in the draw, and its row of the logits if the host knows that.
     pub draw_row: u32,
     pub logits_row: u32,
@@ -52,7 +50,7 @@ pub(super) struct RowScratch {
 }
 
 /// What the rows of a step settle together.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Shared {
     /// The workgroups that `measure` gives each row.
     pub parts: u32,

@@ -92,13 +92,12 @@ impl Commands {
         self.words.len() + self.words.len().clamp(1 << 16, 4 << 20)
     }
 
-    /// The waiting commands, in runs that one dispatch can take, for a buffer in which the first
-    /// is at `first_word`.
-    pub fn batches(&self, first_word: u32) -> Vec<ApplyTask> {
+    /// The waiting commands, in runs that one dispatch can take.
+    pub fn batches(&self) -> Vec<ApplyTask> {
         let starts = [self.confirmed].into_iter().chain(self.splits.iter().copied());
         let runs = starts.zip(self.splits.iter().copied().chain([self.end()]));
         let task = |(start, end): (u64, u64)| ApplyTask {
-            first_word: first_word + (start - self.confirmed) as u32,
+            first_word: (start - self.start) as u32,
             length: (end - start) as u32,
             start: start as u32,
             pool: self.pool,

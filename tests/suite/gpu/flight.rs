@@ -47,7 +47,6 @@ fn a_dropped_encoder_loses_its_steps_and_no_change() {
     assert_eq!(snapshot(&mut gpu, sequence).generated(), [8, 8, 9, token]);
 }
 
-/// A few changes go up with the plan, and many in a buffer of their own.
 #[test]
 fn changes_of_any_size_run_once_whichever_encoders_are_dropped() {
     let mut random = tokdraw::devtools::random::Random::new(6, 0);
@@ -215,7 +214,6 @@ fn a_repeated_step_sees_what_its_drafter_has_followed_since() {
     }
 }
 
-/// Plain rows carry their tasks from plan to plan, wherever the batch puts them.
 #[test]
 fn a_batch_that_changes_at_every_step_equals_the_reference() {
     let mut random = tokdraw::devtools::random::Random::new(5, 0);
