@@ -42,7 +42,7 @@ mod sampler;
 mod snapshot;
 mod stages;
 
-pub use api::config::{Config, Tiling};
+pub use api::config::Config;
 pub use api::draw::{Draw, Mask};
 pub use api::dtype::Dtype;
 pub use api::error::{Error, Result};

@@ -22,16 +22,6 @@ pub struct Config {
     pub(crate) text: Option<TokenText>,
 }
 
-/// Has no effect: every driver runs the same kernels. It stays so that programs which name it compile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Tiling {
-    /// Has no effect.
-    Hardware,
-    /// Has no effect.
-    Software,
-}
-
 impl Config {
     /// A configuration for rows of `vocab` logits.
     pub fn new(vocab: u32) -> Self {
@@ -104,12 +94,6 @@ impl Config {
     #[must_use]
     pub fn token_text(self, text: TokenText) -> Self {
         Self { text: Some(text), ..self }
-    }
-
-    /// Has no effect: see [`Tiling`].
-    #[must_use]
-    pub fn tiling(self, _tiling: Tiling) -> Self {
-        self
     }
 
     /// The size of the vocabulary.

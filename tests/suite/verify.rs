@@ -8,7 +8,7 @@ use tokdraw::devtools::verify::{SHORT_DIGEST, SHORT_ROWS, Verification};
 use tokdraw::*;
 
 use crate::cases::parse;
-use crate::v31::support::{CONTEXT, step};
+use crate::v31::support::CONTEXT;
 
 fn verified(backend: &impl Backend, rows: u32) -> Verification {
     finished(backend, Verification::new(rows, 0, None))
@@ -100,16 +100,4 @@ fn every_request_replays_from_its_line_and_every_feature_is_drawn_on() {
         Vec::from_iter(features.split_whitespace().filter(|&name| !fields.contains(name))),
         [""; 0]
     );
-}
-
-#[test]
-fn a_tiling_has_no_effect() {
-    let logits = CONTEXT.upload(&Vec::from_iter((0..40_000).map(|token| token as f32)));
-    for tiling in [Tiling::Hardware, Tiling::Software] {
-        let config = Config::new(40_000).max_sequences(1);
-        assert_eq!(format!("{:?}", config.clone().tiling(tiling)), format!("{config:?}"));
-        let mut sampler = CONTEXT.sampler(config.tiling(tiling)).unwrap();
-        let sequence = sampler.add(Params::greedy().allowed([7]), &[]).unwrap();
-        assert_eq!(step(&mut sampler, Logits::f32(&logits), &[sequence])[0].tokens, [7]);
-    }
 }

@@ -20,13 +20,6 @@ pub enum Choice {
     Reference,
 }
 
-/// The values of `--tiling`, which has no effect.
-#[derive(Clone, Copy, ValueEnum)]
-pub enum TilingName {
-    Hardware,
-    Software,
-}
-
 pub fn open_gpu() -> Result<Context> {
     block_on(Context::open()).map_err(Error::msg)
 }

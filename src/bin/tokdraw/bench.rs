@@ -11,7 +11,7 @@ use tokdraw::devtools::workloads::{FEATURES, NAMES, Workload};
 use tokdraw::devtools::{dtype_name, dtype_named};
 use tokdraw::{Dtype, limits, wgpu};
 
-use crate::backend::{TilingName, open_gpu};
+use crate::backend::open_gpu;
 use crate::output;
 
 #[derive(clap::Args)]
@@ -32,9 +32,6 @@ pub struct Args {
     /// Timed steps for each workload
     #[arg(long, default_value_t = 41, value_parser = value_parser!(u8).range(1..=101))]
     rounds: u8,
-    /// Has no effect: every adapter runs the same kernels
-    #[arg(long)]
-    tiling: Option<TilingName>,
 }
 
 pub fn run(args: &Args, json: bool) -> Result<bool> {

@@ -10,7 +10,7 @@ use tokdraw::devtools::run::{CPU, REFERENCE};
 use tokdraw::devtools::verify::{Difference, Verification};
 use tokdraw::devtools::{block_on, dtype_named};
 
-use crate::backend::{Backend, Choice, TilingName};
+use crate::backend::{Backend, Choice};
 use crate::input::open_logits;
 use crate::output;
 
@@ -43,9 +43,6 @@ pub struct Args {
     /// The sampler whose results make the digest
     #[arg(long, default_value = "gpu")]
     backend: Choice,
-    /// Has no effect: every adapter runs the same kernels
-    #[arg(long)]
-    tiling: Option<TilingName>,
 }
 
 /// Returns whether nothing differed.
