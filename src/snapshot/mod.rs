@@ -17,8 +17,6 @@ use crate::snapshot::history::{History, check_history, check_same_vocab};
 const MAGIC: &[u8; 8] = b"tokdraw\0";
 static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
 const VERSION: u32 = 2;
-/// The highest code of a stage in version 1.
-const LAST_FIRST_STAGE: u32 = 10;
 /// The magic, the version and the total length.
 const HEADER_BYTES: usize = 16;
 const MALFORMED: Error = Error::BadSnapshot { problem: "corrupt: its fields are malformed" };
@@ -58,23 +56,16 @@ impl Snapshot {
         self.history.status
     }
 
-    /// Bytes that every later release reads. They have the earliest version that holds the sequence.
+    /// Bytes that every later release reads.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut words = Vec::new();
         (self.vocab, self.seed as u32, (self.seed >> 32) as u32).write(&mut words);
         self.settings.write(&mut words);
         self.history.write(&mut words);
-        let [mut additions, mut unused] = [Vec::new(), Vec::new()];
-        self.settings.write_additions(&mut additions);
-        Settings::default().write_additions(&mut unused);
-        let is_first = additions == unused
-            && self.settings.chain.iter().all(|stage| stage.parts().0.code <= LAST_FIRST_STAGE)
-            && self.prompt().iter().all(|&token| token < self.vocab);
-        let version = if is_first { 1 } else { VERSION };
-        words.extend(additions.into_iter().filter(|_| !is_first));
+        self.settings.write_additions(&mut words);
         let length = (HEADER_BYTES + 4 * words.len() + 4) as u32;
         let mut bytes = MAGIC.to_vec();
-        bytes.extend([version, length].iter().chain(&words).flat_map(|word| word.to_le_bytes()));
+        bytes.extend([VERSION, length].iter().chain(&words).flat_map(|word| word.to_le_bytes()));
         bytes.extend(CRC.checksum(&bytes).to_le_bytes());
         bytes
     }

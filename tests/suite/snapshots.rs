@@ -122,7 +122,8 @@ fn the_version_1_fixture_opens_whole_and_resumes_alike_everywhere() {
             cpu.step(HostLogits::f32(&logits), &[on_cpu]).unwrap()
         );
     }
-    assert_eq!(support::snapshot(&mut gpu, on_gpu).to_bytes(), fixture());
+    let rewritten = support::snapshot(&mut gpu, on_gpu).to_bytes();
+    assert_eq!((Snapshot::from_bytes(&rewritten).unwrap(), rewritten[8]), (opened, 2));
 }
 
 #[test]
