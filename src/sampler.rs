@@ -124,9 +124,6 @@ pub trait TokenSampler: Sealed + Sized {
         draws: &[impl Into<Draw<'a>> + Copy + Sync],
     ) -> Result<Self::Pending<Vec<Outcome>>>;
 
-    /// The index of the draw for which the latest step was refused, if it was for one.
-    fn refused_draw(&self) -> Option<usize>;
-
     /// Rolls drafting sequences back to what their targets accepted. Each pair is a sequence of this
     /// sampler and one of `target`.
     fn follow(

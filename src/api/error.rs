@@ -1,8 +1,8 @@
 //! Everything that can be refused. A call that returns an error has changed nothing.
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt;
 
 /// A result whose error is tokdraw's [`Error`].
 pub type Result<T, E = Error> = core::result::Result<T, E>;
@@ -11,19 +11,26 @@ pub type Result<T, E = Error> = core::result::Result<T, E>;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
+    /// One draw of a step is at fault.
+    #[error("draw {index}: {cause}")]
+    #[non_exhaustive]
+    Draw {
+        /// The draw's index in the step.
+        index: usize,
+        /// What is wrong with it.
+        cause: Box<Error>,
+    },
     /// A value is outside its range, or contradicts another.
-    #[error("{}{name}: {problem}", InDraw(*.draw))]
+    #[error("{name}: {problem}")]
     #[non_exhaustive]
     Invalid {
         /// The parameter, argument or field.
         name: String,
         /// What is wrong with it.
         problem: String,
-        /// The index of the step's draw that is at fault, if one is.
-        draw: Option<usize>,
     },
     /// A token id is not below the vocabulary size.
-    #[error("{}{name}: token {token} is outside the vocabulary of {vocab}", InDraw(*.draw))]
+    #[error("{name}: token {token} is outside the vocabulary of {vocab}")]
     #[non_exhaustive]
     TokenOutOfRange {
         /// The list or parameter that holds the id.
@@ -32,11 +39,9 @@ pub enum Error {
         token: u32,
         /// The vocabulary size.
         vocab: u32,
-        /// The index of the step's draw that is at fault, if one is.
-        draw: Option<usize>,
     },
     /// A size is past a stated or configured limit.
-    #[error("{}{name}: {requested} is above the limit of {limit}", InDraw(*.draw))]
+    #[error("{name}: {requested} is above the limit of {limit}")]
     #[non_exhaustive]
     Limit {
         /// What was counted.
@@ -45,8 +50,6 @@ pub enum Error {
         requested: u64,
         /// The largest size allowed.
         limit: u64,
-        /// The index of the step's draw that is at fault, if one is.
-        draw: Option<usize>,
     },
     /// The sampler has no room now. Remove a sequence, or configure more.
     #[error("the sampler is full: remove a sequence or raise Config::{setting}")]
@@ -58,11 +61,11 @@ pub enum Error {
     /// The sequence was removed, or belongs to another sampler.
     #[error("the sequence was removed, or belongs to another sampler")]
     StaleSequence,
-    /// A step lists one sequence twice.
-    #[error("a step lists the same sequence twice")]
+    /// A call lists one sequence twice.
+    #[error("the sequence is listed twice")]
     DuplicateSequence,
     /// A buffer or slice ends before the data that the step needs.
-    #[error("{}{name}: {needed} bytes are needed, but there are {size}", InDraw(*.draw))]
+    #[error("{name}: {needed} bytes are needed, but there are {size}")]
     #[non_exhaustive]
     TooShort {
         /// The buffer's role.
@@ -71,8 +74,6 @@ pub enum Error {
         needed: u64,
         /// Bytes present.
         size: u64,
-        /// The index of the step's draw that is at fault, if one is.
-        draw: Option<usize>,
     },
     /// A buffer was created without `BufferUsages::STORAGE`.
     #[error("{name}: the buffer lacks the STORAGE usage")]
@@ -82,13 +83,11 @@ pub enum Error {
         name: &'static str,
     },
     /// A draw refers to a device buffer that the step was not given.
-    #[error("{}{name}: a draw refers to this device buffer, but the step has none", InDraw(*.draw))]
+    #[error("{name}: a draw refers to this device buffer, but the step has none")]
     #[non_exhaustive]
     MissingBuffer {
         /// The buffer's role.
         name: &'static str,
-        /// The index of the step's draw that is at fault, if one is.
-        draw: Option<usize>,
     },
     /// Too much recorded work has not finished, or too many changes wait to be confirmed.
     #[error(
@@ -151,44 +150,23 @@ pub enum Error {
     },
 }
 
-struct InDraw(Option<usize>);
-
-impl fmt::Display for InDraw {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.0.map_or(Ok(()), |index| write!(formatter, "draw {index}: "))
-    }
-}
-
 impl Error {
     pub(crate) fn invalid(name: impl Into<String>, problem: impl Into<String>) -> Self {
-        Self::Invalid { name: name.into(), problem: problem.into(), draw: None }
+        Self::Invalid { name: name.into(), problem: problem.into() }
     }
 
-    /// The released variants without fields cannot take the index.
-    pub(crate) fn in_draw(mut self, index: usize) -> Self {
-        if let Self::Invalid { draw, .. }
-        | Self::TokenOutOfRange { draw, .. }
-        | Self::Limit { draw, .. }
-        | Self::TooShort { draw, .. }
-        | Self::MissingBuffer { draw, .. } = &mut self
-        {
-            *draw = Some(index);
-        }
-        self
+    pub(crate) fn in_draw(self, index: usize) -> Self {
+        Self::Draw { index, cause: Box::new(self) }
     }
 }
 
 pub(crate) fn check_limit(name: &'static str, requested: usize, limit: u32) -> Result<()> {
     let (requested, limit) = (requested as u64, u64::from(limit));
-    if requested > limit {
-        Err(Error::Limit { name, requested, limit, draw: None })
-    } else {
-        Ok(())
-    }
+    if requested > limit { Err(Error::Limit { name, requested, limit }) } else { Ok(()) }
 }
 
 pub(crate) fn check_size(name: &'static str, needed: u64, size: u64) -> Result<()> {
-    if needed > size { Err(Error::TooShort { name, needed, size, draw: None }) } else { Ok(()) }
+    if needed > size { Err(Error::TooShort { name, needed, size }) } else { Ok(()) }
 }
 
 pub(crate) fn check_tokens<'a>(
@@ -197,7 +175,7 @@ pub(crate) fn check_tokens<'a>(
     vocab: u32,
 ) -> Result<()> {
     match tokens.into_iter().find(|&&token| token >= vocab) {
-        Some(&token) => Err(Error::TokenOutOfRange { name, token, vocab, draw: None }),
+        Some(&token) => Err(Error::TokenOutOfRange { name, token, vocab }),
         None => Ok(()),
     }
 }

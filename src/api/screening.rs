@@ -12,8 +12,6 @@ use crate::api::slots::Slots;
 pub(crate) struct Screening {
     /// Those to skip, by their index.
     pub skipped: BTreeMap<usize, Error>,
-    /// The one for which the whole step was refused.
-    pub culprit: Option<usize>,
 }
 
 impl Screening {
@@ -50,7 +48,6 @@ impl Screening {
             self.skipped.insert(index, error.in_draw(index));
             return Ok(());
         }
-        self.culprit = Some(index);
         Err(error.in_draw(index))
     }
 }

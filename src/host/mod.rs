@@ -265,5 +265,5 @@ fn check_no_device_buffer(draw: &Draw) -> Result<()> {
     ];
     uses.iter()
         .find(|(_, used)| *used)
-        .map_or(Ok(()), |&(name, _)| Err(Error::MissingBuffer { name, draw: None }))
+        .map_or(Ok(()), |&(name, _)| Err(Error::MissingBuffer { name }))
 }

@@ -49,10 +49,6 @@ impl<E: Engine> TokenSampler for HostSampler<E> {
         self.step(io.into(), draws).map(|outcomes| Ready(outcomes.to_vec()))
     }
 
-    fn refused_draw(&self) -> Option<usize> {
-        self.screening.culprit
-    }
-
     fn follow(
         &mut self,
         (): &mut (),

@@ -207,10 +207,6 @@ impl<S: TokenSampler> TokenSampler for Shadow<S> {
         Ok(Checked::new(pending, &self.log))
     }
 
-    fn refused_draw(&self) -> Option<usize> {
-        self.sampler.refused_draw()
-    }
-
     fn follow(
         &mut self,
         encoder: &mut S::Encoder,

@@ -243,7 +243,6 @@ impl Sampler {
         io: &StepIo<wgpu::Buffer>,
         draws: &[impl Into<Draw<'a>> + Copy],
     ) -> Result<()> {
-        self.planner.screening.culprit = None;
         self.make_room()?;
         let (given, draws) = (draws, draws.iter().map(|&draw| draw.into()));
         let has_pages = self.sequences.has_pages_for(draws.clone());

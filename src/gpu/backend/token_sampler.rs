@@ -48,10 +48,6 @@ impl TokenSampler for Sampler {
         Self::encode(self, encoder, io, draws)
     }
 
-    fn refused_draw(&self) -> Option<usize> {
-        self.planner.screening.culprit
-    }
-
     fn follow(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,

@@ -272,8 +272,7 @@ impl Arrays {
 
     fn layout(&self, role: Role, length: u32) -> Result<(ArrayLayout, u32)> {
         let name = role.name();
-        let layout =
-            self.layouts[role as usize].ok_or(Error::MissingBuffer { name, draw: None })?;
+        let layout = self.layouts[role as usize].ok_or(Error::MissingBuffer { name })?;
         match layout.stride.unwrap_or(length) {
             stride if stride >= length => Ok((layout, stride)),
             stride => Err(Error::invalid(

@@ -39,7 +39,7 @@ impl BindingLimits {
 
     pub fn check(&self, name: &'static str, requested: u64) -> Result<()> {
         if requested > self.size {
-            Err(Error::Limit { name, requested, limit: self.size, draw: None })
+            Err(Error::Limit { name, requested, limit: self.size })
         } else {
             Ok(())
         }

@@ -189,7 +189,8 @@ fn a_repeated_step_sees_every_change() {
     let io = Logits::f32(&buffer).offset(4 * skipped as u64).rows(&rows);
     let stale =
         gpu.encode_on_device(&mut CONTEXT.encoder(), io, &[Draw::new(ours).exclude(exclude)]);
-    assert_eq!(stale, Err(Error::StaleSequence));
+    let Err(Error::Draw { index: 0, cause, .. }) = stale else { panic!("{stale:?}") };
+    assert_eq!(*cause, Error::StaleSequence);
 }
 
 #[test]

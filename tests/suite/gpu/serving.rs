@@ -34,7 +34,10 @@ fn the_largest_report_is_at_fault_wherever_it_stands() {
     let mut gpu = CONTEXT.sampler(config().max_reported(100)).unwrap();
     let draws = [5, 95, 5].map(|top| Draw::new(gpu.add(reporting(top), &[]).unwrap()));
     let error = gpu.encode(&mut CONTEXT.encoder(), Logits::f32(&buffer), &draws).unwrap_err();
-    assert!(matches!(error, Error::Limit { draw: Some(1), .. }), "{error}");
+    assert!(
+        matches!(error, Error::Draw { index: 1, ref cause, .. } if matches!(**cause, Error::Limit { .. })),
+        "{error}"
+    );
     let outcomes = step(&mut gpu, Logits::f32(&buffer), &draws.map(Draw::skip_on_error));
     let listed = Vec::from_iter(
         outcomes.iter().map(|it| it.logprobs.first().map(|report| report.top.len())),
@@ -69,16 +72,15 @@ fn mistakes<S: TokenSampler>(
     ];
     let tried = all.map(|draw| {
         let error = step(sampler, &[Draw::new(a).slot(7), draw, c.into()]).unwrap_err();
-        assert_eq!(sampler.refused_draw(), Some(1), "{error}");
-        let has_no_fields = matches!(error, Error::StaleSequence | Error::DuplicateSequence);
-        assert!(has_no_fields || error.to_string().starts_with("draw 1: "), "{error}");
+        assert!(matches!(error, Error::Draw { index: 1, .. }), "{error}");
+        assert!(error.to_string().starts_with("draw 1: "), "{error}");
         let outcomes =
             step(sampler, &[Draw::new(a).slot(7), draw.skip_on_error(), c.into()]).unwrap();
         assert_eq!(
             (outcomes[1].status, outcomes[1].error.as_ref()),
             (Status::Refused, Some(&error))
         );
-        assert_eq!((outcomes[2].sequence(), sampler.refused_draw()), (Some(c), None));
+        assert_eq!(outcomes[2].sequence(), Some(c));
         (error, outcomes)
     });
     assert_eq!(tried[14].1[2].position, 15);

@@ -24,7 +24,10 @@ extern "C" {
 
 impl From<Error> for TokdrawError {
     fn from(error: Error) -> Self {
-        let shown = format!("{error:?}");
+        let shown = match &error {
+            Error::Draw { cause, .. } => format!("{cause:?}"),
+            other => format!("{other:?}"),
+        };
         Self::new(shown.split([' ', '(']).next().unwrap_or_default(), &error.to_string())
     }
 }
