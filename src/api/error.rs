@@ -99,9 +99,7 @@ pub enum Error {
     #[error("{}: {} not supported", .names.join(", "), if .names.len() == 1 { "this sampling field is" } else { "these sampling fields are" })]
     #[non_exhaustive]
     Unsupported {
-        /// The first of them.
-        name: String,
-        /// All of them.
+        /// Their names, sorted.
         names: Vec<String>,
     },
     /// An error that was stored through serde, as part of an [`Outcome`](crate::Outcome).

@@ -53,17 +53,20 @@ fn a_generation_config_loads() {
 
 #[test]
 fn an_unsupported_field_is_named() {
-    for (name, value) in
-        [("stop", r#"["\n"]"#), ("n", "2"), ("num_beams", "4"), ("temprature", "1")]
-    {
-        let json = format!(r#"{{"{name}": {value}}}"#);
-        for loaded in [Params::from_openai_request(&json), Params::from_generation_config(&json, 0)]
-        {
-            assert!(
-                matches!(&loaded, Err(Error::Unsupported { name: named, .. }) if named == name),
-                "{loaded:?}"
-            );
-        }
+    let request = |json| Params::from_openai_request(json);
+    let config = |json| Params::from_generation_config(json, 0);
+    for (name, loaded) in [
+        ("stop", request(r#"{"stop": ["a"]}"#)),
+        ("n", request(r#"{"n": 2}"#)),
+        ("num_beams", request(r#"{"num_beams": 4}"#)),
+        ("temprature", request(r#"{"temprature": 1}"#)),
+        ("num_beams", config(r#"{"num_beams": 4}"#)),
+        ("stop_strings", config(r#"{"stop_strings": ["a"]}"#)),
+    ] {
+        assert!(
+            matches!(&loaded, Err(Error::Unsupported { names, .. }) if names == &[name]),
+            "{loaded:?}"
+        );
     }
     assert!(
         Params::from_openai_request(r#"{"top_p": "high"}"#)

@@ -28,7 +28,7 @@ fn one_error_names_every_feature_that_is_lacking() {
 }
 
 #[test]
-fn the_first_release_s_readers_share_the_corrections() {
+fn the_readers_of_one_layer_agree_with_layers() {
     let quiet = Params::from_openai_request(r#"{"logprobs": false, "top_logprobs": 0}"#).unwrap();
     assert_eq!(quiet.get_logprobs(), None);
     let ending =

@@ -64,31 +64,3 @@ pub(super) fn judge(field: Field) -> Verdict {
         _ => other_unless(TRANSPORT.contains(&name) || TUNING.contains(&name)),
     }
 }
-
-/// Whether a request's field is known to have no bearing on which token is picked.
-#[rustfmt::skip]
-pub(super) fn is_beside_sampling(name: &str) -> bool {
-    [
-        "tools", "parallel_tool_calls", "functions", "modalities", "audio", "reasoning_effort", "reasoning",
-        "include_reasoning", "verbosity", "prediction", "echo", "skip_special_tokens", "include",
-        "spaces_between_special_tokens", "include_stop_str_in_output", "add_generation_prompt",
-        "add_special_tokens", "continue_final_message", "chat_template", "chat_template_kwargs",
-        "previous_response_id", "truncation", "truncate_prompt_tokens", "background", "cache_salt",
-    ]
-    .contains(&name)
-}
-
-/// Whether a config's field is known to be about the model, its cache or its outputs.
-pub(super) fn describes_the_model(name: &str) -> bool {
-    #[rustfmt::skip]
-    let known = [
-        "transformers_version", "return_dict_in_generate", "renormalize_logits", "chat_format",
-        "attn_implementation", "trust_remote_code", "alignment_heads", "is_multilingual", "model_type",
-        "codebook_size", "sample_rate", "disable_compile", "low_memory", "prefill_chunk_size",
-        "max_window_size", "language", "task",
-    ];
-    known.contains(&name)
-        || ["_", "output_"].iter().any(|start| name.starts_with(start))
-        || ["_id", "_config"].iter().any(|end| name.ends_with(end))
-        || ["cache", "assistant"].iter().any(|part| name.contains(part))
-}

@@ -1,6 +1,5 @@
 //! A model's `generation_config.json`.
 
-use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
@@ -12,35 +11,35 @@ use crate::params::{merge, sorted_set};
 use crate::stages::Stage;
 
 impl Reader<'_> {
-    /// As transformers reads it. Returns the fields that it does not know.
-    pub fn config_alone(&mut self, config: &Object) -> Result<Vec<String>> {
+    /// As transformers reads it.
+    pub fn config_alone(&mut self, config: &Object) -> Result<()> {
         let mut layer = Layer::new(config);
         self.set(Stage::TopK(50));
         let samples = layer.read("do_sample", Field::flag)?.unwrap_or(false);
         let longest = layer.read("max_length", Field::count)?;
         let shortest = layer.read("min_length", Field::limit)?.flatten().unwrap_or(0);
         self.params.settings.min_tokens = shortest.saturating_sub(self.prompt_len);
-        let unknown = self.config_fields(layer)?;
+        self.config_fields(layer)?;
         if let (Some(longest), None) = (longest, self.params.settings.max_tokens) {
-            if longest <= self.prompt_len && self.config.is_some() {
+            if longest <= self.prompt_len {
                 let problem =
                     format!("{longest} leaves no room after a prompt of {}", self.prompt_len);
                 return Err(Error::invalid("max_length", problem));
             }
-            self.params.settings.max_tokens = Some(longest.saturating_sub(self.prompt_len));
+            self.params.settings.max_tokens = Some(longest - self.prompt_len);
         }
         if !samples {
             self.params.named = vec![Stage::Temperature(0.0)];
         }
-        Ok(unknown)
+        Ok(())
     }
 
     /// As vLLM reads it, which has no use for `do_sample`, `max_length` or `min_length`.
     pub fn config_under_request(&mut self, config: &Object) -> Result<()> {
-        self.config_fields(Layer::new(config)).map(drop)
+        self.config_fields(Layer::new(config))
     }
 
-    fn config_fields(&mut self, mut layer: Layer) -> Result<Vec<String>> {
+    fn config_fields(&mut self, mut layer: Layer) -> Result<()> {
         self.common_fields(&mut layer)?;
         self.stage(&mut layer, "top_h", Stage::TopH)?;
         self.stage(&mut layer, "epsilon_cutoff", Stage::Epsilon)?;
@@ -57,7 +56,9 @@ impl Reader<'_> {
         }
         self.masks(&mut layer)?;
         self.forced(&mut layer)?;
-        Ok(self.rest(layer))
+        // Its other fields describe the model.
+        self.rest(layer);
+        Ok(())
     }
 
     /// The ids that are in the vocabulary.

@@ -18,6 +18,7 @@ use super::Params;
 use super::field::parse_object;
 use crate::api::config::Config;
 use crate::api::error::{Error, Result};
+use crate::api::limits;
 
 pub(crate) type Object = Map<String, serde_json::Value>;
 
@@ -133,7 +134,7 @@ impl<'a> Layers<'a> {
         request: Option<&Object>,
         own: impl FnOnce(Params) -> Result<Params>,
     ) -> Result<Reading> {
-        let mut reader = Reader::new(Some(self.config), self.prompt_len);
+        let mut reader = Reader::new(self.config, self.prompt_len);
         let dialect = self.dialect.or(request.map(|_| Dialect::OpenAi));
         match dialect {
             Some(Dialect::OpenAi) => reader.openai_defaults(),
@@ -142,7 +143,7 @@ impl<'a> Layers<'a> {
             None => {}
         }
         match model {
-            Some(model) if dialect.is_none() => reader.config_alone(model).map(drop)?,
+            Some(model) if dialect.is_none() => reader.config_alone(model)?,
             Some(model) => reader.config_under_request(model)?,
             None => {}
         }
@@ -166,11 +167,7 @@ impl fmt::Debug for Layers<'_> {
 }
 
 impl Params {
-    /// Reads the sampling fields of an OpenAI-style request, vLLM's extra ones included. Stages run
-    /// in vLLM's order.
-    ///
-    /// A field that is neither supported nor known to be about something else, such as `messages`,
-    /// is an [`Error::Unsupported`]. So is `stop`. [`Layers`] serves such fields or hands them back.
+    /// [`Layers`] with one OpenAI-style request, for any vocabulary and no tokens' text.
     ///
     /// ```
     /// let json = r#"{"model": "m", "temperature": 0.7, "seed": 1}"#;
@@ -178,22 +175,36 @@ impl Params {
     /// assert!(tokdraw::Params::from_openai_request(r#"{"best_of": 4}"#).is_err());
     /// # Ok::<(), tokdraw::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Layers::read`], and [`Error::Unsupported`] for any field that it would leave to the
+    /// caller, such as `stop` or `tools`.
     pub fn from_openai_request(json: &str) -> Result<Self> {
-        let mut reader = Reader::new(None, 0);
-        reader.openai_defaults();
-        reader.openai_request(&parse_object(json)?)?;
-        reader.finish_alone(foreign::is_beside_sampling)
+        Layers::new(&Config::new(limits::VOCAB)).request(json).read()?.with_nothing_left()
     }
 
-    /// Reads a transformers `generation_config.json`, for a prompt of this length, which its
-    /// `max_length` and `min_length` count.
+    /// [`Layers`] with one `generation_config.json`, for a prompt of this length.
     ///
-    /// As there, sampling is greedy without `do_sample`, and top-k is 50 unless the file sets it. A
-    /// field that is not supported is an [`Error::Unsupported`].
+    /// # Errors
+    ///
+    /// As for [`from_openai_request`](Self::from_openai_request).
     pub fn from_generation_config(json: &str, prompt_len: u32) -> Result<Self> {
-        let mut reader = Reader::new(None, prompt_len);
-        let unknown = reader.config_alone(&parse_object(json)?)?;
-        reader.left.extend(unknown);
-        reader.finish_alone(foreign::describes_the_model)
+        let config = Config::new(limits::VOCAB);
+        Layers::new(&config)
+            .generation_config(json)
+            .prompt_len(prompt_len)
+            .read()?
+            .with_nothing_left()
+    }
+}
+
+impl Reading {
+    fn with_nothing_left(self) -> Result<Params> {
+        if self.left.is_empty() {
+            Ok(self.params)
+        } else {
+            Err(Error::Unsupported { names: self.left })
+        }
     }
 }

@@ -43,10 +43,8 @@ impl<'a> Layer<'a> {
     }
 }
 
-#[derive(Default)]
 pub(super) struct Reader<'a> {
-    /// The two readers that take one layer have none.
-    pub config: Option<&'a Config>,
+    pub config: &'a Config,
     pub prompt_len: u32,
     pub params: Params,
     /// The model's, once its config is read.
@@ -59,8 +57,9 @@ pub(super) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(config: Option<&'a Config>, prompt_len: u32) -> Self {
-        Self { config, prompt_len, ..Self::default() }
+    pub fn new(config: &'a Config, prompt_len: u32) -> Self {
+        let (params, end_tokens, forced_end, left, lacking, their_names) = Default::default();
+        Self { config, prompt_len, params, end_tokens, forced_end, left, lacking, their_names }
     }
 
     /// Takes the field that sets a parameter of ours, so that errors about that get its name.
@@ -141,11 +140,11 @@ impl<'a> Reader<'a> {
     }
 
     pub fn has_text(&self) -> bool {
-        self.config.is_some_and(|config| config.text.is_some())
+        self.config.text.is_some()
     }
 
     pub fn is_in_vocab(&self, token: u32) -> bool {
-        self.config.is_none_or(|config| token < config.vocab)
+        token < self.config.vocab
     }
 
     pub fn stop_strings(&mut self, layer: &mut Layer, name: &'static str) -> Result<()> {
@@ -191,12 +190,12 @@ impl<'a> Reader<'a> {
     }
 
     pub fn finish(self, own: impl FnOnce(Params) -> Result<Params>) -> Result<Reading> {
-        if let Some(name) = self.lacking.first().cloned() {
-            return Err(Error::Unsupported { name, names: self.lacking.into_iter().collect() });
+        if !self.lacking.is_empty() {
+            return Err(Error::Unsupported { names: self.lacking.into_iter().collect() });
         }
         let mut params = self.params;
         merge(&mut params.settings.stop_tokens, self.end_tokens.into_iter().flatten());
-        let check = |params: &Params| self.config.map(|config| params.resolve(config)).transpose();
+        let check = |params: &Params| params.resolve(self.config);
         let in_layers = check(&params).err();
         let mut params = own(params)?;
         let last = params.settings.max_tokens.and_then(|tokens| tokens.checked_sub(1));
@@ -208,12 +207,6 @@ impl<'a> Reader<'a> {
             }
             Err(error) => Err(error),
         }
-    }
-
-    /// For a caller who gets no list of what is left: all but the `harmless` is refused.
-    pub fn finish_alone(mut self, harmless: fn(&str) -> bool) -> Result<Params> {
-        self.lacking.extend(self.left.iter().filter(|name| !harmless(name)).cloned());
-        self.finish(Ok).map(|reading| reading.params)
     }
 }
 
