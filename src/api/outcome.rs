@@ -144,24 +144,4 @@ impl Outcome {
     pub fn token(&self) -> Option<u32> {
         self.tokens.last().copied()
     }
-
-    /// The field [`tokens`](#structfield.tokens).
-    pub fn tokens(&self) -> &[u32] {
-        &self.tokens
-    }
-
-    /// The field [`status`](#structfield.status).
-    pub fn status(&self) -> Status {
-        self.status
-    }
-
-    /// The field [`position`](#structfield.position).
-    pub fn position(&self) -> u32 {
-        self.position
-    }
-
-    /// The field [`logprobs`](#structfield.logprobs).
-    pub fn logprobs(&self) -> &[Logprobs] {
-        &self.logprobs
-    }
 }

@@ -31,9 +31,7 @@ use crate::api::slots::{Sequence, Slots};
 use crate::api::status::Status;
 use crate::params::Params;
 use crate::snapshot::Snapshot;
-use crate::snapshot::history::{
-    History, check_history, check_length, check_rewind, check_same_vocab,
-};
+use crate::snapshot::history::{History, check_history, check_length, check_same_vocab};
 
 /// A sampler for logits in host memory. Use it as [`CpuSampler`](crate::CpuSampler) or
 /// [`ReferenceSampler`](crate::ReferenceSampler).
@@ -131,8 +129,10 @@ impl<E: Engine> HostSampler<E> {
     pub fn rewind(&mut self, sequence: Sequence, position: u32) -> Result<()> {
         let live = self.slots.get_mut(sequence)?;
         let history = &mut live.history;
-        check_rewind(position, history.position() as u32)?;
         let position = position as usize;
+        if position > history.position() {
+            return Ok(());
+        }
         if position < history.position() || history.status != Status::Stop {
             history.status = Status::Running;
         }

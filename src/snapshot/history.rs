@@ -70,14 +70,6 @@ pub(crate) fn check_length(tokens: usize, max_history: u32) -> Result<()> {
     check_limit("history (Config::max_history)", tokens, max_history)
 }
 
-pub(crate) fn check_rewind(position: u32, farthest: u32) -> Result<()> {
-    if position <= farthest {
-        return Ok(());
-    }
-    let problem = format!("cannot rewind to {position}: at most {farthest} tokens were generated");
-    Err(Error::invalid("position", problem))
-}
-
 /// Checks that a history can move between two vocabularies.
 pub(crate) fn check_same_vocab(here: u32, there: u32) -> Result<()> {
     if here == there {

@@ -162,11 +162,7 @@ impl<S: TokenSampler> TokenSampler for Shadow<S> {
 
     fn rewind(&mut self, sequence: Sequence, position: u32) -> Result<()> {
         self.sampler.rewind(sequence, position)?;
-        self.repeat(move |twins| match twins.reference.rewind(twins.of(sequence)?, position) {
-            // On a GPU, a position that was never reached does nothing.
-            Err(Error::Invalid { .. }) => Ok(()),
-            result => result,
-        });
+        self.repeat(move |twins| twins.reference.rewind(twins.of(sequence)?, position));
         Ok(())
     }
 

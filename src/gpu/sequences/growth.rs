@@ -8,7 +8,7 @@ use crate::api::error::Result;
 use crate::api::outcome::Origin;
 use crate::api::slots::Sequence;
 use crate::gpu::abi::{COMMAND_APPEND, FollowTask, NONE, PAGE};
-use crate::snapshot::history::{check_history, check_length, check_rewind};
+use crate::snapshot::history::{check_history, check_length};
 
 /// Where a sequence stood after the step by which it had been offered this many tokens.
 #[derive(Debug)]
@@ -62,7 +62,10 @@ impl Sequences {
     pub fn rewind(&mut self, sequence: Sequence, position: u32) -> Result<()> {
         self.commands.check_room(0)?;
         let Live { holding, prompt, .. } = self.slots.get_mut(sequence)?;
-        check_rewind(position, holding.bound - *prompt)?;
+        // The device does the same if the history turns out shorter than this bound.
+        if position > holding.bound - *prompt {
+            return Ok(());
+        }
         self.pages.check_rewind(holding, *prompt + position)?;
         self.pages.rewind(&mut self.commands, holding, position, *prompt + position);
         self.slots.note_rewind(sequence, position)

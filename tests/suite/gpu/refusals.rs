@@ -73,7 +73,6 @@ fn a_refused_change_leaves_the_sequence_as_it_was() {
     ));
     assert!(matches!(gpu.append(sequence, &[1, VOCAB]), Err(Error::TokenOutOfRange { .. })));
     assert!(matches!(gpu.append(sequence, &[1; 2046]), Err(Error::Limit { .. })));
-    assert!(matches!(gpu.rewind(sequence, 1), Err(Error::Invalid { .. })));
     assert!(matches!(gpu.fork(sequence, &[0; 8]), Err(Error::Full { setting: "list_pool", .. })));
     assert_eq!(gpu.fork(sequence, &[0; 7]).unwrap().len(), 7);
     assert_eq!(snapshot(&mut gpu, sequence), before);

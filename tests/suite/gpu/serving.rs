@@ -240,3 +240,22 @@ fn every_task_that_awaits_a_result_is_woken() {
         assert!(flag.0.load(Ordering::SeqCst) && block_on(read).is_ok());
     }
 }
+
+#[test]
+fn a_rewind_past_the_end_does_nothing_on_every_sampler() {
+    fn check<S: TokenSampler>(mut sampler: S, run: impl Fn(&mut S, Draw) -> Vec<Outcome>) {
+        let sequence = sampler.add(chat(1).max_tokens(1), &[]).unwrap();
+        let first = run(&mut sampler, Draw::new(sequence).drafts(&[0; 3])).remove(0);
+        for position in [2, 4, 5, u32::MAX] {
+            assert_eq!(sampler.rewind(sequence, position), Ok(()));
+        }
+        let second = run(&mut sampler, sequence.into()).remove(0);
+        assert_eq!((second.status, second.position), (Status::Length, 1));
+        assert!(!sampler.is_stale(&first));
+    }
+    let logits = real_logits(4);
+    check(sampler(), |gpu, draw| step(gpu, Logits::f32(&CONTEXT.upload(&logits)), &[draw]));
+    check(CpuSampler::new(config()).unwrap(), |cpu, draw| {
+        cpu.step(HostLogits::f32(&logits), &[draw]).unwrap().to_vec()
+    });
+}
