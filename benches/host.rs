@@ -6,7 +6,7 @@ use anyhow::{Error, Result};
 use serde_json::json;
 use tokdraw::devtools::bench::quantile;
 use tokdraw::devtools::block_on;
-use tokdraw::devtools::v31::context::Context;
+use tokdraw::devtools::context::Context;
 use tokdraw::devtools::workloads::Workload;
 use tokdraw::{Array, Config, Logits, Params, Sampler, StepIo, wgpu};
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use tokdraw::devtools::bench::{Bench, FloorForm};
 use tokdraw::devtools::block_on;
-use tokdraw::devtools::v31::context::Context;
+use tokdraw::devtools::context::Context;
 use tokdraw::devtools::workloads::{NAMES, Workload};
 
 /// Steps between rewinds, which keep the history near the workload's length.

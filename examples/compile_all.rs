@@ -1,7 +1,7 @@
 //! Compiles every variant of every kernel, so that the meter can hand each to other compilers.
 
 use anyhow::{Error, Result};
-use tokdraw::devtools::v31::context::Context;
+use tokdraw::devtools::context::Context;
 use tokdraw::devtools::{block_on, shaders};
 
 fn main() -> Result<()> {

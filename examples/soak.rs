@@ -5,8 +5,8 @@
 use std::collections::VecDeque;
 
 use anyhow::{Context as _, Error, Result, ensure};
+use tokdraw::devtools::context::Context;
 use tokdraw::devtools::random::Random;
-use tokdraw::devtools::v31::context::Context;
 use tokdraw::devtools::{block_on, real_rows};
 use tokdraw::{
     Config, Draw, HostLogits, Logits, Outcome, Params, ReferenceSampler, Sampler, Sequence, Step,

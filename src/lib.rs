@@ -34,7 +34,7 @@ mod cross_check;
 #[doc(hidden)]
 pub mod devtools;
 #[cfg(feature = "gpu")]
-mod gpu;
+pub mod gpu;
 mod host;
 mod math;
 mod params;
@@ -60,14 +60,11 @@ pub use cross_check::{
     shadow::{Checked, Shadow},
 };
 #[cfg(feature = "wgpu-29")]
-pub use gpu::v29;
+pub use gpu::backend::v29;
 #[cfg(feature = "wgpu-30")]
-pub use gpu::v30;
+pub use gpu::backend::v30;
 #[cfg(feature = "wgpu-31")]
-pub use gpu::v31::{self, Pending, Sampler, Step, Warmer, wgpu};
-#[cfg(all(feature = "webgpu", target_family = "wasm"))]
-#[doc(hidden)]
-pub use gpu::webgpu;
+pub use gpu::backend::v31::{self, Pending, Sampler, Step, Warmer, wgpu};
 pub use host::explanation::{Effect, Explanation};
 pub use host::{HostLogits, HostSampler};
 #[cfg(feature = "serde")]

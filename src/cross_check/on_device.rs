@@ -1,6 +1,5 @@
 //! Checking the GPU against the reference on the caller's own logits.
 
-use super::api::{Sampler, wgpu};
 use crate::api::config::Config;
 use crate::api::draw::Draw;
 use crate::api::error::Result;
@@ -8,10 +7,11 @@ use crate::api::io::Logits;
 use crate::api::outcome::Outcome;
 use crate::cross_check::locate::{Mismatch, first_difference, on_reference};
 use crate::cross_check::request::{Matrix, Request};
+use crate::gpu::{Backend, Sampler};
 use crate::params::Params;
 use crate::sampler::TokenSampler;
 
-impl Sampler {
+impl<B: Backend> Sampler<B> {
     /// Samples one step of each row here and on the reference, and returns the first difference.
     ///
     /// Each row has its parameters, its prompt and its generated tokens. This is for tests: unlike
@@ -19,7 +19,7 @@ impl Sampler {
     /// own sequences are not touched.
     pub fn cross_check(
         &self,
-        logits: Logits<wgpu::Buffer>,
+        logits: Logits<B::Buffer>,
         rows: &[(Params, &[u32], &[u32])],
     ) -> Result<Option<Mismatch>> {
         let config = self.config().clone();
@@ -64,9 +64,13 @@ impl Sampler {
         Ok(None)
     }
 
+    fn submit<T>(&mut self, record: impl FnOnce(&mut Self, &mut B::Encoder) -> T) -> T {
+        self.recorder.device.clone().backend.submit(|encoder| record(self, encoder))
+    }
+
     fn first_steps(
         &mut self,
-        logits: Logits<wgpu::Buffer>,
+        logits: Logits<B::Buffer>,
         requests: &[Request],
     ) -> Result<Vec<Outcome>> {
         let mut draws = Vec::new();

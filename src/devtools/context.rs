@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering;
 
-use super::api::objects;
-use super::api::{Pending, Sampler, mapped_view, wgpu};
 use crate::devtools::run::{Backend, Packed};
-use crate::gpu::sequences::flight::lock;
+use crate::gpu::Backend as _;
+use crate::gpu::promise::lock;
 use crate::{Config, Draw, Logits, Outcome, Params, Result, Sequence};
+use crate::{Pending, Sampler, wgpu};
 
 const ADVICE: &str = "Install a GPU driver, or a software one: on Debian or Ubuntu, \
     `apt-get install mesa-vulkan-drivers libvulkan1` (scripts/test does this). \
@@ -96,19 +96,32 @@ impl Context {
 
     /// The buffers and bind groups that its samplers have made.
     pub fn objects_made(&self) -> usize {
-        self.first.pipelines().objects.load(Ordering::Relaxed)
+        self.first.recorder.device.objects.load(Ordering::Relaxed)
     }
 
     /// Compiles one of [`shaders`](crate::devtools::shaders) as a sampler would.
     pub fn compile(&self, name: &str, source: &str) {
-        self.first.pipelines().compile(name, source);
+        self.first.recorder.device.backend.compile(&format!("tokdraw {name}"), source);
     }
 
     /// Compiles a kernel of the benchmarks or tests, once.
-    #[allow(dead_code, reason = "those run on one version of wgpu")]
     pub(crate) fn pipeline(&self, source: String) -> wgpu::ComputePipeline {
-        let compile =
-            |source: &String| objects::kernel(&self.device, "devtools", source, None, None);
+        let compile = |source: &String| {
+            let (label, source) = (Some("devtools"), wgpu::ShaderSource::Wgsl(source.into()));
+            self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label,
+                layout: None,
+                module: &self
+                    .device
+                    .create_shader_module(wgpu::ShaderModuleDescriptor { label, source }),
+                entry_point: None,
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    zero_initialize_workgroup_memory: false,
+                    ..Default::default()
+                },
+                cache: None,
+            })
+        };
         lock(&self.compiled).entry(source).or_insert_with_key(compile).clone()
     }
 
@@ -125,7 +138,8 @@ impl Context {
     }
 
     pub fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
-        objects::buffer(&self.device, "devtools", size, usage)
+        let buffer = wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
+        self.device.create_buffer(&buffer)
     }
 
     pub fn upload<T: bytemuck::Pod>(&self, data: &[T]) -> wgpu::Buffer {
@@ -158,7 +172,7 @@ impl Context {
         staging.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result)));
         self.wait();
         receiver.recv().ok()?.ok()?;
-        let result = read(&mapped_view(staging, buffer.size())?);
+        let result = read(&staging.get_mapped_range(..buffer.size()).ok()?);
         staging.unmap();
         Some(result)
     }

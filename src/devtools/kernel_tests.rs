@@ -1,9 +1,9 @@
 //! Tests that run kernels of their own: the shared arithmetic, and altered copies of those that ship.
 
+use crate::devtools::context::Context;
 use crate::devtools::parse::parse_request;
 use crate::devtools::random::Random;
 use crate::devtools::run::{REFERENCE, run};
-use crate::devtools::v31::context::Context;
 use crate::devtools::{Matrix, Request, block_on, real_rows};
 use crate::gpu::kernels::{Format, Kernel, source_of};
 use crate::math::distance::FAR;
@@ -14,6 +14,14 @@ use crate::math::penalty::saturate;
 use crate::{Config, Dtype, Logits, Params, wgpu};
 
 const ALIGNED_F32: Format = Format { dtype: Dtype::F32, aligned: true };
+
+fn plant(sampler: &crate::Sampler, variant: crate::gpu::kernels::Variant, from: &str, to: &str) {
+    use crate::gpu::Backend;
+    assert!(variant.source().contains(from), "{variant:?} lacks {from}");
+    let device = &sampler.recorder.device;
+    let altered = device.backend.compile("altered", &variant.source().replace(from, to));
+    device.kernels[&variant].set(altered).unwrap();
+}
 
 fn expected([x, y, z, w]: [u32; 4]) -> [u32; 16] {
     let (a, b, key) = (f32::from_bits(x), f32::from_bits(y), |value| key_from_f32(saturate(value)));
@@ -88,7 +96,7 @@ fn cross_check_names_the_row_and_the_part_that_a_faulty_kernel_gets_wrong() {
     let buffer = context.upload(&[0.5f32, 2.0, -1.0, 1.5, 3.0, 0.0, 1.0, 2.0]);
     let rows = [(Params::new().seed(1), &[][..], &[][..]), (Params::greedy().seed(2), &[], &[])];
     let greedy = Kernel::Greedy.variant(ALIGNED_F32);
-    sampler.pipelines().plant(greedy, "token_at(winner)", "token_at(winner) ^ 1u");
+    plant(&sampler, greedy, "token_at(winner)", "token_at(winner) ^ 1u");
     assert!(sampler.cross_check(Logits::f32(&buffer), &rows[..1]).unwrap().is_none());
     let mismatch = sampler.cross_check(Logits::f32(&buffer), &rows).unwrap().unwrap();
     assert_eq!((mismatch.row, &*mismatch.part), (1, "draw"));
@@ -102,7 +110,7 @@ fn a_shadow_finds_a_fault_deep_in_a_generation_and_gives_a_line_that_replays_it(
     let context = block_on(Context::open()).unwrap();
     let sampler = context.sampler(Config::new(4)).unwrap();
     let scan = Kernel::Scan { adjusts: true }.variant(ALIGNED_F32);
-    sampler.pipelines().plant(scan, "if seen != 0u", "if seen != 0u && seen != 6u");
+    plant(&sampler, scan, "if seen != 0u", "if seen != 0u && seen != 6u");
     let mut shadow = Shadow::new(sampler).unwrap();
     let buffer = context.upload(&[3.0f32, 2.0, 9.0, 0.0]);
     let params = Params::greedy().frequency_penalty(0.18).seed(1);
@@ -153,7 +161,7 @@ fn the_exact_paths_behind_each_float_shortcut_agree_with_the_reference() {
         let context = block_on(Context::open()).unwrap();
         let sampler = context.sampler(Config::new(1)).unwrap();
         for (kernel, (from, added)) in [(Kernel::Draw, in_draw), (Kernel::Gather, in_gather)] {
-            sampler.pipelines().plant(kernel.variant(ALIGNED_F32), from, &format!("{from}{added}"));
+            plant(&sampler, kernel.variant(ALIGNED_F32), from, &format!("{from}{added}"));
         }
         assert!(block_on(run(&context, &requests, 0, &drop)).unwrap() == expected, "{in_draw:?}");
     }

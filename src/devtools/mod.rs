@@ -43,19 +43,5 @@ pub fn shaders() -> Vec<(String, String)> {
     crate::gpu::kernels::every_source()
 }
 
-macro_rules! version {
-    ($feature:literal, $module:ident) => {
-        #[cfg(feature = $feature)]
-        #[path = "."]
-        #[allow(clippy::duplicate_mod, reason = "one implementation serves every version")]
-        pub mod $module {
-            use crate::gpu::$module as api;
-
-            pub mod context;
-        }
-    };
-}
-
-version!("wgpu-29", v29);
-version!("wgpu-30", v30);
-version!("wgpu-31", v31);
+#[cfg(feature = "wgpu-31")]
+pub mod context;

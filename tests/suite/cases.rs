@@ -7,9 +7,9 @@ use tokdraw::devtools::Request;
 use tokdraw::devtools::files::Folder;
 use tokdraw::devtools::parse::parse_request;
 
+use crate::gpu::support::run_everywhere;
 use crate::project_file;
 use crate::statistics::fits;
-use crate::v31::support::run_everywhere;
 
 pub fn parse(line: &str, folder: &str) -> tokdraw::Result<Request> {
     parse_request(line, &mut Folder::new(project_file(folder), None))

@@ -5,7 +5,7 @@ use tokdraw::devtools::random::Random;
 use tokdraw::devtools::{Matrix, Request, shaders};
 use tokdraw::*;
 
-use crate::v31::support::run_at_offset;
+use crate::gpu::support::run_at_offset;
 
 /// A constant of the kernels.
 fn size(name: &str) -> u32 {

@@ -5,8 +5,8 @@ use tokdraw::devtools::random::Random;
 use tokdraw::*;
 
 use crate::command_line::{piped, words};
+use crate::gpu::support::{any_params, config, real_logits};
 use crate::text::tokenizer_json;
-use crate::v31::support::{any_params, config, real_logits};
 
 #[test]
 fn each_effect_is_told_with_what_it_kept_and_removed() {

@@ -1,8 +1,8 @@
 //! The seeded stream, pinned for each stage. A release never changes these replies.
 
 use crate::cases::parse;
+use crate::gpu::support::run_everywhere;
 use crate::project_file;
-use crate::v31::support::run_everywhere;
 
 #[test]
 fn seeded_requests_keep_their_tokens() {

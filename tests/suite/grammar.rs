@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use tokdraw::devtools::real_rows;
 use tokdraw::*;
 
-use crate::v31::support::{CONTEXT, step};
+use crate::gpu::support::{CONTEXT, step};
 
 const END: u32 = 2;
 

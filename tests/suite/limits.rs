@@ -4,7 +4,7 @@ use tokdraw::devtools::random::Random;
 use tokdraw::devtools::{Matrix, Request, real_rows};
 use tokdraw::*;
 
-use crate::v31::support::{CONTEXT, VOCAB, chat, real_logits, run_everywhere, step};
+use crate::gpu::support::{CONTEXT, VOCAB, chat, real_logits, run_everywhere, step};
 
 fn request(row: &[f32], params: Params) -> Request {
     Request::new(Matrix::rounded(Dtype::F32, row.len() as u32, row), params.seed(1))

@@ -3,8 +3,8 @@
 use tokdraw::devtools::{Matrix, Request, real_rows};
 use tokdraw::*;
 
+use crate::gpu::support::run_everywhere;
 use crate::statistics::fits;
-use crate::v31::support::run_everywhere;
 
 /// Ids in rank order, with their log-probabilities.
 fn softmax(row: &[f32], ids: impl IntoIterator<Item = u32>, temperature: f32) -> Vec<(u32, f64)> {

@@ -5,7 +5,7 @@ use tokdraw::devtools::random::Random;
 use tokdraw::devtools::{Matrix, Request};
 use tokdraw::*;
 
-use crate::v31::support::{VOCAB, any_params, config, real_logits, run_everywhere, sampler};
+use crate::gpu::support::{VOCAB, any_params, config, real_logits, run_everywhere, sampler};
 
 fn on_row(row: &[f32], params: Params, prompt: &[u32], steps: u32) -> Request {
     let request = Request::new(Matrix::rounded(Dtype::F32, row.len() as u32, row), params.seed(1));

@@ -2,8 +2,8 @@
 
 use tokdraw::*;
 
+use crate::gpu::support::{self, VOCAB, config, real_logits};
 use crate::project_file;
-use crate::v31::support::{self, VOCAB, config, real_logits};
 
 /// Sets every field of the format.
 fn saved() -> Snapshot {

@@ -4,7 +4,7 @@ use serde_json::json;
 use tokdraw::devtools::random::Random;
 use tokdraw::*;
 
-use crate::v31::support::{CONTEXT, VOCAB, config, sampler, step};
+use crate::gpu::support::{CONTEXT, VOCAB, config, sampler, step};
 
 /// Byte-level BPE, where `Ġ` stands for a space and `ě` for the escape character.
 pub fn tokenizer_json() -> String {

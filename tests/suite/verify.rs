@@ -8,7 +8,7 @@ use tokdraw::devtools::verify::{SHORT_DIGEST, SHORT_ROWS, Verification};
 use tokdraw::*;
 
 use crate::cases::parse;
-use crate::v31::support::CONTEXT;
+use crate::gpu::support::CONTEXT;
 
 fn verified(backend: &impl Backend, rows: u32) -> Verification {
     finished(backend, Verification::new(rows, 0, None))

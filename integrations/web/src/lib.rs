@@ -1,10 +1,10 @@
 //! What the page calls: sampling the embedded rows, and `verify`, on WebGPU or else the CPU.
 
 use tokdraw::Dtype;
+use tokdraw::devtools::context::Context;
 use tokdraw::devtools::parse::parse_request;
 use tokdraw::devtools::real_rows::{self, PROMPTS, VOCAB};
 use tokdraw::devtools::run::{CPU, run};
-use tokdraw::devtools::v31::context::Context;
 use tokdraw::devtools::verify::{SHORT_DIGEST, SHORT_ROWS, Verification};
 use tokdraw::devtools::{Matrix, shaders};
 use wasm_bindgen::prelude::*;

@@ -2,9 +2,9 @@
 
 use anyhow::{Error, Result};
 use clap::ValueEnum;
+use tokdraw::devtools::context::Context;
 use tokdraw::devtools::reply::Reply;
 use tokdraw::devtools::run::{CPU, REFERENCE, run};
-use tokdraw::devtools::v31::context::Context;
 use tokdraw::devtools::{Request, block_on};
 
 use crate::output;

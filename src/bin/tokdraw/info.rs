@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::json;
 use tokdraw::devtools::block_on;
-use tokdraw::devtools::v31::context::{choose_adapter, describe, instance};
+use tokdraw::devtools::context::{choose_adapter, describe, instance};
 use tokdraw::{limits, wgpu};
 
 use crate::output;

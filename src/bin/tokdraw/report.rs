@@ -10,7 +10,7 @@ use indicatif::ProgressBar;
 use serde_json::{Value, json};
 use tokdraw::devtools::bench::{Bench, FloorForm, time_first_token};
 use tokdraw::devtools::block_on;
-use tokdraw::devtools::v31::context::Context;
+use tokdraw::devtools::context::Context;
 use tokdraw::devtools::verify::{DIGESTS, Verification};
 use tokdraw::devtools::workloads::{NAMES, Workload};
 use tokdraw::{Config, Logits, Sampler, limits, wgpu};

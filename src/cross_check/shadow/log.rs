@@ -7,7 +7,7 @@ use super::twins::Twins;
 use crate::api::error::{Error, Result};
 use crate::api::inputs::DrawInputs;
 use crate::api::outcome::Outcome;
-use crate::gpu::sequences::flight::lock;
+use crate::gpu::promise::lock;
 use crate::sampler::{Readback, TokenSampler};
 use crate::snapshot::Snapshot;
 

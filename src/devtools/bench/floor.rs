@@ -2,7 +2,7 @@
 
 use super::timer::Timer;
 use crate::devtools::Matrix;
-use crate::devtools::v31::context::Context;
+use crate::devtools::context::Context;
 use crate::math::key::{KEY_ZERO, key_from_f32, key_of, widen_f16};
 use crate::{Dtype, wgpu};
 

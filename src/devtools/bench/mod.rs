@@ -11,7 +11,7 @@ pub use timer::Timer;
 
 use super::Matrix;
 use super::workloads::Workload;
-use crate::devtools::v31::context::Context;
+use crate::devtools::context::Context;
 use crate::host::engine::Engine;
 use crate::{
     Array, CpuSampler, Draw, Error, HostSampler, Logits, Mask, ReferenceSampler, Result, Sampler,

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use crate::devtools::v31::context::Context;
+use crate::devtools::context::Context;
 use crate::wgpu;
 
 /// Uses timestamp queries where the adapter has them, and else the host's clock.

@@ -6,20 +6,15 @@ use crate::api::draw::{Drafts, Draw, Mask, Parents, Target};
 use crate::api::error::{Error, Result, check_size};
 use crate::api::io::{Array, Logits, Role, StepIo};
 use crate::gpu::abi::Window;
+use crate::gpu::backend::Buffer;
 use crate::gpu::kernels::Format;
 use crate::gpu::sequences::memory::BindingLimits;
 use crate::host::logits::logits_needed;
 use crate::math::noise::BLOCK;
 
-/// What the planner asks of a backend's buffer.
-pub(crate) trait Storage: PartialEq {
-    fn bytes(&self) -> u64;
-    fn is_storage(&self) -> bool;
-}
-
 fn check_buffer(
     name: &'static str,
-    buffer: &impl Storage,
+    buffer: &impl Buffer,
     offset: u64,
     element: u32,
 ) -> Result<u64> {
@@ -52,7 +47,7 @@ pub(crate) struct LogitsLayout<'a> {
 impl<'a> LogitsLayout<'a> {
     /// `step_rows` is `None` when the device holds the row indices, which may then name any row.
     pub fn new(
-        logits: &Logits<'a, impl Storage>,
+        logits: &Logits<'a, impl Buffer>,
         vocab: u32,
         step_rows: Option<usize>,
         binding: BindingLimits,
@@ -152,7 +147,7 @@ struct ArrayLayout {
 }
 
 impl ArrayLayout {
-    fn new(role: Role, Array { buffer, offset, stride, end }: Array<impl Storage>) -> Result<Self> {
+    fn new(role: Role, Array { buffer, offset, stride, end }: Array<impl Buffer>) -> Result<Self> {
         Ok(Self { offset, stride, end, size: check_buffer(role.name(), buffer, offset, 4)? })
     }
 }
@@ -190,7 +185,7 @@ pub(crate) struct Arrays {
 }
 
 impl Arrays {
-    pub fn new(io: &StepIo<impl Storage>, binding: BindingLimits) -> Result<Self> {
+    pub fn new(io: &StepIo<impl Buffer>, binding: BindingLimits) -> Result<Self> {
         let mut layouts = [None; Role::ALL.len()];
         for role in Role::ALL {
             if let Some(array) = io.arrays[role as usize] {
@@ -206,7 +201,7 @@ impl Arrays {
         })
     }
 
-    pub fn only(role: Role, array: Array<impl Storage>, binding: BindingLimits) -> Result<Self> {
+    pub fn only(role: Role, array: Array<impl Buffer>, binding: BindingLimits) -> Result<Self> {
         let mut layouts = [None; Role::ALL.len()];
         layouts[role as usize] = Some(ArrayLayout::new(role, array)?);
         Ok(Self {

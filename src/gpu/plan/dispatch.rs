@@ -55,8 +55,8 @@ pub(crate) struct Dispatch {
 pub(crate) struct Plan {
     pub words: Vec<u32>,
     pub dispatches: Vec<Dispatch>,
-    /// Set if none of its kernels notes on the device that it ran.
-    pub needs_apply: bool,
+    /// Whether it only packs data to be read back.
+    pub only_reads: bool,
     step: Option<PlannedStep>,
     steps_planned: u64,
 }
@@ -73,7 +73,7 @@ impl Plan {
     pub fn clear(&mut self) {
         self.words.clear();
         self.dispatches.clear();
-        (self.needs_apply, self.step) = (false, None);
+        self.step = None;
     }
 
     pub fn end_step(&mut self) {
@@ -126,8 +126,8 @@ impl Plan {
     /// Puts the dispatches for the waiting commands before all others.
     pub fn apply_first(&mut self, commands: &Commands) {
         let mut batches = commands.batches();
-        // Work that has no dispatch of its own still needs one, to note that it ran.
-        if batches.is_empty() && (self.dispatches.is_empty() || self.needs_apply) {
+        // Such work has no other kernel that notes on the device that it ran.
+        if batches.is_empty() && self.only_reads {
             batches.push(ApplyTask::default());
         }
         for &batch in &batches {

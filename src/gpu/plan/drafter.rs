@@ -1,7 +1,7 @@
 //! The dispatches of the n-gram drafter.
 
 use super::Planner;
-use super::bounds::{Arrays, Storage};
+use super::bounds::Arrays;
 use super::chunk::MOST_CHUNK_ROWS;
 use super::copy::{Copier, Transfer};
 use super::dispatch::{Binding, Resource};
@@ -11,6 +11,7 @@ use crate::api::limits;
 use crate::api::ngram::NgramDrafter;
 use crate::api::slots::Sequence;
 use crate::gpu::abi::{Header, NgramTask, PAGE};
+use crate::gpu::backend::Buffer;
 use crate::gpu::kernels::Kernel;
 use crate::gpu::sequences::Sequences;
 
@@ -20,7 +21,7 @@ impl Planner {
         &mut self,
         own: &Sequences,
         NgramDrafter { least, greatest, drafts: count }: NgramDrafter,
-        (sequences, array): (&[Sequence], Array<impl Storage>),
+        (sequences, array): (&[Sequence], Array<impl Buffer>),
     ) -> Result<()> {
         check_limit("sequences to draft for", sequences.len(), limits::SEQUENCES)?;
         let arrays = Arrays::only(Role::Drafts, array, self.binding)?;

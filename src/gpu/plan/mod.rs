@@ -8,13 +8,14 @@ pub(crate) mod copy;
 pub(crate) mod dispatch;
 mod drafter;
 mod ending;
+pub(crate) mod fetch;
 mod ids;
 pub(crate) mod readback;
 mod row;
 mod steady;
 mod task;
 
-use bounds::{Arrays, LogitsLayout, Run, Storage};
+use bounds::{Arrays, LogitsLayout, Run};
 pub(crate) use chain::kernels_for;
 use checks::Survey;
 use chunk::{Chunk, MOST_CHUNK_ROWS, Surroundings};
@@ -31,6 +32,7 @@ use crate::api::io::{Role, StepIo};
 use crate::api::limits;
 use crate::api::screening::Screening;
 use crate::gpu::abi::*;
+use crate::gpu::backend::Buffer;
 use crate::gpu::sequences::memory::{
     BindingLimits, LAST_TOKEN_WORDS, MOST_ADJUSTERS, MOST_PARTS, MOST_SELECT_PARTS, result_of,
 };
@@ -94,7 +96,7 @@ impl Planner {
     pub fn reuse_step<'a>(
         &mut self,
         sequences: &Sequences,
-        io: &StepIo<impl Storage>,
+        io: &StepIo<impl Buffer>,
         draws: impl Iterator<Item = Draw<'a>>,
         has_pages: bool,
     ) -> bool {
@@ -110,16 +112,11 @@ impl Planner {
     pub fn plan_step<'a>(
         &mut self,
         sequences: &mut Sequences,
-        io: &StepIo<impl Storage>,
+        io: &StepIo<impl Buffer>,
         draws: &[impl Into<Draw<'a>> + Copy],
         has_pages: bool,
     ) -> Result<()> {
         self.key.forget();
-        if draws.is_empty() {
-            self.clear();
-            self.screening = Screening::default();
-            return Ok(());
-        }
         let arrays = Arrays::new(io, self.binding)?;
         let survey =
             checks::screen(&mut self.screening, sequences, (&arrays, self.binding), listed(draws))?;
@@ -151,6 +148,10 @@ impl Planner {
             self.key.set((sequences.revision, has_pages), (logits, arrays), listed(draws));
         }
         Ok(())
+    }
+
+    pub fn forget_step(&mut self) {
+        self.key.forget();
     }
 
     fn clear(&mut self) {
@@ -193,7 +194,7 @@ impl Planner {
 
     fn logits<'a>(
         &self,
-        io: &StepIo<'a, impl Storage>,
+        io: &StepIo<'a, impl Buffer>,
         arrays: &Arrays,
         rows: u32,
     ) -> Result<LogitsLayout<'a>> {

@@ -81,7 +81,7 @@ impl Commands {
         &self.words
     }
 
-    pub fn first_waiting_word(&self) -> usize {
+    fn first_waiting_word(&self) -> usize {
         (self.confirmed - self.start) as usize
     }
 

@@ -4,7 +4,6 @@
 
 pub(crate) mod commands;
 pub(crate) mod counts;
-pub(crate) mod flight;
 mod growth;
 pub(crate) mod memory;
 mod pages;

@@ -4,11 +4,9 @@ use tokdraw::devtools::{Matrix, block_on};
 use tokdraw::*;
 
 use super::support::*;
-use super::tools::context::Context;
+use tokdraw::devtools::context::Context;
 
-fn with_sequences(
-    count: u64,
-) -> (super::api::Sampler, ReferenceSampler, Vec<Sequence>, Vec<Sequence>) {
+fn with_sequences(count: u64) -> (Sampler, ReferenceSampler, Vec<Sequence>, Vec<Sequence>) {
     let (mut gpu, mut reference) = (sampler(), ReferenceSampler::new(config()).unwrap());
     let ours = (0..count).map(|seed| gpu.add(chat(seed), &[3]).unwrap()).collect();
     let theirs = (0..count).map(|seed| reference.add(chat(seed), &[3]).unwrap()).collect();

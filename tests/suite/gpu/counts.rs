@@ -5,7 +5,6 @@ use tokdraw::devtools::random::Random;
 use tokdraw::devtools::{Matrix, Request, real_rows};
 use tokdraw::*;
 
-use super::api::{Sampler, wgpu};
 use super::support::*;
 
 /// The tokens that can win, so that their counts matter.

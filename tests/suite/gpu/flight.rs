@@ -4,7 +4,7 @@ use tokdraw::devtools::block_on;
 use tokdraw::*;
 
 use super::support::*;
-use super::tools::context::Context;
+use tokdraw::devtools::context::Context;
 
 #[test]
 fn sixty_four_steps_share_an_encoder_with_no_readback() {

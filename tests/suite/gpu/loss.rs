@@ -4,7 +4,7 @@ use tokdraw::devtools::block_on;
 use tokdraw::*;
 
 use super::support::*;
-use super::tools::context::Context;
+use tokdraw::devtools::context::Context;
 
 #[test]
 fn a_device_destroyed_with_work_in_flight_fails_later_reads() {

@@ -4,9 +4,8 @@ use tokdraw::devtools::block_on;
 use tokdraw::devtools::random::Random;
 use tokdraw::*;
 
-use super::api::Sampler;
 use super::support::*;
-use super::tools::context::Context;
+use tokdraw::devtools::context::Context;
 
 fn pool_of(tokens: u32) -> Config {
     let config = Config::new(VOCAB).max_sequences(16).max_rows(256).max_in_flight(2000);

@@ -3,7 +3,6 @@
 use tokdraw::devtools::random::Random;
 use tokdraw::*;
 
-use super::api::{Pending, Step};
 use super::support::*;
 
 const ROWS: u32 = 6;
@@ -86,7 +85,7 @@ struct Member {
 struct World {
     random: Random,
     logits: Vec<f32>,
-    gpu: super::api::Sampler,
+    gpu: Sampler,
     cpu: CpuSampler,
     members: Vec<Member>,
     steps: Vec<(Step, Vec<Outcome>)>,
@@ -94,7 +93,7 @@ struct World {
 }
 
 impl World {
-    fn change(&mut self, encoder: &mut super::api::wgpu::CommandEncoder) {
+    fn change(&mut self, encoder: &mut wgpu::CommandEncoder) {
         let Self { random, logits, gpu, cpu, members, .. } = self;
         if members.len() < 2 || members.len() < 6 && random.one_in(4) {
             let (params, prompt) =
@@ -163,11 +162,7 @@ impl World {
         }
     }
 
-    fn step(
-        &mut self,
-        encoder: &mut super::api::wgpu::CommandEncoder,
-        buffer: &super::api::wgpu::Buffer,
-    ) {
+    fn step(&mut self, encoder: &mut wgpu::CommandEncoder, buffer: &wgpu::Buffer) {
         let Self { random, logits, gpu, cpu, members, .. } = self;
         let plans = Vec::from_iter(members.iter().map(|_| {
             let count = random.pick(&[1, 1, 2, 4]);

@@ -5,8 +5,7 @@ use std::sync::{Arc, LazyLock};
 use tokdraw::devtools::block_on;
 use tokdraw::*;
 
-use super::api::{Sampler, wgpu};
-use super::tools::context::Context;
+use tokdraw::devtools::context::Context;
 
 /// A device on which a refused submission is no panic.
 pub static LENIENT: LazyLock<Context> = LazyLock::new(|| {

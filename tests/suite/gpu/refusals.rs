@@ -2,7 +2,6 @@
 
 use tokdraw::*;
 
-use super::api::wgpu;
 use super::support::*;
 
 #[test]

@@ -227,7 +227,7 @@ fn every_task_that_awaits_a_result_is_woken() {
             self.0.store(true, Ordering::SeqCst);
         }
     }
-    let context = block_on(super::tools::context::Context::open()).unwrap();
+    let context = block_on(tokdraw::devtools::context::Context::open()).unwrap();
     let (mut gpu, mut encoder) = (context.sampler(config()).unwrap(), context.encoder());
     let pending = gpu.snapshot_all(&mut encoder, &[]).unwrap();
     let mut readers = [(); 3].map(|()| (Box::pin(pending.read()), Arc::new(Flag(false.into()))));

@@ -6,8 +6,7 @@ use tokdraw::devtools::run::{CPU, REFERENCE, run};
 use tokdraw::devtools::{Matrix, Request, block_on, real_rows};
 use tokdraw::*;
 
-use super::api::{Sampler, wgpu};
-use super::tools::context::Context;
+use tokdraw::devtools::context::Context;
 
 /// The vocabulary of most tests: a tile that ends within a block.
 pub const VOCAB: u32 = 1000;

@@ -5,9 +5,8 @@ use tokdraw::devtools::random::Random;
 use tokdraw::devtools::run::run;
 use tokdraw::*;
 
-use super::api::{Sampler, wgpu};
 use super::support::*;
-use super::tools::context::Context;
+use tokdraw::devtools::context::Context;
 
 fn draw(context: &Context, sampler: &mut Sampler, logits: &wgpu::Buffer, draw: Draw) -> Vec<u32> {
     let step = context.submit(|encoder| sampler.encode(encoder, Logits::f32(logits), &[draw]));

@@ -1,8 +1,9 @@
 //! The objects that `ts/arguments.ts` has checked.
 
-use tokdraw::webgpu::wgpu::GpuBuffer;
 use tokdraw::{Config, Draw, Dtype, Mask, Sequence, TokenText};
 use wasm_bindgen::prelude::*;
+
+use crate::backend::GpuBuffer;
 
 #[wasm_bindgen]
 extern "C" {

@@ -1,13 +1,14 @@
 //! What the npm package's TypeScript calls: either sampler, behind one type.
 
 mod arguments;
+mod backend;
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use arguments::{Fields, OwnedDraw};
-use tokdraw::webgpu::wgpu::{Buffer, CommandEncoder, Device, Recording};
-use tokdraw::webgpu::{Pending, Sampler};
+use backend::{Encoder, Gpu, GpuBuffer, Recording};
+use tokdraw::gpu::{Pending, Sampler};
 use tokdraw::{
     Array, CpuSampler, Dialect, Dtype, Error, HostLogits, Layers, Logits, Params, Sequence,
     Snapshot, StepIo, TokenSampler,
@@ -32,6 +33,9 @@ impl From<Error> for TokdrawError {
     }
 }
 
+const NOT_RUN: &str =
+    "the step did not run: its encoder was not submitted before the read, or WebGPU refused it";
+
 type Result<T> = std::result::Result<T, TokdrawError>;
 
 fn invalid(message: impl ToString) -> TokdrawError {
@@ -39,7 +43,7 @@ fn invalid(message: impl ToString) -> TokdrawError {
 }
 
 enum Either {
-    Gpu(Box<Sampler>),
+    Gpu(Box<Sampler<Gpu>>),
     Cpu(Box<CpuSampler>),
 }
 
@@ -67,27 +71,34 @@ pub struct Core {
 /// Recorded work, and the bytes of its result once it has run: outcomes as JSON, or a snapshot.
 #[wasm_bindgen]
 pub struct Work {
-    encoder: CommandEncoder,
+    encoder: Encoder,
     result: Box<dyn FnOnce() -> Result<Vec<u8>>>,
 }
 
 #[wasm_bindgen]
 impl Work {
+    /// Comes once the recording's buffers are mapped.
     pub fn finish(self) -> Result<Vec<u8>> {
-        self.encoder.has_run();
+        self.encoder.on_mapped();
         (self.result)()
     }
 }
 
 impl Work {
     fn new<T: Clone + 'static>(
-        encoder: CommandEncoder,
-        pending: Pending<T>,
+        encoder: Encoder,
+        pending: Pending<Gpu, T>,
         write: fn(T) -> Result<Vec<u8>>,
     ) -> Self {
         Self {
             encoder,
-            result: Box::new(move || write(pending.try_read()?.ok_or(Error::NotSubmitted)?)),
+            result: Box::new(move || match pending.try_read() {
+                Ok(None) | Err(Error::EncoderDropped) => {
+                    Err(TokdrawError::new("NotSubmitted", NOT_RUN))
+                }
+                Ok(Some(result)) => write(result),
+                Err(error) => Err(error.into()),
+            }),
         }
     }
 }
@@ -95,9 +106,9 @@ impl Work {
 #[wasm_bindgen]
 impl Core {
     #[wasm_bindgen(constructor)]
-    pub fn new(gpu: Option<Device>, options: &Fields) -> Result<Self> {
+    pub fn new(gpu: Option<Gpu>, options: &Fields) -> Result<Self> {
         let sampler = match gpu {
-            Some(gpu) => Either::Gpu(Sampler::new(&gpu, &gpu, options.config()?)?.into()),
+            Some(gpu) => Either::Gpu(Sampler::new(&gpu, &(), options.config()?)?.into()),
             None => Either::Cpu(CpuSampler::new(options.config()?)?.into()),
         };
         let dialect = options.text("dialect").map_or(Ok(Dialect::OpenAi), |name| name.parse())?;
@@ -173,11 +184,11 @@ impl Core {
         let (draws, rows, buffer) =
             (self.draws(&draws)?, logits.words("rows"), logits_buffer(logits)?);
         let layout = layout(logits, &buffer);
-        let [tokens, masks] = ["tokens", "masks"].map(|name| logits.buffer(name).map(Buffer::from));
+        let [tokens, masks] = ["tokens", "masks"].map(|name| logits.buffer(name));
         let io = StepIo::new(rows.as_ref().map_or(layout, |rows| layout.rows(rows)));
         let io = tokens.iter().map(Array::new).fold(io, StepIo::last_tokens);
         let io = masks.iter().map(Array::new).fold(io, StepIo::masks);
-        let mut encoder = CommandEncoder::new(recording);
+        let mut encoder = Encoder::new(recording);
         let step = self.gpu()?.encode(
             &mut encoder,
             io,
@@ -188,7 +199,7 @@ impl Core {
 
     #[wasm_bindgen(js_name = encodeSnapshot)]
     pub fn encode_snapshot(&mut self, recording: Recording, number: u32) -> Result<Work> {
-        let (mut encoder, sequence) = (CommandEncoder::new(recording), self.find(number)?);
+        let (mut encoder, sequence) = (Encoder::new(recording), self.find(number)?);
         let saved = self.gpu()?.snapshot(&mut encoder, sequence)?;
         Ok(Work::new(encoder, saved, |snapshot| Ok(snapshot.to_bytes())))
     }
@@ -218,7 +229,7 @@ impl Core {
 }
 
 impl Core {
-    fn gpu(&mut self) -> Result<&mut Sampler> {
+    fn gpu(&mut self) -> Result<&mut Sampler<Gpu>> {
         if let Either::Gpu(gpu) = &mut self.sampler {
             Ok(gpu)
         } else {
@@ -269,14 +280,11 @@ impl Core {
     }
 }
 
-fn logits_buffer(logits: &Fields) -> Result<Buffer> {
-    Ok(logits
-        .buffer("buffer")
-        .ok_or_else(|| invalid("logits: a sampler on a device needs a buffer"))?
-        .into())
+fn logits_buffer(logits: &Fields) -> Result<GpuBuffer> {
+    logits.buffer("buffer").ok_or_else(|| invalid("logits: a sampler on a device needs a buffer"))
 }
 
-fn layout<'a>(logits: &Fields, buffer: &'a Buffer) -> Logits<'a, Buffer> {
+fn layout<'a>(logits: &Fields, buffer: &'a GpuBuffer) -> Logits<'a, GpuBuffer> {
     let layout =
         Logits::new(buffer, logits.dtype()).offset(logits.size("offset").unwrap_or(0.0) as u64);
     logits.number("stride").into_iter().fold(layout, Logits::stride)

@@ -1,6 +1,5 @@
 import * as check from "./arguments.js";
 import { TokdrawError } from "./error.js";
-import { Flights } from "./flights.js";
 import { Sampler } from "./sampler.js";
 import type { DeviceLogits, Draw, Outcome, Pending, Sequence, Settings, Tensor } from "./types.js";
 import type { Core, Work } from "./wasm/tokdraw_npm.js";
@@ -14,16 +13,39 @@ async function compile(kernels: Kernel[]): Promise<void> {
   );
 }
 
+/** Maps what the recording copied out. The receipt in that tells whether it ran. */
+async function finish(recording: Recording, work: Work): Promise<Uint8Array> {
+  // Dawn for Node has no global for this.
+  const MAP_READ = 1;
+  try {
+    // The caller may yet submit before it yields.
+    await undefined;
+    await Promise.all(recording.maps.map(({ buffer, size }) => buffer.mapAsync(MAP_READ, 0, size))).catch(
+      (cause: Error) => {
+        work.free();
+        throw new TokdrawError("DeviceLost", `the device was lost, or the sampler destroyed: ${cause.message}`);
+      },
+    );
+    return work.finish();
+  } catch (error) {
+    // Now the encoder can never run, as the sampler assumes from here on.
+    recording.maps.forEach(({ buffer }) => buffer.destroy());
+    throw error;
+  }
+}
+
 /** Samples from buffers on the caller's device. */
 export class GpuSampler extends Sampler {
-  #flights: Flights;
+  #gpu: Gpu;
+  /** Each starts the reading of its step, once. */
+  #unread: (() => Promise<Uint8Array>)[] = [];
   /** The submission of the latest `sample` or `snapshot`, while it waits for kernels. */
   #waiting?: Promise<unknown>;
 
   /** @internal */
   constructor(core: Core, gpu: Gpu) {
     super(core);
-    this.#flights = new Flights(gpu);
+    this.#gpu = gpu;
   }
 
   /**
@@ -41,7 +63,7 @@ export class GpuSampler extends Sampler {
       throw new TokdrawError("Busy", "an earlier sample or snapshot is not submitted yet; await it first");
     const recording = new Recording();
     const work = this.core.encode(recording, check.deviceLogits(logits), check.draws(draws));
-    return this.#flights.launch(encoder, recording, work, check.outcomes);
+    return this.#launch(encoder, recording, work, check.outcomes);
   }
 
   /** Submits a step of its own, once its kernels are compiled. The logits must stay until it resolves. */
@@ -62,19 +84,31 @@ export class GpuSampler extends Sampler {
   /** Compiles, off this thread, what such settings need for logits laid out so. Without settings, everything. */
   async warmUp(logits: DeviceLogits | Tensor, settings?: Settings): Promise<void> {
     this.core.warm(check.deviceLogits(logits), settings && check.settings(settings));
-    await compile(this.#flights.gpu.kernels);
+    await compile(this.#gpu.kernels);
   }
 
   override destroy(): void {
     super.destroy();
-    this.#flights.gpu.destroy();
+    this.#gpu.destroy();
+  }
+
+  #launch<T>(encoder: GPUCommandEncoder, recording: Recording, work: Work, decode: (bytes: Uint8Array) => T): Pending<T> {
+    recording.replay(encoder);
+    let result: Promise<Uint8Array> | undefined;
+    const start = (): Promise<Uint8Array> => (result ??= finish(recording, work));
+    this.#unread.push(start);
+    const read = async (): Promise<T> => {
+      await Promise.allSettled(this.#unread.splice(0, this.#unread.indexOf(start) + 1).map((earlier) => earlier()));
+      return decode(await start());
+    };
+    return { read };
   }
 
   async #run<T>(recording: Recording, work: Work, decode: (bytes: Uint8Array) => T): Promise<T> {
-    const { device } = this.#flights.gpu;
+    const { device } = this.#gpu;
     const submit = (): Pending<T> => {
       const encoder = device.createCommandEncoder({ label: "tokdraw" });
-      const pending = this.#flights.launch(encoder, recording, work, decode);
+      const pending = this.#launch(encoder, recording, work, decode);
       device.queue.submit([encoder.finish()]);
       return pending;
     };

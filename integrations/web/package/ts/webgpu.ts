@@ -38,6 +38,8 @@ export class Gpu {
   readonly kernels: Kernel[] = [];
   /** Weak, since the backend drops a buffer that unsubmitted work may still use. */
   #buffers: WeakRef<GPUBuffer>[] = [];
+  #groups: GPUBindGroupLayout[] = [];
+  #layout!: GPUPipelineLayout;
 
   constructor(readonly device: GPUDevice) {}
 
@@ -55,31 +57,31 @@ export class Gpu {
     this.device.queue.writeBuffer(buffer, offset, bytes);
   }
 
-  groupLayout(areReadOnly: Uint8Array, hasDynamicOffset: boolean): GPUBindGroupLayout {
+  /** Makes the layout that all kernels share: groups of two storage buffers. The first has dynamic offsets. */
+  layOut(areReadOnly: Uint8Array): void {
     const COMPUTE = 4;
-    const entries = Array.from(areReadOnly, (isReadOnly, binding): GPUBindGroupLayoutEntry => ({
-      binding,
-      visibility: COMPUTE,
-      buffer: { type: isReadOnly ? "read-only-storage" : "storage", hasDynamicOffset },
-    }));
-    return this.device.createBindGroupLayout({ label: "tokdraw", entries });
-  }
-
-  pipelineLayout(bindGroupLayouts: GPUBindGroupLayout[]): GPUPipelineLayout {
-    return this.device.createPipelineLayout({ label: "tokdraw", bindGroupLayouts });
+    this.#groups = Array.from({ length: areReadOnly.length / 2 }, (_, group) => {
+      const entries = [0, 1].map((binding): GPUBindGroupLayoutEntry => ({
+        binding,
+        visibility: COMPUTE,
+        buffer: { type: areReadOnly[2 * group + binding] ? "read-only-storage" : "storage", hasDynamicOffset: !group },
+      }));
+      return this.device.createBindGroupLayout({ label: "tokdraw", entries });
+    });
+    this.#layout = this.device.createPipelineLayout({ label: "tokdraw", bindGroupLayouts: this.#groups });
   }
 
   /** `bounds` has the first byte and the end of each buffer's part. */
-  group(layout: GPUBindGroupLayout, buffers: GPUBuffer[], bounds: Float64Array): GPUBindGroup {
+  group(index: number, buffers: GPUBuffer[], bounds: Float64Array): GPUBindGroup {
     const entries = buffers.map((buffer, binding) => {
       const [offset, end] = bounds.subarray(2 * binding);
       return { binding, resource: { buffer, offset, size: end - offset } };
     });
-    return this.device.createBindGroup({ label: "tokdraw", layout, entries });
+    return this.device.createBindGroup({ label: "tokdraw", layout: this.#groups[index], entries });
   }
 
-  kernel(label: string, code: string, layout: GPUPipelineLayout): Kernel {
-    const kernel = new Kernel(this.device, label, code, layout);
+  kernel(label: string, code: string): Kernel {
+    const kernel = new Kernel(this.device, label, code, this.#layout);
     this.kernels.push(kernel);
     return kernel;
   }
@@ -97,19 +99,16 @@ export class Recording {
   readonly maps: { buffer: GPUBuffer; size: number }[] = [];
   #commands: Command[] = [];
 
-  pipeline(kernel: Kernel): void {
-    this.kernels.push(kernel);
-    this.#commands.push({ inPass: (pass) => pass.setPipeline(kernel.pipeline) });
-  }
-
   bind(index: number, group: GPUBindGroup, view: Uint32Array): void {
     // The view is of WebAssembly's memory, which changes before the replay.
     const offsets = [...view];
     this.#commands.push({ inPass: (pass) => pass.setBindGroup(index, group, offsets) });
   }
 
-  dispatch(x: number, y: number, z: number): void {
-    this.#commands.push({ inPass: (pass) => pass.dispatchWorkgroups(x, y, z) });
+  dispatch(kernel: Kernel, x: number, y: number): void {
+    this.kernels.push(kernel);
+    this.#commands.push({ inPass: (pass) => pass.setPipeline(kernel.pipeline) });
+    this.#commands.push({ inPass: (pass) => pass.dispatchWorkgroups(x, y) });
   }
 
   copy(source: GPUBuffer, from: number, target: GPUBuffer, to: number, size: number): void {

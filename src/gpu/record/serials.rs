@@ -5,8 +5,8 @@
 
 use std::sync::Arc;
 
-use super::pipelines::Pipelines;
-use super::wgpu;
+use crate::gpu::backend::{Backend, Usage};
+use crate::gpu::device::Device;
 
 const PAGE_NUMBERS: u32 = 128;
 
@@ -26,9 +26,8 @@ pub(super) fn is_after(one: u32, other: u32) -> bool {
     one.wrapping_sub(other) as i32 > 0
 }
 
-#[derive(Debug)]
-pub(super) struct Serials {
-    pub buffer: wgpu::Buffer,
+pub(super) struct Serials<B: Backend> {
+    pub buffer: B::Buffer,
     /// That of the latest recording.
     pub latest: u32,
     /// Bytes from one number to the next.
@@ -38,15 +37,15 @@ pub(super) struct Serials {
     left_in_page: u32,
 }
 
-impl Serials {
-    pub fn new(pipelines: &Pipelines, stride: u32) -> Self {
-        Self::with_pages(pipelines, stride, 2, u32::MAX)
+impl<B: Backend> Serials<B> {
+    pub fn new(device: &Device<B>) -> Self {
+        Self::with_pages(device, 2, u32::MAX)
     }
 
     /// Moves on to the next number. Returns its offset in the buffer, which may be a new one.
-    pub fn advance(&mut self, pipelines: &Pipelines, queue: &wgpu::Queue) -> (u32, Lease) {
+    pub fn advance(&mut self, device: &Device<B>) -> (u32, Lease) {
         if self.left_in_page == 0 {
-            self.fill_page(pipelines, queue);
+            self.fill_page(device);
         }
         self.latest = self.latest.wrapping_add(2);
         let index = (self.page as u32 + 1) * PAGE_NUMBERS - self.left_in_page;
@@ -54,27 +53,24 @@ impl Serials {
         (index * self.stride, self.pages[self.page].clone())
     }
 
-    fn with_pages(pipelines: &Pipelines, stride: u32, count: usize, latest: u32) -> Self {
-        let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST;
+    fn with_pages(device: &Device<B>, count: usize, latest: u32) -> Self {
+        let stride = device.binding.alignment as u32;
         let bytes = count as u64 * u64::from(PAGE_NUMBERS * stride);
-        let buffer = pipelines.buffer("tokdraw serial numbers", bytes, usage);
+        let buffer = device.buffer("tokdraw serial numbers", bytes, Usage::Upload);
         let pages = (0..count).map(|_| Lease::default()).collect();
         Self { buffer, latest, stride, pages, page: 0, left_in_page: 0 }
     }
 
-    fn fill_page(&mut self, pipelines: &Pipelines, queue: &wgpu::Queue) {
+    fn fill_page(&mut self, device: &Device<B>) {
         match self.pages.iter().position(|page| page.holders() == 0) {
             Some(page) => self.page = page,
-            None => {
-                *self = Self::with_pages(pipelines, self.stride, 2 * self.pages.len(), self.latest)
-            }
+            None => *self = Self::with_pages(device, 2 * self.pages.len(), self.latest),
         }
         let mut words = vec![0u32; (PAGE_NUMBERS * self.stride / 4) as usize];
         for (count, word) in (1..).zip(words.iter_mut().step_by(self.stride as usize / 4)) {
             *word = self.latest.wrapping_add(2 * count);
         }
-        let offset = (self.page * size_of_val(&*words)) as u64;
-        queue.write_buffer(&self.buffer, offset, bytemuck::cast_slice(&words));
+        device.write(&self.buffer, self.page * words.len(), &words);
         self.left_in_page = PAGE_NUMBERS;
     }
 }

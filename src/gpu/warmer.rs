@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::pipelines::Pipelines;
 use super::sampler::Sampler;
-use super::wgpu;
 use crate::api::error::Result;
 use crate::api::io::Logits;
+use crate::gpu::backend::Backend;
+use crate::gpu::device::Device;
 use crate::gpu::kernels::{Format, Kernel, Variant};
 use crate::gpu::plan::bounds::LogitsLayout;
 use crate::gpu::plan::kernels_for;
@@ -16,18 +16,20 @@ use crate::sampler::TokenSampler;
 
 /// Compiles every kernel that any step can need for one layout of logits, for a sampler and its
 /// siblings. It borrows nothing, so it can work on another thread while steps go on.
-#[derive(Debug)]
-pub struct Warmer {
-    pipelines: Arc<Pipelines>,
+pub struct Warmer<B: Backend> {
+    device: Arc<Device<B>>,
     variants: Vec<Variant>,
     /// The number of them that some thread has taken on.
     taken: AtomicUsize,
 }
 
-impl Warmer {
+impl<B: Backend> Warmer<B> {
     /// Compiles all that are left, on as many threads as the host has cores, and returns when done.
-    pub fn warm_all(&self) {
-        #[cfg(not(target_family = "wasm"))]
+    #[cfg(not(target_family = "wasm"))]
+    pub fn warm_all(&self)
+    where
+        Self: Sync,
+    {
         std::thread::scope(|scope| {
             let cores = std::thread::available_parallelism().map_or(1, usize::from);
             for _ in 1..cores.min(self.remaining()) {
@@ -37,8 +39,14 @@ impl Warmer {
             self.warm_rest();
         });
         for &variant in &self.variants {
-            self.pipelines.get(variant);
+            self.device.kernel(variant);
         }
+    }
+
+    /// Compiles all that are left.
+    #[cfg(target_family = "wasm")]
+    pub fn warm_all(&self) {
+        self.warm_rest();
     }
 
     /// Compiles one more kernel, the most used first, and returns whether there was one to start on.
@@ -47,28 +55,33 @@ impl Warmer {
     pub fn warm_next(&self) -> bool {
         let mut untaken =
             std::iter::from_fn(|| self.variants.get(self.taken.fetch_add(1, Ordering::Relaxed)));
-        let cold = untaken.find(|&&variant| !self.pipelines.has(variant));
-        cold.map(|&variant| self.pipelines.get(variant)).is_some()
+        let cold = untaken.find(|&&variant| !self.device.has_compiled(variant));
+        cold.map(|&variant| self.device.kernel(variant)).is_some()
     }
 
     /// The number of kernels that are not compiled yet. At 0, no step compiles anything.
     pub fn remaining(&self) -> usize {
-        self.variants.iter().filter(|&&variant| !self.pipelines.has(variant)).count()
+        self.variants.iter().filter(|&&variant| !self.device.has_compiled(variant)).count()
     }
 
-    #[cfg(not(target_family = "wasm"))]
     fn warm_rest(&self) {
         while self.warm_next() {}
     }
 }
 
-impl Sampler {
+impl<B: Backend> std::fmt::Debug for Warmer<B> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Warmer").field("remaining", &self.remaining()).finish()
+    }
+}
+
+impl<B: Backend> Sampler<B> {
     /// The means to compile everything for logits laid out so: of this type, and with an offset, a
     /// stride and a buffer size that are all multiples of 16 bytes, or not.
-    pub fn warmer(&self, logits: Logits<wgpu::Buffer>) -> Result<Warmer> {
+    pub fn warmer(&self, logits: Logits<B::Buffer>) -> Result<Warmer<B>> {
         let format = self.format_of(logits)?;
         Ok(Warmer {
-            pipelines: self.recorder.pipelines.clone(),
+            device: self.recorder.device.clone(),
             variants: Kernel::all().map(|kernel| kernel.variant(format)).collect(),
             taken: AtomicUsize::new(0),
         })
@@ -78,26 +91,26 @@ impl Sampler {
     ///
     /// That covers masks and drafts, but not a [`Draw`](crate::Draw)'s scores, distribution,
     /// proposals or exclusion, nor the n-gram drafter. Without any warming, a step compiles just the kernels that it dispatches.
-    pub fn warm_up(&mut self, logits: Logits<wgpu::Buffer>, params: &[Params]) -> Result<()> {
+    pub fn warm_up(&mut self, logits: Logits<B::Buffer>, params: &[Params]) -> Result<()> {
         for variant in self.variants_for(logits, params)? {
-            self.recorder.pipelines.get(variant);
+            self.recorder.device.kernel(variant);
         }
         Ok(())
     }
 
     /// Whether [`warm_up`](Self::warm_up) would have nothing to compile for these parameters. It
     /// never waits for a compile.
-    pub fn is_warm(&self, logits: Logits<wgpu::Buffer>, params: &Params) -> Result<bool> {
+    pub fn is_warm(&self, logits: Logits<B::Buffer>, params: &Params) -> Result<bool> {
         let variants = self.variants_for(logits, std::slice::from_ref(params))?;
-        Ok(variants.into_iter().all(|variant| self.recorder.pipelines.has(variant)))
+        Ok(variants.into_iter().all(|variant| self.recorder.device.has_compiled(variant)))
     }
 
-    fn format_of(&self, logits: Logits<wgpu::Buffer>) -> Result<Format> {
+    fn format_of(&self, logits: Logits<B::Buffer>) -> Result<Format> {
         let logits = Logits { rows: None, ..logits };
         Ok(LogitsLayout::new(&logits, self.config().vocab, None, self.planner.binding)?.format)
     }
 
-    fn variants_for(&self, logits: Logits<wgpu::Buffer>, all: &[Params]) -> Result<Vec<Variant>> {
+    fn variants_for(&self, logits: Logits<B::Buffer>, all: &[Params]) -> Result<Vec<Variant>> {
         let (format, mut variants) = (self.format_of(logits)?, Vec::new());
         for params in all {
             let kernels = kernels_for(&params.resolve(self.config())?);

@@ -1,20 +1,19 @@
 //! The GPU sampler's calls that start, change, save and end sequences. None waits for the device.
 
-use super::fetch::Part;
-use super::objects::begin_pass;
 use super::pending::Pending;
+use super::plan::fetch::Part;
 use super::sampler::Sampler;
-use super::wgpu;
 use crate::api::error::Result;
 use crate::api::slots::Sequence;
 use crate::gpu::abi::PAGE;
+use crate::gpu::backend::Backend;
 use crate::gpu::plan::dispatch::Resource;
 use crate::gpu::plan::readback::decode_history;
 use crate::params::Params;
 use crate::snapshot::Snapshot;
 use crate::snapshot::history::check_same_vocab;
 
-impl Sampler {
+impl<B: Backend> Sampler<B> {
     /// Starts a sequence after `prompt`, whose ids outside the vocabulary are placeholders.
     pub fn add(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence> {
         self.catch_up().add(&params, prompt)
@@ -64,7 +63,7 @@ impl Sampler {
     /// device. The first takes on the second's generated tokens, μ and status.
     pub fn follow(
         &mut self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut B::Encoder,
         target: &mut Self,
         pairs: &[(Sequence, Sequence)],
     ) -> Result<()> {
@@ -74,13 +73,13 @@ impl Sampler {
         self.make_room()?;
         target.flush(encoder)?;
         let (tasks, has_pages) =
-            self.sequences.follow((&target.sequences, target.recorder.serial()), pairs)?;
+            self.sequences.follow((&target.sequences, target.recorder.latest.serial), pairs)?;
         self.planner.other.clear();
         self.planner.other.follow(&tasks, (!has_pages).then_some(self.sequences.memory.pool));
-        self.record(&mut begin_pass(encoder), true, |resource| {
+        self.record(&mut B::begin_pass(encoder), |resource| {
             (resource == Resource::Followed).then_some(&target.recorder.state)
         });
-        self.ask_for_receipt(encoder);
+        self.recorder.ask_for_receipt(encoder, &self.sequences.commands);
         Ok(())
     }
 
@@ -88,9 +87,9 @@ impl Sampler {
     /// and may be removed before the snapshot arrives.
     pub fn snapshot(
         &mut self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut B::Encoder,
         sequence: Sequence,
-    ) -> Result<Pending<Snapshot>> {
+    ) -> Result<Pending<B, Snapshot>> {
         self.save(encoder, &[sequence], |mut snapshots| snapshots.remove(0))
     }
 
@@ -101,10 +100,10 @@ impl Sampler {
 
     pub(super) fn save<T: 'static>(
         &mut self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut B::Encoder,
         sequences: &[Sequence],
         finish: fn(Vec<Snapshot>) -> T,
-    ) -> Result<Pending<T>> {
+    ) -> Result<Pending<B, T>> {
         let own = self.catch_up();
         let (vocab, mut parts, mut fixed) = (own.config.vocab, Vec::new(), Vec::new());
         for &sequence in sequences {
@@ -113,15 +112,18 @@ impl Sampler {
             parts.push(Part::History { record: own.memory.record(sequence.slot), pages });
             fixed.push((live.seed, live.settings.clone()));
         }
-        let decode = move |histories: Vec<Vec<u32>>| {
+        let decode = move |histories: Vec<&[u32]>| {
             let snapshots = fixed.iter().zip(histories).map(|((seed, settings), words)| Snapshot {
                 vocab,
                 seed: *seed,
                 settings: (**settings).clone(),
-                history: decode_history(&words),
+                history: decode_history(words),
             });
             finish(snapshots.collect())
         };
-        Ok(self.fetch(encoder, &parts, |_| None, decode))
+        let commands = &mut self.sequences.commands;
+        let gathered =
+            self.recorder.gather(&mut B::begin_pass(encoder), &parts, commands, |_| None);
+        Ok(self.recorder.read_gathered(encoder, gathered, decode))
     }
 }

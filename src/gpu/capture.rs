@@ -2,25 +2,25 @@
 
 use std::ops::Range;
 
-use super::fetch::Part;
 use super::pending::Pending;
+use super::plan::fetch::Part;
 use super::sampler::{Sampler, foreign};
-use super::wgpu;
 use crate::api::draw::Draw;
 use crate::api::error::Result;
 use crate::api::inputs::DrawInputs;
 use crate::api::io::{Role, StepIo};
+use crate::gpu::backend::Backend;
 use crate::gpu::plan::bounds::{Arrays, Input, LogitsLayout, Run};
 use crate::gpu::plan::dispatch::Resource;
 
-impl Sampler {
+impl<B: Backend> Sampler<B> {
     /// If the device holds the row indices, every row of the buffer is copied.
     pub(super) fn capture_inputs(
         &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        io: StepIo<wgpu::Buffer>,
+        encoder: &mut B::Encoder,
+        io: StepIo<B::Buffer>,
         draws: &[Draw],
-    ) -> Result<Pending<Vec<Option<DrawInputs>>>> {
+    ) -> Result<Pending<B, Vec<Option<DrawInputs>>>> {
         let (vocab, binding) = (self.catch_up().config.vocab, self.planner.binding);
         let (arrays, rows) = (
             Arrays::new(&io, binding)?,
@@ -56,8 +56,8 @@ impl Sampler {
             }
             wanted.push((draw.rows(), inputs, fields));
         }
-        let decode = move |parts: Vec<Vec<u32>>| {
-            let mut parts = parts.into_iter();
+        let decode = move |parts: Vec<&[u32]>| {
+            let mut parts = parts.into_iter().map(<[u32]>::to_vec);
             let logits = Vec::from_iter(parts.by_ref().take(bytes.len()));
             let order =
                 indices.and_then(|_| parts.next()).unwrap_or_else(|| (0..rows as u32).collect());
@@ -86,6 +86,11 @@ impl Sampler {
                 };
             wanted.iter().cloned().map(complete).collect()
         };
-        Ok(self.fetch(encoder, &parts, |resource| foreign(&io, resource), decode))
+        let commands = &mut self.sequences.commands;
+        let gathered =
+            self.recorder.gather(&mut B::begin_pass(encoder), &parts, commands, |resource| {
+                foreign(&io, resource)
+            });
+        Ok(self.recorder.read_gathered(encoder, gathered, decode))
     }
 }

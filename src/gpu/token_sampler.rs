@@ -2,23 +2,23 @@
 
 use super::pending::Pending;
 use super::sampler::Sampler;
-use super::wgpu;
 use crate::api::config::Config;
 use crate::api::draw::Draw;
 use crate::api::error::Result;
 use crate::api::io::StepIo;
 use crate::api::outcome::Outcome;
 use crate::api::slots::Sequence;
+use crate::gpu::backend::Backend;
 use crate::params::Params;
 use crate::sampler::{Room, Sealed, TokenSampler, own_methods};
 use crate::snapshot::Snapshot;
 
-impl Sealed for Sampler {}
+impl<B: Backend> Sealed for Sampler<B> {}
 
-impl TokenSampler for Sampler {
-    type Encoder = wgpu::CommandEncoder;
-    type Io<'a> = StepIo<'a, wgpu::Buffer>;
-    type Pending<T: Clone + Send + Sync + 'static> = Pending<T>;
+impl<B: Backend> TokenSampler for Sampler<B> {
+    type Encoder = B::Encoder;
+    type Io<'a> = StepIo<'a, B::Buffer>;
+    type Pending<T: Clone + Send + Sync + 'static> = Pending<B, T>;
 
     own_methods!();
 
@@ -41,16 +41,16 @@ impl TokenSampler for Sampler {
 
     fn encode<'a, 'b>(
         &mut self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut B::Encoder,
         io: impl Into<Self::Io<'b>>,
         draws: &[impl Into<Draw<'a>> + Copy + Sync],
-    ) -> Result<Pending<Vec<Outcome>>> {
+    ) -> Result<Pending<B, Vec<Outcome>>> {
         Self::encode(self, encoder, io, draws)
     }
 
     fn follow(
         &mut self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut B::Encoder,
         target: &mut Self,
         pairs: &[(Sequence, Sequence)],
     ) -> Result<()> {
@@ -59,19 +59,19 @@ impl TokenSampler for Sampler {
 
     fn snapshot_all(
         &mut self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut B::Encoder,
         sequences: &[Sequence],
-    ) -> Result<Pending<Vec<Snapshot>>> {
+    ) -> Result<Pending<B, Vec<Snapshot>>> {
         self.save(encoder, sequences, |snapshots| snapshots)
     }
 
     #[cfg(all(feature = "serde", not(target_family = "wasm")))]
     fn capture(
         &mut self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut B::Encoder,
         io: Self::Io<'_>,
         draws: &[Draw],
-    ) -> Result<Pending<Vec<Option<crate::api::inputs::DrawInputs>>>> {
+    ) -> Result<Pending<B, Vec<Option<crate::api::inputs::DrawInputs>>>> {
         self.capture_inputs(encoder, io, draws)
     }
 }

@@ -3,22 +3,19 @@
 //! Kernels gather them, since only the device knows where a history's pages are, and the caller's
 //! buffers need not allow copies.
 
-use super::objects::begin_pass;
-use super::pending::Pending;
-use super::sampler::Sampler;
-use super::wgpu;
+use super::bounds::Run;
+use super::copy::{Copier, Transfer};
+use super::dispatch::{Binding, Plan, Resource};
 use crate::gpu::abi::{Header, PAGE_WORDS, Progress, Record, SaveTask};
 use crate::gpu::kernels::Kernel;
-use crate::gpu::plan::bounds::Run;
-use crate::gpu::plan::copy::{Copier, Transfer};
-use crate::gpu::plan::dispatch::{Binding, Resource};
+use crate::gpu::sequences::memory::BindingLimits;
 
 /// The most that is gathered at once, unless a single part is larger.
 const BATCH_BYTES: u64 = 1 << 25;
 const BATCH_PARTS: usize = 16_384;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Part {
+pub(crate) enum Part {
     /// The progress of the sequence with this record, and then its pages.
     History { record: u32, pages: u32 },
     #[allow(dead_code, reason = "only cross-checks read the caller's buffers")]
@@ -26,7 +23,7 @@ pub(super) enum Part {
 }
 
 impl Part {
-    fn words(&self) -> u32 {
+    pub fn words(&self) -> u32 {
         match *self {
             Self::History { pages, .. } => Progress::WORDS + pages * PAGE_WORDS,
             Self::Words(_, run) => run.count,
@@ -34,44 +31,11 @@ impl Part {
     }
 }
 
-impl Sampler {
-    /// Records the waiting commands, and then the reading of each part.
-    pub(super) fn fetch<'a, T>(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        parts: &[Part],
-        foreign: impl Fn(Resource) -> Option<&'a wgpu::Buffer>,
-        decode: impl Fn(Vec<Vec<u32>>) -> T + Send + Sync + 'static,
-    ) -> Pending<T> {
-        let batches = batches_of(parts, BATCH_BYTES.min(self.planner.binding.size) / 4);
-        let words = |batch: &[Part]| batch.iter().map(Part::words).sum::<u32>().max(1);
-        let size = 4 * u64::from(batches.iter().map(|batch| words(batch)).max().unwrap_or(1));
-        let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC;
-        let gathered = self.recorder.pipelines.buffer("tokdraw fetched", size, usage);
-        let (mut arrivals, mut lengths) = (Vec::new(), Vec::new());
-        for batch in batches {
-            self.plan_fetch(batch);
-            self.record(&mut begin_pass(encoder), false, |resource| match resource {
-                Resource::Fetched => Some(&gathered),
-                _ => foreign(resource),
-            });
-            arrivals.push(self.read_after_receipt(encoder, Some((&gathered, 0, words(batch)))));
-            lengths.push(Vec::from_iter(batch.iter().map(Part::words)));
-        }
-        Pending::new(arrivals, &self.recorder.pipelines, move |batches| {
-            let mut parts = Vec::new();
-            for (words, lengths) in batches.iter().zip(&lengths) {
-                let mut words = words[1..].iter().copied();
-                parts.extend(
-                    lengths.iter().map(|&length| words.by_ref().take(length as usize).collect()),
-                );
-            }
-            decode(parts)
-        })
-    }
-
-    fn plan_fetch(&mut self, batch: &[Part]) {
-        let (copier, plan) = (Copier(self.planner.binding), &mut self.planner.other);
+impl Plan {
+    /// Packs the parts into [`Resource::Fetched`].
+    pub fn fetch(batch: &[Part], binding: BindingLimits) -> Self {
+        let mut plan = Self::default();
+        plan.only_reads = true;
         let (mut saves, mut copies, mut start) =
             (Vec::new(), Vec::<(Resource, Vec<Transfer>)>::new(), 0);
         for part in batch {
@@ -88,8 +52,6 @@ impl Sampler {
             }
             start += part.words();
         }
-        plan.clear();
-        plan.needs_apply = true;
         let bindings = [Resource::Unused, Resource::Fetched].map(Binding::from);
         plan.dispatch(
             Kernel::Save.into(),
@@ -99,13 +61,15 @@ impl Sampler {
             bindings,
         );
         for (resource, transfers) in copies {
-            copier.fetch(plan, resource, &transfers);
+            Copier(binding).fetch(&mut plan, resource, &transfers);
         }
+        plan
     }
 }
 
 /// There is always one, so that even an empty result arrives with its encoder.
-fn batches_of(parts: &[Part], most_words: u64) -> Vec<&[Part]> {
+pub(crate) fn batches_of(parts: &[Part], binding: BindingLimits) -> Vec<&[Part]> {
+    let most_words = BATCH_BYTES.min(binding.size) / 4;
     let (mut batches, mut start, mut words) = (Vec::new(), 0, 0);
     for (index, part) in parts.iter().enumerate() {
         words += u64::from(part.words());

@@ -1,0 +1,19 @@
+//! The tests of the GPU sampler, on wgpu 31.
+
+mod buffers;
+mod counts;
+mod flight;
+mod independence;
+mod loss;
+mod ngrams;
+mod pages;
+mod programs;
+mod receipts;
+mod refusals;
+mod serving;
+mod shadow;
+mod shortcuts;
+mod speculation;
+pub mod support;
+mod trees;
+mod warming;
