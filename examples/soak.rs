@@ -10,7 +10,6 @@ use tokdraw::devtools::random::Random;
 use tokdraw::devtools::{block_on, real_rows};
 use tokdraw::{
     Config, Draw, HostLogits, Logits, Outcome, Params, ReferenceSampler, Sampler, Sequence, Step,
-    TokenSampler,
 };
 
 const VOCAB: u32 = 1000;

@@ -45,7 +45,7 @@ mod stages;
 pub use api::config::Config;
 pub use api::draw::{Draw, Mask};
 pub use api::dtype::Dtype;
-pub use api::error::{Error, Result};
+pub use api::error::{Error, Mismatch, Result};
 #[cfg(feature = "gpu")]
 pub use api::io::{Array, Logits, StepIo};
 pub use api::limits;
@@ -55,10 +55,7 @@ pub use api::slots::Sequence;
 pub use api::status::Status;
 pub use api::text::TokenText;
 #[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
-pub use cross_check::{
-    locate::Mismatch,
-    shadow::{Checked, Shadow},
-};
+pub use cross_check::shadow::{Checked, Shadow, Shadowable};
 #[cfg(feature = "wgpu-29")]
 pub use gpu::backend::v29;
 #[cfg(feature = "wgpu-30")]

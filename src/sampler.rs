@@ -2,9 +2,14 @@
 
 use alloc::vec::Vec;
 
+use inherent::inherent;
+
 use crate::api::config::Config;
 use crate::api::draw::Draw;
+#[cfg(doc)]
+use crate::api::error::Error;
 use crate::api::error::Result;
+use crate::api::ngram::NgramDrafter;
 use crate::api::outcome::Outcome;
 use crate::api::slots::Sequence;
 use crate::params::Params;
@@ -22,14 +27,30 @@ pub struct Room {
 }
 
 /// A result that may still be on its way. It can be read any number of times.
+///
+/// Its types have these calls by themselves, so only generic code needs the trait.
 pub trait Readback<T>: Clone {
-    /// The result, if it has arrived. It never waits.
+    /// The result, if it has arrived. On a GPU this polls the device once, and never waits.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::EncoderDropped`], [`Error::OutOfOrder`] or [`Error::DeviceLost`] if the work did
+    /// not run. A `Shadow` gives [`Error::Mismatch`] if this call or an earlier one differs.
     fn try_read(&self) -> Result<Option<T>>;
 
     /// Waits for the result. On a native GPU this completes only while someone polls the device.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`try_read`](Self::try_read).
     fn read(&self) -> impl Future<Output = Result<T>>;
 
-    /// Waits for the result on this thread.
+    /// Polls the device until the result arrives. It does not wait for later submissions to end.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`try_read`](Self::try_read), and [`Error::NotSubmitted`] while the encoder is
+    /// unsubmitted.
     #[cfg(not(target_family = "wasm"))]
     fn read_blocking(&self) -> Result<T>;
 }
@@ -38,17 +59,18 @@ pub trait Readback<T>: Clone {
 #[derive(Clone, Debug)]
 pub struct Ready<T>(pub(crate) T);
 
+#[inherent]
 impl<T: Clone> Readback<T> for Ready<T> {
-    fn try_read(&self) -> Result<Option<T>> {
+    pub fn try_read(&self) -> Result<Option<T>> {
         Ok(Some(self.0.clone()))
     }
 
-    async fn read(&self) -> Result<T> {
+    pub async fn read(&self) -> Result<T> {
         Ok(self.0.clone())
     }
 
     #[cfg(not(target_family = "wasm"))]
-    fn read_blocking(&self) -> Result<T> {
+    pub fn read_blocking(&self) -> Result<T> {
         Ok(self.0.clone())
     }
 }
@@ -56,25 +78,87 @@ impl<T: Clone> Readback<T> for Ready<T> {
 /// No other crate can name this, so the trait can gain methods.
 pub trait Sealed {}
 
-/// The GPU sampler and both CPU samplers, for a server that is written once.
+/// The calls of every sampler, for a server that is written once. This page documents them.
 ///
-/// Methods that a sampler also has by itself do the same here. Other crates cannot implement it.
+/// Each sampler has them by itself too, so only generic code needs the trait. Other crates cannot
+/// implement it. A call that returns an error has changed nothing.
+///
+/// ```
+/// use tokdraw::{Config, CpuSampler, HostLogits, Params, Readback, Result, TokenSampler};
+///
+/// fn first_token<S: TokenSampler>(
+///     sampler: &mut S,
+///     encoder: &mut S::Encoder,
+///     logits: S::Io<'_>,
+/// ) -> Result<S::Pending<Vec<tokdraw::Outcome>>> {
+///     let sequence = sampler.add(Params::greedy(), &[])?;
+///     sampler.encode(encoder, logits, &[sequence])
+/// }
+///
+/// let mut cpu = CpuSampler::new(Config::new(3))?;
+/// let step = first_token(&mut cpu, &mut (), HostLogits::f32(&[0.5, 2.0, 1.0]))?;
+/// assert_eq!(step.read_blocking()?[0].tokens, [1]);
+/// # Ok::<(), tokdraw::Error>(())
+/// ```
 pub trait TokenSampler: Sealed + Sized {
     /// Where work is recorded: wgpu's `CommandEncoder`, or `()` on a CPU.
     type Encoder;
+    /// wgpu's `ComputePass`, or `()` on a CPU.
+    type Pass<'a>;
     /// What a step reads: `StepIo`, or [`HostLogits`](crate::HostLogits) on a CPU.
     type Io<'a>: Copy;
+    /// What the n-gram drafter writes: an `Array`, or `&mut [u32]` on a CPU.
+    type Drafts<'a>;
     /// How results come back.
     type Pending<T: Clone + Send + Sync + 'static>: Readback<T>;
 
     /// The sizes that it was built for.
     fn config(&self) -> &Config;
 
-    /// Starts a sequence after `prompt`. Its output takes pages as it comes, while there are any.
+    /// Another sampler of this kind. On a GPU it has the same device, and shares the compiled
+    /// kernels.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] or [`Error::Limit`] names the setting that is out of range, or that the
+    /// device cannot hold.
+    fn sibling(&self, config: Config) -> Result<Self>;
+
+    /// Starts a sequence after `prompt`, whose ids outside the vocabulary are placeholders. Its
+    /// output takes pages of history as it comes, while there are any.
+    ///
+    /// ```
+    /// # use tokdraw::{Config, CpuSampler, Draw, HostLogits, Params, Status};
+    /// # let mut sampler = CpuSampler::new(Config::new(4))?;
+    /// # let logits = HostLogits::f32(&[0.5, 2.0, -1.0, 1.5]);
+    /// let sequence = sampler.add(Params::new().temperature(0.7).seed(42), &[0, 3])?;
+    /// assert_eq!(sampler.seed(sequence)?, 42);
+    /// # Ok::<(), tokdraw::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`], [`Error::TokenOutOfRange`] or [`Error::Limit`] names a bad parameter or
+    /// a prompt that is too long. [`Error::Full`] if there is no room now, and [`Error::Busy`] if
+    /// too many changes wait for the device.
     fn add(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence>;
 
-    /// [`add`](Self::add), with room set aside for all of `max_tokens`, or for the longest history if
-    /// that is not set. Once admitted, a sequence always finishes.
+    /// [`add`](Self::add), with room set aside for all of `max_tokens`, or for the longest history
+    /// if that is not set. Once admitted, a sequence always finishes.
+    ///
+    /// ```
+    /// # use tokdraw::{Config, CpuSampler, Draw, HostLogits, Params, Status};
+    /// # let mut sampler = CpuSampler::new(Config::new(4))?;
+    /// # let logits = HostLogits::f32(&[0.5, 2.0, -1.0, 1.5]);
+    /// let before = sampler.room().sequences;
+    /// sampler.admit(Params::greedy().max_tokens(500), &[0, 3])?;
+    /// assert_eq!(sampler.room().sequences, before - 1);
+    /// # Ok::<(), tokdraw::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of `add` and [`reserve`](Self::reserve).
     fn admit(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence> {
         let left = (self.config().max_history as usize).saturating_sub(prompt.len()) as u32;
         let tokens = params.settings.max_tokens.unwrap_or(left);
@@ -88,44 +172,256 @@ pub trait TokenSampler: Sealed + Sized {
     /// Sets aside the history that the sequence needs to reach this position, whatever others do.
     ///
     /// It replaces an earlier reservation, and lasts through rewinds. Forks and snapshots do not
-    /// inherit it. Fails with [`Error::Full`](crate::Error::Full) unless the room is sure.
+    /// inherit it.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Full`] unless the room is sure, [`Error::Limit`] past `max_history`, and
+    /// [`Error::StaleSequence`] for a sequence that was removed.
     fn reserve(&mut self, sequence: Sequence, position: u32) -> Result<()>;
 
-    /// What it can still take. Recorded steps count as if every token of theirs were kept.
+    /// What it can still take. Steps that were not read back count as if all their tokens were
+    /// kept.
     fn room(&mut self) -> Room;
 
-    /// Forgets a sequence, and frees its slot and its history.
+    /// Forgets a sequence, and frees its slot and its history. Steps already recorded still draw
+    /// for it.
+    ///
+    /// ```
+    /// # use tokdraw::{Config, CpuSampler, Draw, HostLogits, Params, Status};
+    /// # let mut sampler = CpuSampler::new(Config::new(4))?;
+    /// # let logits = HostLogits::f32(&[0.5, 2.0, -1.0, 1.5]);
+    /// let sequence = sampler.add(Params::greedy(), &[])?;
+    /// sampler.remove(sequence)?;
+    /// assert_eq!(sampler.remove(sequence), Err(tokdraw::Error::StaleSequence));
+    /// # Ok::<(), tokdraw::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::StaleSequence`] for a sequence that was removed.
     fn remove(&mut self, sequence: Sequence) -> Result<()>;
 
     /// The sequence's seed, given or fresh.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::StaleSequence`] for a sequence that was removed.
     fn seed(&self, sequence: Sequence) -> Result<u64>;
 
-    /// Replaces a sequence's parameters. Its seed stays unless `params` has one.
+    /// Replaces a sequence's parameters from the next step on. Its seed stays unless `params` has
+    /// one.
+    ///
+    /// ```
+    /// # use tokdraw::{Config, CpuSampler, Draw, HostLogits, Params, Status};
+    /// # let mut sampler = CpuSampler::new(Config::new(4))?;
+    /// # let logits = HostLogits::f32(&[0.5, 2.0, -1.0, 1.5]);
+    /// let sequence = sampler.add(Params::greedy(), &[])?;
+    /// sampler.set_params(sequence, Params::greedy().allowed([0, 3]))?;
+    /// assert_eq!(sampler.step(logits, &[sequence])?[0].tokens, [3]);
+    /// # Ok::<(), tokdraw::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`add`](Self::add), and [`Error::StaleSequence`] for a sequence that was removed.
     fn set_params(&mut self, sequence: Sequence, params: Params) -> Result<()>;
 
-    /// Adds tokens as if generated, without checking for stops.
+    /// Adds tokens as if generated, without checking for stops. An ended sequence ignores them. One
+    /// without room for all ends as [`Status::HistoryFull`](crate::Status::HistoryFull).
+    ///
+    /// ```
+    /// # use tokdraw::{Config, CpuSampler, Draw, HostLogits, Params, Status};
+    /// # let mut sampler = CpuSampler::new(Config::new(4))?;
+    /// # let logits = HostLogits::f32(&[0.5, 2.0, -1.0, 1.5]);
+    /// let sequence = sampler.add(Params::greedy(), &[])?;
+    /// sampler.append(sequence, &[2, 2])?;
+    /// assert_eq!(sampler.step(logits, &[sequence])?[0].position, 3);
+    /// # Ok::<(), tokdraw::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TokenOutOfRange`], [`Error::Limit`] past `max_history`, [`Error::Full`] if the pool
+    /// lacks the pages, and [`Error::StaleSequence`] for a sequence that was removed.
     fn append(&mut self, sequence: Sequence, tokens: &[u32]) -> Result<()>;
 
     /// Makes a copy of a sequence for each seed: all of them, or none.
+    ///
+    /// ```
+    /// # use tokdraw::{Config, CpuSampler, Draw, HostLogits, Params, Status};
+    /// # let mut sampler = CpuSampler::new(Config::new(4))?;
+    /// # let logits = HostLogits::f32(&[0.5, 2.0, -1.0, 1.5]);
+    /// let first = sampler.add(Params::new().seed(1), &[0, 3])?;
+    /// let others = sampler.fork(first, &[2, 3])?;
+    /// assert_eq!(sampler.seed(others[1])?, 3);
+    /// # Ok::<(), tokdraw::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Full`] if they do not all fit, and [`Error::StaleSequence`] for a sequence that was
+    /// removed.
     fn fork(&mut self, sequence: Sequence, seeds: &[u64]) -> Result<Vec<Sequence>>;
 
-    /// Returns to the state in which `position` tokens had been generated.
+    /// Returns to the state in which `position` tokens had been generated. A position that the
+    /// sequence has not reached does nothing.
+    ///
+    /// An ended sequence runs again, unless the token that stopped it is still its last.
+    ///
+    /// ```
+    /// # use tokdraw::{Config, CpuSampler, Draw, HostLogits, Params, Status};
+    /// # let mut sampler = CpuSampler::new(Config::new(4))?;
+    /// # let logits = HostLogits::f32(&[0.5, 2.0, -1.0, 1.5]);
+    /// let sequence = sampler.add(Params::greedy().max_tokens(1), &[])?;
+    /// let ended = sampler.step(logits, &[sequence])?[0].clone();
+    /// sampler.rewind(sequence, 0)?;
+    /// assert!(sampler.is_stale(&ended));
+    /// # Ok::<(), tokdraw::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Full`] if a [reserved](Self::reserve) sequence returns into pages that its forks
+    /// share, and there is no room for its own. [`Error::StaleSequence`] for a sequence that was
+    /// removed.
     fn rewind(&mut self, sequence: Sequence, position: u32) -> Result<()>;
 
-    /// Whether calls after its step have undone any of this outcome: a rewind to before its end, a
-    /// [`follow`](Self::follow), or the removal of its sequence.
+    /// Whether a call since its step may have undone any of this outcome: a rewind to before its
+    /// end, any [`follow`](Self::follow), or the removal of its sequence.
     fn is_stale(&self, outcome: &Outcome) -> bool;
 
-    /// Records a step, or runs it on a CPU. There is an outcome for each draw.
+    /// Records a step and the readback of its outcomes, one for each draw: 16 bytes a row, plus any
+    /// reports. A CPU sampler runs the step at once.
+    ///
+    /// ```no_run
+    /// # use tokdraw::*;
+    /// # fn example(sampler: &mut Sampler, encoder: &mut wgpu::CommandEncoder, sequence: Sequence,
+    /// #     [logits, ids]: [&wgpu::Buffer; 2]) -> Result<()> {
+    /// let step = sampler.encode(encoder, Logits::f16(logits), &[sequence])?;
+    /// // Once the encoder is submitted:
+    /// let token = step.read_blocking()?[0].token();
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Draw`] if a draw is at fault, unless it [may be skipped](Draw::skip_on_error).
+    /// [`Error::TooShort`], [`Error::NotStorage`] or [`Error::Invalid`] names a buffer that is.
+    /// [`Error::Busy`] past `max_in_flight`. Nothing is recorded then.
     fn encode<'a, 'b>(
         &mut self,
         encoder: &mut Self::Encoder,
         io: impl Into<Self::Io<'b>>,
-        draws: &[impl Into<Draw<'a>> + Copy + Sync],
+        draws: &[impl Into<Draw<'a>> + Copy],
     ) -> Result<Self::Pending<Vec<Outcome>>>;
 
-    /// Rolls drafting sequences back to what their targets accepted. Each pair is a sequence of this
-    /// sampler and one of `target`.
+    /// Records a step whose results go only to the caller's buffers, such as `StepIo::tokens`.
+    ///
+    /// Now and then the sampler reads back for itself, to learn which changes have run and how much
+    /// room it has. Nothing ever waits for that.
+    ///
+    /// ```no_run
+    /// # use tokdraw::*;
+    /// # fn example(sampler: &mut Sampler, encoder: &mut wgpu::CommandEncoder, sequence: Sequence,
+    /// #     [logits, ids]: [&wgpu::Buffer; 2]) -> Result<()> {
+    /// let io = StepIo::new(Logits::f16(logits)).tokens(Array::new(ids));
+    /// sampler.encode_on_device(encoder, io, &[sequence])?;
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`encode`](Self::encode).
+    fn encode_on_device<'a, 'b>(
+        &mut self,
+        encoder: &mut Self::Encoder,
+        io: impl Into<Self::Io<'b>>,
+        draws: &[impl Into<Draw<'a>> + Copy],
+    ) -> Result<()>;
+
+    /// Records a step in the caller's own pass, which then has another pipeline and other bind
+    /// groups 0 to 2.
+    ///
+    /// A pass cannot read back, so follow it with [`read_back`](Self::read_back) or
+    /// [`flush`](Self::flush), now and then at least. Until one of those arrives, every step
+    /// carries the changes to sequences again, in one more dispatch. Without `read_back`, admission
+    /// counts every row as a token.
+    ///
+    /// ```no_run
+    /// # use tokdraw::*;
+    /// # fn example(sampler: &mut Sampler, encoder: &mut wgpu::CommandEncoder, sequence: Sequence,
+    /// #     [logits, ids]: [&wgpu::Buffer; 2]) -> Result<()> {
+    /// let mut pass = encoder.begin_compute_pass(&Default::default());
+    /// sampler.encode_in_pass(&mut pass, Logits::f16(logits), &[sequence])?;
+    /// drop(pass);
+    /// let step = sampler.read_back(encoder);
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`encode`](Self::encode).
+    fn encode_in_pass<'a, 'b>(
+        &mut self,
+        pass: &mut Self::Pass<'_>,
+        io: impl Into<Self::Io<'b>>,
+        draws: &[impl Into<Draw<'a>> + Copy],
+    ) -> Result<()>;
+
+    /// Records the readback of the latest step, in that step's encoder or a later one.
+    fn read_back(&mut self, encoder: &mut Self::Encoder) -> Self::Pending<Vec<Outcome>>;
+
+    /// Records the changes to sequences that still wait, and the reading of a receipt for them.
+    /// Every step carries them too.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Busy`] past `max_in_flight`.
+    fn flush(&mut self, encoder: &mut Self::Encoder) -> Result<()>;
+
+    /// Records the writing of a row of drafts for each sequence, from its own history.
+    ///
+    /// ```no_run
+    /// # use tokdraw::*;
+    /// # fn example(sampler: &mut Sampler, encoder: &mut wgpu::CommandEncoder, sequence: Sequence,
+    /// #     [logits, ids]: [&wgpu::Buffer; 2]) -> Result<()> {
+    /// sampler.draft_ngrams(encoder, NgramDrafter::new(2..=5, 4)?, &[sequence], Array::new(ids))?;
+    /// let io = StepIo::new(Logits::f16(logits)).drafts(Array::new(ids));
+    /// sampler.encode(encoder, io, &[Draw::new(sequence).drafts_from_buffer(0, 4)])?;
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooShort`] if the rows do not fit, [`Error::Busy`] past `max_in_flight`, and
+    /// [`Error::StaleSequence`] for a sequence that was removed.
+    fn draft_ngrams(
+        &mut self,
+        encoder: &mut Self::Encoder,
+        drafter: NgramDrafter,
+        sequences: &[Sequence],
+        drafts: Self::Drafts<'_>,
+    ) -> Result<()>;
+
+    /// Records the rolling back of drafting sequences to what their targets accepted, with no
+    /// readback.
+    ///
+    /// Each pair is a sequence of this sampler and one of `target`, which must be on the same
+    /// device. The first takes on the second's generated tokens, μ and status.
+    ///
+    /// ```no_run
+    /// # use tokdraw::*;
+    /// # fn example(sampler: &mut Sampler, encoder: &mut wgpu::CommandEncoder, sequence: Sequence,
+    /// #     [logits, ids]: [&wgpu::Buffer; 2], target: &mut Sampler, verified: Sequence) -> Result<()> {
+    /// sampler.follow(encoder, target, &[(sequence, verified)])?;
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if the vocabularies differ, [`Error::DuplicateSequence`], [`Error::Busy`]
+    /// past `max_in_flight`, and [`Error::StaleSequence`] for a sequence that was removed.
     fn follow(
         &mut self,
         encoder: &mut Self::Encoder,
@@ -133,8 +429,34 @@ pub trait TokenSampler: Sealed + Sized {
         pairs: &[(Sequence, Sequence)],
     ) -> Result<()>;
 
-    /// Saves any number of sequences, as they are after all earlier calls. They may be removed
-    /// before the snapshots arrive.
+    /// Records the saving of a sequence, as it is after all earlier calls. It stays in the sampler,
+    /// and may be removed before the snapshot arrives.
+    ///
+    /// ```no_run
+    /// # use tokdraw::*;
+    /// # fn example(sampler: &mut Sampler, encoder: &mut wgpu::CommandEncoder, sequence: Sequence,
+    /// #     [logits, ids]: [&wgpu::Buffer; 2]) -> Result<()> {
+    /// let saved = sampler.snapshot(encoder, sequence)?;
+    /// sampler.remove(sequence)?;
+    /// // Once the encoder is submitted:
+    /// let resumed = sampler.restore(&saved.read_blocking()?)?;
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::StaleSequence`] for a sequence that was removed.
+    fn snapshot(
+        &mut self,
+        encoder: &mut Self::Encoder,
+        sequence: Sequence,
+    ) -> Result<Self::Pending<Snapshot>>;
+
+    /// [`snapshot`](Self::snapshot) for any number of sequences.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::StaleSequence`] for a sequence that was removed.
     fn snapshot_all(
         &mut self,
         encoder: &mut Self::Encoder,
@@ -142,54 +464,39 @@ pub trait TokenSampler: Sealed + Sized {
     ) -> Result<Self::Pending<Vec<Snapshot>>>;
 
     /// Resumes a saved sequence as a new one.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`add`](Self::add), and [`Error::Invalid`] if the vocabulary differs.
     fn restore(&mut self, snapshot: &Snapshot) -> Result<Sequence>;
 
-    /// Copies of what each draw would read, or `None` for one that is at fault.
-    #[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
-    #[doc(hidden)]
-    fn capture(
-        &mut self,
-        encoder: &mut Self::Encoder,
-        io: Self::Io<'_>,
-        draws: &[Draw],
-    ) -> Result<Self::Pending<Vec<Option<crate::api::inputs::DrawInputs>>>>;
+    /// Compiles now what steps with these parameters, at any values, need for logits laid out so. A
+    /// CPU sampler only checks the parameters.
+    ///
+    /// That covers masks and drafts, but not a [`Draw`]'s scores, distribution, proposals or
+    /// exclusion, nor the n-gram drafter. Without any warming, a step compiles just the kernels
+    /// that it dispatches.
+    ///
+    /// ```no_run
+    /// # use tokdraw::*;
+    /// # fn example(sampler: &mut Sampler, encoder: &mut wgpu::CommandEncoder, sequence: Sequence,
+    /// #     [logits, ids]: [&wgpu::Buffer; 2]) -> Result<()> {
+    /// let params = Params::new().top_p(0.9);
+    /// sampler.warm_up(Logits::f16(logits), &[params.clone()])?;
+    /// assert!(sampler.is_warm(Logits::f16(logits), &params)?);
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those that a step would give for the logits, and `add` for the parameters.
+    fn warm_up<'a>(&mut self, logits: impl Into<Self::Io<'a>>, params: &[Params]) -> Result<()>;
+
+    /// Whether [`warm_up`](Self::warm_up) would have nothing to compile. It never waits for a
+    /// compile.
+    ///
+    /// # Errors
+    ///
+    /// Those of `warm_up`.
+    fn is_warm<'a>(&self, logits: impl Into<Self::Io<'a>>, params: &Params) -> Result<bool>;
 }
-
-/// The trait's methods that every sampler has by itself, with the same signature.
-macro_rules! own_methods {
-    () => {
-        fn add(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence> {
-            Self::add(self, params, prompt)
-        }
-
-        fn remove(&mut self, sequence: Sequence) -> Result<()> {
-            Self::remove(self, sequence)
-        }
-
-        fn seed(&self, sequence: Sequence) -> Result<u64> {
-            Self::seed(self, sequence)
-        }
-
-        fn set_params(&mut self, sequence: Sequence, params: Params) -> Result<()> {
-            Self::set_params(self, sequence, params)
-        }
-
-        fn append(&mut self, sequence: Sequence, tokens: &[u32]) -> Result<()> {
-            Self::append(self, sequence, tokens)
-        }
-
-        fn fork(&mut self, sequence: Sequence, seeds: &[u64]) -> Result<Vec<Sequence>> {
-            Self::fork(self, sequence, seeds)
-        }
-
-        fn rewind(&mut self, sequence: Sequence, position: u32) -> Result<()> {
-            Self::rewind(self, sequence, position)
-        }
-
-        fn restore(&mut self, snapshot: &Snapshot) -> Result<Sequence> {
-            Self::restore(self, snapshot)
-        }
-    };
-}
-
-pub(crate) use own_methods;

@@ -107,6 +107,12 @@ impl Config {
         Self { text: self.text.clone(), ..Self::new(self.vocab).max_sequences(1) }
     }
 
+    /// For a sampler that only serves to make siblings.
+    #[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
+    pub(crate) fn smallest() -> Self {
+        Self::new(1).max_sequences(1).max_rows(1).max_history(1).list_pool(1)
+    }
+
     pub(crate) fn rows(&self) -> u32 {
         self.max_rows.unwrap_or(self.max_sequences.max(4096))
     }

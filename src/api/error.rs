@@ -136,16 +136,26 @@ pub enum Error {
     #[error("the device was lost")]
     DeviceLost,
     /// A `Shadow` found that its sampler differs from the reference.
-    #[error("the sampler differs from the reference at {place}: {difference}")]
-    #[non_exhaustive]
-    Mismatch {
-        /// The call, such as `step 12, draw 3`. Both count from 0.
-        place: String,
-        /// What differs, with both values.
-        difference: String,
-        /// A line that `tokdraw sample --requests` replays, if the step's logits were kept.
-        request: Option<String>,
-    },
+    #[error("{0}")]
+    Mismatch(Box<Mismatch>),
+}
+
+/// Where a sampler first differs from the reference.
+#[derive(Clone, Debug, Default, PartialEq, Eq, thiserror::Error)]
+#[error("step {step}, draw {draw} differs from the reference at {part}: {difference}")]
+#[non_exhaustive]
+pub struct Mismatch {
+    /// The number of steps before the call.
+    pub step: u64,
+    /// The index of the draw, or of the sequence, among those of the call.
+    pub draw: usize,
+    /// The first part of a step that differs, such as `adjust`, `stage 2 (top_p)` or
+    /// `the tokens buffer`. For other calls it is `snapshot`, `follow` or `drafter`.
+    pub part: String,
+    /// What differs, with both values.
+    pub difference: String,
+    /// A line that `tokdraw sample --requests` replays, or nothing if no row of logits is at fault.
+    pub request: String,
 }
 
 impl Error {

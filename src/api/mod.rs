@@ -4,8 +4,6 @@ pub(crate) mod config;
 pub(crate) mod draw;
 pub(crate) mod dtype;
 pub(crate) mod error;
-#[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
-pub(crate) mod inputs;
 #[cfg(feature = "gpu")]
 pub(crate) mod io;
 pub mod limits;

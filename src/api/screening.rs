@@ -25,11 +25,11 @@ impl Screening {
         mut check: impl FnMut(usize, &Draw, Option<&T>) -> Result<()>,
     ) -> Result<usize> {
         *self = Self::default();
-        slots.start_roll_call();
+        slots.start_listing();
         let (mut rows, mut taken) = (0usize, BTreeSet::new());
         for (index, draw) in draws.enumerate() {
             let checked = draw.validate(vocab).and_then(|()| {
-                let live = draw.sequence.map(|sequence| slots.answer(sequence)).transpose()?;
+                let live = draw.sequence.map(|sequence| slots.list(sequence)).transpose()?;
                 if let Some(slot) = draw.slot.filter(|&slot| !taken.insert(slot)) {
                     return Err(Error::invalid("slot", format!("an earlier draw has {slot} too")));
                 }

@@ -18,7 +18,7 @@ pub struct Sequence {
 #[derive(Debug)]
 struct Entry<T> {
     serial: u64,
-    /// The last roll call that this entry answered.
+    /// The `clock` of the last call that listed it, to tell when one lists it twice.
     listed: u64,
     /// Its rewinds that no later one has gone past: the number of each, from 1, and its position.
     rewinds: Vec<(u64, u32)>,
@@ -92,17 +92,18 @@ impl<T> Slots<T> {
     }
 
     /// Checks that every sequence is alive and listed once.
-    pub fn roll_call(&mut self, sequences: impl IntoIterator<Item = Sequence>) -> Result<()> {
-        self.start_roll_call();
-        sequences.into_iter().try_for_each(|sequence| self.answer(sequence).map(drop))
+    pub fn check_distinct(&mut self, sequences: impl IntoIterator<Item = Sequence>) -> Result<()> {
+        self.start_listing();
+        sequences.into_iter().try_for_each(|sequence| self.list(sequence).map(drop))
     }
 
-    pub fn start_roll_call(&mut self) {
+    /// Starts on a call, in which `list` refuses a sequence the second time.
+    pub fn start_listing(&mut self) {
         self.clock += 1;
     }
 
     #[inline]
-    pub fn answer(&mut self, sequence: Sequence) -> Result<&T> {
+    pub fn list(&mut self, sequence: Sequence) -> Result<&T> {
         let (call, entry) = (self.clock, self.entry_mut(sequence)?);
         if core::mem::replace(&mut entry.listed, call) == call {
             return Err(Error::DuplicateSequence);

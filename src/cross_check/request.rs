@@ -38,7 +38,6 @@ impl Matrix {
     }
 
     /// All rows, padded to whole words.
-    #[cfg(feature = "harness")]
     pub fn bytes(&self) -> &[u8] {
         bytemuck::cast_slice(&self.words)
     }

@@ -99,13 +99,13 @@ fn cross_check_names_the_row_and_the_part_that_a_faulty_kernel_gets_wrong() {
     plant(&sampler, greedy, "token_at(winner)", "token_at(winner) ^ 1u");
     assert!(sampler.cross_check(Logits::f32(&buffer), &rows[..1]).unwrap().is_none());
     let mismatch = sampler.cross_check(Logits::f32(&buffer), &rows).unwrap().unwrap();
-    assert_eq!((mismatch.row, &*mismatch.part), (1, "draw"));
+    assert_eq!((mismatch.draw, &*mismatch.part), (1, "draw"));
     assert!(mismatch.request.contains(r#""logits":[3.0,0.0,1.0,2.0]"#), "{}", mismatch.request);
 }
 
 #[test]
 fn a_shadow_finds_a_fault_deep_in_a_generation_and_gives_a_line_that_replays_it() {
-    use crate::{Draw, Error, Mask, Readback, Shadow, TokenSampler};
+    use crate::{Draw, Error, Mask, Shadow};
 
     let context = block_on(Context::open()).unwrap();
     let sampler = context.sampler(Config::new(4)).unwrap();
@@ -120,13 +120,11 @@ fn a_shadow_finds_a_fault_deep_in_a_generation_and_gives_a_line_that_replays_it(
     let mut step =
         || context.submit(|encoder| shadow.encode(encoder, logits, &draws))?.read_blocking();
     assert_eq!(step().unwrap()[1].tokens, [0; 4]);
-    let Err(Error::Mismatch { place, difference, request: Some(line) }) = step() else {
-        panic!("no mismatch")
-    };
-    assert_eq!(place, "step 1, draw 1");
-    assert_eq!(difference, "tokens: [0, 0, 0, 1], where the reference has [0, 0, 1]");
+    let Err(Error::Mismatch(mismatch)) = step() else { panic!("no mismatch") };
+    assert_eq!((mismatch.step, mismatch.draw, &*mismatch.part), (1, 1, "adjust"));
+    assert_eq!(mismatch.difference, "tokens: [0, 0, 0, 1], where the reference has [0, 0, 1]");
 
-    let requests = [parse_request(&line, &mut super::Matrix::default()).unwrap()];
+    let requests = [parse_request(&mismatch.request, &mut super::Matrix::default()).unwrap()];
     let on_gpu = block_on(run(&context, &requests, 0, &drop)).unwrap();
     let on_reference = block_on(run(&REFERENCE, &requests, 0, &drop)).unwrap();
     assert_eq!((&*on_gpu[0].tokens, &*on_reference[0].tokens), (&[0][..], &[1][..]));

@@ -5,17 +5,14 @@
 
 pub(crate) mod abi;
 pub mod backend;
-#[cfg(all(feature = "serde", not(target_family = "wasm")))]
-mod capture;
 pub(crate) mod device;
 pub(crate) mod kernels;
-mod lifecycle;
 mod pending;
 pub(crate) mod plan;
 pub(crate) mod promise;
-mod record;
+pub(crate) mod record;
 mod sampler;
-mod sequences;
+pub(crate) mod sequences;
 mod token_sampler;
 mod warmer;
 

@@ -1,4 +1,4 @@
-//! Creating the GPU sampler, and recording its steps.
+//! Creating the GPU sampler, and turning its calls into recorded work.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -7,50 +7,76 @@ use std::sync::Arc;
 use crate::api::config::Config;
 use crate::api::draw::Draw;
 use crate::api::error::{Error, Result};
-use crate::api::io::{Array, Role, StepIo};
+use crate::api::io::{Array, Logits, Role, StepIo};
 use crate::api::ngram::NgramDrafter;
-use crate::api::outcome::Outcome;
 use crate::api::slots::Sequence;
+use crate::gpu::abi::PAGE;
 use crate::gpu::backend::Backend;
 use crate::gpu::device::Device;
+use crate::gpu::kernels::Format;
 use crate::gpu::pending::Pending;
 use crate::gpu::plan::Planner;
+use crate::gpu::plan::bounds::LogitsLayout;
 use crate::gpu::plan::dispatch::Resource;
-use crate::gpu::record::{Recorded, Recorder};
+use crate::gpu::plan::fetch::Part;
+use crate::gpu::plan::readback::decode_history;
+use crate::gpu::record::{Gathered, Recorded, Recorder};
 use crate::gpu::sequences::Sequences;
 use crate::gpu::sequences::memory::Memory;
+use crate::gpu::warmer::Warmer;
+use crate::snapshot::Snapshot;
 
-/// Picks tokens from logits that stay on the device.
+/// Picks tokens from logits that stay on the device. [`TokenSampler`](crate::TokenSampler)
+/// documents the calls that it shares with the CPU samplers.
 ///
-/// It records into the caller's encoders, and never submits, polls or blocks. Submit those
-/// encoders in the order of the calls. Changes to sequences take effect in that order too, and
-/// survive a dropped encoder; the steps recorded in one simply never happen.
+/// It records into the caller's encoders, and never submits, polls or blocks. Submit those encoders
+/// in the order of the calls. Changes to sequences take effect in that order too, whatever becomes
+/// of an encoder. The steps in one that is dropped, refused or submitted late never happen.
+///
+/// ```no_run
+/// use tokdraw::{Config, Logits, Params, Sampler, wgpu};
+///
+/// # fn example(device: &wgpu::Device, queue: &wgpu::Queue, logits: &wgpu::Buffer) -> tokdraw::Result<()> {
+/// let mut sampler = Sampler::new(device, queue, Config::new(128_256))?;
+/// let sequence = sampler.add(Params::new().temperature(0.7).top_p(0.9), &[791, 4062])?;
+/// let mut encoder = device.create_command_encoder(&Default::default());
+/// let step = sampler.encode(&mut encoder, Logits::f16(logits), &[sequence])?;
+/// queue.submit([encoder.finish()]);
+/// println!("{:?}", step.read_blocking()?[0].tokens);
+/// # Ok(()) }
+/// ```
 pub struct Sampler<B: Backend> {
-    pub(super) sequences: Sequences,
+    pub(crate) sequences: Sequences,
     pub(super) planner: Planner,
     pub(crate) recorder: Recorder<B>,
     /// The latest step, and the errors of the draws that it skipped.
-    latest: Recorded,
-    skipped: BTreeMap<usize, Error>,
+    pub(super) latest: Recorded,
+    pub(super) skipped: BTreeMap<usize, Error>,
 }
 
 /// A log must not show what users wrote.
 impl<B: Backend> fmt::Debug for Sampler<B> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter
-            .debug_struct("Sampler")
-            .field("config", &self.sequences.config)
-            .finish_non_exhaustive()
+        formatter.debug_struct("Sampler").field("config", self.config()).finish_non_exhaustive()
     }
 }
 
 impl<B: Backend> Sampler<B> {
     /// A sampler on this device. It allocates its buffers now, and compiles kernels when first used.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] or [`Error::Limit`] names a limit of the device that is below WebGPU's
+    /// default, or the setting that is out of range or too large for the device.
     pub fn new(device: &B::Device, queue: &B::Queue, config: Config) -> Result<Self> {
         Self::on_device(Device::new(device, queue, None)?.into(), config)
     }
 
     /// [`new`](Self::new), with a pipeline cache of this device for all kernels to compile through.
+    ///
+    /// # Errors
+    ///
+    /// Those of `new`.
     pub fn with_cache(
         device: &B::Device,
         queue: &B::Queue,
@@ -60,117 +86,14 @@ impl<B: Backend> Sampler<B> {
         Self::on_device(Device::new(device, queue, Some(cache))?.into(), config)
     }
 
-    /// Another sampler on the same device, which shares this one's compiled kernels.
-    pub fn sibling(&self, config: Config) -> Result<Self> {
-        Self::on_device(self.recorder.device.clone(), config)
-    }
-
-    /// Records a step, and the readback of its outcomes: 16 bytes a row, plus any reports.
-    pub fn encode<'a, 'b>(
-        &mut self,
-        encoder: &mut B::Encoder,
-        io: impl Into<StepIo<'b, B::Buffer>>,
-        draws: &[impl Into<Draw<'a>> + Copy],
-    ) -> Result<Pending<B, Vec<Outcome>>> {
-        self.encode_in_pass(&mut B::begin_pass(encoder), io, draws)?;
-        Ok(self.read_back(encoder))
-    }
-
-    /// Records a step whose results only [`StepIo::tokens`] and its like receive.
+    /// A [`Warmer`] for logits laid out so: of this type, and with an offset, a stride and a buffer
+    /// size that are all multiples of 16 bytes, or not.
     ///
-    /// Now and then the sampler reads the outcomes back for itself, to learn how much room it has.
-    /// Nothing ever waits for that.
-    pub fn encode_on_device<'a, 'b>(
-        &mut self,
-        encoder: &mut B::Encoder,
-        io: impl Into<StepIo<'b, B::Buffer>>,
-        draws: &[impl Into<Draw<'a>> + Copy],
-    ) -> Result<()> {
-        self.encode_in_pass(&mut B::begin_pass(encoder), io, draws)?;
-        if self.sequences.needs_readback() {
-            self.read_back(encoder);
-        }
-        self.recorder.ask_for_receipt(encoder, &self.sequences.commands);
-        Ok(())
-    }
-
-    /// [`encode_on_device`](Self::encode_on_device) in the caller's own pass. Afterwards the pass
-    /// has another pipeline, and other bind groups 0 to 2.
+    /// # Errors
     ///
-    /// A pass cannot read back, so follow it with [`read_back`](Self::read_back) or
-    /// [`flush`](Self::flush). Until one of those arrives, every step carries the changes to sequences
-    /// again, in one more dispatch. Without `read_back`, admission counts every row as a token.
-    pub fn encode_in_pass<'a, 'b>(
-        &mut self,
-        pass: &mut B::Pass<'_>,
-        io: impl Into<StepIo<'b, B::Buffer>>,
-        draws: &[impl Into<Draw<'a>> + Copy],
-    ) -> Result<()> {
-        if draws.is_empty() {
-            (self.latest, self.skipped, self.recorder.dispatches) = Default::default();
-            self.planner.forget_step();
-            return Ok(());
-        }
-        let io = io.into();
-        self.plan(&io, draws)?;
-        let (plan, commands) = (&mut self.planner.plan, &mut self.sequences.commands);
-        self.recorder.record(pass, plan, commands, |resource| foreign(&io, resource));
-        self.latest = Recorded { draws: self.latest.draws.clone(), ..self.recorder.latest };
-        Ok(())
-    }
-
-    /// Records the readback of the latest step, in the encoder that holds that step.
-    pub fn read_back(&mut self, encoder: &mut B::Encoder) -> Pending<B, Vec<Outcome>> {
-        let (draws, skipped) = (self.latest.draws.clone(), self.skipped.clone());
-        self.sequences.note_readback();
-        let transfer = self.recorder.read_step(encoder, &self.latest);
-        Pending::new(&self.recorder.device, Vec::from_iter(transfer), move |words| {
-            let mut outcomes = Vec::from_iter(draws.iter().map(|draw| draw.decode(&words[0])));
-            for (&index, error) in &skipped {
-                outcomes[index].error = Some(error.clone());
-            }
-            outcomes
-        })
-    }
-
-    /// Records the writing of a row of drafts for each sequence, from its own history, for
-    /// [`Draw::drafts_from_buffer`].
-    pub fn draft_ngrams(
-        &mut self,
-        encoder: &mut B::Encoder,
-        drafter: NgramDrafter,
-        sequences: &[Sequence],
-        drafts: Array<B::Buffer>,
-    ) -> Result<()> {
-        self.draft_ngrams_in_pass(&mut B::begin_pass(encoder), drafter, sequences, drafts)?;
-        self.recorder.ask_for_receipt(encoder, &self.sequences.commands);
-        Ok(())
-    }
-
-    pub(crate) fn draft_ngrams_in_pass(
-        &mut self,
-        pass: &mut B::Pass<'_>,
-        drafter: NgramDrafter,
-        sequences: &[Sequence],
-        drafts: Array<B::Buffer>,
-    ) -> Result<()> {
-        self.make_room()?;
-        self.planner.plan_ngrams(&self.sequences, drafter, (sequences, drafts))?;
-        self.record(pass, |resource| {
-            (resource == Resource::Array(Role::Drafts)).then_some(drafts.buffer)
-        });
-        Ok(())
-    }
-
-    /// Records the changes to sequences that are still waiting. Every step does so too.
-    pub fn flush(&mut self, encoder: &mut B::Encoder) -> Result<()> {
-        self.make_room()?;
-        if !self.sequences.commands.are_confirmed() {
-            self.planner.other.clear();
-            self.record(&mut B::begin_pass(encoder), |_| None);
-            self.recorder.ask_for_receipt(encoder, &self.sequences.commands);
-        }
-        Ok(())
+    /// Those that a step would give for these logits.
+    pub fn warmer(&self, logits: Logits<B::Buffer>) -> Result<Warmer<B>> {
+        Ok(Warmer::new(self.recorder.device.clone(), self.format_of(logits)?))
     }
 
     /// Bytes of device memory held: what the [`Config`] fixes, plus buffers for uploads and readback.
@@ -188,7 +111,7 @@ impl<B: Backend> Sampler<B> {
         self.recorder.dispatches
     }
 
-    fn on_device(device: Arc<Device<B>>, config: Config) -> Result<Self> {
+    pub(super) fn on_device(device: Arc<Device<B>>, config: Config) -> Result<Self> {
         config.validate()?;
         let memory = Memory::new(&config, device.binding)?;
         Ok(Self {
@@ -200,23 +123,34 @@ impl<B: Backend> Sampler<B> {
         })
     }
 
-    /// Takes in what finished work has shown.
+    /// The sequences, once they have learnt what the device has confirmed.
     pub(super) fn catch_up(&mut self) -> &mut Sequences {
         self.recorder.collect(&mut self.sequences);
         &mut self.sequences
     }
 
-    pub(super) fn make_room(&mut self) -> Result<()> {
+    pub(super) fn check_room(&mut self) -> Result<()> {
         let max_in_flight = self.catch_up().config.max_in_flight;
         self.recorder.check_room(max_in_flight)
     }
 
-    fn plan<'a>(
+    pub(super) fn format_of(&self, logits: Logits<B::Buffer>) -> Result<Format> {
+        let logits = Logits { rows: None, ..logits };
+        Ok(LogitsLayout::new(&logits, self.config().vocab, None, self.planner.binding)?.format)
+    }
+
+    pub(super) fn record_step<'a>(
         &mut self,
+        pass: &mut B::Pass<'_>,
         io: &StepIo<B::Buffer>,
         draws: &[impl Into<Draw<'a>> + Copy],
     ) -> Result<()> {
-        self.make_room()?;
+        if draws.is_empty() {
+            (self.latest, self.skipped, self.recorder.dispatches) = Default::default();
+            self.planner.forget_step();
+            return Ok(());
+        }
+        self.check_room()?;
         let (given, draws) = (draws, draws.iter().map(|&draw| draw.into()));
         let has_pages = self.sequences.has_pages_for(draws.clone());
         if !self.planner.reuse_step(&self.sequences, io, draws.clone(), has_pages) {
@@ -236,20 +170,78 @@ impl<B: Backend> Sampler<B> {
             }
         }
         self.sequences.note_step(most_rows);
+        let (plan, commands) = (&mut self.planner.plan, &mut self.sequences.commands);
+        self.recorder.record(pass, plan, commands, |resource| buffer_of(io, resource));
+        self.latest = Recorded { draws: self.latest.draws.clone(), ..self.recorder.latest };
         Ok(())
     }
 
-    /// Records work other than a step.
-    pub(super) fn record<'a>(
+    pub(crate) fn record_ngrams(
         &mut self,
         pass: &mut B::Pass<'_>,
-        foreign: impl Fn(Resource) -> Option<&'a B::Buffer>,
-    ) {
+        drafter: NgramDrafter,
+        sequences: &[Sequence],
+        drafts: Array<B::Buffer>,
+    ) -> Result<()> {
+        self.check_room()?;
+        self.planner.plan_ngrams(&self.sequences, drafter, (sequences, drafts))?;
+        let foreign =
+            |resource| (resource == Resource::Array(Role::Drafts)).then_some(drafts.buffer);
         self.recorder.record(pass, &mut self.planner.other, &mut self.sequences.commands, foreign);
+        Ok(())
+    }
+
+    /// Records the planner's other plan, which may bind one buffer that is not ours.
+    pub(super) fn record_other(
+        &mut self,
+        encoder: &mut B::Encoder,
+        bound: Option<(Resource, &B::Buffer)>,
+    ) {
+        let (plan, commands) = (&mut self.planner.other, &mut self.sequences.commands);
+        let foreign = |resource| bound.filter(|bound| bound.0 == resource).map(|bound| bound.1);
+        self.recorder.record(&mut B::begin_pass(encoder), plan, commands, foreign);
+        self.recorder.ask_for_receipt(encoder, commands);
+    }
+
+    /// Records the packing of histories, or of words of these buffers of the caller's.
+    pub(crate) fn gather(
+        &mut self,
+        pass: &mut B::Pass<'_>,
+        parts: &[Part],
+        io: Option<&StepIo<B::Buffer>>,
+    ) -> Gathered<B> {
+        let foreign = |resource| buffer_of(io?, resource);
+        self.recorder.gather(pass, parts, &mut self.sequences.commands, foreign)
+    }
+
+    pub(super) fn save<T: 'static>(
+        &mut self,
+        encoder: &mut B::Encoder,
+        sequences: &[Sequence],
+        finish: fn(Vec<Snapshot>) -> T,
+    ) -> Result<Pending<B, T>> {
+        let own = self.catch_up();
+        let (vocab, mut parts, mut known) = (own.config.vocab, Vec::new(), Vec::new());
+        for &sequence in sequences {
+            let live = own.slots.get(sequence)?;
+            let pages = (live.longest_history() / PAGE).min(own.memory.pool.pages);
+            parts.push(Part::History { record: own.memory.record(sequence.slot), pages });
+            known.push((live.seed, live.settings.clone()));
+        }
+        let gathered = self.gather(&mut B::begin_pass(encoder), &parts, None);
+        Ok(self.recorder.read_gathered(encoder, gathered, move |histories| {
+            let snapshots = known.iter().zip(histories).map(|((seed, settings), words)| Snapshot {
+                vocab,
+                seed: *seed,
+                settings: (**settings).clone(),
+                history: decode_history(words),
+            });
+            finish(snapshots.collect())
+        }))
     }
 }
 
-pub(super) fn foreign<'a, T>(io: &StepIo<'a, T>, resource: Resource) -> Option<&'a T> {
+fn buffer_of<'a, T>(io: &StepIo<'a, T>, resource: Resource) -> Option<&'a T> {
     match resource {
         Resource::Logits => Some(io.logits.buffer),
         Resource::Array(role) => io.arrays[role as usize].map(|array| array.buffer),

@@ -1,63 +1,180 @@
-//! The GPU sampler behind the trait of all samplers.
+//! The GPU sampler's calls. [`TokenSampler`] documents them. None waits for the device.
 
-use super::pending::Pending;
-use super::sampler::Sampler;
+use inherent::inherent;
+
 use crate::api::config::Config;
 use crate::api::draw::Draw;
 use crate::api::error::Result;
-use crate::api::io::StepIo;
+use crate::api::io::{Array, StepIo};
+use crate::api::ngram::NgramDrafter;
 use crate::api::outcome::Outcome;
 use crate::api::slots::Sequence;
 use crate::gpu::backend::Backend;
+use crate::gpu::pending::Pending;
+use crate::gpu::plan::dispatch::Resource;
+use crate::gpu::sampler::Sampler;
+use crate::gpu::warmer::variants_for;
 use crate::params::Params;
-use crate::sampler::{Room, Sealed, TokenSampler, own_methods};
+use crate::sampler::{Room, Sealed, TokenSampler};
 use crate::snapshot::Snapshot;
+use crate::snapshot::history::check_same_vocab;
 
 impl<B: Backend> Sealed for Sampler<B> {}
 
+#[inherent]
 impl<B: Backend> TokenSampler for Sampler<B> {
     type Encoder = B::Encoder;
+    type Pass<'a> = B::Pass<'a>;
     type Io<'a> = StepIo<'a, B::Buffer>;
+    type Drafts<'a> = Array<'a, B::Buffer>;
     type Pending<T: Clone + Send + Sync + 'static> = Pending<B, T>;
 
-    own_methods!();
-
-    fn config(&self) -> &Config {
+    pub fn config(&self) -> &Config {
         &self.sequences.config
     }
 
-    fn reserve(&mut self, sequence: Sequence, position: u32) -> Result<()> {
+    pub fn sibling(&self, config: Config) -> Result<Self> {
+        Self::on_device(self.recorder.device.clone(), config)
+    }
+
+    pub fn add(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence> {
+        self.catch_up().add(&params, prompt)
+    }
+
+    pub fn admit(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence>;
+
+    pub fn reserve(&mut self, sequence: Sequence, position: u32) -> Result<()> {
         self.catch_up().reserve(sequence, position)
     }
 
-    fn room(&mut self) -> Room {
+    pub fn room(&mut self) -> Room {
         let sequences = self.catch_up();
         Room { sequences: sequences.slots.room(), history: sequences.free_history() }
     }
 
-    fn is_stale(&self, outcome: &Outcome) -> bool {
+    pub fn remove(&mut self, sequence: Sequence) -> Result<()> {
+        self.sequences.remove(sequence)
+    }
+
+    pub fn seed(&self, sequence: Sequence) -> Result<u64> {
+        Ok(self.sequences.slots.get(sequence)?.seed)
+    }
+
+    pub fn set_params(&mut self, sequence: Sequence, params: Params) -> Result<()> {
+        self.catch_up().set_params(sequence, &params)
+    }
+
+    pub fn append(&mut self, sequence: Sequence, tokens: &[u32]) -> Result<()> {
+        self.catch_up().append(sequence, tokens)
+    }
+
+    pub fn fork(&mut self, sequence: Sequence, seeds: &[u64]) -> Result<Vec<Sequence>> {
+        self.catch_up().fork(sequence, seeds)
+    }
+
+    pub fn rewind(&mut self, sequence: Sequence, position: u32) -> Result<()> {
+        self.catch_up().rewind(sequence, position)
+    }
+
+    pub fn is_stale(&self, outcome: &Outcome) -> bool {
         self.sequences.slots.is_stale(outcome)
     }
 
-    fn encode<'a, 'b>(
+    pub fn encode<'a, 'b>(
         &mut self,
         encoder: &mut B::Encoder,
-        io: impl Into<Self::Io<'b>>,
-        draws: &[impl Into<Draw<'a>> + Copy + Sync],
+        io: impl Into<StepIo<'b, B::Buffer>>,
+        draws: &[impl Into<Draw<'a>> + Copy],
     ) -> Result<Pending<B, Vec<Outcome>>> {
-        Self::encode(self, encoder, io, draws)
+        self.encode_in_pass(&mut B::begin_pass(encoder), io, draws)?;
+        Ok(self.read_back(encoder))
     }
 
-    fn follow(
+    pub fn encode_on_device<'a, 'b>(
+        &mut self,
+        encoder: &mut B::Encoder,
+        io: impl Into<StepIo<'b, B::Buffer>>,
+        draws: &[impl Into<Draw<'a>> + Copy],
+    ) -> Result<()> {
+        self.encode_in_pass(&mut B::begin_pass(encoder), io, draws)?;
+        if self.sequences.needs_readback() {
+            self.read_back(encoder);
+        }
+        self.recorder.ask_for_receipt(encoder, &self.sequences.commands);
+        Ok(())
+    }
+
+    pub fn encode_in_pass<'a, 'b>(
+        &mut self,
+        pass: &mut B::Pass<'_>,
+        io: impl Into<StepIo<'b, B::Buffer>>,
+        draws: &[impl Into<Draw<'a>> + Copy],
+    ) -> Result<()> {
+        self.record_step(pass, &io.into(), draws)
+    }
+
+    pub fn read_back(&mut self, encoder: &mut B::Encoder) -> Pending<B, Vec<Outcome>> {
+        let (draws, skipped) = (self.latest.draws.clone(), self.skipped.clone());
+        self.sequences.note_readback();
+        let transfer = self.recorder.read_step(encoder, &self.latest);
+        Pending::new(&self.recorder.device, Vec::from_iter(transfer), move |words| {
+            let mut outcomes = Vec::from_iter(draws.iter().map(|draw| draw.decode(&words[0])));
+            for (&index, error) in &skipped {
+                outcomes[index].error = Some(error.clone());
+            }
+            outcomes
+        })
+    }
+
+    pub fn flush(&mut self, encoder: &mut B::Encoder) -> Result<()> {
+        self.check_room()?;
+        if !self.sequences.commands.are_confirmed() {
+            self.planner.other.clear();
+            self.record_other(encoder, None);
+        }
+        Ok(())
+    }
+
+    pub fn draft_ngrams(
+        &mut self,
+        encoder: &mut B::Encoder,
+        drafter: NgramDrafter,
+        sequences: &[Sequence],
+        drafts: Array<'_, B::Buffer>,
+    ) -> Result<()> {
+        self.record_ngrams(&mut B::begin_pass(encoder), drafter, sequences, drafts)?;
+        self.recorder.ask_for_receipt(encoder, &self.sequences.commands);
+        Ok(())
+    }
+
+    pub fn follow(
         &mut self,
         encoder: &mut B::Encoder,
         target: &mut Self,
         pairs: &[(Sequence, Sequence)],
     ) -> Result<()> {
-        Self::follow(self, encoder, target, pairs)
+        check_same_vocab(self.sequences.config.vocab, target.sequences.config.vocab)?;
+        self.sequences.slots.check_distinct(pairs.iter().map(|pair| pair.0))?;
+        pairs.iter().try_for_each(|pair| target.sequences.slots.get(pair.1).map(drop))?;
+        self.check_room()?;
+        target.flush(encoder)?;
+        let followed = (&target.sequences, target.recorder.latest.serial);
+        let (tasks, has_pages) = self.sequences.follow(followed, pairs)?;
+        self.planner.other.clear();
+        self.planner.other.follow(&tasks, (!has_pages).then_some(self.sequences.memory.pool));
+        self.record_other(encoder, Some((Resource::Followed, &target.recorder.state)));
+        Ok(())
     }
 
-    fn snapshot_all(
+    pub fn snapshot(
+        &mut self,
+        encoder: &mut B::Encoder,
+        sequence: Sequence,
+    ) -> Result<Pending<B, Snapshot>> {
+        self.save(encoder, &[sequence], |mut snapshots| snapshots.remove(0))
+    }
+
+    pub fn snapshot_all(
         &mut self,
         encoder: &mut B::Encoder,
         sequences: &[Sequence],
@@ -65,13 +182,28 @@ impl<B: Backend> TokenSampler for Sampler<B> {
         self.save(encoder, sequences, |snapshots| snapshots)
     }
 
-    #[cfg(all(feature = "serde", not(target_family = "wasm")))]
-    fn capture(
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<Sequence> {
+        self.catch_up().restore(snapshot)
+    }
+
+    pub fn warm_up<'a>(
         &mut self,
-        encoder: &mut B::Encoder,
-        io: Self::Io<'_>,
-        draws: &[Draw],
-    ) -> Result<Pending<B, Vec<Option<crate::api::inputs::DrawInputs>>>> {
-        self.capture_inputs(encoder, io, draws)
+        logits: impl Into<StepIo<'a, B::Buffer>>,
+        params: &[Params],
+    ) -> Result<()> {
+        for variant in variants_for(self.format_of(logits.into().logits)?, self.config(), params)? {
+            self.recorder.device.kernel(variant);
+        }
+        Ok(())
+    }
+
+    pub fn is_warm<'a>(
+        &self,
+        logits: impl Into<StepIo<'a, B::Buffer>>,
+        params: &Params,
+    ) -> Result<bool> {
+        let format = self.format_of(logits.into().logits)?;
+        let variants = variants_for(format, self.config(), std::slice::from_ref(params))?;
+        Ok(variants.into_iter().all(|variant| self.recorder.device.has_compiled(variant)))
     }
 }

@@ -3,19 +3,23 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::sampler::Sampler;
+use crate::api::config::Config;
 use crate::api::error::Result;
-use crate::api::io::Logits;
 use crate::gpu::backend::Backend;
 use crate::gpu::device::Device;
 use crate::gpu::kernels::{Format, Kernel, Variant};
-use crate::gpu::plan::bounds::LogitsLayout;
 use crate::gpu::plan::kernels_for;
 use crate::params::Params;
-use crate::sampler::TokenSampler;
 
 /// Compiles every kernel that any step can need for one layout of logits, for a sampler and its
 /// siblings. It borrows nothing, so it can work on another thread while steps go on.
+///
+/// ```no_run
+/// # fn example(sampler: &tokdraw::Sampler, logits: &tokdraw::wgpu::Buffer) -> tokdraw::Result<()> {
+/// let warmer = sampler.warmer(tokdraw::Logits::f16(logits))?;
+/// std::thread::spawn(move || warmer.warm_all());
+/// # Ok(()) }
+/// ```
 pub struct Warmer<B: Backend> {
     device: Arc<Device<B>>,
     variants: Vec<Variant>,
@@ -24,6 +28,11 @@ pub struct Warmer<B: Backend> {
 }
 
 impl<B: Backend> Warmer<B> {
+    pub(super) fn new(device: Arc<Device<B>>, format: Format) -> Self {
+        let variants = Kernel::all().map(|kernel| kernel.variant(format)).collect();
+        Self { device, variants, taken: AtomicUsize::new(0) }
+    }
+
     /// Compiles all that are left, on as many threads as the host has cores, and returns when done.
     #[cfg(not(target_family = "wasm"))]
     pub fn warm_all(&self)
@@ -75,47 +84,16 @@ impl<B: Backend> std::fmt::Debug for Warmer<B> {
     }
 }
 
-impl<B: Backend> Sampler<B> {
-    /// The means to compile everything for logits laid out so: of this type, and with an offset, a
-    /// stride and a buffer size that are all multiples of 16 bytes, or not.
-    pub fn warmer(&self, logits: Logits<B::Buffer>) -> Result<Warmer<B>> {
-        let format = self.format_of(logits)?;
-        Ok(Warmer {
-            device: self.recorder.device.clone(),
-            variants: Kernel::all().map(|kernel| kernel.variant(format)).collect(),
-            taken: AtomicUsize::new(0),
-        })
+/// The kernels that steps with any of these parameters can need.
+pub(super) fn variants_for(
+    format: Format,
+    config: &Config,
+    all: &[Params],
+) -> Result<Vec<Variant>> {
+    let mut variants = Vec::new();
+    for params in all {
+        let kernels = kernels_for(&params.resolve(config)?);
+        variants.extend(kernels.into_iter().map(|kernel| kernel.variant(format)));
     }
-
-    /// Compiles now what steps with these parameters, at any values, need for logits laid out so.
-    ///
-    /// That covers masks and drafts, but not a [`Draw`](crate::Draw)'s scores, distribution,
-    /// proposals or exclusion, nor the n-gram drafter. Without any warming, a step compiles just the kernels that it dispatches.
-    pub fn warm_up(&mut self, logits: Logits<B::Buffer>, params: &[Params]) -> Result<()> {
-        for variant in self.variants_for(logits, params)? {
-            self.recorder.device.kernel(variant);
-        }
-        Ok(())
-    }
-
-    /// Whether [`warm_up`](Self::warm_up) would have nothing to compile for these parameters. It
-    /// never waits for a compile.
-    pub fn is_warm(&self, logits: Logits<B::Buffer>, params: &Params) -> Result<bool> {
-        let variants = self.variants_for(logits, std::slice::from_ref(params))?;
-        Ok(variants.into_iter().all(|variant| self.recorder.device.has_compiled(variant)))
-    }
-
-    fn format_of(&self, logits: Logits<B::Buffer>) -> Result<Format> {
-        let logits = Logits { rows: None, ..logits };
-        Ok(LogitsLayout::new(&logits, self.config().vocab, None, self.planner.binding)?.format)
-    }
-
-    fn variants_for(&self, logits: Logits<B::Buffer>, all: &[Params]) -> Result<Vec<Variant>> {
-        let (format, mut variants) = (self.format_of(logits)?, Vec::new());
-        for params in all {
-            let kernels = kernels_for(&params.resolve(self.config())?);
-            variants.extend(kernels.into_iter().map(|kernel| kernel.variant(format)));
-        }
-        Ok(variants)
-    }
+    Ok(variants)
 }

@@ -14,6 +14,10 @@ use crate::api::tree::PADDING;
 impl<E: Engine> HostSampler<E> {
     /// A row of drafts for each sequence, from its own history: the words that the GPU sampler's
     /// call of this name writes.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::StaleSequence`](crate::Error::StaleSequence) for a sequence that was removed.
     pub fn draft_ngrams(&self, drafter: NgramDrafter, sequences: &[Sequence]) -> Result<Vec<u32>> {
         let (mut drafts, mut lengths) = (Vec::new(), Vec::new());
         for &sequence in sequences {

@@ -8,8 +8,6 @@ mod explain;
 pub(crate) mod explanation;
 pub(crate) mod logits;
 pub(crate) mod reference;
-#[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
-mod shadowing;
 mod step;
 mod stop_strings;
 mod thought;
@@ -29,12 +27,12 @@ use crate::api::outcome::Outcome;
 use crate::api::screening::Screening;
 use crate::api::slots::{Sequence, Slots};
 use crate::api::status::Status;
-use crate::params::Params;
 use crate::snapshot::Snapshot;
-use crate::snapshot::history::{History, check_history, check_length, check_same_vocab};
+use crate::snapshot::history::check_same_vocab;
 
 /// A sampler for logits in host memory. Use it as [`CpuSampler`](crate::CpuSampler) or
-/// [`ReferenceSampler`](crate::ReferenceSampler).
+/// [`ReferenceSampler`](crate::ReferenceSampler). [`TokenSampler`](crate::TokenSampler) documents the
+/// calls that it shares with the GPU sampler.
 ///
 /// ```
 /// use tokdraw::{Config, CpuSampler, HostLogits, Params};
@@ -64,6 +62,10 @@ impl<E> fmt::Debug for HostSampler<E> {
 
 impl<E: Engine> HostSampler<E> {
     /// An empty sampler.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] or [`Error::Limit`] names the setting that is out of range.
     pub fn new(config: Config) -> Result<Self> {
         config.validate()?;
         let slots = Slots::new(config.max_sequences);
@@ -71,82 +73,14 @@ impl<E: Engine> HostSampler<E> {
         Ok(Self { config, slots, engines, jobs, outcomes, screening })
     }
 
-    /// Starts a sequence after `prompt`, whose ids outside the vocabulary are placeholders.
-    pub fn add(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence> {
-        let settings = params.resolve(&self.config)?;
-        check_length(prompt.len(), self.config.max_history)?;
-        let seed = params.seed_or_fresh()?;
-        self.slots.insert(Live::new(settings, seed, History::new(prompt)))
-    }
-
-    /// Forgets a sequence and frees its slot.
-    pub fn remove(&mut self, sequence: Sequence) -> Result<()> {
-        self.slots.remove(sequence).map(drop)
-    }
-
-    /// The sequence's seed, given or fresh.
-    pub fn seed(&self, sequence: Sequence) -> Result<u64> {
-        Ok(self.slots.get(sequence)?.seed)
-    }
-
-    /// Replaces a sequence's parameters. Its seed stays unless `params` has one.
-    pub fn set_params(&mut self, sequence: Sequence, params: Params) -> Result<()> {
-        let live = self.slots.get_mut(sequence)?;
-        live.settings = params.resolve(&self.config)?;
-        live.seed = params.seed.unwrap_or(live.seed);
-        live.thought = Default::default();
-        Ok(())
-    }
-
-    /// Adds tokens as if generated, without checking for stops.
+    /// [`TokenSampler::follow`](crate::TokenSampler::follow), with no encoder.
     ///
-    /// An ended sequence ignores them. One without room for all ends as [`Status::HistoryFull`].
-    pub fn append(&mut self, sequence: Sequence, tokens: &[u32]) -> Result<()> {
-        let Config { vocab, max_history, .. } = self.config;
-        let history = &mut self.slots.get_mut(sequence)?.history;
-        check_history("generated", history.prompt_len(), tokens, vocab, max_history)?;
-        if history.status.has_ended() {
-            return Ok(());
-        }
-        if history.tokens.len() + tokens.len() > max_history as usize {
-            history.status = Status::HistoryFull;
-        } else {
-            tokens.iter().for_each(|&token| history.push(token, history.mu()));
-        }
-        Ok(())
-    }
-
-    /// Makes a copy of a sequence for each seed: all of them, or none.
-    pub fn fork(&mut self, sequence: Sequence, seeds: &[u64]) -> Result<Vec<Sequence>> {
-        let parent = self.slots.get(sequence)?.clone();
-        self.slots.check_room(seeds.len())?;
-        seeds.iter().map(|&seed| self.slots.insert(Live { seed, ..parent.clone() })).collect()
-    }
-
-    /// Returns to the state in which `position` tokens had been generated.
+    /// # Errors
     ///
-    /// An ended sequence runs again, unless the token that stopped it is still its last.
-    pub fn rewind(&mut self, sequence: Sequence, position: u32) -> Result<()> {
-        let live = self.slots.get_mut(sequence)?;
-        let history = &mut live.history;
-        let position = position as usize;
-        if position > history.position() {
-            return Ok(());
-        }
-        if position < history.position() || history.status != Status::Stop {
-            history.status = Status::Running;
-        }
-        live.truncate(position);
-        self.slots.note_rewind(sequence, position as u32)
-    }
-
-    /// Rolls drafting sequences back to what their targets accepted.
-    ///
-    /// Each pair is a sequence of this sampler and one of `target`. The first takes on the second's
-    /// generated tokens, μ and status.
+    /// Those of that call.
     pub fn follow(&mut self, target: &Self, pairs: &[(Sequence, Sequence)]) -> Result<()> {
         check_same_vocab(self.config.vocab, target.config.vocab)?;
-        self.slots.roll_call(pairs.iter().map(|pair| pair.0))?;
+        self.slots.check_distinct(pairs.iter().map(|pair| pair.0))?;
         pairs.iter().try_for_each(|pair| target.slots.get(pair.1).map(drop))?;
         for &(follower, leader) in pairs {
             let leader = &target.slots.get(leader)?.history;
@@ -167,21 +101,24 @@ impl<E: Engine> HostSampler<E> {
     }
 
     /// Saves a sequence, which stays in the sampler.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::StaleSequence`] for a sequence that was removed.
     pub fn snapshot(&self, sequence: Sequence) -> Result<Snapshot> {
         let live = self.slots.get(sequence)?;
         let (settings, history) = (live.settings.clone(), live.history.clone());
         Ok(Snapshot { vocab: self.config.vocab, seed: live.seed, settings, history })
     }
 
-    /// Resumes a saved sequence as a new one.
-    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<Sequence> {
-        let settings = snapshot.settings_for(&self.config)?;
-        self.slots.insert(Live::new(settings, snapshot.seed, snapshot.history.clone()))
-    }
-
     /// Runs one step, and returns an outcome for each draw.
     ///
     /// With the `rayon` feature the draws run in parallel on the current pool.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Draw`] if a draw is at fault, unless it [may be skipped](Draw::skip_on_error).
+    /// [`Error::TooShort`] or [`Error::Invalid`] if the logits are.
     pub fn step<'a, D>(&mut self, logits: HostLogits, draws: &[D]) -> Result<&[Outcome]>
     where
         D: Into<Draw<'a>> + Copy + Sync,
@@ -207,6 +144,12 @@ impl<E: Engine> HostSampler<E> {
             }
         }
         Ok(&self.outcomes[..draws.len()])
+    }
+
+    /// For the reference to take on what a step that it does not repeat has given.
+    #[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
+    pub(crate) fn state_mut(&mut self, sequence: Sequence) -> Result<&mut Live> {
+        self.slots.get_mut(sequence)
     }
 
     /// Lends the draws' sequences to their jobs, or takes them back.
@@ -254,7 +197,7 @@ fn run_jobs<'a, D: Into<Draw<'a>> + Copy + Sync>(
     }
 }
 
-fn check_no_device_buffer(draw: &Draw) -> Result<()> {
+pub(crate) fn check_no_device_buffer(draw: &Draw) -> Result<()> {
     let uses = [
         ("drafts", matches!(draw.drafts, Drafts::Buffer { .. })),
         ("parents", matches!(draw.parents, Parents::Buffer(_))),

@@ -17,7 +17,7 @@ use crate::params::Settings;
 use crate::snapshot::history::History;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Live {
+pub(crate) struct Live {
     pub settings: Settings,
     pub seed: u64,
     pub history: History,

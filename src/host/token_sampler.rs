@@ -1,78 +1,206 @@
-//! The CPU samplers behind the trait of all samplers.
+//! The CPU samplers' calls. [`TokenSampler`] documents them.
 
 use alloc::vec::Vec;
 
+use inherent::inherent;
+
 use super::engine::Engine;
+use super::step::Live;
 use super::{HostLogits, HostSampler};
 use crate::api::config::Config;
 use crate::api::draw::Draw;
-use crate::api::error::Result;
+use crate::api::error::{Result, check_size};
+use crate::api::ngram::NgramDrafter;
 use crate::api::outcome::Outcome;
 use crate::api::slots::Sequence;
+use crate::api::status::Status;
 use crate::params::Params;
-use crate::sampler::{Ready, Room, Sealed, TokenSampler, own_methods};
+use crate::sampler::{Ready, Room, Sealed, TokenSampler};
 use crate::snapshot::Snapshot;
-use crate::snapshot::history::check_length;
+use crate::snapshot::history::{History, check_history, check_length};
+
+/// Hides calls from `#[inherent]`, where the sampler has its own form that takes no encoder.
+macro_rules! only_on_the_trait {
+    ($($call:item)*) => { $($call)* };
+}
 
 impl<E: Engine> Sealed for HostSampler<E> {}
 
+#[inherent]
 impl<E: Engine> TokenSampler for HostSampler<E> {
     type Encoder = ();
+    type Pass<'a> = ();
     type Io<'a> = HostLogits<'a>;
+    type Drafts<'a> = &'a mut [u32];
     type Pending<T: Clone + Send + Sync + 'static> = Ready<T>;
 
-    own_methods!();
-
-    fn config(&self) -> &Config {
+    pub fn config(&self) -> &Config {
         &self.config
     }
 
-    fn reserve(&mut self, sequence: Sequence, position: u32) -> Result<()> {
+    pub fn sibling(&self, config: Config) -> Result<Self> {
+        Self::new(config)
+    }
+
+    pub fn add(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence> {
+        let settings = params.resolve(&self.config)?;
+        check_length(prompt.len(), self.config.max_history)?;
+        let seed = params.seed_or_fresh()?;
+        self.slots.insert(Live::new(settings, seed, History::new(prompt)))
+    }
+
+    pub fn remove(&mut self, sequence: Sequence) -> Result<()> {
+        self.slots.remove(sequence).map(drop)
+    }
+
+    pub fn seed(&self, sequence: Sequence) -> Result<u64> {
+        Ok(self.slots.get(sequence)?.seed)
+    }
+
+    pub fn set_params(&mut self, sequence: Sequence, params: Params) -> Result<()> {
+        let live = self.slots.get_mut(sequence)?;
+        live.settings = params.resolve(&self.config)?;
+        live.seed = params.seed.unwrap_or(live.seed);
+        live.thought = Default::default();
+        Ok(())
+    }
+
+    pub fn append(&mut self, sequence: Sequence, tokens: &[u32]) -> Result<()> {
+        let Config { vocab, max_history, .. } = self.config;
+        let history = &mut self.slots.get_mut(sequence)?.history;
+        check_history("generated", history.prompt_len(), tokens, vocab, max_history)?;
+        if history.status.has_ended() {
+            return Ok(());
+        }
+        if history.tokens.len() + tokens.len() > max_history as usize {
+            history.status = Status::HistoryFull;
+        } else {
+            tokens.iter().for_each(|&token| history.push(token, history.mu()));
+        }
+        Ok(())
+    }
+
+    pub fn fork(&mut self, sequence: Sequence, seeds: &[u64]) -> Result<Vec<Sequence>> {
+        let parent = self.slots.get(sequence)?.clone();
+        self.slots.check_room(seeds.len())?;
+        seeds.iter().map(|&seed| self.slots.insert(Live { seed, ..parent.clone() })).collect()
+    }
+
+    pub fn rewind(&mut self, sequence: Sequence, position: u32) -> Result<()> {
+        let live = self.slots.get_mut(sequence)?;
+        let history = &mut live.history;
+        let position = position as usize;
+        if position > history.position() {
+            return Ok(());
+        }
+        if position < history.position() || history.status != Status::Stop {
+            history.status = Status::Running;
+        }
+        live.truncate(position);
+        self.slots.note_rewind(sequence, position as u32)
+    }
+
+    pub fn admit(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence>;
+
+    pub fn reserve(&mut self, sequence: Sequence, position: u32) -> Result<()> {
         let prompt = self.slots.get(sequence)?.history.prompt_len();
         check_length(prompt.saturating_add(position as usize), self.config.max_history)
     }
 
-    fn room(&mut self) -> Room {
+    pub fn room(&mut self) -> Room {
         Room { sequences: self.slots.room(), history: u32::MAX }
     }
 
-    fn is_stale(&self, outcome: &Outcome) -> bool {
+    pub fn is_stale(&self, outcome: &Outcome) -> bool {
         self.slots.is_stale(outcome)
     }
 
-    fn encode<'a, 'b>(
+    pub fn encode<'a, 'b>(
         &mut self,
-        (): &mut (),
+        encoder: &mut (),
         io: impl Into<HostLogits<'b>>,
-        draws: &[impl Into<Draw<'a>> + Copy + Sync],
+        draws: &[impl Into<Draw<'a>> + Copy],
     ) -> Result<Ready<Vec<Outcome>>> {
-        self.step(io.into(), draws).map(|outcomes| Ready(outcomes.to_vec()))
+        self.encode_in_pass(encoder, io, draws).map(|()| self.read_back(encoder))
     }
 
-    fn follow(
+    pub fn encode_on_device<'a, 'b>(
         &mut self,
-        (): &mut (),
-        target: &mut Self,
-        pairs: &[(Sequence, Sequence)],
+        encoder: &mut (),
+        io: impl Into<HostLogits<'b>>,
+        draws: &[impl Into<Draw<'a>> + Copy],
     ) -> Result<()> {
-        Self::follow(self, target, pairs)
+        self.encode_in_pass(encoder, io, draws)
     }
 
-    fn snapshot_all(
+    pub fn encode_in_pass<'a, 'b>(
         &mut self,
-        (): &mut (),
+        _pass: &mut (),
+        io: impl Into<HostLogits<'b>>,
+        draws: &[impl Into<Draw<'a>> + Copy],
+    ) -> Result<()> {
+        self.step(io.into(), &Vec::from_iter(draws.iter().map(|&draw| draw.into()))).map(drop)
+    }
+
+    pub fn read_back(&mut self, _encoder: &mut ()) -> Ready<Vec<Outcome>> {
+        Ready(self.outcomes[..self.jobs.len()].to_vec())
+    }
+
+    pub fn flush(&mut self, _encoder: &mut ()) -> Result<()> {
+        Ok(())
+    }
+
+    only_on_the_trait!(
+        fn draft_ngrams(
+            &mut self,
+            (): &mut (),
+            drafter: NgramDrafter,
+            sequences: &[Sequence],
+            drafts: &mut [u32],
+        ) -> Result<()> {
+            let rows = Self::draft_ngrams(self, drafter, sequences)?;
+            check_size("drafts", size_of_val(&*rows) as u64, size_of_val(drafts) as u64)?;
+            drafts[..rows.len()].copy_from_slice(&rows);
+            Ok(())
+        }
+
+        fn follow(
+            &mut self,
+            (): &mut (),
+            target: &mut Self,
+            pairs: &[(Sequence, Sequence)],
+        ) -> Result<()> {
+            Self::follow(self, target, pairs)
+        }
+
+        fn snapshot(&mut self, (): &mut (), sequence: Sequence) -> Result<Ready<Snapshot>> {
+            Self::snapshot(self, sequence).map(Ready)
+        }
+    );
+
+    pub fn snapshot_all(
+        &mut self,
+        _encoder: &mut (),
         sequences: &[Sequence],
     ) -> Result<Ready<Vec<Snapshot>>> {
-        sequences.iter().map(|&sequence| self.snapshot(sequence)).collect::<Result<_>>().map(Ready)
+        let snapshots = sequences.iter().map(|&sequence| Self::snapshot(self, sequence));
+        snapshots.collect::<Result<_>>().map(Ready)
     }
 
-    #[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
-    fn capture(
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<Sequence> {
+        let settings = snapshot.settings_for(&self.config)?;
+        self.slots.insert(Live::new(settings, snapshot.seed, snapshot.history.clone()))
+    }
+
+    pub fn warm_up<'a>(
         &mut self,
-        (): &mut (),
-        io: HostLogits,
-        draws: &[Draw],
-    ) -> Result<Ready<Vec<Option<crate::api::inputs::DrawInputs>>>> {
-        super::shadowing::inputs_of(io, draws, self.config.vocab).map(Ready)
+        _logits: impl Into<HostLogits<'a>>,
+        params: &[Params],
+    ) -> Result<()> {
+        params.iter().try_for_each(|params| params.resolve(&self.config).map(drop))
+    }
+
+    pub fn is_warm<'a>(&self, _logits: impl Into<HostLogits<'a>>, params: &Params) -> Result<bool> {
+        params.resolve(&self.config).map(|_| true)
     }
 }

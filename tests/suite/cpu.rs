@@ -73,7 +73,7 @@ fn short_logits_and_device_buffers_are_refused() {
     ));
     assert!(matches!(
         sampler.step(HostLogits::f32(&[0.0; 3]), &[draw.mask(Mask::Buffer(0))]),
-        Err(Error::MissingBuffer { .. })
+        Err(Error::Draw { index: 0, cause, .. }) if matches!(*cause, Error::MissingBuffer { .. })
     ));
     assert_eq!(
         sampler.step(HostLogits::bf16(&[0, 0x4000, 0x3f80]), &[draw]).unwrap()[0].tokens,

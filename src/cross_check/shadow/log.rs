@@ -1,107 +1,129 @@
 //! The calls that the reference has yet to repeat. It does so in their order, as their data arrives.
 
 use std::collections::VecDeque;
+use std::fmt;
 use std::sync::{Arc, Mutex};
 
-use super::twins::Twins;
-use crate::api::error::{Error, Result};
-use crate::api::inputs::DrawInputs;
+use inherent::inherent;
+
+use super::capture::{Capture, Shadowable};
+use super::locate::first_difference;
+use super::twins::{Difference, Twins};
+use crate::api::config::Config;
+use crate::api::error::{Error, Mismatch, Result};
 use crate::api::outcome::Outcome;
+use crate::cross_check::request::Request;
 use crate::gpu::promise::lock;
-use crate::sampler::{Readback, TokenSampler};
+use crate::sampler::Readback;
 use crate::snapshot::Snapshot;
 
-/// What a call waits for.
-pub(super) struct Awaited<S: TokenSampler> {
-    pub inputs: Option<S::Pending<Vec<Option<DrawInputs>>>>,
-    pub outcomes: Option<S::Pending<Vec<Outcome>>>,
-    pub snapshots: Option<S::Pending<Vec<Snapshot>>>,
+/// One thing that a call waits for.
+pub(super) enum Awaited<S: Shadowable> {
+    Outcomes(S::Pending<Vec<Outcome>>),
+    Captures(S::Pending<Vec<Option<Capture>>>),
+    Snapshots(S::Pending<Vec<Snapshot>>),
+    Snapshot(S::Pending<Snapshot>),
+    Drafts(S::Pending<Vec<u32>>),
 }
 
-/// Empty where the call waited for none.
+/// All that a call waited for.
+#[derive(Default)]
 pub(super) struct Arrived {
-    pub inputs: Vec<Option<DrawInputs>>,
     pub outcomes: Vec<Outcome>,
+    pub captures: Vec<Option<Capture>>,
     pub snapshots: Vec<Snapshot>,
+    pub drafts: Vec<u32>,
 }
 
-impl<S: TokenSampler> Awaited<S> {
-    pub const NOTHING: Self = Self { inputs: None, outcomes: None, snapshots: None };
-
-    fn try_read(&self) -> Result<Option<Arrived>> {
-        fn part<T>(pending: &Option<impl Readback<Vec<T>>>) -> Result<Option<Vec<T>>> {
-            pending.as_ref().map_or(Ok(Some(Vec::new())), Readback::try_read)
+/// Runs the same code on whichever result it holds.
+macro_rules! on_pending {
+    ($awaited:expr, $pending:ident => $body:expr) => {
+        match $awaited {
+            Awaited::Outcomes($pending) => $body,
+            Awaited::Captures($pending) => $body,
+            Awaited::Snapshots($pending) => $body,
+            Awaited::Snapshot($pending) => $body,
+            Awaited::Drafts($pending) => $body,
         }
-        let Some(outcomes) = part(&self.outcomes)? else { return Ok(None) };
-        let both = part(&self.inputs)?.zip(part(&self.snapshots)?);
-        Ok(both.map(|(inputs, snapshots)| Arrived { inputs, outcomes, snapshots }))
-    }
+    };
+}
 
-    async fn wait(&self) {
-        async fn part<T>(pending: &Option<impl Readback<T>>) {
-            if let Some(pending) = pending {
-                // The log finds a failure again when it reads.
-                let _ = pending.read().await;
-            }
-        }
-        part(&self.inputs).await;
-        part(&self.outcomes).await;
-        part(&self.snapshots).await;
-    }
-
-    fn wait_blocking(&self) -> Result<()> {
-        fn part<T>(pending: &Option<impl Readback<T>>) -> Result<()> {
-            match pending.as_ref().map(Readback::read_blocking) {
-                Some(Err(Error::NotSubmitted)) => Err(Error::NotSubmitted),
-                _ => Ok(()),
-            }
-        }
-        part(&self.outcomes).and_then(|()| part(&self.inputs)).and_then(|()| part(&self.snapshots))
-    }
-
-    fn copy(&self) -> Self {
-        Self {
-            inputs: self.inputs.clone(),
-            outcomes: self.outcomes.clone(),
-            snapshots: self.snapshots.clone(),
-        }
+impl<S: Shadowable> Awaited<S> {
+    /// `None` if it has not arrived.
+    fn read_into(&self, all: &mut Arrived) -> Result<Option<()>> {
+        Ok(match self {
+            Self::Outcomes(pending) => pending.try_read()?.map(|it| all.outcomes = it),
+            Self::Captures(pending) => pending.try_read()?.map(|it| all.captures = it),
+            Self::Snapshots(pending) => pending.try_read()?.map(|it| all.snapshots.extend(it)),
+            Self::Snapshot(pending) => pending.try_read()?.map(|it| all.snapshots.push(it)),
+            Self::Drafts(pending) => pending.try_read()?.map(|it| all.drafts = it),
+        })
     }
 }
 
-type Repeat = Box<dyn FnOnce(&mut Twins, Arrived) -> Result<()> + Send>;
+/// Repeats a call. A difference comes with the index of its draw or sequence.
+type Repeat = Box<dyn FnOnce(&mut Twins, Arrived) -> Result<(), (usize, Difference)> + Send>;
 
-struct State<S: TokenSampler> {
+struct Call<S: Shadowable> {
+    /// The number of steps before it.
+    step: u64,
+    awaited: Vec<Arc<Awaited<S>>>,
+    repeat: Repeat,
+}
+
+struct State<S: Shadowable> {
     twins: Twins,
-    calls: VecDeque<(Awaited<S>, Repeat)>,
+    /// The smallest sampler of the kind that is checked. Its siblings run a faulty row in parts.
+    sibling: S,
+    calls: VecDeque<Call<S>>,
     /// The calls that have been repeated and agreed. Nothing is repeated after a failure.
     passed: u64,
     failure: Option<Error>,
 }
 
-pub(super) struct Log<S: TokenSampler>(Arc<Mutex<State<S>>>);
+impl<S: Shadowable> State<S> {
+    fn mismatch(&self, step: u64, (draw, difference): (usize, Difference)) -> Error {
+        let Difference { part, values, replay } = difference;
+        let mut mismatch =
+            Mismatch { step, draw, part, difference: values, request: String::new() };
+        if let Some((request, is_aligned)) = replay.as_deref() {
+            let part = first_difference(request, |partial| self.run_alone(partial, *is_aligned));
+            mismatch.part =
+                part.unwrap_or_else(|error| format!("a part that is not known ({error})"));
+            mismatch.request = request.to_line();
+        }
+        Error::Mismatch(mismatch.into())
+    }
 
-impl<S: TokenSampler> Clone for Log<S> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
+    fn run_alone(&self, request: &Request, is_aligned: bool) -> Result<Outcome> {
+        // Room for all log-probabilities, the distribution, and any scores.
+        let config = request.config().alone().max_reported(2 * request.vocab + 4096);
+        let mut sampler =
+            self.sibling.sibling(config.max_history(self.twins.reference.config().max_history))?;
+        let sequence = sampler.add(request.params.clone(), &request.prompt)?;
+        sampler.append(sequence, &request.generated)?;
+        sampler.step_now(request, is_aligned, request.draw(sequence, 0))
     }
 }
 
-impl<S: TokenSampler> Log<S> {
-    pub fn new(twins: Twins) -> Self {
-        Self(Arc::new(Mutex::new(State {
-            twins,
-            calls: VecDeque::new(),
-            passed: 0,
-            failure: None,
-        })))
+pub(super) struct Log<S: Shadowable>(Arc<Mutex<State<S>>>);
+
+impl<S: Shadowable> Log<S> {
+    pub fn new(sampler: &S) -> Result<Self> {
+        let twins = Twins::new(sampler.config(), sampler.pool_pages())?;
+        let sibling = sampler.sibling(Config::smallest())?;
+        let state = State { twins, sibling, calls: VecDeque::new(), passed: 0, failure: None };
+        Ok(Self(Arc::new(Mutex::new(state))))
     }
 
     pub fn push(
         &self,
-        awaited: Awaited<S>,
-        repeat: impl FnOnce(&mut Twins, Arrived) -> Result<()> + Send + 'static,
+        step: u64,
+        awaited: impl IntoIterator<Item = Awaited<S>>,
+        repeat: impl FnOnce(&mut Twins, Arrived) -> Result<(), (usize, Difference)> + Send + 'static,
     ) {
-        lock(&self.0).calls.push_back((awaited, Box::new(repeat)));
+        let awaited = awaited.into_iter().map(Arc::new).collect();
+        lock(&self.0).calls.push_back(Call { step, awaited, repeat: Box::new(repeat) });
     }
 
     /// The number of calls so far.
@@ -111,19 +133,23 @@ impl<S: TokenSampler> Log<S> {
     }
 
     /// Repeats what it can of the first `end` calls. Returns what the next one waits for.
-    pub fn advance(&self, end: u64) -> Result<Option<Awaited<S>>> {
+    pub fn advance(&self, end: u64) -> Result<Option<Arc<Awaited<S>>>> {
         let state = &mut *lock(&self.0);
         while state.passed < end {
             state.failure.clone().map_or(Ok(()), Err)?;
-            let Some((awaited, _)) = state.calls.front() else { break };
-            let arrived = match awaited.try_read() {
-                Ok(None) => return Ok(Some(awaited.copy())),
-                // Such work never happened.
-                Err(Error::EncoderDropped | Error::OutOfOrder) => None,
-                other => other?,
-            };
-            if let Some(((_, repeat), arrived)) = state.calls.pop_front().zip(arrived) {
-                state.failure = repeat(&mut state.twins, arrived).err();
+            let Some(call) = state.calls.front() else { break };
+            let (mut arrived, mut has_run) = (Arrived::default(), true);
+            for awaited in &call.awaited {
+                match awaited.read_into(&mut arrived) {
+                    Ok(Some(())) => {}
+                    Ok(None) => return Ok(Some(awaited.clone())),
+                    Err(Error::EncoderDropped | Error::OutOfOrder) => has_run = false,
+                    Err(error) => return Err(error),
+                }
+            }
+            if let Some(Call { step, repeat, .. }) = state.calls.pop_front().filter(|_| has_run) {
+                let found = repeat(&mut state.twins, arrived).err();
+                state.failure = found.map(|found| state.mismatch(step, found));
             }
             state.passed += u64::from(state.failure.is_none());
         }
@@ -132,7 +158,12 @@ impl<S: TokenSampler> Log<S> {
 
     pub fn advance_blocking(&self, end: u64) -> Result<()> {
         while let Some(awaited) = self.advance(end)? {
-            awaited.wait_blocking()?;
+            // `advance` finds any other failure again.
+            if on_pending!(&*awaited, pending => pending.read_blocking().err())
+                == Some(Error::NotSubmitted)
+            {
+                return Err(Error::NotSubmitted);
+            }
         }
         Ok(())
     }
@@ -140,44 +171,46 @@ impl<S: TokenSampler> Log<S> {
 
 /// A result of a [`Shadow`](crate::Shadow). Reading it also checks its call and all before, and
 /// fails with [`Error::Mismatch`] if one differs.
-pub struct Checked<S: TokenSampler, T: Clone + Send + Sync + 'static> {
+pub struct Checked<S: Shadowable, T: Clone + Send + Sync + 'static> {
     pub(super) pending: S::Pending<T>,
     log: Log<S>,
     end: u64,
 }
 
-impl<S: TokenSampler, T: Clone + Send + Sync + 'static> Checked<S, T> {
+impl<S: Shadowable, T: Clone + Send + Sync + 'static> Checked<S, T> {
     /// The result of the log's latest call.
     pub(super) fn new(pending: S::Pending<T>, log: &Log<S>) -> Self {
-        Self { pending, log: log.clone(), end: log.end() }
+        Self { pending, log: Log(log.0.clone()), end: log.end() }
     }
 }
 
-impl<S: TokenSampler, T: Clone + Send + Sync + 'static> Clone for Checked<S, T> {
+impl<S: Shadowable, T: Clone + Send + Sync + 'static> Clone for Checked<S, T> {
     fn clone(&self) -> Self {
-        Self { pending: self.pending.clone(), log: self.log.clone(), end: self.end }
+        Self { pending: self.pending.clone(), log: Log(self.log.0.clone()), end: self.end }
     }
 }
 
-impl<S: TokenSampler, T: Clone + Send + Sync + 'static> std::fmt::Debug for Checked<S, T> {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+impl<S: Shadowable, T: Clone + Send + Sync + 'static> fmt::Debug for Checked<S, T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.debug_struct("Checked").finish_non_exhaustive()
     }
 }
 
-impl<S: TokenSampler, T: Clone + Send + Sync + 'static> Readback<T> for Checked<S, T> {
-    fn try_read(&self) -> Result<Option<T>> {
+#[inherent]
+impl<S: Shadowable, T: Clone + Send + Sync + 'static> Readback<T> for Checked<S, T> {
+    pub fn try_read(&self) -> Result<Option<T>> {
         if self.log.advance(self.end)?.is_some() { Ok(None) } else { self.pending.try_read() }
     }
 
-    async fn read(&self) -> Result<T> {
+    pub async fn read(&self) -> Result<T> {
         while let Some(awaited) = self.log.advance(self.end)? {
-            awaited.wait().await;
+            // `advance` finds a failure again.
+            on_pending!(&*awaited, pending => drop(pending.read().await));
         }
         self.pending.read().await
     }
 
-    fn read_blocking(&self) -> Result<T> {
+    pub fn read_blocking(&self) -> Result<T> {
         self.log.advance_blocking(self.end)?;
         self.pending.read_blocking()
     }

@@ -58,6 +58,8 @@ pub struct Bench<'a> {
     nodes: wgpu::Buffer,
     generated: Vec<Vec<u32>>,
     steps: usize,
+    /// The fewest that a step has taken. The first also carries the changes to sequences.
+    dispatches: usize,
     record_us: Vec<f64>,
 }
 
@@ -137,6 +139,7 @@ impl<'a> Bench<'a> {
             masks: workload.masks().map(|masks| context.upload(&masks)),
             tokens: context.upload(&vec![0u32; NODES * workload.batch as usize]),
             steps: 0,
+            dispatches: usize::MAX,
             record_us: Vec::new(),
             context,
             workload,
@@ -181,7 +184,7 @@ impl<'a> Bench<'a> {
                 let (start, output) = (Instant::now(), Array::new(&self.tokens));
                 match self.workload.drafter() {
                     Some(drafter) => {
-                        self.sampler.draft_ngrams_in_pass(pass, drafter, &self.sequences, output)?
+                        self.sampler.record_ngrams(pass, drafter, &self.sequences, output)?
                     }
                     None => self.sampler.encode_in_pass(pass, io, &draws)?,
                 }
@@ -190,6 +193,7 @@ impl<'a> Bench<'a> {
                 Ok(())
             });
         });
+        self.dispatches = self.dispatches.min(self.sampler.dispatches());
         // A pass cannot read the receipt, without which each step would carry the changes again.
         self.context.submit(|encoder| self.sampler.flush(encoder))?;
         self.context.wait();
@@ -218,14 +222,13 @@ impl<'a> Bench<'a> {
     /// Times up to `rounds` steps, and stops early once it has taken longer than `patience`.
     pub fn measure(&mut self, rounds: usize, patience: Duration) -> Result<Measurement, String> {
         let mut times = [const { Vec::new() }; 3];
-        let (mut dispatches, mut start) = (usize::MAX, Instant::now());
+        let mut start = Instant::now();
         for round in 0..WARM_UP_ROUNDS + rounds {
             if round > WARM_UP_ROUNDS && start.elapsed() > patience {
                 break;
             }
             times[0].push(self.time_step(false).map_err(|cause| cause.to_string())?);
             times[1].push(self.time_floor());
-            dispatches = dispatches.min(self.sampler.dispatches());
             // The first round also compiles.
             start = if round == 0 { Instant::now() } else { start };
         }
@@ -242,7 +245,7 @@ impl<'a> Bench<'a> {
             floor_us: quantile(floors, 0.5),
             record_us: quantile(&self.record_us[WARM_UP_ROUNDS..], 0.5),
             cached_step_us: (!cached.is_empty()).then(|| quantile(cached, 0.5)),
-            dispatches,
+            dispatches: self.dispatches,
             device_bytes: self.sampler.device_bytes(),
         })
     }

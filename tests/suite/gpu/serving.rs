@@ -141,7 +141,8 @@ fn tokens_and_positions_go_to_the_caller_s_slots() {
     );
     let codes = CONTEXT.download::<u32>(&statuses).into_iter().map(Status::from_word);
     assert!(codes.take(3).flatten().eq([Status::Running, Status::Refused, Status::Skipped]));
-    assert!(matches!(outcomes[3].error, Some(Error::TooShort { name: "slot_tokens", .. })));
+    let Some(Error::Draw { index: 3, cause, .. }) = &outcomes[3].error else { panic!() };
+    assert!(matches!(**cause, Error::TooShort { name: "slot_tokens", .. }));
 }
 
 fn staleness<S: TokenSampler>(

@@ -73,8 +73,11 @@ fn a_change_that_the_reference_did_not_see_is_the_first_difference() {
         cpu.inner_mut().append(sequence, &[1]).unwrap();
         let faulty = cpu.encode(&mut (), HostLogits::f32(&logits), &[sequence]).unwrap();
         let error = faulty.read_blocking().unwrap_err();
-        let Error::Mismatch { place, request, .. } = &error else { panic!("{error}") };
-        assert_eq!((&**place, request.is_some()), ("step 1, draw 0", is_replayable));
+        let Error::Mismatch(mismatch) = &error else { panic!("{error}") };
+        assert_eq!(
+            (mismatch.step, mismatch.draw, !mismatch.request.is_empty()),
+            (1, 0, is_replayable)
+        );
         assert!(sound.read_blocking().is_ok());
         assert_eq!(cpu.encode(&mut (), HostLogits::f32(&logits), &[sequence]).unwrap_err(), error);
         assert_eq!(cpu.finish(), Err(error));

@@ -1,13 +1,66 @@
-//! A copy of all that one draw reads, from which the reference can repeat it.
+//! A copy of all that one draw reads and writes, and how each kind of sampler makes one.
 
 use crate::api::draw::{Draw, Mask, Target, set_bits};
 use crate::api::dtype::Dtype;
+use crate::api::error::Result;
+use crate::api::io::Role;
+use crate::api::ngram::NgramDrafter;
+use crate::api::outcome::Outcome;
+use crate::api::slots::Sequence;
 use crate::api::tree::{PADDING, ROOT, Tree, check_parents};
+use crate::cross_check::request::Request;
 use crate::math::noise::BLOCK;
+use crate::sampler::TokenSampler;
+
+/// A sampler that a [`Shadow`](crate::Shadow) can wrap: the GPU sampler, or a CPU sampler.
+pub trait Shadowable: TokenSampler {
+    /// A step's captures, before they are read back.
+    #[doc(hidden)]
+    type Captured;
+
+    #[doc(hidden)]
+    fn begin_pass(encoder: &mut Self::Encoder) -> Self::Pass<'_>;
+
+    /// `encode_in_pass`, with copies of what the step reads and writes.
+    #[doc(hidden)]
+    fn encode_captured(
+        &mut self,
+        pass: &mut Self::Pass<'_>,
+        io: Self::Io<'_>,
+        draws: &[Draw],
+    ) -> Result<Self::Captured>;
+
+    /// A capture for each draw, or `None` for one that is at fault.
+    #[doc(hidden)]
+    fn read_captured(
+        &mut self,
+        encoder: &mut Self::Encoder,
+        captured: Self::Captured,
+    ) -> Self::Pending<Vec<Option<Capture>>>;
+
+    /// `draft_ngrams`, with a copy of the rows that it writes.
+    #[doc(hidden)]
+    fn draft_captured(
+        &mut self,
+        encoder: &mut Self::Encoder,
+        drafter: NgramDrafter,
+        sequences: &[Sequence],
+        drafts: Self::Drafts<'_>,
+    ) -> Result<Self::Pending<Vec<u32>>>;
+
+    /// The pages in its pool of history.
+    #[doc(hidden)]
+    fn pool_pages(&self) -> u32;
+
+    /// Runs one draw on a request's row, with the kernels for aligned logits or not, and waits.
+    #[doc(hidden)]
+    fn step_now(&mut self, request: &Request, is_aligned: bool, draw: Draw) -> Result<Outcome>;
+}
 
 #[derive(Clone, Debug)]
-pub struct DrawInputs {
+pub struct Capture {
     pub(crate) dtype: Dtype,
+    pub(crate) is_aligned: bool,
     /// The bytes of each row of logits. Empty if a row index on the device was out of range.
     pub(crate) rows: Vec<Vec<u8>>,
     pub(crate) masks: Vec<Option<Vec<u32>>>,
@@ -15,9 +68,11 @@ pub struct DrawInputs {
     pub(crate) parents: Option<Vec<u32>>,
     pub(crate) target: Option<u32>,
     pub(crate) scores: Vec<u32>,
+    /// The draw's words in each of the caller's buffers, after the step.
+    pub(crate) written: Vec<(Role, Vec<u32>)>,
 }
 
-impl DrawInputs {
+impl Capture {
     /// What the draw itself holds, if it is valid. The sampler adds what lies in buffers.
     pub(crate) fn of(draw: &Draw, dtype: Dtype, vocab: u32) -> Option<Self> {
         draw.validate(vocab).ok()?;
@@ -32,7 +87,9 @@ impl DrawInputs {
         };
         Some(Self {
             dtype,
+            is_aligned: true,
             rows: Vec::new(),
+            written: Vec::new(),
             masks: (0..draw.rows()).map(mask).collect(),
             drafts: draw.tree().tokens.to_vec(),
             parents: draw.tree().parents.map(<[u32]>::to_vec),
@@ -47,9 +104,13 @@ impl DrawInputs {
         self.parents = Some(parents.iter().zip(&self.drafts).map(parent).collect());
     }
 
+    pub(crate) fn tree(&self) -> Tree<'_> {
+        Tree { tokens: &self.drafts, parents: self.parents.as_deref() }
+    }
+
     /// Whether an id from a device buffer is out of range.
     pub(crate) fn has_invalid_id(&self, vocab: u32) -> bool {
-        let tree = Tree { tokens: &self.drafts, parents: self.parents.as_deref() };
+        let tree = self.tree();
         self.rows.is_empty()
             || self.target.is_some_and(|token| token >= vocab)
             || tree

@@ -1,32 +1,12 @@
 //! Finding the first part of a step at which a sampler differs from the reference.
 
-use std::fmt;
-
-use super::request::Request;
 use crate::ReferenceSampler;
 use crate::api::error::Result;
 use crate::api::outcome::Outcome;
+use crate::cross_check::request::Request;
 use crate::params::{Params, Settings};
 
-/// A row on which the GPU and the reference disagree.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Mismatch {
-    /// The row's index among those checked.
-    pub row: usize,
-    /// The first part of the step that differs, such as `read`, `adjust` or `stage 2 (top_p)`.
-    pub part: String,
-    /// A line that `tokdraw sample --requests` replays.
-    pub request: String,
-}
-
-impl fmt::Display for Mismatch {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "row {} differs from the reference at: {}", self.row, self.part)
-    }
-}
-
-pub(crate) fn on_reference(request: &Request) -> Result<Outcome> {
+fn on_reference(request: &Request) -> Result<Outcome> {
     let mut sampler = ReferenceSampler::new(request.config().alone())?;
     let sequence = sampler.add(request.params.clone(), &request.prompt)?;
     sampler.append(sequence, &request.generated)?;
@@ -35,7 +15,7 @@ pub(crate) fn on_reference(request: &Request) -> Result<Outcome> {
 
 /// Runs ever longer beginnings of a request's first step on both sides, and names the first part
 /// after which the distributions differ. If they never do, the fault is in what follows them.
-pub(crate) fn first_difference(
+pub(super) fn first_difference(
     request: &Request,
     mut on_device: impl FnMut(&Request) -> Result<Outcome>,
 ) -> Result<String> {
@@ -80,7 +60,7 @@ pub(crate) fn first_difference(
     Ok(parts
         .iter()
         .find(|part| part.1)
-        .map_or("the batch; alone, the row agrees", |part| part.0)
+        .map_or("its batch or its past steps, since alone the row agrees", |part| part.0)
         .into())
 }
 

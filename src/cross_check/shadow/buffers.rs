@@ -1,0 +1,83 @@
+//! What a draw must have written to the caller's buffers, given its outcome.
+
+use std::iter::repeat;
+
+use super::capture::Capture;
+use super::twins::{Difference, compare};
+use crate::api::draw::Draw;
+use crate::api::io::Role;
+use crate::api::outcome::{Candidate, Outcome};
+use crate::api::status::Status;
+
+/// `distributions` has one for each token of the outcome, if the draw writes any.
+pub(super) fn check_written(
+    capture: &Capture,
+    outcome: &Outcome,
+    distributions: &[Vec<Candidate>],
+) -> Result<(), Difference> {
+    // The row that drew each token, and the row that gave the status.
+    let drew = Vec::from_iter(
+        [0].into_iter()
+            .chain(outcome.path.iter().map(|&node| node as usize + 1))
+            .take(outcome.tokens.len()),
+    );
+    let last_row = match (drew.last(), outcome.token()) {
+        (Some(&row), Some(_))
+            if matches!(outcome.status, Status::Running | Status::Stop | Status::Length) =>
+        {
+            row
+        }
+        (Some(&row), Some(token)) => capture.tree().child(row, token).map_or(row, |node| node + 1),
+        _ => 0,
+    };
+    let is_refused = outcome.status == Status::Refused;
+    for rows in capture.written.chunk_by(|one, other| one.0 == other.0) {
+        let role = rows[0].0;
+        let part = format!("the {} buffer", role.name());
+        for (row, (_, words)) in rows.iter().enumerate() {
+            let (index, mut words) = (drew.iter().position(|&other| other == row), words.clone());
+            let expected = match role {
+                Role::Tokens => vec![index.map_or(0, |index| outcome.tokens[index])],
+                Role::Statuses => {
+                    words[0] &= Status::CODE_BITS | Status::DREW_BIT;
+                    let passed = index.map_or(Status::Skipped, |_| Status::Running);
+                    let status = if row == last_row { outcome.status } else { passed };
+                    vec![status as u32 | index.map_or(0, |_| Status::DREW_BIT)]
+                }
+                Role::Paths if row == 0 => vec![outcome.path.len() as u32],
+                Role::Paths => vec![outcome.path.get(row - 1).copied().unwrap_or(Draw::PADDING)],
+                Role::LastTokens => vec![outcome.token().unwrap_or(0)],
+                // A refused draw writes none of the others.
+                _ if is_refused => continue,
+                Role::SlotTokens => vec![outcome.token().unwrap_or(0)],
+                Role::SlotPositions => vec![outcome.position],
+                Role::Proposals => {
+                    let listed = outcome.proposals.get(row).into_iter().flatten().copied();
+                    listed.chain(repeat(Draw::PADDING)).take(words.len()).collect()
+                }
+                _ => {
+                    // A row that drew nothing has no distribution.
+                    let Some(index) = index else { continue };
+                    let mut dense = vec![f32::NEG_INFINITY.to_bits(); words.len()];
+                    distributions[index]
+                        .iter()
+                        .for_each(|it| dense[it.token as usize] = it.logprob.to_bits());
+                    dense
+                }
+            };
+            let word =
+                words.iter().zip(&expected).take_while(|(ours, theirs)| ours == theirs).count();
+            compare(
+                &part,
+                &format!("word {word} of row {row}"),
+                &words.get(word),
+                &expected.get(word),
+            )?;
+        }
+        if role == Role::Statuses {
+            let is_flagged = rows.iter().any(|(_, words)| words[0] & Status::NON_FINITE_BIT != 0);
+            compare(&part, "non_finite", &is_flagged, &outcome.non_finite)?;
+        }
+    }
+    Ok(())
+}
