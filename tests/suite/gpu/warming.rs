@@ -6,7 +6,7 @@ use tokdraw::devtools::run::run;
 use tokdraw::*;
 
 use super::support::*;
-use tokdraw::devtools::context::Context;
+use tokdraw::devtools::context::{Context, choose_adapter, instance};
 
 fn draw(context: &Context, sampler: &mut Sampler, logits: &wgpu::Buffer, draw: Draw) -> Vec<u32> {
     let step = context.submit(|encoder| sampler.encode(encoder, Logits::f32(logits), &[draw]));
@@ -85,18 +85,32 @@ fn parameters_that_are_warm_compile_nothing_in_any_company() {
     }
 }
 
-/// Only Vulkan has pipeline caches.
+/// Only Vulkan has pipeline caches. Lavapipe's stay empty, so the test learns that one is used from
+/// the refusal of another device's.
 #[test]
 #[cfg(target_os = "linux")]
-#[allow(unsafe_code, reason = "wgpu cannot check a cache's data, and this one starts with none")]
+#[allow(unsafe_code, reason = "wgpu cannot check a cache's data, and these start with none")]
 fn kernels_compile_through_a_pipeline_cache() {
-    let Context { device, queue, .. } = &*CONTEXT;
-    let descriptor = wgpu::PipelineCacheDescriptor { label: None, data: None, fallback: true };
-    let cache = unsafe { device.create_pipeline_cache(&descriptor) };
-    let (logits, mut gpu) =
-        (real_logits(1), Sampler::with_cache(device, queue, config(), &cache).unwrap());
-    let sequence = gpu.add(Params::greedy(), &[]).unwrap();
-    let tokens = draw(&CONTEXT, &mut gpu, &CONTEXT.upload(&logits), sequence.into());
-    assert_eq!(tokens, alone(Params::greedy(), &[], &logits, 1));
-    assert!(format!("{gpu:?}").contains("cache: Some("));
+    let adapter = block_on(choose_adapter(&instance())).unwrap();
+    let required_features = wgpu::Features::PIPELINE_CACHE;
+    let descriptor = wgpu::DeviceDescriptor { required_features, ..Default::default() };
+    let [(device, queue), (other, _)] =
+        [(); 2].map(|()| block_on(adapter.request_device(&descriptor)).unwrap());
+    let usage = wgpu::BufferUsages::STORAGE;
+    let logits = wgpu::BufferDescriptor { label: None, size: 16, usage, mapped_at_creation: false };
+    let logits = device.create_buffer(&logits);
+    let error_with_a_cache_of = |owner: &wgpu::Device| {
+        let descriptor = wgpu::PipelineCacheDescriptor { label: None, data: None, fallback: true };
+        let cache = unsafe { owner.create_pipeline_cache(&descriptor) };
+        let mut gpu = Sampler::with_cache(&device, &queue, Config::new(4), &cache).unwrap();
+        let (scope, sequence) = (
+            device.push_error_scope(wgpu::ErrorFilter::Validation),
+            gpu.add(Params::greedy(), &[]),
+        );
+        let mut encoder = device.create_command_encoder(&Default::default());
+        gpu.encode(&mut encoder, Logits::f32(&logits), &[sequence.unwrap()]).unwrap();
+        block_on(scope.pop()).map(|error| error.to_string())
+    };
+    assert_eq!(error_with_a_cache_of(&device), None);
+    assert!(error_with_a_cache_of(&other).unwrap().contains("PipelineCache"));
 }
