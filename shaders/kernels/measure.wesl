@@ -27,7 +27,7 @@ fn add_ends(totals: Totals, quad: Quad, counts: vec4<bool>) -> Totals {
     var ends = totals;
     for (var hits = pack_flags(counts, 0u); hits != 0u; hits &= hits - 1u) {
         let at = lane_place(quad, firstTrailingBit(hits));
-        ends = Totals(0u, max64(ends.a, at), max64(ends.b, ~at));
+        ends = Totals(0u, max64(ends.sum, at), max64(ends.moment, ~at));
     }
     return ends;
 }
@@ -37,7 +37,7 @@ fn add_offsets(totals: Totals, spread: Spread, mean: u32, keys: vec4<u32>, count
     var sum = totals;
     for (var hits = pack_flags(counts, 0u); hits != 0u; hits &= hits - 1u) {
         let offset = spread_offset(spread, component(keys, firstTrailingBit(hits)));
-        sum.a = add64(sum.a, select(spread_square(offset, mean), U64(offset, 0u), mean == NONE));
+        sum.sum = add64(sum.sum, select(spread_square(offset, mean), U64(offset, 0u), mean == NONE));
         sum.count++;
     }
     return sum;

@@ -58,7 +58,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     }
     var kept = open_interval(view, thread);
     let scale = scale_of(kept);
-    let total = log_total(measured(plan.header, view, MEASURE_MASS, thread).a);
+    let total = log_total(measured(plan.header, view, MEASURE_MASS, thread).sum);
     if thread == 0u {
         atomicStore(&listed_count, 0u);
     }

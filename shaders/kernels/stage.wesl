@@ -19,7 +19,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let task = plan.tasks[id.y];
     let view = task.view;
     let before = open_interval(view, thread);
-    let kept = rule(before, task.step, measured(plan.header, view, task.job, thread), noise_of(view), thread);
+    let kept = rule(before, task.call, measured(plan.header, view, task.job, thread), noise_of(view), thread);
     save_interval(view, kept, thread);
     if (thread == 0u) & (kept.mu != before.mu) & can_draw(kept.reading) {
         scratch[view.outcome + OUTCOME_MU] = kept.mu;

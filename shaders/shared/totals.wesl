@@ -9,26 +9,26 @@ import package::shared::workgroup::{workgroup_max64, workgroup_sum};
 
 // The ends of a part of an interval are kept as two maxima: the first place, and the last's complement.
 fn has_ends(totals: Totals) -> bool {
-    return key_at(totals.a) != KEY_MASKED;
+    return key_at(totals.sum) != KEY_MASKED;
 }
 
 fn first_end(totals: Totals) -> Place {
-    return totals.a;
+    return totals.sum;
 }
 
 fn last_end(totals: Totals) -> Place {
-    return ~totals.b;
+    return ~totals.moment;
 }
 
 fn join_totals(job: u32, own: Totals, thread: u32) -> Totals {
     var totals: Totals;
     if job == MEASURE_ENDS {
-        totals.a = workgroup_max64(own.a, 0u, thread).xy;
-        totals.b = workgroup_max64(own.b, 0u, thread).xy;
+        totals.sum = workgroup_max64(own.sum, 0u, thread).xy;
+        totals.moment = workgroup_max64(own.moment, 0u, thread).xy;
     } else if job != MEASURE_NOTHING {
-        totals.a = workgroup_sum(own.a, thread);
+        totals.sum = workgroup_sum(own.sum, thread);
         if job != MEASURE_MASS {
-            totals.b = workgroup_sum(own.b, thread);
+            totals.moment = workgroup_sum(own.moment, thread);
             totals.count = workgroup_sum(U64(own.count, 0u), thread).x;
         }
     }

@@ -1,10 +1,11 @@
-// Multiplies the running temperature by `step.a`.
+// Multiplies the running temperature by this `temperature`.
 
-import package::abi::{Interval, Step, Totals};
+import package::abi::{Interval, RuleCall, Totals};
 import package::shared::interval::heat;
 import package::shared::noise::Noise;
 import package::shared::real::real_from_key;
 
-fn rule(kept: Interval, step: Step, totals: Totals, noise: Noise, thread: u32) -> Interval {
-    return heat(kept, real_from_key(step.a));
+fn rule(kept: Interval, call: RuleCall, totals: Totals, noise: Noise, thread: u32) -> Interval {
+    let temperature = call.value;
+    return heat(kept, real_from_key(temperature));
 }

@@ -1,13 +1,14 @@
-// Asks `select` for the shortest prefix with a share `step.a` of the mass.
+// Asks `select` for the shortest prefix with this `share` of the mass.
 
-import package::abi::{Interval, Step, Totals};
+import package::abi::{Interval, RuleCall, Totals};
 import package::shared::noise::Noise;
 import package::shared::sums::mass_share;
 import package::shared::wide::sub64;
 
-fn rule(kept: Interval, step: Step, totals: Totals, noise: Noise, thread: u32) -> Interval {
+fn rule(kept: Interval, call: RuleCall, totals: Totals, noise: Noise, thread: u32) -> Interval {
+    let share = call.value;
     var asking = kept;
-    asking.query.amount = mass_share(step.a, totals.a);
-    asking.query.spare = sub64(totals.a, asking.query.amount);
+    asking.query.amount = mass_share(share, totals.sum);
+    asking.query.spare = sub64(totals.sum, asking.query.amount);
     return asking;
 }

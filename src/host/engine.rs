@@ -13,7 +13,7 @@ use crate::math::noise::{BLOCK, Noise};
 use crate::params::Settings;
 use crate::snapshot::history::History;
 use crate::stages::Stage;
-use crate::stages::kind::{Chance, Kept};
+use crate::stages::kind::Kept;
 use crate::stages::mirostat::next_mu;
 
 /// All that the result for one row depends on.
@@ -46,8 +46,7 @@ impl<'a> Row<'a> {
 
     /// Runs one of the chain's stages, which has this coin.
     pub(crate) fn apply(&self, kept: &mut dyn Kept, stage: Stage, coin: u32) {
-        let (kind, values) = stage.parts();
-        (kind.rule)(kept, values, Chance { noise: self.noise(), coin, mu: self.mu() });
+        stage.apply(kept, self.noise(), coin, self.mu());
     }
 
     /// The index from which a window covers the history.

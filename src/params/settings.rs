@@ -95,7 +95,7 @@ impl Settings {
 
     pub fn validate(&self, vocab: u32) -> Result<()> {
         check_limit("chain", self.chain.len(), limits::STAGES)?;
-        self.chain.iter().map(Stage::parts).try_for_each(|(kind, values)| kind.validate(values))?;
+        self.chain.iter().try_for_each(|stage| stage.validate())?;
         if self.chain.iter().rev().skip(1).any(|stage| matches!(stage, Stage::Mirostat { .. })) {
             return Err(Error::invalid("mirostat", "must be the last stage of the chain"));
         }

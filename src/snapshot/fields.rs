@@ -11,13 +11,12 @@ use crate::math::key::{key_of, key_to_f32};
 use crate::math::penalty::Penalties;
 use crate::math::sums::MU_UNSET;
 use crate::params::{Dry, LogprobsMode, Settings, Thinking, by_id};
-use crate::stages::kind::{Form, Value, Values};
-use crate::stages::{KINDS, Stage};
+use crate::stages::Stage;
 
 pub(super) struct Words<'a>(pub &'a [u8]);
 
 impl Words<'_> {
-    pub fn read<T: Field>(&mut self) -> Result<T> {
+    pub fn read<T: Stored>(&mut self) -> Result<T> {
         T::read(self)
     }
 
@@ -27,12 +26,12 @@ impl Words<'_> {
     }
 }
 
-pub(super) trait Field: Sized {
+pub(super) trait Stored: Sized {
     fn write(&self, words: &mut Vec<u32>);
     fn read(words: &mut Words) -> Result<Self>;
 }
 
-impl Field for u32 {
+impl Stored for u32 {
     fn write(&self, words: &mut Vec<u32>) {
         words.push(*self);
     }
@@ -44,7 +43,7 @@ impl Field for u32 {
     }
 }
 
-impl Field for f32 {
+impl Stored for f32 {
     fn write(&self, words: &mut Vec<u32>) {
         words.push(self.to_bits());
     }
@@ -54,7 +53,7 @@ impl Field for f32 {
     }
 }
 
-impl Field for bool {
+impl Stored for bool {
     fn write(&self, words: &mut Vec<u32>) {
         words.push((*self).into());
     }
@@ -67,7 +66,7 @@ impl Field for bool {
     }
 }
 
-impl<T: Field> Field for Option<T> {
+impl<T: Stored> Stored for Option<T> {
     fn write(&self, words: &mut Vec<u32>) {
         self.is_some().write(words);
         self.iter().for_each(|value| value.write(words));
@@ -78,7 +77,7 @@ impl<T: Field> Field for Option<T> {
     }
 }
 
-impl<T: Field> Field for Vec<T> {
+impl<T: Stored> Stored for Vec<T> {
     fn write(&self, words: &mut Vec<u32>) {
         words.push(self.len() as u32);
         self.iter().for_each(|value| value.write(words));
@@ -90,7 +89,7 @@ impl<T: Field> Field for Vec<T> {
     }
 }
 
-impl<A: Field, B: Field> Field for (A, B) {
+impl<A: Stored, B: Stored> Stored for (A, B) {
     fn write(&self, words: &mut Vec<u32>) {
         self.0.write(words);
         self.1.write(words);
@@ -101,7 +100,7 @@ impl<A: Field, B: Field> Field for (A, B) {
     }
 }
 
-impl<A: Field + Copy, B: Field + Copy, C: Field + Copy> Field for (A, B, C) {
+impl<A: Stored + Copy, B: Stored + Copy, C: Stored + Copy> Stored for (A, B, C) {
     fn write(&self, words: &mut Vec<u32>) {
         (self.0, (self.1, self.2)).write(words);
     }
@@ -111,37 +110,50 @@ impl<A: Field + Copy, B: Field + Copy, C: Field + Copy> Field for (A, B, C) {
     }
 }
 
-impl Field for Stage {
+/// A code, which never changes, and then the values.
+impl Stored for Stage {
     fn write(&self, words: &mut Vec<u32>) {
-        let (kind, values) = self.parts();
-        kind.code.write(words);
-        for (index, (_, form)) in kind.fields.iter().enumerate() {
-            match form {
-                Form::Count => values.count(index).write(words),
-                Form::Real(_) => values.real(index).write(words),
-                Form::OptionalReal(_) => values.optional(index).write(words),
+        match *self {
+            Self::Temperature(temperature) => (0, temperature).write(words),
+            Self::TopK(k) => (1, k).write(words),
+            Self::TopP(share) => (2, share).write(words),
+            Self::MinP(share) => (3, share).write(words),
+            Self::TypicalP(share) => (4, share).write(words),
+            Self::TopNSigma(deviations) => (5, deviations).write(words),
+            Self::Epsilon(least) => (6, least).write(words),
+            Self::Eta(eta) => (7, eta).write(words),
+            Self::Xtc { probability, threshold } => (8, probability, threshold).write(words),
+            Self::DynamicTemperature { temperature, range, exponent } => {
+                (9, (temperature, range, exponent)).write(words);
             }
+            Self::Mirostat { tau, eta, mu } => (10, (tau, eta, mu)).write(words),
+            Self::TopH(share) => (11, share).write(words),
         }
     }
 
     fn read(words: &mut Words) -> Result<Self> {
-        let code: u32 = words.read()?;
-        let kind = KINDS.iter().find(|kind| kind.code == code).ok_or(MALFORMED)?;
-        let mut values = Values::default();
-        for (value, (_, form)) in values.0.iter_mut().zip(kind.fields) {
-            *value = match form {
-                Form::Count => Value::Count(words.read()?),
-                Form::Real(_) => Value::Real(words.read()?),
-                Form::OptionalReal(_) => {
-                    words.read::<Option<_>>()?.map_or(Value::Absent, Value::Real)
-                }
-            };
-        }
-        Ok((kind.build)(values))
+        Ok(match words.read::<u32>()? {
+            0 => Self::Temperature(words.read()?),
+            1 => Self::TopK(words.read()?),
+            2 => Self::TopP(words.read()?),
+            3 => Self::MinP(words.read()?),
+            4 => Self::TypicalP(words.read()?),
+            5 => Self::TopNSigma(words.read()?),
+            6 => Self::Epsilon(words.read()?),
+            7 => Self::Eta(words.read()?),
+            8 => Self::Xtc { probability: words.read()?, threshold: words.read()? },
+            9 => {
+                let (temperature, range, exponent) = words.read()?;
+                Self::DynamicTemperature { temperature, range, exponent }
+            }
+            10 => Self::Mirostat { tau: words.read()?, eta: words.read()?, mu: words.read()? },
+            11 => Self::TopH(words.read()?),
+            _ => return Err(MALFORMED),
+        })
     }
 }
 
-impl Field for Dry {
+impl Stored for Dry {
     fn write(&self, words: &mut Vec<u32>) {
         ((self.multiplier, self.base, self.allowed), self.window).write(words);
         self.breakers.write(words);
@@ -160,7 +172,7 @@ impl Field for Dry {
     }
 }
 
-impl Field for Settings {
+impl Stored for Settings {
     fn write(&self, words: &mut Vec<u32>) {
         self.chain.write(words);
         self.penalties.map(|set| (set.repetition, set.frequency, set.presence)).write(words);
@@ -200,7 +212,7 @@ impl Field for Settings {
     }
 }
 
-impl Field for History {
+impl Stored for History {
     fn write(&self, words: &mut Vec<u32>) {
         (self.status as u32, self.prompt_len() as u32).write(words);
         self.tokens.write(words);
@@ -223,7 +235,7 @@ impl Field for History {
     }
 }
 
-impl Field for String {
+impl Stored for String {
     fn write(&self, words: &mut Vec<u32>) {
         Vec::from_iter(self.bytes().map(u32::from)).write(words);
     }
@@ -234,7 +246,7 @@ impl Field for String {
     }
 }
 
-impl Field for Thinking {
+impl Stored for Thinking {
     fn write(&self, words: &mut Vec<u32>) {
         self.start.write(words);
         self.end.write(words);

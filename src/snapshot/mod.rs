@@ -5,7 +5,7 @@ pub(crate) mod history;
 
 use alloc::vec::Vec;
 
-use fields::{Field, Words};
+use fields::{Stored, Words};
 
 use crate::api::config::Config;
 use crate::api::error::{Error, Result};

@@ -1,99 +1,27 @@
 //! What a stage's file defines, and what its rule can ask of a sampler.
 
-use alloc::format;
-
-use super::Stage;
-use super::range::Range;
-use crate::api::error::Result;
 use crate::math::distance::Scale;
 use crate::math::key::Key;
-use crate::math::noise::Noise;
 use crate::math::real::Real;
 use crate::math::sums::{Sums, is_greedy};
 
-/// All that the samplers, the snapshot and the readers know of one kind of stage.
+/// What the planner knows of one kind of stage.
+#[cfg_attr(not(feature = "gpu"), allow(dead_code))]
 pub(crate) struct Kind {
     /// Its name in requests and errors, and that of its file in `shaders/stages`.
     pub name: &'static str,
-    /// Its code in snapshots, which never changes.
-    pub code: u32,
-    /// A lone field has no name of its own.
-    pub fields: &'static [(&'static str, Form)],
-    pub build: fn(Values) -> Stage,
-    pub is_off: fn(Values) -> bool,
     /// Whether it always keeps the first token and the temperature.
-    #[cfg_attr(not(feature = "gpu"), allow(dead_code))]
     pub only_cuts_the_tail: bool,
-    pub rule: fn(&mut dyn Kept, Values, Chance),
     /// The dispatches that run it on the device.
-    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
     pub passes: &'static [Pass],
 }
 
-pub(crate) enum Form {
-    Count,
-    Real(Range),
-    OptionalReal(Range),
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) enum Value {
-    #[default]
-    Absent,
-    Count(u32),
-    Real(f32),
-}
-
-/// A stage's values, in the order of its fields.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Values(pub [Value; 3]);
-
-impl Values {
-    pub fn of(given: impl IntoIterator<Item = Value>) -> Self {
-        let mut given = given.into_iter();
-        Self(core::array::from_fn(|_| given.next().unwrap_or_default()))
-    }
-
-    pub fn count(self, index: usize) -> u32 {
-        if let Value::Count(count) = self.0[index] { count } else { 0 }
-    }
-
-    pub fn optional(self, index: usize) -> Option<f32> {
-        if let Value::Real(real) = self.0[index] { Some(real) } else { None }
-    }
-
-    pub fn real(self, index: usize) -> f32 {
-        self.optional(index).unwrap_or(0.0)
-    }
-}
-
+#[cfg(feature = "gpu")]
 impl Kind {
     /// The n of a stage that begins by listing the first n tokens.
-    #[cfg(feature = "gpu")]
-    pub fn leaders(&self) -> Option<u32> {
+    pub fn listed_first(&self) -> Option<u32> {
         if let [Pass::List(count), ..] = self.passes { Some(*count) } else { None }
     }
-
-    pub fn validate(&self, values: Values) -> Result<()> {
-        for (index, (field, form)) in self.fields.iter().enumerate() {
-            if let (Form::Real(range) | Form::OptionalReal(range), Some(value)) =
-                (form, values.optional(index))
-            {
-                let dot = if field.is_empty() { "" } else { "." };
-                range.check(&format!("{}{dot}{field}", self.name), value)?;
-            }
-        }
-        Ok(())
-    }
-}
-
-/// What a rule may depend on beside the kept tokens.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Chance {
-    pub noise: Noise,
-    /// Which of the chain's coins the stage may toss.
-    pub coin: u32,
-    pub mu: Key,
 }
 
 /// The tokens that a chain still keeps, never none. Each host sampler selects in its own way.

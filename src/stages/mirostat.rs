@@ -1,28 +1,13 @@
 //! Mirostat 2, which steers the surprise of the text toward a target.
 
-use super::Stage;
-use super::kind::{Chance, Form, Kept, Kind, Measure, Pass, Values};
-use super::range::{ANY, NON_NEGATIVE};
+use super::kind::{Kept, Kind, Measure, Pass};
 use crate::math::key::{Key, key_from_f32};
 use crate::math::real::{Real, Rounding};
 use crate::math::sums::log_total;
 
 pub(super) const KIND: Kind = Kind {
     name: "mirostat",
-    code: 10,
-    fields: &[
-        ("tau", Form::Real(NON_NEGATIVE)),
-        ("eta", Form::Real(NON_NEGATIVE)),
-        ("mu", Form::OptionalReal(ANY)),
-    ],
-    build: |values| Stage::Mirostat {
-        tau: values.real(0),
-        eta: values.real(1),
-        mu: values.optional(2),
-    },
-    is_off: |_| false,
     only_cuts_the_tail: true,
-    rule,
     passes: &[
         Pass::Measure(Measure::Mass),
         Pass::Rule,
@@ -32,8 +17,8 @@ pub(super) const KIND: Kind = Kind {
     ],
 };
 
-fn rule(kept: &mut dyn Kept, _: Values, chance: Chance) {
-    kept.keep_in_reach(Real::from_key(chance.mu) - log_total(kept.mass()));
+pub(super) fn apply(kept: &mut dyn Kept, mu: Key) {
+    kept.keep_in_reach(Real::from_key(mu) - log_total(kept.mass()));
 }
 
 /// μ before the first draw.

@@ -16,8 +16,14 @@ mod top_p;
 mod typical_p;
 mod xtc;
 
-use kind::{Kind, Value, Values};
+use kind::{Kept, Kind};
+use range::{ANY, NON_NEGATIVE, POSITIVE, UNIT};
 
+use crate::api::error::Result;
+use crate::math::key::Key;
+use crate::math::noise::{Noise, STREAM_COIN};
+
+#[cfg(feature = "gpu")]
 pub(crate) const KINDS: &[Kind] = &[
     dynamic_temperature::KIND,
     epsilon::KIND,
@@ -119,34 +125,82 @@ impl Preset {
 }
 
 impl Stage {
-    pub(crate) fn parts(&self) -> (&'static Kind, Values) {
-        let reals = |values: &[f32]| Values::of(values.iter().copied().map(Value::Real));
-        match *self {
-            Self::Temperature(t) => (&temperature::KIND, reals(&[t])),
-            Self::TopK(k) => (&top_k::KIND, Values::of([Value::Count(k)])),
-            Self::TopP(p) => (&top_p::KIND, reals(&[p])),
-            Self::MinP(p) => (&min_p::KIND, reals(&[p])),
-            Self::TypicalP(p) => (&typical_p::KIND, reals(&[p])),
-            Self::TopNSigma(n) => (&top_n_sigma::KIND, reals(&[n])),
-            Self::TopH(h) => (&top_h::KIND, reals(&[h])),
-            Self::Epsilon(e) => (&epsilon::KIND, reals(&[e])),
-            Self::Eta(e) => (&eta::KIND, reals(&[e])),
-            Self::Xtc { probability, threshold } => (&xtc::KIND, reals(&[probability, threshold])),
-            Self::DynamicTemperature { temperature, range, exponent } => {
-                (&dynamic_temperature::KIND, reals(&[temperature, range, exponent]))
-            }
-            Self::Mirostat { tau, eta, mu: None } => (&mirostat::KIND, reals(&[tau, eta])),
-            Self::Mirostat { tau, eta, mu: Some(mu) } => (&mirostat::KIND, reals(&[tau, eta, mu])),
+    pub(crate) fn kind(&self) -> &'static Kind {
+        match self {
+            Self::Temperature(_) => &temperature::KIND,
+            Self::TopK(_) => &top_k::KIND,
+            Self::TopP(_) => &top_p::KIND,
+            Self::MinP(_) => &min_p::KIND,
+            Self::TypicalP(_) => &typical_p::KIND,
+            Self::TopNSigma(_) => &top_n_sigma::KIND,
+            Self::TopH(_) => &top_h::KIND,
+            Self::Epsilon(_) => &epsilon::KIND,
+            Self::Eta(_) => &eta::KIND,
+            Self::Xtc { .. } => &xtc::KIND,
+            Self::DynamicTemperature { .. } => &dynamic_temperature::KIND,
+            Self::Mirostat { .. } => &mirostat::KIND,
         }
     }
 
     pub(crate) fn name(&self) -> &'static str {
-        self.parts().0.name
+        self.kind().name
+    }
+
+    pub(crate) fn validate(self) -> Result<()> {
+        match self {
+            Self::Temperature(temperature) => NON_NEGATIVE.check(self.name(), temperature),
+            Self::TopK(_) => Ok(()),
+            Self::TopNSigma(deviations) => POSITIVE.check(self.name(), deviations),
+            Self::TopP(share) | Self::MinP(share) | Self::TypicalP(share) | Self::TopH(share) => {
+                UNIT.check(self.name(), share)
+            }
+            Self::Epsilon(least) | Self::Eta(least) => UNIT.check(self.name(), least),
+            Self::Xtc { probability, threshold } => {
+                UNIT.check("xtc.probability", probability)?;
+                UNIT.check("xtc.threshold", threshold)
+            }
+            Self::DynamicTemperature { temperature, range, exponent } => {
+                NON_NEGATIVE.check("dynamic_temperature.temperature", temperature)?;
+                NON_NEGATIVE.check("dynamic_temperature.range", range)?;
+                NON_NEGATIVE.check("dynamic_temperature.exponent", exponent)
+            }
+            Self::Mirostat { tau, eta, mu } => {
+                NON_NEGATIVE.check("mirostat.tau", tau)?;
+                NON_NEGATIVE.check("mirostat.eta", eta)?;
+                mu.map_or(Ok(()), |mu| ANY.check("mirostat.mu", mu))
+            }
+        }
+    }
+
+    /// Runs the stage on a CPU. XTC tosses this coin of the row's noise, and mirostat reads μ.
+    pub(crate) fn apply(self, kept: &mut dyn Kept, noise: Noise, coin: u32, mu: Key) {
+        match self {
+            Self::Temperature(temperature) => temperature::apply(kept, temperature),
+            Self::TopK(k) => top_k::apply(kept, k),
+            Self::TopP(share) => top_p::apply(kept, share),
+            Self::MinP(share) => min_p::apply(kept, share),
+            Self::TypicalP(share) => typical_p::apply(kept, share),
+            Self::TopNSigma(deviations) => top_n_sigma::apply(kept, deviations),
+            Self::TopH(share) => top_h::apply(kept, share),
+            Self::Epsilon(least) => epsilon::apply(kept, least),
+            Self::Eta(eta) => eta::apply(kept, eta),
+            Self::Xtc { probability, threshold } => {
+                xtc::apply(kept, probability, threshold, noise.random(STREAM_COIN + coin));
+            }
+            Self::DynamicTemperature { temperature, range, exponent } => {
+                dynamic_temperature::apply(kept, temperature, range, exponent);
+            }
+            Self::Mirostat { .. } => mirostat::apply(kept, mu),
+        }
     }
 
     fn is_off(&self) -> bool {
-        let (kind, values) = self.parts();
-        (kind.is_off)(values)
+        match *self {
+            Self::TopK(0) | Self::TopP(1.0) | Self::TypicalP(1.0) => true,
+            Self::MinP(0.0) | Self::TopH(0.0) | Self::Epsilon(0.0) | Self::Eta(0.0) => true,
+            Self::Xtc { probability, threshold } => probability == 0.0 || threshold > 0.5,
+            _ => false,
+        }
     }
 }
 

@@ -2,28 +2,18 @@
 
 use alloc::vec::Vec;
 
-use super::Stage;
-use super::kind::{Chance, Form, Kept, Kind, Pass, Values};
-use super::range::UNIT;
+use super::kind::{Kept, Kind, Pass};
 use crate::math::fixed::{FRACTION_BITS, weight};
 use crate::math::sums::{log_total, mass_share};
 
 /// The tokens that it looks at, as in transformers.
-const LEADERS: u32 = 100;
+const CANDIDATES: u32 = 100;
 
-pub(super) const KIND: Kind = Kind {
-    name: "top_h",
-    code: 11,
-    fields: &[("", Form::Real(UNIT))],
-    build: |values| Stage::TopH(values.real(0)),
-    is_off: |values| values.real(0) == 0.0,
-    only_cuts_the_tail: true,
-    rule,
-    passes: &[Pass::List(LEADERS), Pass::Rule],
-};
+pub(super) const KIND: Kind =
+    Kind { name: "top_h", only_cuts_the_tail: true, passes: &[Pass::List(CANDIDATES), Pass::Rule] };
 
-fn rule(kept: &mut dyn Kept, values: Values, _: Chance) {
-    kept.keep_first(LEADERS);
+pub(super) fn apply(kept: &mut dyn Kept, share: f32) {
+    kept.keep_first(CANDIDATES);
     let (scale, mut distances) = (kept.scale(), Vec::new());
     kept.for_each_key(&mut |key| distances.push(scale.distance(key)));
     distances.sort_unstable();
@@ -33,7 +23,7 @@ fn rule(kept: &mut dyn Kept, values: Values, _: Chance) {
         let surprise = u128::from(distance + first_surprise);
         ((u128::from(weight(distance)) * surprise) >> FRACTION_BITS) as u64
     };
-    let (most, mut sum) = (mass_share(values.real(0), distances.iter().map(part).sum()), 0);
+    let (most, mut sum) = (mass_share(share, distances.iter().map(part).sum()), 0);
     let fitting = distances.iter().take_while(|distance| {
         sum += part(distance);
         sum <= most

@@ -1,20 +1,13 @@
 //! Top-n-sigma: the logits within some standard deviations of the first.
 
-use super::Stage;
-use super::kind::{Chance, Form, Kept, Kind, Measure, Pass, Values};
-use super::range::POSITIVE;
+use super::kind::{Kept, Kind, Measure, Pass};
 use crate::math::distance::key_within;
 use crate::math::real::Real;
 use crate::math::sums::{SIGMA_RANGE, SQUARE_SHIFT, Spread};
 
 pub(super) const KIND: Kind = Kind {
     name: "top_n_sigma",
-    code: 5,
-    fields: &[("", Form::Real(POSITIVE))],
-    build: |values| Stage::TopNSigma(values.real(0)),
-    is_off: |_| false,
     only_cuts_the_tail: true,
-    rule,
     passes: &[
         Pass::Rule,
         Pass::Measure(Measure::Ends),
@@ -26,7 +19,7 @@ pub(super) const KIND: Kind = Kind {
     ],
 };
 
-fn rule(kept: &mut dyn Kept, values: Values, _: Chance) {
+pub(super) fn apply(kept: &mut dyn Kept, deviations: f32) {
     let first = kept.first_key();
     let floor = key_within(first, Real::new(SIGMA_RANGE.into(), 0));
     let mut lowest = first;
@@ -43,5 +36,5 @@ fn rule(kept: &mut dyn Kept, values: Values, _: Chance) {
     };
     let mean = mean_of(&|key| spread.offset(key).into(), 0).to_fixed(0);
     let variance = mean_of(&|key| spread.square(key, mean), SQUARE_SHIFT as i32 - 2 * spread.shift);
-    kept.keep_from(key_within(first, Real::from_f32(values.real(0)) * variance.sqrt()));
+    kept.keep_from(key_within(first, Real::from_f32(deviations) * variance.sqrt()));
 }

@@ -103,9 +103,10 @@ records! { SCRATCH_RECORDS:
     /// What `measure` found in its part of an interval.
     Totals {
         count: u32,
-        /// The mass and the moment, a sum of offsets or squares, or two ends.
-        a: Pair,
-        b: Pair,
+        /// The mass, or the sum of offsets or of squares.
+        sum: Pair,
+        /// The sum of weight times distance. When ends are measured, `sum` and this hold those.
+        moment: Pair,
     }
 
     ReportHead {

@@ -150,12 +150,14 @@ records! { TASK_RECORDS:
         cuts: Cuts,
     }
 
-    /// One step of a stage's rule. The values are keys of f32s, or counts.
-    Step {
+    /// One call of a stage's rule.
+    RuleCall {
+        /// The number of earlier calls for this stage.
         index: u32,
-        a: u32,
-        b: u32,
-        c: u32,
+        /// The stage's values in the order of `Stage`: keys of f32s, or a count.
+        value: u32,
+        second_value: u32,
+        third_value: u32,
         /// Which of the chain's coins the stage may toss.
         coin: u32,
     }
@@ -165,7 +167,7 @@ records! { TASK_RECORDS:
         view: View,
         /// What to measure. For a stage, what was last measured.
         job: u32,
-        step: Step,
+        call: RuleCall,
     }
 
     SelectTask {

@@ -10,7 +10,7 @@ use crate::gpu::sequences::memory::{list_words, shared_pass_words};
 use crate::gpu::sequences::route::{LARGEST_GATHERED_K, NO_CUTS, UsualEnd, flags_of};
 use crate::math::key::key_from_f32;
 use crate::params::{LogprobsMode, Settings};
-use crate::stages::kind::{Measure, Pass, Select, Value};
+use crate::stages::kind::{Measure, Pass, Select};
 use crate::stages::{LEAST_DEFERRED_SHARE, Stage};
 
 const EXCLUDE_PASSES: &[Pass] = &[Pass::Rule, Pass::Measure(Measure::Ends), Pass::Rule];
@@ -20,21 +20,28 @@ const SHARED_PASSES: usize = 4;
 
 /// A stage as the device runs it.
 #[derive(Clone, Copy)]
-struct Run {
+struct DeviceStage {
     name: &'static str,
     passes: &'static [Pass],
-    step: Step,
+    call: RuleCall,
 }
 
-impl Run {
+impl DeviceStage {
     fn of(&(stage, coin): &(Stage, u32)) -> Self {
-        let (kind, values) = stage.parts();
-        let [a, b, c] = values.0.map(|value| match value {
-            Value::Absent => 0,
-            Value::Count(count) => count,
-            Value::Real(real) => key_from_f32(real),
-        });
-        Self { name: kind.name, passes: kind.passes, step: Step { index: 0, a, b, c, coin } }
+        use Stage::*;
+        let keys = |values: [f32; 3]| values.map(key_from_f32);
+        let [value, second_value, third_value] = match stage {
+            TopK(k) => [k, 0, 0],
+            Temperature(value) | TopP(value) | MinP(value) | TypicalP(value) | TopNSigma(value)
+            | TopH(value) | Epsilon(value) | Eta(value) => keys([value, 0.0, 0.0]),
+            Xtc { probability, threshold } => keys([probability, threshold, 0.0]),
+            DynamicTemperature { temperature, range, exponent } => {
+                keys([temperature, range, exponent])
+            }
+            Mirostat { tau, eta, .. } => keys([tau, eta, 0.0]),
+        };
+        let call = RuleCall { index: 0, value, second_value, third_value, coin };
+        Self { name: stage.name(), passes: stage.kind().passes, call }
     }
 
     /// Its passes before the row's draw, and those after.
@@ -44,7 +51,7 @@ impl Run {
         let index = before.iter().filter(|&&pass| pass == Pass::Rule).count() as u32;
         [
             Self { passes: before, ..self },
-            Self { passes: after, step: Step { index, ..self.step }, ..self },
+            Self { passes: after, call: RuleCall { index, ..self.call }, ..self },
         ]
     }
 
@@ -112,21 +119,22 @@ impl RowPlanner<'_> {
             self.push_top_k(kernel, flagged(view, Flags::SAVES), k, None);
             view.flags |= Flags::RESUMES;
         }
-        let mut runs = Vec::new();
+        let mut stages = Vec::new();
         let mut after_draw = None;
         if usual.is_none() {
-            for [before, after] in route.stages.iter().map(|stage| Run::of(stage).split_at_draw()) {
-                runs.push(before);
+            for [before, after] in
+                route.stages.iter().map(|stage| DeviceStage::of(stage).split_at_draw())
+            {
+                stages.push(before);
                 after_draw = Some(after);
             }
-            let step = |a| Step { a, ..Step::default() };
-            runs.extend(row.exclude.map(|token| Run {
+            stages.extend(row.exclude.map(|token| DeviceStage {
                 name: Kernel::EXCLUDE,
                 passes: EXCLUDE_PASSES,
-                step: step(token),
+                call: RuleCall { value: token, ..RuleCall::default() },
             }));
         }
-        self.push_passes(&mut view, &runs, Phase::Chain);
+        self.push_passes(&mut view, &stages, Phase::Chain);
 
         self.push(
             Phase::Draw,
@@ -147,7 +155,7 @@ impl RowPlanner<'_> {
             let kernel = if is_short { Kernel::TopK } else { Kernel::Gather };
             self.push_top_k(kernel, flagged(view, Flags::SAVES), k, None);
         } else {
-            self.push_passes(&mut view, &[Run::of(&(Stage::TopK(k), 0))], Phase::AfterDraw);
+            self.push_passes(&mut view, &[DeviceStage::of(&(Stage::TopK(k), 0))], Phase::AfterDraw);
         }
         next_interval
     }
@@ -193,19 +201,19 @@ impl RowPlanner<'_> {
         self.push(phase(), Kernel::Select, Task::Select(task));
     }
 
-    fn push_passes(&mut self, view: &mut View, runs: &[Run], phase: fn(u32) -> Phase) {
+    fn push_passes(&mut self, view: &mut View, stages: &[DeviceStage], phase: fn(u32) -> Phase) {
         let mut number = 0;
         let mut most_listed = self.row.live.map(|live| live.route.top_k).filter(|&k| k > 0);
-        for run in runs {
-            let (mut step, mut measured) = (run.step, MEASURE_NOTHING);
-            for &pass in run.passes {
+        for stage in stages {
+            let (mut call, mut measured) = (stage.call, MEASURE_NOTHING);
+            for &pass in stage.passes {
                 let job = if pass == Pass::Rule { measured } else { job_of(pass) };
                 let mut next_phase = || {
                     number += 1;
                     phase(number - 1)
                 };
                 match pass {
-                    Pass::Select(_) => self.push_select(*view, job, step.a, next_phase),
+                    Pass::Select(_) => self.push_select(*view, job, call.value, next_phase),
                     Pass::List(k) if most_listed.is_some_and(|most| most <= k) => {}
                     Pass::List(k) => {
                         self.push_select(*view, SELECT_COUNT, k, &mut next_phase);
@@ -215,11 +223,11 @@ impl RowPlanner<'_> {
                         most_listed = Some(k);
                     }
                     _ => {
-                        let task = Task::Pass(PassTask { view: *view, job, step });
-                        self.push(next_phase(), run.kernel(pass), task);
+                        let task = Task::Pass(PassTask { view: *view, job, call });
+                        self.push(next_phase(), stage.kernel(pass), task);
                     }
                 }
-                step.index += u32::from(pass == Pass::Rule);
+                call.index += u32::from(pass == Pass::Rule);
                 if let Pass::Measure(_) = pass {
                     measured = job;
                 } else {
@@ -233,7 +241,7 @@ impl RowPlanner<'_> {
 /// The kernels that these parameters can need at any values, with masks, drafts and device ids.
 pub(crate) fn kernels_for(settings: &Settings) -> Vec<Kernel> {
     let has = |is_kind: fn(&Stage) -> bool| settings.chain.iter().any(is_kind);
-    let has_list = has(|stage| stage.parts().0.leaders().is_some());
+    let has_list = has(|stage| stage.kind().listed_first().is_some());
     let has_top_k = has_list || has(|stage| matches!(stage, Stage::TopK(_)));
     let may_be_greedy = has_top_k || has(|stage| matches!(stage, Stage::Temperature(_)));
     let is_described = matches!(settings.logprobs, Some((_, LogprobsMode::Processed)));
@@ -270,8 +278,8 @@ pub(crate) fn kernels_for(settings: &Settings) -> Vec<Kernel> {
     let runs_passes = has(|stage| !matches!(stage, Stage::Temperature(_) | Stage::MinP(_)));
     let stages = settings.chain.iter().skip_while(is_folded).filter(|_| runs_passes);
     let passes = stages
-        .map(|&stage| Run::of(&(stage, 0)))
-        .flat_map(|run| run.passes.iter().map(move |&pass| run.kernel(pass)));
+        .map(|&stage| DeviceStage::of(&(stage, 0)))
+        .flat_map(|stage| stage.passes.iter().map(move |&pass| stage.kernel(pass)));
     others
         .into_iter()
         .filter(|&(_, is_needed)| is_needed)

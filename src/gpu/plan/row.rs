@@ -263,7 +263,7 @@ impl RowPlanner<'_> {
     }
 
     fn push_mass(&mut self, phase: Phase, view: View) {
-        let task = PassTask { view, job: MEASURE_MASS, step: Step::default() };
+        let task = PassTask { view, job: MEASURE_MASS, call: RuleCall::default() };
         self.push(phase, Kernel::Measure, Task::Pass(task));
     }
 

@@ -64,8 +64,8 @@ impl Route {
                         top_k = least(top_k, k);
                     }
                     _ => {
-                        let leaders = stage.parts().0.leaders();
-                        if let Some(k) = leaders.filter(|_| stages.iter().all(commutes)) {
+                        let listed = stage.kind().listed_first();
+                        if let Some(k) = listed.filter(|_| stages.iter().all(commutes)) {
                             top_k = least(top_k, k);
                         }
                         stages.push((stage, coin));
@@ -136,7 +136,7 @@ fn keeps_only_the_maximum(chain: &[Stage]) -> bool {
         match stage {
             Stage::Temperature(factor) => temperature = temperature * Real::from_f32(factor),
             Stage::TopK(1) => return true,
-            _ if stage.parts().0.only_cuts_the_tail => {}
+            _ if stage.kind().only_cuts_the_tail => {}
             _ => return false,
         }
         if is_greedy(temperature) {
