@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::request::Request;
 use crate::api::dtype::Dtype;
 use crate::api::text::TokenText;
-use crate::params::json::write::{members, number};
+use crate::params::json::numbers::number;
 
 pub(crate) fn dtype_name(dtype: Dtype) -> &'static str {
     match dtype {
@@ -23,7 +23,7 @@ impl Request {
             1 => row(0),
             rows => (0..rows.max(self.steps)).map(|step| row(step.min(rows - 1))).collect(),
         };
-        let own = json!({
+        let mut line = json!({
             "logits": logits, "dtype": dtype_name(self.logits.dtype), "vocab": self.vocab,
             "prompt": self.prompt, "generated": self.generated, "steps": self.steps,
             "exclude": self.exclude, "distribution": self.distribution, "score": self.score,
@@ -31,7 +31,11 @@ impl Request {
             "scores": (!self.scores.is_empty()).then_some(&self.scores), "propose": self.propose,
             "token_text": self.text.as_ref().map(token_text),
         });
-        Value::Object(members(own).chain(self.params.to_fields()).collect()).to_string()
+        if let (Value::Object(line), Value::Object(params)) = (&mut line, self.params.to_json()) {
+            line.retain(|_, value| !value.is_null());
+            line.extend(params);
+        }
+        line.to_string()
     }
 }
 

@@ -2,8 +2,6 @@
 
 use clap::{Args, ValueEnum};
 
-use crate::params::field::Field;
-use crate::params::json::read::read_chain;
 use crate::{Dry, Layers, LogprobsMode, Params, Preset, Reading, Stage, Thinking};
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -40,8 +38,11 @@ impl std::str::FromStr for Ids {
 struct Chain(Vec<Stage>);
 
 fn chain(text: &str) -> Result<Chain, String> {
-    let value = &serde_json::from_str(text).map_err(|cause| cause.to_string())?;
-    read_chain(Field { name: "chain", value }).map(Chain).map_err(|cause| cause.to_string())
+    let read =
+        |chain: serde_json::Value| serde_json::from_value(serde_json::json!({"chain": chain}));
+    let params: Params =
+        serde_json::from_str(text).and_then(read).map_err(|cause| cause.to_string())?;
+    Ok(Chain(params.stages()))
 }
 
 fn bias(text: &str) -> Result<(u32, f32), String> {

@@ -1,5 +1,6 @@
 //! Reading one request of a request file.
 
+use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::json::{Numbers, find_member, quote_non_finite};
@@ -7,7 +8,7 @@ use super::run::MOST_REPORTED;
 use super::{Matrix, Request, dtype_named};
 use crate::api::error::{check_limit, check_tokens};
 use crate::api::slots::Slots;
-use crate::params::field::{Field, Members, fields, parse_object};
+use crate::params::field::{Field, fields, parse_object};
 use crate::{Draw, Dtype, Error, Layers, Params, Result, TokenText, limits};
 
 /// The most values beside the logits, which bounds the memory of their tree.
@@ -71,7 +72,7 @@ pub fn parse_request(text: &str, files: &mut dyn Files) -> Result<Request> {
     let get = |name| fields(&object).find(|field| field.name == name);
     let mut request = Request::default();
     let params =
-        Params::new().with_fields(&object, |field| read_field(&mut request, field, files))?;
+        Params::new().with_json(&object, |field| read_field(&mut request, field, files))?;
 
     let (vocab, steps) = (get("vocab").map(Field::count), get("steps").map(Field::count));
     let (vocab, dtype) = (vocab.transpose()?, get("dtype").map(read_dtype).transpose()?);
@@ -96,8 +97,8 @@ pub fn parse_request(text: &str, files: &mut dyn Files) -> Result<Request> {
         }
         let [model, client] =
             ["generation_config", "request"].map(|name| get(name).map(Field::object).transpose());
-        let reading = layers
-            .read_objects(model?, client?, |params| params.with_fields(&object, |_| Ok(())))?;
+        let reading =
+            layers.read_objects(model?, client?, |params| params.with_json(&object, |_| Ok(())))?;
         (request.params, request.left) = (reading.params, Some(reading.left));
     }
     request.validate().map(|()| request)
@@ -194,12 +195,21 @@ fn read_file(
     steps: Option<u32>,
     files: &mut dyn Files,
 ) -> Result<(Matrix, bool)> {
-    field.object().map_err(|_| field.expected("a list, or an object that names a file"))?;
-    let all = Members::of(field, &["file", "row", "rows_as_steps", "tensor"])?;
-    let text = |field: Field| field.text().map(String::from);
-    let (path, tensor) = (all.required("file", text)?, all.optional("tensor", text)?);
-    let as_steps = all.optional("rows_as_steps", |flag| flag.flag())? == Some(true);
-    let rows = match (all.optional("row", |row| row.count())?, as_steps) {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Named {
+        file: String,
+        tensor: Option<String>,
+        row: Option<u32>,
+        #[serde(default)]
+        rows_as_steps: bool,
+    }
+    let object =
+        field.object().map_err(|_| field.expected("a list, or an object that names a file"))?;
+    let Named { file: path, tensor, row, rows_as_steps: as_steps } =
+        serde_path_to_error::deserialize(object)
+            .map_err(|error| Error::invalid("logits", error.to_string()))?;
+    let rows = match (row, as_steps) {
         (None, false) => Rows::Unsaid,
         (Some(row), false) => Rows::One(row),
         (None, true) => Rows::Steps(steps),

@@ -9,23 +9,50 @@ use serde_json::{Map, Value};
 use crate::api::error::{Error, Result};
 use crate::api::real_number;
 
+/// A member of a JSON object.
 #[derive(Clone, Copy)]
-pub(crate) struct Field<'a> {
+pub struct Field<'a> {
     pub name: &'a str,
     pub value: &'a Value,
 }
 
-pub(crate) fn parse_object(text: &str) -> Result<Map<String, Value>> {
+pub type Object = Map<String, Value>;
+
+/// Parses a JSON object, and leaves it [`tidy`].
+pub fn parse_object(text: &str) -> Result<Object> {
     match serde_json::from_str(text.trim_start_matches('\u{feff}')) {
-        Ok(Value::Object(object)) => Ok(object),
+        Ok(Value::Object(mut object)) => {
+            tidy(&mut object);
+            Ok(object)
+        }
         Ok(_) => Err(Error::invalid("JSON", "an object is expected")),
         Err(cause) => Err(Error::invalid("JSON", cause.to_string())),
     }
 }
 
-/// An object's fields. `null` means absent.
-pub(crate) fn fields(object: &Map<String, Value>) -> impl Iterator<Item = Field<'_>> {
-    object.iter().filter(|(_, value)| !value.is_null()).map(|(name, value)| Field { name, value })
+/// At every depth, drops members that are `null`, and turns a count such as `5.0` into `5`.
+pub(crate) fn tidy(object: &mut Object) {
+    fn tidy_value(value: &mut Value) {
+        // Above 2^53 a float may not be the number that was written.
+        let is_count = |&float: &f64| {
+            (float as u64 as f64).to_bits() == float.to_bits() && float < 9_007_199_254_740_992.0
+        };
+        match value {
+            Value::Object(object) => tidy(object),
+            Value::Array(items) => items.iter_mut().for_each(tidy_value),
+            _ => value
+                .as_f64()
+                .filter(is_count)
+                .into_iter()
+                .for_each(|count| *value = (count as u64).into()),
+        }
+    }
+    object.retain(|_, value| !value.is_null());
+    object.values_mut().for_each(tidy_value);
+}
+
+pub fn fields(object: &Object) -> impl Iterator<Item = Field<'_>> {
+    object.iter().map(|(name, value)| Field { name, value })
 }
 
 /// Whether it is zero, false or holds nothing.
@@ -55,13 +82,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn whole(self) -> Result<u64> {
-        // Above 2^53 a float may not be the number that was written.
-        let exact = |&float: &f64| {
-            (0.0..9_007_199_254_740_992.0).contains(&float) && float == float as u64 as f64
-        };
-        let written_as_float = || self.value.as_f64().filter(exact).map(|float| float as u64);
-        let whole = self.value.as_u64().or_else(written_as_float);
-        whole.ok_or_else(|| self.expected("a whole number from 0 to 2^64 - 1"))
+        self.value.as_u64().ok_or_else(|| self.expected("a whole number from 0 to 2^64 - 1"))
     }
 
     pub fn count(self) -> Result<u32> {
@@ -118,7 +139,7 @@ impl<'a> Field<'a> {
         (!self.is_negative()).then(|| self.count()).transpose()
     }
 
-    pub fn object(self) -> Result<&'a Map<String, Value>> {
+    pub fn object(self) -> Result<&'a Object> {
         self.value.as_object().ok_or_else(|| self.expected("an object"))
     }
 
@@ -132,46 +153,5 @@ impl<'a> Field<'a> {
             ))
         };
         fields(self.object()?).map(bias).collect()
-    }
-}
-
-/// The members of an object-valued field, whose errors name them as `field.member`.
-pub(crate) struct Members<'a> {
-    name: &'a str,
-    object: &'a Map<String, Value>,
-}
-
-impl<'a> Members<'a> {
-    pub fn of(field: Field<'a>, known: &[&str]) -> Result<Self> {
-        let object = field.object()?;
-        match fields(object).find(|member| !known.contains(&member.name)) {
-            Some(member) => Err(Error::invalid(
-                format!("{}.{}", field.name, member.name),
-                format!("is not one of {}", known.join(", ")),
-            )),
-            None => Ok(Self { name: field.name, object }),
-        }
-    }
-
-    pub fn optional<T>(
-        &self,
-        member: &str,
-        read: impl Fn(Field) -> Result<T>,
-    ) -> Result<Option<T>> {
-        let name = &format!("{}.{member}", self.name);
-        self.object
-            .get(member)
-            .filter(|value| !value.is_null())
-            .map(|value| read(Field { name, value }))
-            .transpose()
-    }
-
-    pub fn required<T>(&self, member: &str, read: impl Fn(Field) -> Result<T>) -> Result<T> {
-        self.optional(member, read)?
-            .ok_or_else(|| Error::invalid(format!("{}.{member}", self.name), "is missing"))
-    }
-
-    pub fn real(&self, member: &str) -> Result<f32> {
-        self.required(member, |field| field.real())
     }
 }

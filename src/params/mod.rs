@@ -27,6 +27,8 @@ use crate::stages::{Preset, Stage};
 
 /// Which distribution log-probabilities describe.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum LogprobsMode {
     /// The row as read, before any adjustment, mask or stage.
@@ -278,8 +280,7 @@ impl Params {
 
     fn checked(&self, vocab: u32) -> Result<Settings> {
         if let (Some(stage), false) = (self.named.first(), self.settings.chain.is_empty()) {
-            let problem = format!("cannot be combined with {}", stage.name());
-            return Err(Error::invalid("chain", problem));
+            return Err(chain_with(*stage));
         }
         let settings = self.effective();
         settings.validate(vocab).map(|()| settings)
@@ -318,6 +319,10 @@ impl Params {
     fn penalties(&mut self) -> &mut Penalties {
         self.settings.penalties.get_or_insert(Penalties::NONE)
     }
+}
+
+fn chain_with(named: Stage) -> Error {
+    Error::invalid("chain", format!("cannot be combined with {}", named.name()))
 }
 
 #[cfg(feature = "std")]

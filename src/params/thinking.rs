@@ -10,6 +10,8 @@ use crate::api::limits;
 /// A thought is what follows the last `start` in the history, prompt included, while it holds no
 /// `end`.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Thinking {
     pub(crate) start: Vec<u32>,
     pub(crate) end: Vec<u32>,

@@ -12,15 +12,12 @@ use core::fmt;
 use core::str::FromStr;
 
 use reader::Reader;
-use serde_json::Map;
 
 use super::Params;
-use super::field::parse_object;
+use super::field::{Object, parse_object};
 use crate::api::config::Config;
 use crate::api::error::{Error, Result};
 use crate::api::limits;
-
-pub(crate) type Object = Map<String, serde_json::Value>;
 
 /// Whose names, defaults and order of stages a request has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -79,7 +76,7 @@ pub struct Layers<'a> {
 pub struct Reading {
     /// Checked as the sampler will check them.
     pub params: Params,
-    /// The fields that are the runtime's to serve, sorted, such as `n` and `response_format`.
+    /// The request's fields that tokdraw does not handle, such as `n` and `response_format`, sorted.
     pub left: Vec<String>,
 }
 

@@ -26,7 +26,7 @@ impl<'a> Layer<'a> {
     /// The first of these names that is set. The others count as taken too.
     fn take_named(&mut self, names: &[&'static str]) -> Option<(&'static str, Field<'a>)> {
         self.taken.extend(names);
-        let set = |name: &str| self.object.get(name).filter(|value| !value.is_null());
+        let set = |name: &str| self.object.get(name);
         names.iter().find_map(|&name| Some((name, Field { name, value: set(name)? })))
     }
 

@@ -1,0 +1,183 @@
+//! The JSON of parameters, field by field. `docs/command-line.md` describes each.
+
+use alloc::collections::BTreeMap;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+
+use super::numbers::{Biases, Real, optional_real, real, top_k};
+use crate::params::{Dry, LogprobsMode, Params, Thinking};
+use crate::stages::Stage;
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Fields {
+    temperature: Option<Real>,
+    top_k: Option<TopK>,
+    top_p: Option<Real>,
+    min_p: Option<Real>,
+    pub chain: Option<Vec<Link>>,
+    pub seed: Option<u64>,
+    pub repetition_penalty: Option<Real>,
+    pub frequency_penalty: Option<Real>,
+    pub presence_penalty: Option<Real>,
+    pub penalty_window: Option<u32>,
+    pub penalize_prompt: Option<bool>,
+    pub penalty_decay: Option<Real>,
+    pub decay_presence: Option<bool>,
+    pub strict: Option<bool>,
+    pub logit_bias: Option<Biases>,
+    pub dry: Option<DryFields>,
+    pub allowed: Option<Vec<u32>>,
+    pub stop_tokens: Option<Vec<u32>>,
+    pub stop_sequences: Option<Vec<Vec<u32>>>,
+    pub stop_strings: Option<Vec<String>>,
+    pub thinking: Option<Thinking>,
+    pub forced: Option<Vec<(u32, u32)>>,
+    pub suppress_first: Option<Vec<u32>>,
+    pub bad_words: Option<Vec<Vec<u32>>>,
+    pub no_repeat_ngram: Option<u32>,
+    pub min_tokens: Option<u32>,
+    pub max_tokens: Option<u32>,
+    pub logprobs: Option<u32>,
+    pub logprobs_mode: Option<LogprobsMode>,
+    /// The names that are no parameters.
+    #[serde(flatten, skip_serializing)]
+    pub others: BTreeMap<String, IgnoredAny>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct TopK(#[serde(deserialize_with = "top_k")] u32);
+
+/// One stage of a chain, such as `{"top_k": 40}`.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Link(#[serde(with = "StageFields")] pub Stage);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Stage", rename_all = "snake_case", deny_unknown_fields)]
+enum StageFields {
+    Temperature(#[serde(with = "real")] f32),
+    TopK(#[serde(deserialize_with = "top_k")] u32),
+    TopP(#[serde(with = "real")] f32),
+    MinP(#[serde(with = "real")] f32),
+    TypicalP(#[serde(with = "real")] f32),
+    TopNSigma(#[serde(with = "real")] f32),
+    TopH(#[serde(with = "real")] f32),
+    Epsilon(#[serde(with = "real")] f32),
+    Eta(#[serde(with = "real")] f32),
+    Xtc {
+        #[serde(with = "real")]
+        probability: f32,
+        #[serde(with = "real")]
+        threshold: f32,
+    },
+    DynamicTemperature {
+        #[serde(with = "real")]
+        temperature: f32,
+        #[serde(with = "real")]
+        range: f32,
+        #[serde(with = "real")]
+        exponent: f32,
+    },
+    Mirostat {
+        #[serde(with = "real")]
+        tau: f32,
+        #[serde(with = "real")]
+        eta: f32,
+        #[serde(default, with = "optional_real")]
+        mu: Option<f32>,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct DryFields {
+    multiplier: Real,
+    base: Option<Real>,
+    allowed: Option<u32>,
+    window: Option<u32>,
+    #[serde(default)]
+    breakers: Vec<u32>,
+    #[serde(default)]
+    breaker_strings: Vec<String>,
+}
+
+impl From<Dry> for DryFields {
+    fn from(Dry { multiplier, base, allowed, window, breakers, breaker_strings }: Dry) -> Self {
+        let (multiplier, base, allowed) = (Real(multiplier), Some(Real(base)), Some(allowed));
+        Self { multiplier, base, allowed, window, breakers, breaker_strings }
+    }
+}
+
+impl From<DryFields> for Dry {
+    fn from(fields: DryFields) -> Self {
+        let usual = Self::new(fields.multiplier.0).breakers(fields.breakers);
+        Self {
+            base: fields.base.map_or(usual.base, |base| base.0),
+            allowed: fields.allowed.unwrap_or(usual.allowed),
+            window: fields.window,
+            breaker_strings: fields.breaker_strings,
+            ..usual
+        }
+    }
+}
+
+fn unless_default<T: Default + PartialEq>(value: T) -> Option<T> {
+    (value != T::default()).then_some(value)
+}
+
+impl Fields {
+    pub fn of(params: &Params) -> Self {
+        let it = params.settings.clone();
+        let mut fields = Self {
+            temperature: params.get_temperature().map(Real),
+            top_k: params.get_top_k().map(TopK),
+            top_p: params.get_top_p().map(Real),
+            min_p: params.get_min_p().map(Real),
+            seed: params.seed,
+            repetition_penalty: it.penalties.map(|set| Real(set.repetition)),
+            frequency_penalty: it.penalties.map(|set| Real(set.frequency)),
+            presence_penalty: it.penalties.map(|set| Real(set.presence)),
+            penalty_window: it.penalty_window,
+            penalize_prompt: unless_default(it.penalize_prompt),
+            penalty_decay: it.penalty_decay.map(Real),
+            decay_presence: unless_default(it.decay_presence),
+            strict: unless_default(it.strict),
+            logit_bias: unless_default(Vec::from_iter(it.bias)).map(Biases),
+            dry: it.dry.map(Into::into),
+            allowed: it.allowed,
+            stop_tokens: unless_default(it.stop_tokens),
+            stop_sequences: unless_default(it.stop_sequences),
+            stop_strings: unless_default(it.stop_strings),
+            thinking: it.thinking,
+            forced: unless_default(Vec::from_iter(it.forced)),
+            suppress_first: unless_default(it.suppress_first),
+            bad_words: unless_default(it.bad_words),
+            no_repeat_ngram: unless_default(it.no_repeat_ngram),
+            min_tokens: unless_default(it.min_tokens),
+            max_tokens: it.max_tokens,
+            logprobs: it.logprobs.map(|(top, _)| top),
+            logprobs_mode: it.logprobs.map(|(_, mode)| mode),
+            ..Self::default()
+        };
+        // The common stages keep their own fields where they can, so that one can be set again.
+        let stages = params.stages();
+        if !it.chain.is_empty() || !fields.common_stages().eq(stages.iter().copied()) {
+            (fields.temperature, fields.top_k, fields.top_p, fields.min_p) = Default::default();
+            fields.chain = Some(stages.into_iter().map(Link).collect());
+        }
+        fields
+    }
+
+    /// Those that have fields of their own, in the default order.
+    pub fn common_stages(&self) -> impl Iterator<Item = Stage> + use<> {
+        let stages = [
+            self.temperature.map(|temperature| Stage::Temperature(temperature.0)),
+            self.top_k.map(|k| Stage::TopK(k.0)),
+            self.top_p.map(|share| Stage::TopP(share.0)),
+            self.min_p.map(|share| Stage::MinP(share.0)),
+        ];
+        stages.into_iter().flatten()
+    }
+}
