@@ -4,11 +4,11 @@ use std::time::Instant;
 
 use anyhow::{Error, Result};
 use serde_json::json;
-use tokdraw::devtools::bench::quantile;
-use tokdraw::devtools::block_on;
-use tokdraw::devtools::context::Context;
-use tokdraw::devtools::workloads::Workload;
 use tokdraw::{Array, Config, Logits, Params, Sampler, StepIo, wgpu};
+use tokdraw_testkit::bench::quantile;
+use tokdraw_testkit::block_on;
+use tokdraw_testkit::context::Context;
+use tokdraw_testkit::workloads::Workload;
 
 const BATCH: u32 = 128;
 /// Steps in one submission, as a runtime that does not wait records them.

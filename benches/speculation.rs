@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use serde_json::json;
-use tokdraw::devtools::random::Random;
-use tokdraw::devtools::real_rows;
-use tokdraw::devtools::workloads::Workload;
 use tokdraw::{Config, CpuSampler, Draw, HostLogits, Params};
+use tokdraw_testkit::random::Random;
+use tokdraw_testkit::real_rows;
+use tokdraw_testkit::workloads::Workload;
 
 const POSITIONS: usize = 2000;
 

@@ -4,10 +4,10 @@ use std::cell::{LazyCell, RefCell};
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
-use tokdraw::devtools::bench::{Bench, FloorForm};
-use tokdraw::devtools::block_on;
-use tokdraw::devtools::context::Context;
-use tokdraw::devtools::workloads::{NAMES, Workload};
+use tokdraw_testkit::bench::{Bench, FloorForm};
+use tokdraw_testkit::block_on;
+use tokdraw_testkit::context::Context;
+use tokdraw_testkit::workloads::{NAMES, Workload};
 
 /// Steps between rewinds, which keep the history near the workload's length.
 const RUN: u64 = 64;

@@ -5,12 +5,12 @@
 use std::collections::VecDeque;
 
 use anyhow::{Context as _, Error, Result, ensure};
-use tokdraw::devtools::context::Context;
-use tokdraw::devtools::random::Random;
-use tokdraw::devtools::{block_on, real_rows};
 use tokdraw::{
     Config, Draw, HostLogits, Logits, Outcome, Params, ReferenceSampler, Sampler, Sequence, Step,
 };
+use tokdraw_testkit::context::Context;
+use tokdraw_testkit::random::Random;
+use tokdraw_testkit::{block_on, real_rows};
 
 const VOCAB: u32 = 1000;
 const SLOTS: usize = 256;

@@ -6,36 +6,51 @@
 //! - [`CpuSampler`] gives the same results from host memory, with SIMD.
 //! - [`ReferenceSampler`] gives them by sorting, as plainly as possible, for cross-checks.
 //!
-//! [`TokenSampler`] covers all three, and adds admission.
+//! [`TokenSampler`] documents the calls that all three have.
 //!
 //! A sequence is sampled as its [`Params`] say. A step takes a [`Sequence`] or a [`Draw`] for each
 //! row, and gives an [`Outcome`] for each.
 //!
+//! ```no_run
+//! # #[cfg(feature = "wgpu-31")]
+//! # fn example(device: &tokdraw::wgpu::Device, queue: &tokdraw::wgpu::Queue, logits: &tokdraw::wgpu::Buffer)
+//! #     -> tokdraw::Result<()> {
+//! use tokdraw::{Config, Logits, Params, Sampler};
+//!
+//! let mut sampler = Sampler::new(device, queue, Config::new(128_256))?;
+//! let sequence = sampler.add(Params::new().temperature(0.7).top_p(0.9).seed(42), &[791, 4062])?;
+//!
+//! let mut encoder = device.create_command_encoder(&Default::default());
+//! // Record the model's forward pass here. It leaves a row of logits in `logits`.
+//! let step = sampler.encode(&mut encoder, Logits::f16(logits), &[sequence])?;
+//! queue.submit([encoder.finish()]);
+//! println!("{:?}", step.read_blocking()?[0].token());
+//! # Ok(()) }
+//! ```
+//!
 //! | Feature | Adds |
 //! |---|---|
 //! | `wgpu-31` (default), `wgpu-30`, `wgpu-29` | The GPU sampler for that version of wgpu |
+//! | `backends` (default) | That wgpu's own default features: Vulkan, Metal, Direct3D 12, OpenGL and WebGPU |
+//! | `serde` (default) | Settings as clients send them, serde for `Params` and `Outcome`, `Shadow` and `Sampler::cross_check` |
 //! | `std` | Fresh seeds and run-time SIMD detection; without it the crate needs only `alloc` |
+//! | `gpu` | The GPU sampler with no version of wgpu, as the npm package uses it |
 //! | `rayon` | Rows in parallel on the CPU samplers |
-//! | `serde` | Settings as clients send them, serde for `Params` and `Outcome`, `Shadow` and `Sampler::cross_check` |
 //! | `tokenizer` | `TokenText` from a `tokenizer.json` or from llguidance |
-//! | `cli` (default) | The `tokdraw` binary |
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 
 extern crate alloc;
 
 mod api;
-#[cfg(any(
-    feature = "harness",
-    all(feature = "gpu", feature = "serde", not(target_family = "wasm"))
-))]
+#[cfg(all(feature = "serde", feature = "std"))]
 mod cross_check;
-#[cfg(feature = "harness")]
-#[doc(hidden)]
-pub mod devtools;
 #[cfg(feature = "gpu")]
 pub mod gpu;
 mod host;
+#[doc(hidden)]
+pub mod internals;
+#[allow(missing_docs)]
 mod math;
 mod params;
 mod sampler;

@@ -48,11 +48,11 @@ jobs:
       matrix:
         command:
           - .ci/run
-          - scripts/test --all-features
-          - scripts/targets
+          - scripts/targets --all
           - scripts/drivers
           - scripts/compilers
           - scripts/burn --test
+          - scripts/web-rwkv
           - scripts/web --test
           - scripts/package
     container: rust:bookworm

@@ -6,8 +6,8 @@ use std::io::Cursor;
 
 use libfuzzer_sys::fuzz_target;
 use tokdraw::Dtype;
-use tokdraw::devtools::files::LogitsFile;
-use tokdraw::devtools::parse::{Hints, Rows};
+use tokdraw_cli::files::LogitsFile;
+use tokdraw_testkit::parse::{Hints, Rows};
 
 fuzz_target!(|bytes: &[u8]| {
     for hints in

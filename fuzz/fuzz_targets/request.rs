@@ -4,13 +4,14 @@
 
 use libfuzzer_sys::fuzz_target;
 use tokdraw::Dtype;
-use tokdraw::devtools::files::records::Records;
-use tokdraw::devtools::parse::parse_request;
-use tokdraw::devtools::run::{CPU, REFERENCE, run};
-use tokdraw::devtools::{Matrix, block_on, real_rows};
+use tokdraw_cli::files::records::Records;
+use tokdraw_testkit::parse::parse_request;
+use tokdraw_testkit::rounded;
+use tokdraw_testkit::run::{CPU, REFERENCE, run};
+use tokdraw_testkit::{block_on, real_rows};
 
 fuzz_target!(|bytes: &[u8]| {
-    let mut load = Matrix::rounded(Dtype::F32, 100, &real_rows::row(0)[..800]);
+    let mut load = rounded(Dtype::F32, 100, &real_rows::row(0)[..800]);
     let text = Records::new(bytes).last().and_then(|record| record.ok()?.text.ok());
     let Ok(mut request) = parse_request(&text.unwrap_or_default(), &mut load) else { return };
     request.left = None;

@@ -3,8 +3,8 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use tokdraw::devtools::real_rows;
 use tokdraw::{Config, CpuSampler, HostLogits, ReferenceSampler, Snapshot};
+use tokdraw_testkit::real_rows;
 
 /// The bytes with a true length and checksum, without which no change would reach the fields.
 fn sealed(bytes: &[u8]) -> Option<Vec<u8>> {

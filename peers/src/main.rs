@@ -14,8 +14,8 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
-use tokdraw::devtools::workloads::Workload;
 use tokdraw::{Config, Draw, HostLogits, Params, ReferenceSampler};
+use tokdraw_testkit::workloads::Workload;
 
 const BATCH: u32 = 32;
 const CPU_ROUNDS: usize = 15;

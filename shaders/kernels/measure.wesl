@@ -33,14 +33,14 @@ fn add_ends(totals: Totals, quad: Quad, counts: vec4<bool>) -> Totals {
 }
 
 // `mean` is NONE for the offsets themselves.
-fn add_offsets(totals: Totals, spread: Spread, mean: u32, keys: vec4<u32>, counts: vec4<bool>) -> Totals {
-    var sum = totals;
+fn add_offsets(earlier: Totals, spread: Spread, mean: u32, keys: vec4<u32>, counts: vec4<bool>) -> Totals {
+    var totals = earlier;
     for (var hits = pack_flags(counts, 0u); hits != 0u; hits &= hits - 1u) {
         let offset = spread_offset(spread, component(keys, firstTrailingBit(hits)));
-        sum.sum = add64(sum.sum, select(spread_square(offset, mean), U64(offset, 0u), mean == NONE));
-        sum.count++;
+        totals.sum = add64(totals.sum, select(spread_square(offset, mean), U64(offset, 0u), mean == NONE));
+        totals.count++;
     }
-    return sum;
+    return totals;
 }
 
 @compute @workgroup_size(THREADS)

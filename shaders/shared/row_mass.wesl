@@ -49,13 +49,14 @@ fn weigh_row(row: Row, scale: Scale, start: u32, stride: u32, with_moment: bool)
 }
 
 // A token that is FAR weighs nothing.
-fn add_weights(totals: Totals, bits: vec4<u32>, with_moment: bool) -> Totals {
-    var sum = totals;
+fn add_weights(earlier: Totals, bits: vec4<u32>, with_moment: bool) -> Totals {
+    var totals = earlier;
     let weights = array(weight(bits.x), weight(bits.y), weight(bits.z), weight(bits.w));
-    sum.sum = add64(add64(sum.sum, add64(weights[0], weights[1])), add64(weights[2], weights[3]));
+    totals.sum = add64(add64(totals.sum, add64(weights[0], weights[1])), add64(weights[2], weights[3]));
     if with_moment {
         let front = add64(moment_of(weights[0], bits.x), moment_of(weights[1], bits.y));
-        sum.moment = add64(add64(sum.moment, front), add64(moment_of(weights[2], bits.z), moment_of(weights[3], bits.w)));
+        let back = add64(moment_of(weights[2], bits.z), moment_of(weights[3], bits.w));
+        totals.moment = add64(add64(totals.moment, front), back);
     }
-    return sum;
+    return totals;
 }

@@ -369,7 +369,8 @@ impl Mask<'_> {
 }
 
 /// Sets each token's bit in a bitmask.
-pub(crate) fn set_bits(words: &mut [u32], tokens: &[u32]) {
+#[doc(hidden)]
+pub fn set_bits(words: &mut [u32], tokens: &[u32]) {
     for token in tokens {
         words[(token / BLOCK) as usize] |= 1 << (token % BLOCK);
     }

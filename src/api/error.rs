@@ -168,7 +168,8 @@ impl Error {
     }
 }
 
-pub(crate) fn check_limit(name: &'static str, requested: usize, limit: u32) -> Result<()> {
+#[doc(hidden)]
+pub fn check_limit(name: &'static str, requested: usize, limit: u32) -> Result<()> {
     let (requested, limit) = (requested as u64, u64::from(limit));
     if requested > limit { Err(Error::Limit { name, requested, limit }) } else { Ok(()) }
 }
@@ -177,7 +178,8 @@ pub(crate) fn check_size(name: &'static str, needed: u64, size: u64) -> Result<(
     if needed > size { Err(Error::TooShort { name, needed, size }) } else { Ok(()) }
 }
 
-pub(crate) fn check_tokens<'a>(
+#[doc(hidden)]
+pub fn check_tokens<'a>(
     name: &'static str,
     tokens: impl IntoIterator<Item = &'a u32>,
     vocab: u32,

@@ -7,7 +7,8 @@ use crate::api::dtype::Dtype;
 use crate::api::text::TokenText;
 use crate::params::json::numbers::number;
 
-pub(crate) fn dtype_name(dtype: Dtype) -> &'static str {
+/// Its name in a request file.
+pub fn dtype_name(dtype: Dtype) -> &'static str {
     match dtype {
         Dtype::F32 => "f32",
         Dtype::F16 => "f16",

@@ -48,6 +48,17 @@ impl Matrix {
         (0..row.len()).map(move |index| f32::from_bits(row.get(index)))
     }
 
+    /// The bytes of one row.
+    pub fn row_bytes(&self, row: u32) -> &[u8] {
+        let size = self.width as usize * self.dtype.size() as usize;
+        &self.bytes()[row as usize * size..][..size]
+    }
+
+    /// Other logits in this one's layout. The bytes are aligned for words.
+    pub fn lay_over<'a>(&self, bytes: &'a [u8]) -> HostLogits<'a> {
+        HostLogits::new(Bits::of_words(self.dtype, bytemuck::cast_slice(bytes))).stride(self.width)
+    }
+
     /// The rows as a CPU sampler takes them.
     pub fn host_logits(&self) -> HostLogits<'_> {
         HostLogits::new(self.bits()).stride(self.width)
@@ -78,8 +89,7 @@ pub struct Request {
     pub parents: Option<Vec<u32>>,
     pub propose: Option<u32>,
     pub text: Option<TokenText>,
-    /// The fields of a client's request that are the runtime's to serve.
-    #[allow(dead_code, reason = "only the command line's replies show it")]
+    /// The fields of a client's request that tokdraw does not handle.
     pub left: Option<Vec<String>>,
 }
 

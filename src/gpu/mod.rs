@@ -3,6 +3,7 @@
 //! Most programs use its types by their aliases: `tokdraw::Sampler` for wgpu 31, and those in
 //! `tokdraw::v30` and `tokdraw::v29`. Name them from here in code that serves several versions.
 
+#[allow(missing_docs)]
 pub(crate) mod abi;
 pub mod backend;
 pub(crate) mod device;

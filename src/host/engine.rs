@@ -131,7 +131,9 @@ pub struct Scores {
 
 /// Samples rows one at a time, and holds the scratch memory for that.
 pub trait Engine: Default + Debug + Send {
+    /// Draws a token, and writes the reports.
     fn sample(&mut self, row: &Row, reports: Reports) -> Sampled;
 
+    /// Scores tokens on the raw row.
     fn score(&mut self, scoring: Scoring) -> Scores;
 }

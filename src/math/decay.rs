@@ -10,7 +10,7 @@ use super::real::{Real, Rounding};
 const TAIL_BITS: u64 = 22;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Decay {
+pub struct Decay {
     /// Halvings for each token of age.
     pub rate: Real,
     /// The age from which an occurrence is left out.
@@ -20,7 +20,7 @@ pub(crate) struct Decay {
 
 /// A token's occurrences within the horizon. The sums are exact, in any order.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Occurrences {
+pub struct Occurrences {
     mass: u64,
     oldest: u32,
     count: u32,

@@ -5,16 +5,16 @@ use super::key::{KEY_ZERO, Key};
 use super::real::{Real, Rounding};
 
 /// Distances saturate at 64 bits. A token this far weighs nothing and no noise lets it win.
-pub(crate) const FAR: u32 = 64 << FRACTION_BITS;
+pub const FAR: u32 = 64 << FRACTION_BITS;
 
 /// The lowest key that is at least `first − gap`.
-pub(crate) fn key_within(first: Key, gap: Real) -> Key {
+pub fn key_within(first: Key, gap: Real) -> Key {
     (Real::from_key(first) - gap).to_key(Rounding::Up)
 }
 
 /// `logit · 2^shift`, truncated toward zero, modulo 2^32.
 #[inline(always)]
-pub(crate) fn scaled_logit(key: Key, shift: i32) -> u32 {
+pub fn scaled_logit(key: Key, shift: i32) -> u32 {
     let magnitude = key.abs_diff(KEY_ZERO);
     let biased = (magnitude >> 23).max(1);
     let significand = magnitude - ((biased - 1) << 23);
@@ -25,7 +25,7 @@ pub(crate) fn scaled_logit(key: Key, shift: i32) -> u32 {
 
 /// Turns keys into distances from one first token at one temperature.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Scale {
+pub struct Scale {
     first: Key,
     /// Bits of distance for each unit of logit.
     rate: Real,

@@ -3,14 +3,14 @@
 //! Each file has a twin of the same name in `shaders/shared/`. Changing a bit here changes the
 //! tokens of seeded requests.
 
-pub(crate) mod decay;
-pub(crate) mod distance;
-pub(crate) mod fixed;
-pub(crate) mod key;
-pub(crate) mod noise;
-pub(crate) mod penalty;
-pub(crate) mod real;
-pub(crate) mod sums;
+pub mod decay;
+pub mod distance;
+pub mod fixed;
+pub mod key;
+pub mod noise;
+pub mod penalty;
+pub mod real;
+pub mod sums;
 
 #[cfg(test)]
 mod tests;

@@ -4,16 +4,16 @@ use super::distance::FAR;
 use super::fixed::{FRACTION_BITS, LOG_FRACTION_BITS, neg_log2};
 
 /// Tokens that share a least exponential, a mask word and a maximum.
-pub(crate) const BLOCK: u32 = 32;
+pub const BLOCK: u32 = 32;
 /// The counter's second word is a stream plus an index below 2^28.
-pub(crate) const STREAM_BLOCK: u32 = 0;
-pub(crate) const STREAM_TOKEN: u32 = 1 << 28;
-pub(crate) const STREAM_COIN: u32 = 2 << 28;
-pub(crate) const THREEFRY_PARITY: u32 = 0x1bd1_1bda;
+pub const STREAM_BLOCK: u32 = 0;
+pub const STREAM_TOKEN: u32 = 1 << 28;
+pub const STREAM_COIN: u32 = 2 << 28;
+pub const THREEFRY_PARITY: u32 = 0x1bd1_1bda;
 
 /// Threefry-2x32 with 20 rounds (Salmon, Moraes, Dror and Shaw, 2011).
 #[inline(always)]
-pub(crate) fn threefry(key: [u32; 2], counter: [u32; 2]) -> [u32; 2] {
+pub fn threefry(key: [u32; 2], counter: [u32; 2]) -> [u32; 2] {
     const ROTATIONS: [[u32; 4]; 2] = [[13, 15, 26, 6], [17, 29, 16, 24]];
     let keys = [key[0], key[1], key[0] ^ key[1] ^ THREEFRY_PARITY];
     let (mut a, mut b) = (counter[0].wrapping_add(key[0]), counter[1].wrapping_add(key[1]));
@@ -30,12 +30,12 @@ pub(crate) fn threefry(key: [u32; 2], counter: [u32; 2]) -> [u32; 2] {
 
 /// An exponential variate, in bits, from the top 59 of 64 random bits. The uniform behind it is
 /// the middle of its cell, so never 0 or 1.
-pub(crate) fn exponential(random: u64) -> u64 {
+pub fn exponential(random: u64) -> u64 {
     neg_log2((random & !31) | 16)
 }
 
 /// `−log2` of an exponential variate, plus a constant that keeps it between 0 and 63 bits.
-pub(crate) fn gumbel(exponential: u64) -> u32 {
+pub fn gumbel(exponential: u64) -> u32 {
     (neg_log2(exponential.max(2)) >> (LOG_FRACTION_BITS - FRACTION_BITS)) as u32
 }
 
@@ -45,24 +45,24 @@ pub(crate) fn gumbel(exponential: u64) -> u32 {
 /// is below `10.48 − log2 u`. A float's bits underestimate `log2` along each chord, and 10.5
 /// leaves room for every rounding.
 #[inline(always)]
-pub(crate) fn noise_ceiling(random_high: u32) -> u32 {
+pub fn noise_ceiling(random_high: u32) -> u32 {
     let u = (!random_high >> 8) as i32;
     let ceiling = (NOISE_CEILING_BASE - (u as f32).to_bits()) << 1;
     if u == 0 { FAR } else { ceiling }
 }
 
 /// 10.5, plus the 24 bits of `u`, plus a float's exponent bias, with 23 fractional bits.
-pub(crate) const NOISE_CEILING_BASE: u32 = (21 + 2 * (24 + 127)) << 22;
+pub const NOISE_CEILING_BASE: u32 = (21 + 2 * (24 + 127)) << 22;
 
 /// The highest score wins the draw.
 #[inline(always)]
-pub(crate) fn score(distance: u32, noise: u32) -> u32 {
+pub fn score(distance: u32, noise: u32) -> u32 {
     FAR - distance + noise
 }
 
 /// The random numbers of one step of one sequence.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Noise {
+pub struct Noise {
     pub seed: u64,
     pub position: u32,
 }

@@ -4,10 +4,10 @@ use super::decay::{Decay, Occurrences};
 use super::key::{KEY_MASKED, Key, key_from_f32, key_to_f32};
 
 /// DRY's penalty stops growing at this power of its base.
-pub(crate) const DRY_LARGEST_EXPONENT: u32 = 255;
+pub const DRY_LARGEST_EXPONENT: u32 = 255;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Penalties {
+pub struct Penalties {
     pub repetition: f32,
     pub frequency: f32,
     pub presence: f32,
@@ -15,7 +15,7 @@ pub(crate) struct Penalties {
 
 /// What the parameters and the history say about one token.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Tally {
+pub struct Tally {
     pub bias: f32,
     pub seen: bool,
     pub count: u32,
@@ -45,6 +45,6 @@ impl Penalties {
     }
 }
 
-pub(crate) fn saturate(value: f32) -> f32 {
+pub fn saturate(value: f32) -> f32 {
     value.clamp(f32::MIN, f32::MAX)
 }

@@ -9,17 +9,17 @@ use super::key::{F32_LARGEST, KEY_ZERO, Key, key_from_f32};
 
 /// `±mantissa · 2^exponent`. The mantissa is zero or has its top bit set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Real {
+pub struct Real {
     pub mantissa: u32,
     pub exponent: i32,
     pub negative: bool,
 }
 
 /// Below every other exponent, so that magnitudes order by exponent first.
-pub(crate) const ZERO_EXPONENT: i32 = -(1 << 24);
+pub const ZERO_EXPONENT: i32 = -(1 << 24);
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Rounding {
+pub enum Rounding {
     NearestEven,
     Up,
 }

@@ -6,24 +6,24 @@ use super::key::{KEY_MASKED, Key};
 use super::real::Real;
 
 /// A running temperature below this keeps only the first token.
-pub(crate) const GREEDY_BELOW: f32 = 1e-5;
+pub const GREEDY_BELOW: f32 = 1e-5;
 /// Top-n-sigma leaves logits farther than this below the first out of σ.
-pub(crate) const SIGMA_RANGE: u32 = 1000;
+pub const SIGMA_RANGE: u32 = 1000;
 /// Squares lose this many bits, so that 2^20 of them fit in 64.
-pub(crate) const SQUARE_SHIFT: u32 = 19;
+pub const SQUARE_SHIFT: u32 = 19;
 /// Reaches every f32 at any temperature.
-pub(crate) const ENDLESS_EXPONENT: i32 = 1 << 16;
+pub const ENDLESS_EXPONENT: i32 = 1 << 16;
 
 /// μ before mirostat's first draw.
-pub(crate) const MU_UNSET: Key = KEY_MASKED;
+pub const MU_UNSET: Key = KEY_MASKED;
 
-pub(crate) fn is_greedy(temperature: Real) -> bool {
+pub fn is_greedy(temperature: Real) -> bool {
     temperature.is_below(Real::from_f32(GREEDY_BELOW))
 }
 
 /// Exact sums over an interval, the same in any order.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Sums {
+pub struct Sums {
     pub mass: u64,
     /// The sum of weight times distance.
     pub moment: u64,
@@ -51,31 +51,31 @@ impl Sums {
 }
 
 /// The surprise of the first token.
-pub(crate) fn log_total(mass: u64) -> Real {
+pub fn log_total(mass: u64) -> Real {
     log2(Real::new(mass, -(WEIGHT_BITS as i32)))
 }
 
 /// `⌈share · mass⌉`, exactly, for a share from 0 to 1.
-pub(crate) fn mass_share(share: f32, mass: u64) -> u64 {
+pub fn mass_share(share: f32, mass: u64) -> u64 {
     let share = Real::from_f32(share);
     let product = u128::from(mass) * u128::from(share.mantissa);
     product.div_ceil(1 << share.exponent.unsigned_abs().min(96)) as u64
 }
 
 /// `−log2 probability`; endless for 0.
-pub(crate) fn surprise_of(probability: f32) -> Real {
+pub fn surprise_of(probability: f32) -> Real {
     let probability = Real::from_f32(probability);
     if probability.is_zero() { Real::new(1, ENDLESS_EXPONENT) } else { -log2(probability) }
 }
 
 /// How far below the first a token still has this probability.
-pub(crate) fn probability_reach(probability: f32, mass: u64) -> Real {
+pub fn probability_reach(probability: f32, mass: u64) -> Real {
     surprise_of(probability) - log_total(mass)
 }
 
 /// Measures the logits from `first` down to `lowest` in units that make the span 31 bits.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Spread {
+pub struct Spread {
     first: Key,
     pub shift: i32,
 }

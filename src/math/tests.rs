@@ -49,7 +49,6 @@ fn keys_read_the_special_values() {
     );
 }
 
-#[cfg(feature = "harness")]
 #[test]
 fn every_f16_widens_exactly() {
     for bits in 0..=u16::MAX {

@@ -4,6 +4,7 @@
 pub(crate) mod dialects;
 mod dry;
 #[cfg(feature = "serde")]
+#[allow(missing_docs, clippy::missing_errors_doc)]
 pub(crate) mod field;
 mod getters;
 #[cfg(feature = "serde")]

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use serde_json::{Value, json};
-use tokdraw::devtools::Request;
-use tokdraw::devtools::files::Folder;
-use tokdraw::devtools::parse::parse_request;
+use tokdraw_cli::files::Folder;
+use tokdraw_testkit::Request;
+use tokdraw_testkit::parse::parse_request;
 
 use crate::gpu::support::run_everywhere;
 use crate::project_file;

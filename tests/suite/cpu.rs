@@ -3,8 +3,8 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use tokdraw::devtools::workloads::{NAMES, Workload};
 use tokdraw::*;
+use tokdraw_testkit::workloads::{NAMES, Workload};
 
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
 

@@ -1,9 +1,10 @@
 //! Every size around the edge of a tile, and every count around the capacity of a list, in each type
 //! of logits, aligned and not. The sizes come from the kernels' own text.
 
-use tokdraw::devtools::random::Random;
-use tokdraw::devtools::{Matrix, Request, shaders};
 use tokdraw::*;
+use tokdraw_testkit::random::Random;
+use tokdraw_testkit::rounded;
+use tokdraw_testkit::{Request, shaders};
 
 use crate::gpu::support::run_at_offset;
 
@@ -42,10 +43,8 @@ fn check(groups: &[Vec<Case>]) {
                 let vocab = case.logits.len() as u32;
                 let width = if is_aligned { vocab.next_multiple_of(8) } else { vocab | 1 };
                 let padded = [&case.logits[..], &vec![6e4; (width - vocab) as usize]].concat();
-                let request = Request::new(
-                    Matrix::rounded(dtype, width, &padded),
-                    case.params.clone().seed(seed),
-                );
+                let request =
+                    Request::new(rounded(dtype, width, &padded), case.params.clone().seed(seed));
                 Request { vocab, generated: case.generated.clone(), ..request }
             };
             let requests = Vec::from_iter((0..).zip(cases).map(request));

@@ -1,12 +1,9 @@
-//! Explaining a draw, in the library and on the command line.
+//! Explaining a draw.
 
-use serde_json::json;
-use tokdraw::devtools::random::Random;
 use tokdraw::*;
+use tokdraw_testkit::random::Random;
 
-use crate::command_line::{piped, words};
 use crate::gpu::support::{any_params, config, real_logits};
-use crate::text::tokenizer_json;
 
 #[test]
 fn each_effect_is_told_with_what_it_kept_and_removed() {
@@ -42,23 +39,4 @@ fn an_explanation_ends_in_the_step_s_own_draw_and_changes_nothing() {
             );
         }
     }
-}
-
-#[test]
-fn the_command_names_the_stage_and_escapes_the_text() {
-    let tokenizer = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&tokenizer, tokenizer_json()).unwrap();
-    let run = |flags| {
-        let arguments =
-            [&words(flags)[..], &["--tokenizer", tokenizer.path().to_str().unwrap()]].concat();
-        piped(&arguments, b"[1, 0, 2, 5, 3]")
-    };
-    let shown = run("explain - --top-k 2 --token b --seed 1").stdout;
-    assert!(shown.contains(r#"token 1 "b" was removed by top_k"#), "{shown}");
-    assert!(shown.contains(r#""\u{1b}""#) && !shown.contains('\u{1b}'), "{shown}");
-    let told = &run("explain - --top-k 2 --token 1 --json").lines[0];
-    assert_eq!(
-        (&told["watched"][0]["removed_by"], &told["effects"][1]["kept"]),
-        (&json!("top_k"), &json!(2))
-    );
 }

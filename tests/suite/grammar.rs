@@ -6,8 +6,8 @@ use llguidance::api::TopLevelGrammar;
 use llguidance::toktrie::{ApproximateTokEnv, TokEnv, TokRxInfo, TokTrie};
 use llguidance::{Matcher, ParserFactory};
 use serde_json::{Value, json};
-use tokdraw::devtools::real_rows;
 use tokdraw::*;
+use tokdraw_testkit::real_rows;
 
 use crate::gpu::support::{CONTEXT, step};
 

@@ -1,13 +1,15 @@
 //! Each stated limit at its edge and one past it, and the rows that make kernels work hardest.
 
-use tokdraw::devtools::random::Random;
-use tokdraw::devtools::{Matrix, Request, real_rows};
 use tokdraw::*;
+use tokdraw_testkit::random::Random;
+use tokdraw_testkit::rounded;
+use tokdraw_testkit::sizes;
+use tokdraw_testkit::{Request, real_rows};
 
 use crate::gpu::support::{CONTEXT, VOCAB, chat, real_logits, run_everywhere, step};
 
 fn request(row: &[f32], params: Params) -> Request {
-    Request::new(Matrix::rounded(Dtype::F32, row.len() as u32, row), params.seed(1))
+    Request::new(rounded(Dtype::F32, row.len() as u32, row), params.seed(1))
 }
 
 #[test]
@@ -60,7 +62,10 @@ fn each_report_works_at_its_limit_and_is_refused_past_it() {
     ];
     run_everywhere(&reports.map(|(limit, with)| with(plain.clone(), limit)));
     for (limit, with) in reports {
-        assert!(matches!(with(plain.clone(), limit + 1).validate(), Err(Error::Limit { .. })));
+        assert!(matches!(
+            sizes::validate(&with(plain.clone(), limit + 1)),
+            Err(Error::Limit { .. })
+        ));
     }
     let long_token = vec![0; limits::TOKEN_BYTES as usize + 1];
     assert!(matches!(TokenText::new([long_token]), Err(Error::Limit { .. })));
@@ -96,7 +101,7 @@ fn each_size_is_refused_past_its_limit() {
         ..request(&[1.0, 0.0], Params::greedy())
     };
     assert_eq!(run_everywhere(&[drafted(limits::DRAFTS)])[0].tokens.len(), 65);
-    assert!(matches!(drafted(limits::DRAFTS + 1).validate(), Err(Error::Limit { .. })));
+    assert!(matches!(sizes::validate(&drafted(limits::DRAFTS + 1)), Err(Error::Limit { .. })));
 }
 
 #[test]

@@ -1,11 +1,9 @@
 //! The integration tests. They share one binary, and so one device and its compiled kernels.
 
 mod cases;
-mod command_line;
 mod cpu;
 mod edges;
 mod explain;
-mod files;
 mod golden;
 mod gpu;
 mod grammar;
@@ -14,9 +12,9 @@ mod layout;
 mod limits;
 mod model;
 mod settings;
+mod shaders;
 mod snapshots;
 mod statistics;
-mod streams;
 mod text;
 mod verify;
 

@@ -1,7 +1,8 @@
 //! The samplers against real arithmetic: an f64 model that shares no code with them.
 
-use tokdraw::devtools::{Matrix, Request, real_rows};
 use tokdraw::*;
+use tokdraw_testkit::rounded;
+use tokdraw_testkit::{Request, real_rows};
 
 use crate::gpu::support::run_everywhere;
 use crate::statistics::fits;
@@ -21,7 +22,7 @@ fn request(row: &[f32], params: Params, steps: u32) -> Request {
     Request {
         steps,
         distribution: true,
-        ..Request::new(Matrix::rounded(Dtype::F32, row.len() as u32, row), params)
+        ..Request::new(rounded(Dtype::F32, row.len() as u32, row), params)
     }
 }
 

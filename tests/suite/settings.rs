@@ -1,14 +1,15 @@
 //! Settings in layers, beyond the cases, and the library's types under serde and `Debug`.
 
 use serde_json::json;
-use tokdraw::devtools::random::Random;
-use tokdraw::devtools::{Matrix, Request};
 use tokdraw::*;
+use tokdraw_testkit::Request;
+use tokdraw_testkit::random::Random;
+use tokdraw_testkit::rounded;
 
 use crate::gpu::support::{VOCAB, any_params, config, real_logits, run_everywhere, sampler};
 
 fn on_row(row: &[f32], params: Params, prompt: &[u32], steps: u32) -> Request {
-    let request = Request::new(Matrix::rounded(Dtype::F32, row.len() as u32, row), params.seed(1));
+    let request = Request::new(rounded(Dtype::F32, row.len() as u32, row), params.seed(1));
     Request { prompt: prompt.into(), steps, ..request }
 }
 

@@ -2,8 +2,8 @@
 //!
 //! `TOKDRAW_DRAWS` sets the size of the run. A right sampler fails a test about once in a million.
 
-use tokdraw::devtools::random::Random;
 use tokdraw::*;
+use tokdraw_testkit::random::Random;
 
 const LONG_RUN: u64 = 100_000_000;
 const BATCH: usize = 250;

@@ -1,25 +1,17 @@
 //! The tokens' text, and stop strings against a plain search of the whole text.
 
-use serde_json::json;
-use tokdraw::devtools::random::Random;
 use tokdraw::*;
+use tokdraw_testkit::random::Random;
 
 use crate::gpu::support::{CONTEXT, VOCAB, config, sampler, step};
 
 /// Byte-level BPE, where `Ġ` stands for a space and `ě` for the escape character.
-pub fn tokenizer_json() -> String {
-    let special = json!({"id": 4, "content": "<|end|>", "special": true, "single_word": false,
-        "lstrip": false, "rstrip": false, "normalized": false});
-    let bytes = json!({"type": "ByteLevel", "add_prefix_space": false, "trim_offsets": true});
-    let vocab = json!({"a": 0, "b": 1, "Ġa": 2, "ě": 3, "<|end|>": 4});
-    let model = json!({"type": "BPE", "vocab": vocab, "merges": []});
-    json!({"version": "1.0", "added_tokens": [special], "pre_tokenizer": bytes, "decoder": bytes, "model": model}).to_string()
-}
+const TOKENIZER: &str = include_str!("../tokenizer.json");
 
 #[test]
 fn the_table_comes_from_a_tokenizer_or_from_llguidance() {
     let expected = TokenText::new(["a", "b", " a", "\u{1b}", "<|end|>"]).unwrap();
-    for json in [tokenizer_json(), format!("\u{feff}{}", tokenizer_json())] {
+    for json in [TOKENIZER.into(), format!("\u{feff}{TOKENIZER}")] {
         assert_eq!(TokenText::from_tokenizer_json(json.as_bytes()).unwrap(), expected);
     }
     let words = [&b"a"[..], b"b", b" a", b"\x1b", b"\xff<|end|>"].map(Vec::from);

@@ -2,19 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use tokdraw::devtools::block_on;
-use tokdraw::devtools::run::{Backend, CPU, Packed, REFERENCE, run};
-use tokdraw::devtools::verify::{SHORT_DIGEST, SHORT_ROWS, Verification};
 use tokdraw::*;
+use tokdraw_testkit::block_on;
+use tokdraw_testkit::run::{CPU, Packed, REFERENCE, Runner, run};
+use tokdraw_testkit::verify::{SHORT_DIGEST, SHORT_ROWS, Verification};
 
 use crate::cases::parse;
 use crate::gpu::support::CONTEXT;
 
-fn verified(backend: &impl Backend, rows: u32) -> Verification {
-    finished(backend, Verification::new(rows, 0, None))
-}
-
-fn finished(backend: &impl Backend, mut check: Verification) -> Verification {
+fn verified(backend: &impl Runner, rows: u32) -> Verification {
+    let mut check = Verification::new(rows, 0, None);
     while !check.is_done() {
         block_on(check.advance(backend)).unwrap();
     }
@@ -27,30 +24,18 @@ fn the_gpu_gives_the_expected_digest() {
     assert_eq!((check.rows, check.mismatches, &*check.digest()), (SHORT_ROWS, 0, SHORT_DIGEST));
 }
 
-#[test]
-fn the_first_suite_gives_the_first_release_s_digest() {
-    let check = finished(&*CONTEXT, Verification::new(1000, 0, None).first_suite(true));
-    assert_eq!((check.mismatches, &*check.digest()), (0, "8def8c150e54bfa6"));
-}
-
 /// Moves each first-listed log-probability by one unit in the last place.
 struct Faulty;
 
-impl Backend for Faulty {
+impl Runner for Faulty {
     type Batch = CpuSampler;
 
     fn begin(&self, config: Config, logits: &Packed) -> Result<CpuSampler> {
         CPU.begin(config, logits)
     }
 
-    fn add(
-        sampler: &mut CpuSampler,
-        params: Params,
-        prompt: &[u32],
-        generated: &[u32],
-    ) -> Result<Sequence> {
-        let sequence = sampler.add(params, prompt)?;
-        sampler.append(sequence, generated).map(|()| sequence)
+    fn sampler(sampler: &mut Self::Batch) -> &mut impl TokenSampler {
+        sampler
     }
 
     async fn step(

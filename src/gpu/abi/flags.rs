@@ -4,7 +4,7 @@ use super::record::{Layout, Record};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
-pub(crate) struct Flags(u32);
+pub struct Flags(u32);
 
 bitflags::bitflags! {
     impl Flags: u32 {

@@ -1,6 +1,6 @@
 //! The records and constants that the host and the shaders share, each defined once.
 //!
-//! The build script compiles this folder too, and gives it to the shaders as `package::abi`.
+//! `cargo xtask` gives them to the shaders as `package::abi`.
 //!
 //! A sampler has three buffers of 32-bit words:
 //!
@@ -17,9 +17,9 @@ mod scratch;
 mod state;
 mod tasks;
 
-pub(crate) use constants::*;
-pub(crate) use flags::*;
-pub(crate) use record::*;
-pub(crate) use scratch::*;
-pub(crate) use state::*;
-pub(crate) use tasks::*;
+pub use constants::*;
+pub use flags::*;
+pub use record::*;
+pub use scratch::*;
+pub use state::*;
+pub use tasks::*;

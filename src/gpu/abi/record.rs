@@ -3,7 +3,7 @@
 use bytemuck::Pod;
 
 /// What a shader sees in a field.
-pub(crate) enum Layout {
+pub enum Layout {
     Word,
     SignedWord,
     /// Two words, the low one first.
@@ -62,7 +62,7 @@ macro_rules! records {
                 };
             }
         )*
-        pub(crate) const $table: &[Layout] = &[$($name::LAYOUT),*];
+        pub const $table: &[Layout] = &[$($name::LAYOUT),*];
     };
 }
 

@@ -66,6 +66,7 @@ impl Params {
 
     /// Lays what `own` sets over these parameters, but for the three penalties, of which it cannot
     /// tell which were set. Its preset counts if it `reorders`.
+    #[cfg(feature = "std")]
     pub(crate) fn overlaid(mut self, own: &Self, reorders: bool) -> Result<Self> {
         let mut rest = Self { named: Default::default(), ..own.clone() };
         rest.settings.penalties = None;

@@ -59,7 +59,6 @@ mod tests {
         }
     }
 
-    #[cfg(not(feature = "digest"))]
     #[test]
     fn a_seed_must_be_given() {
         assert!(draw(&[0.0], Params::new(), 1).unwrap_err().to_string().starts_with("seed"));

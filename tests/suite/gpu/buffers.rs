@@ -1,10 +1,11 @@
 //! Inputs and outputs in the caller's buffers.
 
-use tokdraw::devtools::{Matrix, block_on};
 use tokdraw::*;
+use tokdraw_testkit::block_on;
+use tokdraw_testkit::rounded;
 
 use super::support::*;
-use tokdraw::devtools::context::Context;
+use tokdraw_testkit::context::Context;
 
 fn with_sequences(count: u64) -> (Sampler, ReferenceSampler, Vec<Sequence>, Vec<Sequence>) {
     let (mut gpu, mut reference) = (sampler(), ReferenceSampler::new(config()).unwrap());
@@ -199,8 +200,7 @@ fn logits_and_masks_larger_than_a_binding_are_split() {
 
 #[test]
 fn cross_check_passes_on_the_caller_s_logits() {
-    let halves =
-        Matrix::rounded(Dtype::F16, VOCAB + 1, &real_logits(4)[..3 * (VOCAB as usize + 1)]);
+    let halves = rounded(Dtype::F16, VOCAB + 1, &real_logits(4)[..3 * (VOCAB as usize + 1)]);
     let buffer = CONTEXT.upload(&[halves.bytes(), &[0; 4]].concat());
     let logits = Logits::f16(&buffer).offset(2).stride(VOCAB + 1).rows(&[2, 1]);
     let rows = [(chat(1), &[1, 2][..], &[3][..]), (Params::new().top_p(0.5), &[], &[])];

@@ -1,9 +1,10 @@
 //! The counts that a sequence keeps from step to step always describe its history, on the GPU and on
 //! the fast CPU sampler. The reference counts afresh.
 
-use tokdraw::devtools::random::Random;
-use tokdraw::devtools::{Matrix, Request, real_rows};
 use tokdraw::*;
+use tokdraw_testkit::random::Random;
+use tokdraw_testkit::rounded;
+use tokdraw_testkit::{Request, real_rows};
 
 use super::support::*;
 
@@ -270,7 +271,7 @@ fn a_history_may_outgrow_its_table_and_shrink_back() {
 /// The pool is sized by the histories, and these biases need many times that.
 #[test]
 fn a_sequence_that_finds_no_room_for_a_table_counts_afresh() {
-    let logits = Matrix::rounded(Dtype::F32, 9000, &real_rows::shaped(3, 9000, 0));
+    let logits = rounded(Dtype::F32, 9000, &real_rows::shaped(3, 9000, 0));
     let biased = chat(0).logit_bias((0..8000).map(|token| (token, 0.1))).dry(Dry::new(1.0));
     let request = |seed| Request {
         steps: 4,

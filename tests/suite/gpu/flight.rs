@@ -1,10 +1,10 @@
 //! Work in flight: many steps at once, and work that never runs.
 
-use tokdraw::devtools::block_on;
 use tokdraw::*;
+use tokdraw_testkit::block_on;
 
 use super::support::*;
-use tokdraw::devtools::context::Context;
+use tokdraw_testkit::context::Context;
 
 #[test]
 fn sixty_four_steps_share_an_encoder_with_no_readback() {
@@ -49,7 +49,7 @@ fn a_dropped_encoder_loses_its_steps_and_no_change() {
 
 #[test]
 fn changes_of_any_size_run_once_whichever_encoders_are_dropped() {
-    let mut random = tokdraw::devtools::random::Random::new(6, 0);
+    let mut random = tokdraw_testkit::random::Random::new(6, 0);
     let logits = real_logits(1);
     let buffer = CONTEXT.upload(&logits);
     let mut gpu = CONTEXT.sampler(config().max_history(1 << 17)).unwrap();
@@ -217,7 +217,7 @@ fn a_repeated_step_sees_what_its_drafter_has_followed_since() {
 
 #[test]
 fn a_batch_that_changes_at_every_step_equals_the_reference() {
-    let mut random = tokdraw::devtools::random::Random::new(5, 0);
+    let mut random = tokdraw_testkit::random::Random::new(5, 0);
     let (buffer, outputs) =
         (CONTEXT.upload(&real_logits(24)), [(); 2].map(|()| CONTEXT.upload(&[0u32; 24])));
     let mut gpu = Shadow::new(sampler()).unwrap();

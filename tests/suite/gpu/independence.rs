@@ -1,7 +1,7 @@
 //! A sequence's tokens depend on nothing around it.
 
-use tokdraw::devtools::verify::Verification;
 use tokdraw::*;
+use tokdraw_testkit::verify::Verification;
 
 use super::support::*;
 

@@ -1,10 +1,10 @@
 //! A device that is destroyed, and one whose driver reports it lost.
 
-use tokdraw::devtools::block_on;
 use tokdraw::*;
+use tokdraw_testkit::block_on;
 
 use super::support::*;
-use tokdraw::devtools::context::Context;
+use tokdraw_testkit::context::Context;
 
 #[test]
 fn a_device_destroyed_with_work_in_flight_fails_later_reads() {

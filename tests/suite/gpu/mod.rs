@@ -4,6 +4,7 @@ mod buffers;
 mod counts;
 mod flight;
 mod independence;
+mod kernels;
 mod loss;
 mod ngrams;
 mod pages;

@@ -1,7 +1,7 @@
 //! The n-gram drafter, against a plain search.
 
-use tokdraw::devtools::random::Random;
 use tokdraw::*;
+use tokdraw_testkit::random::Random;
 
 use super::support::*;
 

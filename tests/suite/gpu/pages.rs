@@ -1,11 +1,11 @@
 //! History memory: a pool that holds the tokens really generated is enough.
 
-use tokdraw::devtools::block_on;
-use tokdraw::devtools::random::Random;
 use tokdraw::*;
+use tokdraw_testkit::block_on;
+use tokdraw_testkit::random::Random;
 
 use super::support::*;
-use tokdraw::devtools::context::Context;
+use tokdraw_testkit::context::Context;
 
 fn pool_of(tokens: u32) -> Config {
     let config = Config::new(VOCAB).max_sequences(16).max_rows(256).max_in_flight(2000);

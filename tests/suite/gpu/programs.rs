@@ -1,7 +1,7 @@
 //! Random programs of every operation, against a model that replays each sequence alone.
 
-use tokdraw::devtools::random::Random;
 use tokdraw::*;
+use tokdraw_testkit::random::Random;
 
 use super::support::*;
 

@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, LazyLock};
 
-use tokdraw::devtools::block_on;
 use tokdraw::*;
+use tokdraw_testkit::block_on;
 
-use tokdraw::devtools::context::Context;
+use tokdraw_testkit::context::Context;
 
 /// A device on which a refused submission is no panic.
 pub static LENIENT: LazyLock<Context> = LazyLock::new(|| {

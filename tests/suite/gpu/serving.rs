@@ -1,7 +1,7 @@
 //! What a server needs: one client's mistake stays with that client, and one code serves all samplers.
 
-use tokdraw::devtools::block_on;
 use tokdraw::*;
+use tokdraw_testkit::block_on;
 
 use super::support::*;
 
@@ -228,7 +228,7 @@ fn every_task_that_awaits_a_result_is_woken() {
             self.0.store(true, Ordering::SeqCst);
         }
     }
-    let context = block_on(tokdraw::devtools::context::Context::open()).unwrap();
+    let context = block_on(tokdraw_testkit::context::Context::open()).unwrap();
     let (mut gpu, mut encoder) = (context.sampler(config()).unwrap(), context.encoder());
     let pending = gpu.snapshot_all(&mut encoder, &[]).unwrap();
     let mut readers = [(); 3].map(|()| (Box::pin(pending.read()), Arc::new(Flag(false.into()))));

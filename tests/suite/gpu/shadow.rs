@@ -1,8 +1,8 @@
 //! Checking whole generations against the reference.
 
-use tokdraw::devtools::block_on;
-use tokdraw::devtools::random::Random;
 use tokdraw::*;
+use tokdraw_testkit::block_on;
+use tokdraw_testkit::random::Random;
 
 use super::support::*;
 

@@ -1,8 +1,9 @@
 //! Rows made to defeat each shortcut that the kernels take.
 
-use tokdraw::devtools::random::Random;
-use tokdraw::devtools::{Matrix, Request};
 use tokdraw::*;
+use tokdraw_testkit::random::Random;
+use tokdraw_testkit::rounded;
+use tokdraw_testkit::{Matrix, Request};
 
 use super::support::*;
 
@@ -11,7 +12,7 @@ const WIDE_VOCAB: u32 = 50_000;
 fn row(mut logit: impl FnMut(u32, f32) -> f32) -> Matrix {
     let mut random = Random::new(0, 0);
     let logits = (0..WIDE_VOCAB).map(|token| logit(token, random.between(0.0, 1.0)));
-    Matrix::rounded(Dtype::F32, WIDE_VOCAB, &Vec::from_iter(logits))
+    rounded(Dtype::F32, WIDE_VOCAB, &Vec::from_iter(logits))
 }
 
 /// Runs each set of parameters on each row, for a few steps.

@@ -1,7 +1,7 @@
 //! Speculation gives the text of plain sampling, whatever the drafter proposes.
 
-use tokdraw::devtools::random::Random;
 use tokdraw::*;
+use tokdraw_testkit::random::Random;
 
 use super::support::*;
 

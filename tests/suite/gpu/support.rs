@@ -1,12 +1,13 @@
 use std::sync::LazyLock;
 
-use tokdraw::devtools::random::Random;
-use tokdraw::devtools::reply::Reply;
-use tokdraw::devtools::run::{CPU, REFERENCE, run};
-use tokdraw::devtools::{Matrix, Request, block_on, real_rows};
 use tokdraw::*;
+use tokdraw_testkit::random::Random;
+use tokdraw_testkit::reply::Reply;
+use tokdraw_testkit::rounded;
+use tokdraw_testkit::run::{CPU, REFERENCE, run};
+use tokdraw_testkit::{Request, block_on, real_rows};
 
-use tokdraw::devtools::context::Context;
+use tokdraw_testkit::context::Context;
 
 /// The vocabulary of most tests: a tile that ends within a block.
 pub const VOCAB: u32 = 1000;
@@ -53,7 +54,7 @@ pub fn snapshot(sampler: &mut Sampler, sequence: Sequence) -> Snapshot {
 
 /// The tokens of a sequence that is sampled alone on the reference, from the same row every step.
 pub fn alone(params: Params, prompt: &[u32], row: &[f32], steps: u32) -> Vec<u32> {
-    let request = Request::new(Matrix::rounded(Dtype::F32, VOCAB, &row[..VOCAB as usize]), params);
+    let request = Request::new(rounded(Dtype::F32, VOCAB, &row[..VOCAB as usize]), params);
     let request = Request { prompt: prompt.to_vec(), steps, text: Some(TEXT.clone()), ..request };
     block_on(run(&REFERENCE, &[request], 0, &drop)).unwrap().remove(0).tokens
 }

@@ -1,7 +1,7 @@
 //! Trees of drafts give the text of plain sampling, whatever their shape.
 
-use tokdraw::devtools::random::Random;
 use tokdraw::*;
+use tokdraw_testkit::random::Random;
 
 use super::support::*;
 

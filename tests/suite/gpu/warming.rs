@@ -1,12 +1,12 @@
 //! What gets compiled, and when.
 
-use tokdraw::devtools::block_on;
-use tokdraw::devtools::random::Random;
-use tokdraw::devtools::run::run;
 use tokdraw::*;
+use tokdraw_testkit::block_on;
+use tokdraw_testkit::random::Random;
+use tokdraw_testkit::run::run;
 
 use super::support::*;
-use tokdraw::devtools::context::{Context, choose_adapter, instance};
+use tokdraw_testkit::context::{Context, choose_adapter, instance};
 
 fn draw(context: &Context, sampler: &mut Sampler, logits: &wgpu::Buffer, draw: Draw) -> Vec<u32> {
     let step = context.submit(|encoder| sampler.encode(encoder, Logits::f32(logits), &[draw]));

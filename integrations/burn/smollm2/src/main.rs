@@ -11,9 +11,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Error, Result, ensure};
 use burn::tensor::Device;
 use clap::Parser;
-use tokdraw::devtools::flags::SamplingFlags;
 use tokdraw::{Config, Params};
 use tokdraw_burn::TensorSampler;
+use tokdraw_testkit::flags::SamplingFlags;
 use tokenizers::Tokenizer;
 
 use display::Display;

@@ -1,0 +1,5549 @@
+struct Plan {
+header:Header,
+tasks:array<CountTask>
+}
+
+@group(0) @binding(0)
+var<storage,read> plan:Plan;
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+let record = load_sequence_record(task.sequence);
+let decay = record.program.decay;
+let history = history_of(task.sequence,record,task.ids,task.first_row);
+let age = id.x * THREADS + thread;
+let index = end_of(history) - 1u - age;
+if is_late() | (age >= min(min(decay.horizon,record.program.penalty_window),end_of(history))) | !is_counted(record,index) {
+return;
+}
+let token = history_token(history,index);
+if token < plan.header.vocab {
+let at = occurrences_address(task.table,task.marks,find_entry(task.table,token));
+let mass = aged_weight(decay,age);
+let before = atomicAdd(&counts[at + OCCURRENCES_MASS],mass.x);
+atomicAdd(&counts[at + OCCURRENCES_MASS + 1u],mass.y + u32(before + mass.x < before));
+atomicMax(&counts[at + OCCURRENCES_OLDEST],age);
+atomicAdd(&counts[at + OCCURRENCES_COUNT],1u);
+}
+}
+
+const ID_SHIFT = 12u;
+
+const FRACTION_BITS = 24u;
+
+const WEIGHT_BITS = 43u;
+
+const MANTISSA_BITS = 30u;
+
+const EXP2_SLOPE = 45488u;
+
+const FAR = 1073741824u;
+
+const NONE = 4294967295u;
+
+const THREADS = 256u;
+
+const PAGE = 256u;
+
+const STATE_LATEST_SERIAL = 1u;
+
+const EXP2_TERM_0 = 122u;
+
+const EXP2_TERM_1 = 151412u;
+
+const EXP2_TERM_2 = 239653383u;
+
+const EXP2_TERM_3 = 1031492221u;
+
+const EXP2_TERM_4 = 2977063820u;
+
+const ZERO_EXPONENT = -16777216i;
+
+struct Real {
+mantissa:u32,
+exponent:i32,
+negative:u32
+}
+
+struct Window {
+first_row:u32,
+row_count:u32,
+start:u32,
+stride:u32
+}
+
+struct Strided {
+start:u32,
+stride:u32
+}
+
+struct Header {
+tasks:u32,
+vocab:u32,
+tiles:u32,
+parts:u32,
+window:Window,
+tokens:Strided
+}
+
+struct Table {
+bits:u32,
+buckets:u32,
+bucket_mask:u32,
+entries:u32,
+room:u32,
+recent:u32,
+matches:u32
+}
+
+struct CountTask {
+flags:u32,
+sequence:u32,
+ids:u32,
+first_row:u32,
+last_row:u32,
+table:Table,
+version:u32,
+marks:u32,
+row_mark_words:u32
+}
+
+const ENTRY_TOKEN = 0u;
+
+const ENTRY_NEXT = 1u;
+
+const ENTRY_WORDS = 4u;
+
+const OCCURRENCES_MASS = 0u;
+
+const OCCURRENCES_OLDEST = 2u;
+
+const OCCURRENCES_COUNT = 3u;
+
+const OCCURRENCES_WORDS = 4u;
+
+struct Progress {
+status:u32,
+length:u32,
+mu:u32,
+prompt:u32,
+capacity:u32,
+pages:u32,
+shared_pages:u32
+}
+
+struct Counted {
+version:u32,
+length:u32,
+intact:u32,
+kept:u32,
+removed:u32,
+recent_start:u32,
+entries:u32,
+breaker_end:u32,
+draft_breakers:vec2<u32>
+}
+
+struct Following {
+stamp:u32,
+position:u32
+}
+
+struct Thought {
+searched:u32,
+after_start:u32,
+after_end:u32
+}
+
+struct List {
+start:u32,
+count:u32
+}
+
+struct Penalties {
+repetition:Real,
+reciprocal:u32,
+frequency:Real,
+presence:u32
+}
+
+struct Decay {
+rate:Real,
+horizon:u32,
+of_presence:u32
+}
+
+struct Program {
+min_tokens:u32,
+max_tokens:u32,
+starting_mu:u32,
+stop_tokens:List,
+stop_sequences:List,
+bad_words:List,
+biases:List,
+penalties:Penalties,
+penalty_window:u32,
+match_window:u32,
+dry_window:u32,
+penalize_prompt:u32,
+ngram:u32,
+dry_allowed:u32,
+dry_amounts:u32,
+breakers:List,
+longest_match:u32,
+decay:Decay,
+suppressed_first:List,
+forced:List,
+thought_start:List,
+thought_end:List,
+thought_budget:u32,
+letters:List,
+last_letters:List,
+text_offsets:u32
+}
+
+struct SequenceRecord {
+progress:Progress,
+counted:Counted,
+following:Following,
+thought:Thought,
+program:Program
+}
+
+const SEQUENCE_RECORD_WORDS = 70u;
+
+fn load_sequence_record(at:u32) -> SequenceRecord {
+return SequenceRecord(Progress(state[at + 0u],state[at + 1u],state[at + 2u],state[at + 3u],state[at + 4u],state[at + 5u],state[at + 6u]),Counted(state[at + 7u],state[at + 8u],state[at + 9u],state[at + 10u],state[at + 11u],state[at + 12u],state[at + 13u],state[at + 14u],vec2<u32>(state[at + 15u],state[at + 16u])),Following(state[at + 17u],state[at + 18u]),Thought(state[at + 19u],state[at + 20u],state[at + 21u]),Program(state[at + 22u],state[at + 23u],state[at + 24u],List(state[at + 25u],state[at + 26u]),List(state[at + 27u],state[at + 28u]),List(state[at + 29u],state[at + 30u]),List(state[at + 31u],state[at + 32u]),Penalties(Real(state[at + 33u],i32(state[at + 34u]),state[at + 35u]),state[at + 36u],Real(state[at + 37u],i32(state[at + 38u]),state[at + 39u]),state[at + 40u]),state[at + 41u],state[at + 42u],state[at + 43u],state[at + 44u],state[at + 45u],state[at + 46u],state[at + 47u],List(state[at + 48u],state[at + 49u]),state[at + 50u],Decay(Real(state[at + 51u],i32(state[at + 52u]),state[at + 53u]),state[at + 54u],state[at + 55u]),List(state[at + 56u],state[at + 57u]),List(state[at + 58u],state[at + 59u]),List(state[at + 60u],state[at + 61u]),List(state[at + 62u],state[at + 63u]),state[at + 64u],List(state[at + 65u],state[at + 66u]),List(state[at + 67u],state[at + 68u]),state[at + 69u]));
+}
+
+const ROW_IDS_DRAFT = 1u;
+
+const ROW_IDS_ANCESTORS = 6u;
+
+const ROW_IDS_WORDS = 12u;
+
+@group(1) @binding(0)
+var<storage,read_write> state:array<u32>;
+
+@group(1) @binding(1)
+var<storage,read_write> scratch:array<u32>;
+
+struct History {
+sequence:u32,
+length:u32,
+ids:u32,
+ancestors:U64
+}
+
+fn ancestors_of(ids:u32,draw_row:u32) -> U64 {
+var ancestors = U64_ZERO;
+if draw_row > 0u {
+let at = ids + draw_row * ROW_IDS_WORDS + ROW_IDS_ANCESTORS;
+ancestors = U64(scratch[at],scratch[at + 1u]);
+}
+return ancestors;
+}
+
+fn history_of(sequence:u32,record:SequenceRecord,ids:u32,draw_row:u32) -> History {
+return History(sequence,record.progress.length,ids,ancestors_of(ids,draw_row));
+}
+
+fn depth_of(history:History) -> u32 {
+return count_bits64(history.ancestors);
+}
+
+fn end_of(history:History) -> u32 {
+return history.length + depth_of(history);
+}
+
+fn page_address(sequence:u32,index:u32) -> u32 {
+return state[sequence + SEQUENCE_RECORD_WORDS + index / PAGE] + index % PAGE;
+}
+
+fn draft_token(ids:u32,node:u32) -> u32 {
+return scratch[ids + node * ROW_IDS_WORDS + ROW_IDS_DRAFT];
+}
+
+fn history_token(history:History,index:u32) -> u32 {
+var token:u32;
+if index < history.length {
+token = state[page_address(history.sequence,index)];
+}
+else {
+token = draft_token(history.ids,nth_bit64(history.ancestors,index - history.length));
+}
+return token;
+}
+
+alias U64 = vec2<u32>;
+
+const U64_ZERO = U64(0u,0u);
+
+fn shl64(a:U64,count:u32) -> U64 {
+let n = count & 31u;
+let low = a.x << n;
+return select(U64(low,(a.y << n) | ((a.x >> 1u) >> (31u - n))),U64(0u,low),count >= 32u);
+}
+
+fn leading_zeros64(a:U64) -> u32 {
+return countLeadingZeros(select(a.y,a.x,a.y == 0u)) + select(0u,32u,a.y == 0u);
+}
+
+fn mul32(a:u32,b:u32) -> U64 {
+let low = (a & 65535u) * (b & 65535u);
+let middle = (a >> 16u) * (b & 65535u) + (low >> 16u);
+let other = (a & 65535u) * (b >> 16u) + (middle & 65535u);
+return U64((other << 16u) | (low & 65535u),(a >> 16u) * (b >> 16u) + (middle >> 16u) + (other >> 16u));
+}
+
+fn count_bits64(a:U64) -> u32 {
+return countOneBits(a.x) + countOneBits(a.y);
+}
+
+fn pass_bits(search:vec2<u32>,word:u32,width:u32) -> vec2<u32> {
+let count = countOneBits((word >> search.x) & ((1u << width) - 1u));
+return select(search,vec2(search.x + width,search.y - count),count <= search.y);
+}
+
+fn nth_bit64(a:U64,before:u32) -> u32 {
+let low = countOneBits(a.x);
+let word = select(a.y,a.x,before < low);
+let byte = pass_bits(pass_bits(vec2(0u,select(before - low,before,before < low)),word,16u),word,8u);
+return pass_bits(pass_bits(pass_bits(byte,word,4u),word,2u),word,1u).x + select(32u,0u,before < low);
+}
+
+@group(0) @binding(1)
+var<storage,read> serial:u32;
+
+fn is_after(one:u32,other:u32) -> bool {
+return i32(one - other) > 0;
+}
+
+fn is_late() -> bool {
+return is_after(state[STATE_LATEST_SERIAL],serial);
+}
+
+@group(2) @binding(1)
+var<storage,read_write> counts:array<atomic<u32>>;
+
+const TOKEN_BITS = 4294967295u >> ID_SHIFT;
+
+fn bucket_of(table:Table,token:u32) -> u32 {
+return table.buckets + (((token * GOLDEN_RATIO) >> ID_SHIFT) & table.bucket_mask);
+}
+
+fn entry_address(table:Table,index:u32) -> u32 {
+return table.entries + index * ENTRY_WORDS;
+}
+
+fn find_entry(table:Table,token:u32) -> u32 {
+var index = atomicLoad(&counts[bucket_of(table,token)]);
+var is_found = false;
+while (!is_found) {
+let at = entry_address(table,index);
+let holder = atomicLoad(&counts[at + ENTRY_TOKEN]) & TOKEN_BITS;
+let next = atomicLoad(&counts[at + ENTRY_NEXT]);
+is_found = (holder == token) | (next == NONE);
+index = select(next,index,is_found);
+}
+return index;
+}
+
+fn occurrences_address(table:Table,marks:u32,index:u32) -> u32 {
+return marks + table.room + index * OCCURRENCES_WORDS;
+}
+
+fn is_counted(record:SequenceRecord,index:u32) -> bool {
+return (index >= record.progress.prompt) | (record.program.penalize_prompt != 0u);
+}
+
+const GOLDEN_RATIO = 2654435761u;
+
+fn aged_weight(decay:Decay,age:u32) -> U64 {
+return weight(min(real_to_fixed(real_mul(decay.rate,real_count(age)),i32(FRACTION_BITS)),FAR));
+}
+
+fn exp2_parts(bits:u32) -> vec2<u32> {
+let x = 0u - bits;
+let coarse = (x >> 16u) & 255u;
+var sum = (EXP2_TERM_0 * coarse + EXP2_TERM_1) * coarse + EXP2_TERM_2;
+sum = (sum >> 8u) * coarse + EXP2_TERM_3;
+sum = (sum >> 8u) * coarse + EXP2_TERM_4;
+let power = (1u << MANTISSA_BITS) + (((sum >> 8u) * coarse) >> 2u);
+let rise = ((power >> 15u) * (((x & 65535u) * EXP2_SLOPE) >> 16u)) >> 9u;
+return vec2(power + rise,(bits + ((1u << FRACTION_BITS) - 1u)) >> FRACTION_BITS);
+}
+
+fn weight(bits:u32) -> U64 {
+let parts = exp2_parts(bits);
+let left = i32(WEIGHT_BITS - MANTISSA_BITS) - i32(parts.y);
+return U64((parts.x << u32(max(left,0))) >> u32(clamp(-left,0,31)),parts.x >> u32(min(32 - left,31)));
+}
+
+fn real_new(value:U64,exponent:i32) -> Real {
+let zeros = leading_zeros64(value);
+let aligned = shl64(value,zeros & 63u);
+let moved = select(exponent + 32 - i32(zeros),ZERO_EXPONENT,zeros == 64u);
+return Real(aligned.y | u32(aligned.x != 0u),moved,0u);
+}
+
+fn real_from_word(value:u32,exponent:i32) -> Real {
+let zeros = countLeadingZeros(value);
+return Real(value << (zeros & 31u),select(exponent - i32(zeros),ZERO_EXPONENT,value == 0u),0u);
+}
+
+fn real_count(count:u32) -> Real {
+return real_from_word(count,0);
+}
+
+fn real_signed(a:Real,negative:bool) -> Real {
+return Real(a.mantissa,a.exponent,u32(negative & (a.mantissa != 0u)));
+}
+
+fn real_to_fixed(a:Real,bits:i32) -> u32 {
+let shift = a.exponent + bits;
+return select(select(0u,a.mantissa >> (u32(-shift) & 31u),shift > -32),4294967295u,shift > 0);
+}
+
+fn real_mul(a:Real,b:Real) -> Real {
+return real_signed(real_new(mul32(a.mantissa,b.mantissa),a.exponent + b.exponent),a.negative != b.negative);
+}
+
+struct Plan {
+header:Header,
+tasks:array<ApplyTask>
+}
+
+fn token_address(sequence:u32,index:u32) -> u32 {
+return read_word(table_entry(sequence,index / PAGE)) + index % PAGE;
+}
+
+fn append(sequence:u32,data:u32,count:u32,thread:u32) {
+let start = read_word(sequence + PROGRESS_LENGTH);
+let takes = read_word(sequence + PROGRESS_STATUS) == STATUS_RUNNING;
+let fits = start + count <= min(read_word(sequence + PROGRESS_CAPACITY),read_word(sequence + PROGRESS_PAGES) * PAGE);
+let mu = read_word(sequence + PROGRESS_MU);
+for (var index = thread; takes & fits & (index < count); index += THREADS) {
+let address = token_address(sequence,start + index);
+write_word(address,source[data + index]);
+write_word(address + PAGE,mu);
+}
+storageBarrier();
+if takes & (thread == 0u) {
+write_word(sequence + PROGRESS_LENGTH,select(start,start + count,fits));
+write_word(sequence + PROGRESS_STATUS,select(STATUS_HISTORY_FULL,STATUS_RUNNING,fits));
+}
+}
+
+fn rewind(sequence:u32,position:u32) {
+let length = read_word(sequence + PROGRESS_LENGTH);
+let kept = read_word(sequence + PROGRESS_PROMPT) + position;
+if (kept < length) | ((kept == length) & (read_word(sequence + PROGRESS_STATUS) != STATUS_STOP)) {
+var mu = MU_UNSET;
+if position > 0u {
+mu = read_word(token_address(sequence,kept - 1u) + PAGE);
+}
+write_word(sequence + PROGRESS_LENGTH,kept);
+write_word(sequence + PROGRESS_STATUS,STATUS_RUNNING);
+write_word(sequence + PROGRESS_MU,mu);
+atomicMin(&atomic_state[sequence + SEQUENCE_RECORD_COUNTED + COUNTED_INTACT],kept);
+atomicMin(&atomic_state[sequence + SEQUENCE_RECORD_THOUGHT + THOUGHT_SEARCHED],kept);
+atomicMin(&atomic_state[sequence + SEQUENCE_RECORD_FOLLOWING + FOLLOWING_POSITION],position);
+}
+}
+
+fn fill_history(sequence:u32,length:u32,data:u32,count:u32,thread:u32) {
+let prompt = read_word(sequence + PROGRESS_PROMPT);
+for (var word = thread; word < count; word += THREADS) {
+let is_mu = word >= length;
+let address = token_address(sequence,select(word,word - length + prompt,is_mu));
+write_word(address + select(0u,PAGE,is_mu),source[data + word]);
+}
+}
+
+fn run_command(command:Command,data:u32,pool:Pool,thread:u32) {
+let sequence = command.address;
+if command.kind == COMMAND_WRITE {
+for (var word = thread; word < command.count; word += THREADS) {
+write_word(command.address + word,source[data + word]);
+}
+}
+else if command.kind == COMMAND_HISTORY {
+fill_history(sequence,command.argument,data,command.count,thread);
+}
+else if command.kind == COMMAND_APPEND {
+append(sequence,data,command.count,thread);
+}
+else if command.kind == COMMAND_CLAIM {
+let length = min(read_word(sequence + PROGRESS_LENGTH) + command.count,read_word(sequence + PROGRESS_CAPACITY));
+let grows = read_word(sequence + PROGRESS_STATUS) == STATUS_RUNNING;
+claim_pages(pool,sequence,max(command.argument,select(0u,pages_for(length),grows)),thread);
+}
+else if command.kind == COMMAND_SHRINK {
+shrink_pages(pool,sequence,command.argument,command.count,thread);
+}
+else if command.kind == COMMAND_FORK {
+if thread < PROGRESS_PROMPT {
+write_word(sequence + thread,read_word(command.argument + thread));
+}
+share_pages(pool,sequence,command.argument,thread);
+}
+else if thread == 0u {
+rewind(sequence,command.argument);
+}
+storageBarrier();
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[0];
+let done = agreed_word(read_word(STATE_CURSOR) - task.start,thread);
+for (var word = done; word < task.length; word += COMMAND_WORDS) {
+let at = task.first_word + word;
+let command = Command(source[at + COMMAND_KIND],source[at + COMMAND_ADDRESS],source[at + COMMAND_ARGUMENT],source[at + COMMAND_COUNT]);
+run_command(command,at + COMMAND_WORDS,task.pool,thread);
+word += select(0u,command.count,command.kind <= COMMAND_APPEND);
+}
+if thread == 0u {
+if done < task.length {
+write_word(STATE_CURSOR,task.start + task.length);
+}
+if is_after(serial,read_word(STATE_LATEST_SERIAL)) {
+write_word(STATE_LATEST_SERIAL,serial);
+}
+}
+}
+
+const MU_UNSET = 0u;
+
+const PAGE_WORDS = 512u;
+
+const STATE_CURSOR = 0u;
+
+const STATE_PAGES_TAKEN = 2u;
+
+const COMMAND_WRITE = 0u;
+
+const COMMAND_HISTORY = 1u;
+
+const COMMAND_APPEND = 2u;
+
+const COMMAND_FORK = 4u;
+
+const COMMAND_CLAIM = 5u;
+
+const COMMAND_SHRINK = 6u;
+
+const STATUS_RUNNING = 0u;
+
+const STATUS_STOP = 1u;
+
+const STATUS_HISTORY_FULL = 5u;
+
+struct Pool {
+pages:u32,
+first_page:u32,
+stack:u32,
+sharers:u32
+}
+
+struct ApplyTask {
+first_word:u32,
+length:u32,
+start:u32,
+pool:Pool
+}
+
+struct Command {
+kind:u32,
+address:u32,
+argument:u32,
+count:u32
+}
+
+const COMMAND_KIND = 0u;
+
+const COMMAND_ADDRESS = 1u;
+
+const COMMAND_ARGUMENT = 2u;
+
+const COMMAND_COUNT = 3u;
+
+const COMMAND_WORDS = 4u;
+
+const PROGRESS_STATUS = 0u;
+
+const PROGRESS_LENGTH = 1u;
+
+const PROGRESS_MU = 2u;
+
+const PROGRESS_PROMPT = 3u;
+
+const PROGRESS_CAPACITY = 4u;
+
+const PROGRESS_PAGES = 5u;
+
+const PROGRESS_SHARED_PAGES = 6u;
+
+const COUNTED_INTACT = 2u;
+
+const FOLLOWING_POSITION = 1u;
+
+const THOUGHT_SEARCHED = 0u;
+
+const SEQUENCE_RECORD_COUNTED = 7u;
+
+const SEQUENCE_RECORD_FOLLOWING = 17u;
+
+const SEQUENCE_RECORD_THOUGHT = 19u;
+
+var<workgroup> uniform_slots:array<u32,THREADS>;
+
+fn agreed_word(word:u32,thread:u32) -> u32 {
+uniform_slots[thread] = word;
+return workgroupUniformLoad(&uniform_slots[0]);
+}
+
+fn agreed(condition:bool,thread:u32) -> bool {
+return agreed_word(u32(condition),thread) != 0u;
+}
+
+@group(1) @binding(0)
+var<storage,read_write> atomic_state:array<atomic<u32>>;
+
+fn read_word(address:u32) -> u32 {
+return atomicLoad(&atomic_state[address]);
+}
+
+fn write_word(address:u32,word:u32) {
+atomicStore(&atomic_state[address],word);
+}
+
+fn table_entry(sequence:u32,index:u32) -> u32 {
+return sequence + SEQUENCE_RECORD_WORDS + index;
+}
+
+fn stacked_page(pool:Pool,index:u32) -> u32 {
+return nth_page(pool,index) + read_word(pool.stack + index);
+}
+
+fn release_page(pool:Pool,page:u32) {
+let sharers = read_word(sharers_of(pool,page));
+if sharers == 0u {
+let index = atomicSub(&atomic_state[STATE_PAGES_TAKEN],1u) - 1u;
+write_word(pool.stack + index,page - nth_page(pool,index));
+}
+else {
+write_word(sharers_of(pool,page),sharers - 1u);
+}
+}
+
+fn claim_pages(pool:Pool,sequence:u32,wanted:u32,thread:u32) {
+let held = read_word(sequence + PROGRESS_PAGES);
+let taken = read_word(STATE_PAGES_TAKEN);
+let lacking = max(wanted,held) - held;
+let count = select(0u,lacking,taken + lacking <= pool.pages);
+for (var index = thread; index < count; index += THREADS) {
+write_word(table_entry(sequence,held + index),stacked_page(pool,taken + index));
+}
+storageBarrier();
+if thread == 0u {
+write_word(sequence + PROGRESS_PAGES,held + count);
+write_word(STATE_PAGES_TAKEN,taken + count);
+}
+}
+
+fn unshare_pages(pool:Pool,sequence:u32,first:u32,thread:u32) {
+loop {
+let count = read_word(sequence + PROGRESS_SHARED_PAGES);
+let entry = table_entry(sequence,max(count,1u) - 1u);
+let original = read_word(entry);
+let taken = read_word(STATE_PAGES_TAKEN);
+let is_due = count > first;
+let sharers = read_word(sharers_of(pool,select(pool.first_page,original,is_due)));
+if agreed(!is_due | ((sharers != 0u) & (taken == pool.pages)),thread) {
+break;
+}
+let copy = stacked_page(pool,min(taken,pool.pages - 1u));
+for (var word = thread; (sharers != 0u) & (word < PAGE_WORDS); word += THREADS) {
+write_word(copy + word,read_word(original + word));
+}
+storageBarrier();
+if thread == 0u {
+write_word(sequence + PROGRESS_SHARED_PAGES,count - 1u);
+if sharers != 0u {
+write_word(entry,copy);
+write_word(sharers_of(pool,original),sharers - 1u);
+write_word(STATE_PAGES_TAKEN,taken + 1u);
+}
+}
+storageBarrier();
+}
+}
+
+fn shrink_pages(pool:Pool,sequence:u32,floor:u32,first_own:u32,thread:u32) {
+let held = read_word(sequence + PROGRESS_PAGES);
+let shared_pages = read_word(sequence + PROGRESS_SHARED_PAGES);
+let needed = max(pages_for(read_word(sequence + PROGRESS_LENGTH)),min(shared_pages,first_own) + 1u);
+let kept = select(min(max(needed,floor),held),0u,floor == NONE);
+for (var index = kept + thread; index < held; index += THREADS) {
+release_page(pool,read_word(table_entry(sequence,index)));
+}
+storageBarrier();
+if thread == 0u {
+write_word(sequence + PROGRESS_PAGES,kept);
+write_word(sequence + PROGRESS_SHARED_PAGES,min(shared_pages,kept));
+}
+storageBarrier();
+unshare_pages(pool,sequence,min(first_own,max(kept,1u) - 1u),thread);
+}
+
+fn share_pages(pool:Pool,child:u32,parent:u32,thread:u32) {
+let filled = pages_for(read_word(parent + PROGRESS_LENGTH));
+let count = max(filled,read_word(parent + PROGRESS_SHARED_PAGES) + 1u);
+for (var index = thread; index < count; index += THREADS) {
+let page = read_word(table_entry(parent,index));
+write_word(table_entry(child,index),page);
+atomicAdd(&atomic_state[sharers_of(pool,page)],1u);
+}
+storageBarrier();
+if thread == 0u {
+write_word(parent + PROGRESS_SHARED_PAGES,count - 1u);
+write_word(child + PROGRESS_SHARED_PAGES,count);
+write_word(child + PROGRESS_PAGES,count);
+}
+}
+
+@group(2) @binding(0)
+var<storage,read> source:array<u32>;
+
+fn pages_for(tokens:u32) -> u32 {
+return (tokens + PAGE - 1u) / PAGE;
+}
+
+fn nth_page(pool:Pool,index:u32) -> u32 {
+return pool.first_page + index * PAGE_WORDS;
+}
+
+fn sharers_of(pool:Pool,page:u32) -> u32 {
+return pool.sharers + (page - pool.first_page) / PAGE_WORDS;
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+let record = load_sequence_record(task.sequence);
+let words = record.program.bad_words;
+let history = history_of(task.sequence,record,task.ids,task.first_row);
+let word = id.x * THREADS + thread;
+if is_late() | (word >= words.count) {
+return;
+}
+if awaits_run(history,0u,words,word) {
+mark_token(task,plan.header.vocab,task.first_row,last_of_run(words,word),BANNED);
+}
+}
+
+const BANNED = 4294967295u;
+
+fn last_of_run(runs:List,index:u32) -> u32 {
+return state[runs.start + state[runs.start + index + 1u] - 1u];
+}
+
+fn ends_with(history:History,start:u32,end:u32,tokens:List) -> bool {
+var matches = tokens.count <= end - start;
+for (var left = tokens.count; matches & (left > 0u); left--) {
+matches = history_token(history,end - 1u - tokens.count + left) == state[tokens.start + left - 1u];
+}
+return matches;
+}
+
+fn awaits_run(history:History,start:u32,runs:List,index:u32) -> bool {
+let first = state[runs.start + index];
+return ends_with(history,start,end_of(history),List(runs.start + first,state[runs.start + index + 1u] - first - 1u));
+}
+
+fn mark_token(task:CountTask,vocab:u32,draw_row:u32,token:u32,length:u32) {
+if token < vocab {
+atomicMax(&counts[task.marks + (draw_row - task.first_row) * task.row_mark_words + find_entry(task.table,token)],length);
+}
+}
+
+struct Plan {
+header:Header,
+tasks:array<CommitTask>
+}
+
+const MOST_ROWS = MOST_DRAFTS + 1u;
+
+var<workgroup> continuations:array<u32,MOST_ROWS>;
+
+var<workgroup> next_rows:array<atomic<u32>,MOST_ROWS>;
+
+var<workgroup> guessed:array<atomic<u32>,2>;
+
+fn path_address(task:CommitTask,word:u32) -> u32 {
+return task.ids + word * ROW_IDS_WORDS + ROW_IDS_PATH;
+}
+
+fn give_nothing(task:CommitTask,thread:u32) {
+let late = is_late();
+for (var row = thread; !late & (row < task.rows); row += THREADS) {
+let outcome = Outcome(0u,select(STATUS_SKIPPED,STATUS_REFUSED,row == 0u),0u,0u);
+give_token(plan.header.tokens,task.step_row + row,outcome);
+store_outcome(task.outcome + row * OUTCOME_WORDS,outcome);
+scratch[path_address(task,row)] = select(NONE,0u,row == 0u);
+}
+if thread == 0u {
+scratch[task.last_token] = 0u;
+note_step(late);
+}
+}
+
+fn is_reached(outcome:Outcome,ancestors:U64,guess:u32,parent:u32,thread:u32) -> bool {
+if thread < MOST_ROWS {
+let goes_on = has_drawn(outcome) & ((outcome.status & STATUS_CODE_BITS) == STATUS_RUNNING);
+continuations[thread] = select(NONE,outcome.value,goes_on);
+atomicStore(&next_rows[thread],NONE);
+}
+if thread < 2u {
+atomicStore(&guessed[thread],0u);
+}
+workgroupBarrier();
+if (guess != NONE) & (continuations[parent] == guess) {
+atomicMin(&next_rows[parent],thread);
+}
+workgroupBarrier();
+if atomicLoad(&next_rows[parent]) == thread {
+atomicOr(&guessed[(thread - 1u) / 32u],1u << ((thread - 1u) % 32u));
+}
+workgroupBarrier();
+return all((ancestors & ~U64(atomicLoad(&guessed[0]),atomicLoad(&guessed[1]))) == U64_ZERO);
+}
+
+fn give_path(task:CommitTask,depth:u32,thread:u32) {
+let length = workgroup_max(depth,thread);
+if depth > 0u {
+scratch[path_address(task,depth)] = thread - 1u;
+}
+if (thread == 0u) | ((thread > length) & (thread < task.rows)) {
+scratch[path_address(task,thread)] = select(NONE,length,thread == 0u);
+}
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+if has(task.flags,FLAG_REFUSED) {
+give_nothing(task,thread);
+return;
+}
+let late = is_late();
+var record = load_sequence_record(task.sequence);
+record.progress.capacity = paged_capacity(record);
+let row = min(thread,task.rows - 1u);
+let address = task.outcome + row * OUTCOME_WORDS;
+var outcome = load_outcome(address);
+let ids = load_row_ids(task.ids + row * ROW_IDS_WORDS);
+let node = load_row_ids(task.ids + (max(row,1u) - 1u) * ROW_IDS_WORDS);
+let ancestors = select(U64_ZERO,ids.ancestors,row > 0u);
+let parent = select(0u,node.parent + 1u,row > 0u);
+let depth = count_bits64(ancestors);
+let is_bare = has(task.flags,FLAG_BARE);
+let has_ended = !is_bare & (record.progress.status != STATUS_RUNNING);
+let is_invalid = has(task.flags,FLAG_VALIDATED) & !has_ended & (ids.is_invalid != 0u);
+let stays = is_invalid | has(task.flags,FLAG_PROPOSES);
+if stays {
+let position = select(record.progress.length - record.progress.prompt,0u,is_bare);
+outcome = Outcome(0u,select(record.progress.status,STATUS_INVALID_ID,is_invalid),record.progress.mu,position);
+}
+else if !is_bare {
+var mu = record.progress.mu;
+let draws = has_drawn(outcome) & (obstacle(record,depth) == STATUS_RUNNING);
+if has(task.flags,FLAG_MIROSTAT) & (draws | (row > 0u)) {
+mu = scratch[task.outcome + select(parent,row,draws) * OUTCOME_WORDS + OUTCOME_MU];
+}
+outcome.mu = mu;
+outcome = settled(record,depth,outcome);
+}
+let guess = select(NONE,node.draft,(row > 0u) & (row == thread) & (ids.is_padded == 0u));
+let is_output = is_reached(outcome,ancestors,guess,parent,thread) & (row == thread);
+if has(task.flags,FLAG_PATHS) {
+give_path(task,select(0u,depth,is_output & has_drawn(outcome)),thread);
+}
+storageBarrier();
+if late | (thread >= task.rows) {
+return;
+}
+if !is_output {
+outcome = Outcome(0u,STATUS_SKIPPED,0u,0u);
+}
+record_token(task.sequence,record,outcome);
+if is_output & (atomicLoad(&next_rows[row]) == NONE) {
+if !is_bare & !stays {
+record_progress(task.sequence,record,outcome);
+}
+scratch[task.last_token] = select(token_of(outcome),node.draft,!has_drawn(outcome) & (row > 0u));
+scratch[task.last_token + 1u] = outcome.position;
+}
+if has(task.flags,FLAG_FORCES) & (row == 0u) {
+store_thought(task.sequence + SEQUENCE_RECORD_THOUGHT,ids.thought);
+}
+give_token(plan.header.tokens,task.step_row + row,outcome);
+outcome.mu = current_mu(record,outcome.mu);
+store_outcome(address,outcome);
+}
+
+const STATUS_CODE_BITS = 255u;
+
+const STATUS_DREW_BIT = 256u;
+
+const MOST_DRAFTS = 64u;
+
+const SCRATCH_RECEIPT = 0u;
+
+const STATUS_STOPS_BIT = 2048u;
+
+const STATUS_LENGTH = 2u;
+
+const STATUS_INVALID_ID = 6u;
+
+const STATUS_SKIPPED = 7u;
+
+const STATUS_REFUSED = 8u;
+
+const FLAG_BARE = 1u;
+
+const FLAG_VALIDATED = 2u;
+
+const FLAG_MIROSTAT = 32u;
+
+const FLAG_REFUSED = 131072u;
+
+const FLAG_FORCES = 524288u;
+
+const FLAG_PROPOSES = 2097152u;
+
+const FLAG_PATHS = 4194304u;
+
+struct CommitTask {
+flags:u32,
+sequence:u32,
+step_row:u32,
+ids:u32,
+outcome:u32,
+rows:u32,
+last_token:u32
+}
+
+fn store_thought(at:u32,value:Thought) {
+state[at + 0u] = value.searched;
+state[at + 1u] = value.after_start;
+state[at + 2u] = value.after_end;
+}
+
+struct RowIds {
+row:u32,
+draft:u32,
+parent:u32,
+scored:u32,
+is_invalid:u32,
+is_padded:u32,
+ancestors:vec2<u32>,
+path:u32,
+thought:Thought
+}
+
+const ROW_IDS_PATH = 8u;
+
+fn load_row_ids(at:u32) -> RowIds {
+return RowIds(scratch[at + 0u],scratch[at + 1u],scratch[at + 2u],scratch[at + 3u],scratch[at + 4u],scratch[at + 5u],vec2<u32>(scratch[at + 6u],scratch[at + 7u]),scratch[at + 8u],Thought(scratch[at + 9u],scratch[at + 10u],scratch[at + 11u]));
+}
+
+struct Outcome {
+value:u32,
+status:u32,
+mu:u32,
+position:u32
+}
+
+const OUTCOME_MU = 2u;
+
+const OUTCOME_WORDS = 4u;
+
+fn load_outcome(at:u32) -> Outcome {
+return Outcome(scratch[at + 0u],scratch[at + 1u],scratch[at + 2u],scratch[at + 3u]);
+}
+
+fn store_outcome(at:u32,value:Outcome) {
+scratch[at + 0u] = value.value;
+scratch[at + 1u] = value.status;
+scratch[at + 2u] = value.mu;
+scratch[at + 3u] = value.position;
+}
+
+fn has(flags:u32,flag:u32) -> bool {
+return (flags & flag) != 0u;
+}
+
+fn note_run(late:bool) {
+if !late {
+state[STATE_LATEST_SERIAL] = serial;
+}
+}
+
+fn note_step(late:bool) {
+scratch[SCRATCH_RECEIPT] = serial + u32(late);
+note_run(late);
+}
+
+@group(2) @binding(1)
+var<storage,read_write> destination:array<u32>;
+
+fn has_drawn(outcome:Outcome) -> bool {
+return has(outcome.status,STATUS_DREW_BIT);
+}
+
+fn settled(record:SequenceRecord,depth:u32,drawn:Outcome) -> Outcome {
+let blocked = obstacle(record,depth);
+var outcome = Outcome(0u,blocked,drawn.mu,record.progress.length + depth - record.progress.prompt);
+if blocked == STATUS_RUNNING {
+outcome.value = drawn.value;
+outcome.status = drawn.status;
+}
+if has_drawn(outcome) {
+outcome.position++;
+let spent = select(STATUS_RUNNING,STATUS_LENGTH,outcome.position >= record.program.max_tokens);
+outcome.status |= select(spent,STATUS_STOP,has(outcome.status,STATUS_STOPS_BIT));
+}
+return outcome;
+}
+
+fn token_of(outcome:Outcome) -> u32 {
+return select(0u,outcome.value,has_drawn(outcome));
+}
+
+fn record_token(sequence:u32,record:SequenceRecord,outcome:Outcome) {
+if has_drawn(outcome) {
+let address = page_address(sequence,record.progress.prompt + outcome.position - 1u);
+state[address] = outcome.value;
+state[address + PAGE] = outcome.mu;
+}
+}
+
+fn record_progress(sequence:u32,record:SequenceRecord,outcome:Outcome) {
+state[sequence + PROGRESS_STATUS] = outcome.status & STATUS_CODE_BITS;
+state[sequence + PROGRESS_LENGTH] = record.progress.prompt + outcome.position;
+state[sequence + PROGRESS_MU] = outcome.mu;
+}
+
+fn give_token(tokens:Strided,step_row:u32,outcome:Outcome) {
+if tokens.start != NONE {
+destination[tokens.start + step_row * tokens.stride] = token_of(outcome);
+}
+}
+
+fn paged_capacity(record:SequenceRecord) -> u32 {
+return min(record.progress.capacity,record.progress.pages * PAGE);
+}
+
+fn obstacle(record:SequenceRecord,depth:u32) -> u32 {
+let progress = record.progress;
+let full = select(STATUS_RUNNING,STATUS_HISTORY_FULL,progress.length + depth >= progress.capacity);
+let spent = select(full,STATUS_LENGTH,progress.length + depth - progress.prompt >= record.program.max_tokens);
+return select(progress.status,spent,progress.status == STATUS_RUNNING);
+}
+
+fn current_mu(record:SequenceRecord,stored:u32) -> u32 {
+return select(stored,record.program.starting_mu,stored == MU_UNSET);
+}
+
+var<workgroup> cells:array<atomic<u32>,3>;
+
+fn clear_cells(thread:u32) {
+workgroupBarrier();
+if thread < 3u {
+atomicStore(&cells[thread],0u);
+}
+workgroupBarrier();
+}
+
+fn raise_cell(cell:u32,value:u32) {
+if value != 0u {
+atomicMax(&cells[cell],value);
+}
+}
+
+fn workgroup_max(value:u32,thread:u32) -> u32 {
+clear_cells(thread);
+raise_cell(0u,value);
+workgroupBarrier();
+return atomicLoad(&cells[0]);
+}
+
+struct Plan {
+header:Header,
+tasks:array<CopyTask>
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+let index = id.x * THREADS + thread;
+if is_late() | (index >= task.count) {
+return;
+}
+let inner = task.inner.start + index * task.inner.stride;
+let outer = task.outer.start + index * task.outer.stride;
+if task.direction == COPY_EXPORT {
+destination[outer] = scratch[inner];
+}
+else if task.direction == COPY_IMPORT {
+scratch[inner] = source[outer];
+}
+else {
+destination[inner] = source[outer];
+}
+}
+
+const COPY_IMPORT = 0u;
+
+const COPY_EXPORT = 1u;
+
+struct CopyTask {
+direction:u32,
+outer:Strided,
+inner:Strided,
+count:u32
+}
+
+var<workgroup> entry_count:atomic<u32>;
+
+var<workgroup> breaker_end:atomic<u32>;
+
+var<workgroup> draft_breakers:array<atomic<u32>,2>;
+
+fn masked_stops(program:Program) -> List {
+return List(program.stop_tokens.start,select(0u,program.stop_tokens.count,program.min_tokens > 0u));
+}
+
+fn claim(table:Table,token:u32) -> bool {
+let bit = 1u << (token % BLOCK);
+return !has(atomicOr(&counts[table.bits + token / BLOCK],bit),bit);
+}
+
+fn link_entry(table:Table,program:Program,index:u32,token:u32) {
+let at = entry_address(table,index);
+let stop = select(0u,IS_STOP_TOKEN,list_holds(masked_stops(program),token));
+let suppressed = select(0u,IS_SUPPRESSED_FIRST,list_holds(program.suppressed_first,token));
+let breaker = select(0u,IS_BREAKER,list_holds(program.breakers,token));
+atomicStore(&counts[at + ENTRY_TOKEN],token | stop | suppressed | breaker);
+atomicStore(&counts[at + ENTRY_NEXT],atomicExchange(&counts[bucket_of(table,token)],index));
+atomicStore(&counts[at + ENTRY_SEEN],0u);
+atomicStore(&counts[at + ENTRY_COUNTED],0u);
+}
+
+fn insert(table:Table,program:Program,token:u32) {
+if claim(table,token) {
+link_entry(table,program,atomicAdd(&entry_count,1u),token);
+}
+}
+
+fn start_afresh(table:Table,program:Program,vocab:u32,thread:u32) {
+for (var block = thread; block * BLOCK < vocab; block += THREADS) {
+atomicStore(&counts[table.bits + block],0u);
+}
+for (var bucket = thread; bucket <= table.bucket_mask; bucket += THREADS) {
+atomicStore(&counts[table.buckets + bucket],NONE);
+}
+storageBarrier();
+for (var index = thread; index < program.biases.count; index += THREADS) {
+let token = state[program.biases.start + 2u * index];
+if claim(table,token) {
+link_entry(table,program,index,token);
+}
+}
+storageBarrier();
+let stops = masked_stops(program);
+let masked = stops.count + program.suppressed_first.count;
+for (var index = thread; index < masked + program.bad_words.count; index += THREADS) {
+var token:u32;
+if index < masked {
+token = state[select(program.suppressed_first.start - stops.count,stops.start,index < stops.count) + index];
+}
+else {
+token = last_of_run(program.bad_words,index - masked);
+}
+insert(table,program,token);
+}
+}
+
+fn add_to_counts(table:Table,record:SequenceRecord,index:u32,token:u32,enters:bool) {
+if token < plan.header.vocab {
+let at = entry_address(table,find_entry(table,token));
+let amount = select(ALL_BITS,1u,enters);
+atomicAdd(&counts[at + ENTRY_SEEN],amount);
+atomicAdd(&counts[at + ENTRY_COUNTED],select(0u,amount,is_counted(record,index)));
+}
+}
+
+fn clear_marks(task:CountTask,entries:u32,thread:u32) {
+let words = entries * select(1u + OCCURRENCES_WORDS,1u,task.row_mark_words == task.table.room);
+for (var row = 0u; (task.marks != NONE) & (row <= task.last_row - task.first_row); row++) {
+for (var word = thread; word < words; word += THREADS) {
+let gap = select(task.table.room - entries,0u,word < entries);
+atomicStore(&counts[task.marks + row * task.row_mark_words + gap + word],0u);
+}
+}
+}
+
+fn run_length(start:u32,end:u32) -> u32 {
+return end - min(start,end);
+}
+
+const IDLE_THREAD = 1u << 24u;
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) own_index:u32) {
+let thread = select(own_index,IDLE_THREAD,is_late());
+let task = plan.tasks[id.y];
+let table = task.table;
+let record = load_sequence_record(task.sequence);
+let program = record.program;
+let length = record.progress.length;
+let history = History(task.sequence,length,task.ids,~U64_ZERO);
+let reach = max(program.penalty_window,program.match_window);
+let covered = window_start(length,reach);
+let end = length + task.last_row;
+var old = record.counted;
+var uncovered = run_length(covered,min(window_start(old.length,reach),old.intact));
+let fits = min(old.entries + uncovered + end - max(old.intact,covered),plan.header.vocab) <= table.room;
+let is_current = (task.version != 0u) & (old.version == task.version) & fits & (old.intact >= old.recent_start);
+if !is_current {
+old = Counted();
+old.entries = program.biases.count;
+uncovered = 0u;
+}
+let removed = old.length - old.intact;
+let old_start = window_start(old.length,program.penalty_window);
+if (thread < removed) & (old.intact + thread >= old_start) {
+let index = old.intact + thread;
+add_to_counts(table,record,index,atomicLoad(&counts[table.recent + index % RECENT]),false);
+}
+if thread == 0u {
+atomicStore(&entry_count,old.entries);
+atomicStore(&breaker_end,select(0u,old.breaker_end,removed == 0u));
+atomicStore(&draft_breakers[0],0u);
+atomicStore(&draft_breakers[1],0u);
+}
+storageBarrier();
+if agreed(!is_current,own_index) {
+start_afresh(table,program,plan.header.vocab,thread);
+}
+let recent_start = max(old.recent_start,window_start(length,RECENT));
+let new_start = max(window_start(old.intact,select(0u,program.longest_match,removed != 0u)),covered);
+for (var item = thread; item < uncovered + end - new_start; item += THREADS) {
+let index = select(new_start - uncovered,covered,item < uncovered) + item;
+let token = history_token(history,index);
+if token < plan.header.vocab {
+insert(table,program,token);
+}
+if (index >= recent_start) & (index < length) {
+atomicStore(&counts[table.recent + index % RECENT],token);
+}
+if list_holds(program.breakers,token) {
+if index < length {
+atomicMax(&breaker_end,index + 1u);
+}
+else {
+atomicOr(&draft_breakers[(index - length) / 32u],1u << ((index - length) % 32u));
+}
+}
+}
+storageBarrier();
+workgroupBarrier();
+let start = window_start(length,program.penalty_window);
+let starts = min(vec2(start,old_start),vec2(old.intact));
+let added = length - max(old.intact,start);
+for (var change = thread; change < added + abs_diff(starts.x,starts.y); change += THREADS) {
+let index = select(min(starts.x,starts.y) + change - added,length - 1u - change,change < added);
+add_to_counts(table,record,index,state[page_address(task.sequence,index)],(change < added) | (starts.x < starts.y));
+}
+let entries = atomicLoad(&entry_count);
+clear_marks(task,entries,thread);
+if thread == 0u {
+let counted = Counted(task.version,length,length,old.intact,removed,recent_start,entries,atomicLoad(&breaker_end),U64(atomicLoad(&draft_breakers[0]),atomicLoad(&draft_breakers[1])));
+store_counted(task.sequence + SEQUENCE_RECORD_COUNTED,counted);
+}
+}
+
+const BLOCK = 32u;
+
+const RECENT = 256u;
+
+const ENTRY_SEEN = 2u;
+
+const ENTRY_COUNTED = 3u;
+
+fn store_counted(at:u32,value:Counted) {
+state[at + 0u] = value.version;
+state[at + 1u] = value.length;
+state[at + 2u] = value.intact;
+state[at + 3u] = value.kept;
+state[at + 4u] = value.removed;
+state[at + 5u] = value.recent_start;
+state[at + 6u] = value.entries;
+state[at + 7u] = value.breaker_end;
+state[at + 8u] = value.draft_breakers.x;
+state[at + 9u] = value.draft_breakers.y;
+}
+
+fn window_start(count:u32,window:u32) -> u32 {
+return count - min(count,window);
+}
+
+fn list_holds(list:List,token:u32) -> bool {
+var low = 0u;
+var high = list.count;
+var found = false;
+while (low < high) {
+let middle = (low + high) / 2u;
+let entry = state[list.start + middle];
+found |= entry == token;
+low = select(low,middle + 1u,entry < token);
+high = select(middle,high,entry < token);
+}
+return found;
+}
+
+fn abs_diff(a:u32,b:u32) -> u32 {
+return max(a,b) - min(a,b);
+}
+
+const IS_STOP_TOKEN = 1u << 31u;
+
+const IS_BREAKER = 1u << 30u;
+
+const IS_SUPPRESSED_FIRST = 1u << 29u;
+
+const ALL_BITS = 4294967295u;
+
+struct Plan {
+header:Header,
+tasks:array<NgramTask>
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+let late = is_late();
+let progress = load_progress(task.sequence);
+var own = 0u;
+for (var page = thread; page < task.pages; page += THREADS) {
+own = max(own,scratch[task.bests + page]);
+}
+let best = workgroup_max(own,thread);
+let index = (best & low_bits(MATCH_INDEX_BITS)) + thread;
+var token = NONE;
+if (best != 0u) & (progress.status == STATUS_RUNNING) & (thread < task.count) & (index < progress.length) {
+token = state[page_address(task.sequence,index)];
+}
+let end = ~workgroup_max(select(0u,~thread,token >= plan.header.vocab),thread);
+if !late & (thread < task.count) {
+destination[task.start + thread] = select(NONE,token,thread < end);
+}
+}
+
+struct NgramTask {
+sequence:u32,
+bests:u32,
+pages:u32,
+least:u32,
+greatest:u32,
+start:u32,
+count:u32
+}
+
+fn load_progress(at:u32) -> Progress {
+return Progress(state[at + 0u],state[at + 1u],state[at + 2u],state[at + 3u],state[at + 4u],state[at + 5u],state[at + 6u]);
+}
+
+fn low_bits(count:u32) -> u32 {
+return select(ALL_BITS,(1u << (count % 32u)) - 1u,count < 32u);
+}
+
+const MATCH_INDEX_BITS = 20u;
+
+struct Plan {
+header:Header,
+tasks:array<DrawTask>
+}
+
+fn lowest_keys(kept:Interval,cuts:Cuts,thread:u32) -> vec4<u32> {
+let of_cut = real_select(cuts.early_gap,cuts.late_gap,has(thread,1u));
+let of_scale = near_gap(real_select(cuts.share_rate,kept.rate,has(thread,1u)));
+return first_four(key_at(floor_within(kept.first,real_select(of_cut,of_scale,has(thread,2u)))),thread);
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+let view = task.view;
+let row = row_new(plan.header,view);
+if !is_served(plan.header,view,row,thread) {
+return;
+}
+let cuts = task.cuts;
+let noise = noise_of(view);
+var kept = open_interval(view,thread);
+if cuts.rate.mantissa != 0u {
+kept.temperature = task.temperature;
+kept.rate = cuts.rate;
+}
+let lowest = lowest_keys(kept,cuts,thread);
+let weighed = cut_at(kept,floor_of(lowest.x));
+kept = cut_at(weighed,floor_of(lowest.y));
+var weighing:Weighing;
+if cuts.share != NONE {
+weighing = weighing_new(view,row,weighed,scale_with(key_at(kept.first),cuts.share_rate,lowest.z),cuts.share,thread);
+}
+var nucleus = Nucleus(U64_ZERO,U64_ZERO,false,true);
+let is_same_mass = (cuts.late_gap.negative != 0u) & (cuts.rate.mantissa == cuts.share_rate.mantissa) & (cuts.rate.exponent == cuts.share_rate.exponent);
+let odds = odds_new(plan.header.tasks,weighing.has_tile_mass & is_same_mass,weighing.tile_mass);
+var drawing = drawing_new(row,view.ceilings,kept,scale_with(key_at(kept.first),kept.rate,lowest.w),noise);
+loop {
+kept.winner = gumbel_max(drawing,odds,thread);
+if agreed((cuts.share == NONE) | !can_draw(kept.reading) | all(kept.winner == kept.first),thread) {
+break;
+}
+nucleus = try_nucleus(nucleus,weighing,kept.winner,thread);
+if agreed(nucleus.holds_token,thread) {
+break;
+}
+kept.floor = add64(kept.winner,U64_ONE);
+drawing.kept.floor = kept.floor;
+}
+finish_row(plan.header,task,kept,kept.winner,thread);
+if has(view.flags,FLAG_SAVES) {
+save_interval(view,kept,thread);
+}
+}
+
+const KEY_MASKED = 0u;
+
+const KEY_ZERO = 2147483648u;
+
+const KEY_LOWEST = 8388609u;
+
+const SIGN = 2147483648u;
+
+const F32_LARGEST = 2139095039u;
+
+const F32_INFINITY = 2139095040u;
+
+const LOG_FRACTION_BITS = 58u;
+
+const STREAM_BLOCK = 0u;
+
+const STREAM_TOKEN = 268435456u;
+
+const THREEFRY_PARITY = 466688986u;
+
+const NOISE_CEILING_BASE = 1354760192u;
+
+const STATUS_NON_FINITE_BIT = 512u;
+
+const SPAN_TILES = 16u;
+
+const OPEN_BLOCKS = 1024u;
+
+const QUEUE = 1024u;
+
+const STRING_BYTES = 256u;
+
+const LETTER_IS_LAST = 256u;
+
+const LETTER_NUMBER_SHIFT = 9u;
+
+const STATUS_READ_BIT = 1024u;
+
+const STATUS_STRING_BIT = 4096u;
+
+const STATUS_FORCED_BIT = 8192u;
+
+const STATUS_BYTES_SHIFT = 16u;
+
+const KEY_FORCED = 4294967295u;
+
+const STATUS_ALL_MASKED = 3u;
+
+const STATUS_NON_FINITE = 4u;
+
+const FLAG_ROW_IN_IDS = 4u;
+
+const FLAG_STRICT = 16u;
+
+const FLAG_COMMITS = 128u;
+
+const FLAG_SAVES = 512u;
+
+const FLAG_RESUMES = 1024u;
+
+const FLAG_WEIGHED = 2048u;
+
+const FLAG_STOPS = 32768u;
+
+const FLAG_STOP_STRINGS = 262144u;
+
+const LOG2_TERM_0 = 14436148i;
+
+const LOG2_TERM_1 = -26336846i;
+
+const LOG2_TERM_2 = 37958805i;
+
+const LOG2_TERM_3 = 3958058i;
+
+const LOG2_TERM_4 = 52511337i;
+
+const LOG2_TERM_5 = 128582691i;
+
+const LOG2_TERM_6 = 387291450i;
+
+const LOG2_TERM_7 = 1549082005i;
+
+struct View {
+flags:u32,
+row:u32,
+ids:u32,
+outcome:u32,
+moment:u32,
+interval:u32,
+next_interval:u32,
+bests:u32,
+scanners:u32,
+maxima:u32,
+ceilings:u32,
+visible:u32,
+adjusted:u32,
+totals:u32,
+seed_low:u32,
+seed_high:u32,
+temperature:Real,
+rate:Real
+}
+
+struct Cuts {
+early_gap:Real,
+late_gap:Real,
+share:u32,
+share_rate:Real,
+rate:Real
+}
+
+struct DrawTask {
+view:View,
+sequence:u32,
+draw_row:u32,
+step_row:u32,
+last_token:u32,
+k:u32,
+list:u32,
+temperature:Real,
+cuts:Cuts
+}
+
+const ROW_IDS_ROW = 0u;
+
+struct Moment {
+is_live:u32,
+position:u32,
+mu:u32,
+adjusted:u32
+}
+
+const MOMENT_POSITION = 1u;
+
+fn load_moment(at:u32) -> Moment {
+return Moment(scratch[at + 0u],scratch[at + 1u],scratch[at + 2u],scratch[at + 3u]);
+}
+
+struct TileBest {
+first:vec2<u32>,
+bad_mark:u32,
+mass:u32
+}
+
+const TILE_BEST_WORDS = 4u;
+
+fn load_tile_best(at:u32) -> TileBest {
+return TileBest(vec2<u32>(scratch[at + 0u],scratch[at + 1u]),scratch[at + 2u],scratch[at + 3u]);
+}
+
+struct Query {
+lowest_key:u32,
+excluded:u32,
+centre:u32,
+radius:u32,
+amount:vec2<u32>,
+spare:vec2<u32>
+}
+
+struct Interval {
+reading:vec2<u32>,
+first:vec2<u32>,
+floor:vec2<u32>,
+excluded:u32,
+temperature:Real,
+rate:Real,
+list:u32,
+listed:u32,
+has_row:u32,
+mu:u32,
+winner:vec2<u32>,
+query:Query
+}
+
+fn load_interval(at:u32) -> Interval {
+return Interval(vec2<u32>(scratch[at + 0u],scratch[at + 1u]),vec2<u32>(scratch[at + 2u],scratch[at + 3u]),vec2<u32>(scratch[at + 4u],scratch[at + 5u]),scratch[at + 6u],Real(scratch[at + 7u],i32(scratch[at + 8u]),scratch[at + 9u]),Real(scratch[at + 10u],i32(scratch[at + 11u]),scratch[at + 12u]),scratch[at + 13u],scratch[at + 14u],scratch[at + 15u],scratch[at + 16u],vec2<u32>(scratch[at + 17u],scratch[at + 18u]),Query(scratch[at + 19u],scratch[at + 20u],scratch[at + 21u],scratch[at + 22u],vec2<u32>(scratch[at + 23u],scratch[at + 24u]),vec2<u32>(scratch[at + 25u],scratch[at + 26u])));
+}
+
+fn store_interval(at:u32,value:Interval) {
+scratch[at + 0u] = value.reading.x;
+scratch[at + 1u] = value.reading.y;
+scratch[at + 2u] = value.first.x;
+scratch[at + 3u] = value.first.y;
+scratch[at + 4u] = value.floor.x;
+scratch[at + 5u] = value.floor.y;
+scratch[at + 6u] = value.excluded;
+scratch[at + 7u] = value.temperature.mantissa;
+scratch[at + 8u] = u32(value.temperature.exponent);
+scratch[at + 9u] = value.temperature.negative;
+scratch[at + 10u] = value.rate.mantissa;
+scratch[at + 11u] = u32(value.rate.exponent);
+scratch[at + 12u] = value.rate.negative;
+scratch[at + 13u] = value.list;
+scratch[at + 14u] = value.listed;
+scratch[at + 15u] = value.has_row;
+scratch[at + 16u] = value.mu;
+scratch[at + 17u] = value.winner.x;
+scratch[at + 18u] = value.winner.y;
+scratch[at + 19u] = value.query.lowest_key;
+scratch[at + 20u] = value.query.excluded;
+scratch[at + 21u] = value.query.centre;
+scratch[at + 22u] = value.query.radius;
+scratch[at + 23u] = value.query.amount.x;
+scratch[at + 24u] = value.query.amount.y;
+scratch[at + 25u] = value.query.spare.x;
+scratch[at + 26u] = value.query.spare.y;
+}
+
+struct Row {
+is_bound:bool,
+start:u32,
+vocab:u32,
+tiles:u32,
+maxima:u32,
+visible:u32,
+unmasked:u32
+}
+
+fn row_new(header:Header,view:View) -> Row {
+var index = view.row;
+if has(view.flags,FLAG_ROW_IN_IDS) {
+index = scratch[view.ids + ROW_IDS_ROW];
+}
+let offset = index - header.window.first_row;
+let is_unmasked = view.visible == NONE;
+return Row(offset < header.window.row_count,header.window.start + offset * header.window.stride,header.vocab,header.tiles,view.maxima,select(view.visible,view.maxima,is_unmasked),select(0u,ALL_BITS,is_unmasked));
+}
+
+fn is_served(header:Header,view:View,row:Row,thread:u32) -> bool {
+var is_bound = view.row - header.window.first_row < header.window.row_count;
+if has(view.flags,FLAG_ROW_IN_IDS) {
+is_bound = agreed(row.is_bound,thread);
+}
+return is_bound;
+}
+
+@group(2) @binding(0)
+var<storage,read> source_vectors:array<vec4<u32>>;
+
+fn logits_word(index:u32) -> u32 {
+return component(source_vectors[index / 4u],index);
+}
+
+const RAW_FRACTION_BITS = 23u;
+
+const RAW_INFINITY = (~SIGN >> RAW_FRACTION_BITS) << RAW_FRACTION_BITS;
+
+const RAW_MASKED = SIGN | RAW_INFINITY;
+
+fn widen(raw:u32) -> u32 {
+return raw;
+}
+
+fn narrow_magnitude(magnitude:u32) -> u32 {
+return magnitude;
+}
+
+fn raw_logit(row:Row,token:u32) -> u32 {
+let at = row.start + min(token,row.vocab - 1u);
+return (logits_word(at / 2u) >> (at % 2u * 16u)) << 16u;
+}
+
+fn split_halves(words:vec2<u32>) -> vec4<u32> {
+return vec4(words.x << 16u,words.x & 4294901760u,words.y << 16u,words.y & 4294901760u);
+}
+
+const OCTET = 8u;
+
+struct Octet {
+front:vec4<u32>,
+back:vec4<u32>
+}
+
+fn raw_octet(row:Row,token:u32) -> Octet {
+let words = source_vectors[(row.start + min(token,row.vocab - 1u)) / 8u];
+return Octet(split_halves(words.xy),split_halves(words.zw));
+}
+
+fn shown(raw:Octet,bits:u32) -> Octet {
+let hidden = vec4(RAW_MASKED);
+return Octet(select(hidden,raw.front,unpack_flags(bits,0u)),select(hidden,raw.back,unpack_flags(bits,4u)));
+}
+
+fn raw_key(row:Row,token:u32) -> u32 {
+return key_of(widen(raw_logit(row,token)));
+}
+
+fn existing(row:Row,token:u32) -> u32 {
+return low_bits(row.vocab - min(token,row.vocab));
+}
+
+fn visible_from(row:Row,token:u32) -> u32 {
+return ((scratch[row.visible + token / BLOCK] | row.unmasked) >> (token % BLOCK)) & existing(row,token);
+}
+
+fn visible_place(row:Row,token:u32) -> Place {
+return place(select(KEY_MASKED,raw_key(row,token),has(visible_from(row,token),1u)),token);
+}
+
+const LANES = vec4(0u,1u,2u,3u);
+
+fn pack_flags(flags:vec4<bool>,shift:u32) -> u32 {
+let bits = select(vec4(0u),vec4(1u << shift) << LANES,flags);
+return bits.x | bits.y | bits.z | bits.w;
+}
+
+fn unpack_flags(bits:u32,shift:u32) -> vec4<bool> {
+return (vec4(bits) & (vec4(1u << shift) << LANES)) != vec4(0u);
+}
+
+fn float_sum4(values:vec4<f32>) -> f32 {
+return values.x + values.y + values.z + values.w;
+}
+
+fn component(values:vec4<u32>,index:u32) -> u32 {
+let pair = select(values.xy,values.zw,(index & 2u) != 0u);
+return select(pair.x,pair.y,(index & 1u) != 0u);
+}
+
+fn first_four(word:u32,thread:u32) -> vec4<u32> {
+uniform_slots[thread] = word;
+workgroupBarrier();
+let words = vec4(uniform_slots[0],uniform_slots[1],uniform_slots[2],uniform_slots[3]);
+workgroupBarrier();
+return words;
+}
+
+fn workgroup_max64(value:U64,other:u32,thread:u32) -> vec3<u32> {
+clear_cells(thread);
+raise_cell(1u,value.y);
+raise_cell(2u,other);
+workgroupBarrier();
+let high = atomicLoad(&cells[1]);
+raise_cell(0u,select(0u,value.x,value.y == high));
+workgroupBarrier();
+return vec3(atomicLoad(&cells[0]),high,atomicLoad(&cells[2]));
+}
+
+const LIMB_BITS = 22u;
+
+fn workgroup_sum(value:U64,thread:u32) -> U64 {
+clear_cells(thread);
+if any(value != U64_ZERO) {
+atomicAdd(&cells[0],value.x & low_bits(LIMB_BITS));
+atomicAdd(&cells[1],shr64(value,LIMB_BITS).x & low_bits(LIMB_BITS));
+atomicAdd(&cells[2],shr64(value,2u * LIMB_BITS).x);
+}
+workgroupBarrier();
+let middle = shl64(U64(atomicLoad(&cells[1]),0u),LIMB_BITS);
+let high = shl64(U64(atomicLoad(&cells[2]),0u),2u * LIMB_BITS);
+return add64(U64(atomicLoad(&cells[0]),high.y),middle);
+}
+
+fn workgroup_float_sum(value:f32,thread:u32) -> f32 {
+const WHOLE = f32(1u << 11u);
+const PART = f32(1u << 23u);
+clear_cells(thread);
+if value > 0.0 {
+atomicAdd(&cells[0],u32(value * WHOLE));
+atomicAdd(&cells[1],u32(fract(value * WHOLE) * PART));
+}
+workgroupBarrier();
+return (f32(atomicLoad(&cells[0])) + f32(atomicLoad(&cells[1])) / PART) / WHOLE;
+}
+
+const ANY_TOKEN = Query(KEY_MASKED,NONE,0u,NONE,U64_ZERO,U64_ZERO);
+
+fn reading_of(flags:u32,is_live:bool,first:Place,bad_mark:u32) -> vec2<u32> {
+let is_refused = has(flags,FLAG_STRICT) & (bad_mark != 0u);
+let code = select(select(STATUS_RUNNING,STATUS_ALL_MASKED,key_at(first) == KEY_MASKED),STATUS_NON_FINITE,is_refused);
+let status = code | STATUS_READ_BIT | select(0u,STATUS_NON_FINITE_BIT,bad_mark != 0u);
+return vec2(select(0u,~bad_mark,is_refused),select(STATUS_SKIPPED,status,is_live));
+}
+
+fn can_draw(reading:vec2<u32>) -> bool {
+return (reading.y & STATUS_CODE_BITS) == STATUS_RUNNING;
+}
+
+fn whole_row(view:View,thread:u32) -> Interval {
+let moment = load_moment(view.moment);
+let own = load_tile_best(view.bests + min(thread,view.scanners - 1u) * TILE_BEST_WORDS);
+let counts = thread < view.scanners;
+let best = workgroup_max64(select(U64_ZERO,own.first,counts),select(0u,own.bad_mark,counts),thread);
+let is_forced = key_at(best.xy) == KEY_FORCED;
+let first = Place(best.x,select(best.y,KEY_ZERO,is_forced));
+let reading = reading_of(view.flags,moment.is_live != 0u,first,best.z) | vec2(0u,select(0u,STATUS_FORCED_BIT,is_forced));
+let floor = floor_of(KEY_LOWEST);
+let list = select(vec2(view.adjusted,moment.adjusted),vec2(view.bests + view.scanners * TILE_BEST_WORDS,1u),is_forced);
+return Interval(reading,max64(first,floor),floor,NONE,view.temperature,view.rate,list.x,select(0u,list.y,can_draw(reading)),u32(can_draw(reading) & !is_forced),moment.mu,U64_ZERO,ANY_TOKEN);
+}
+
+fn open_interval(view:View,thread:u32) -> Interval {
+var kept:Interval;
+if has(view.flags,FLAG_RESUMES) {
+kept = load_interval(view.interval);
+}
+else {
+kept = whole_row(view,thread);
+}
+return kept;
+}
+
+fn save_interval(view:View,kept:Interval,thread:u32) {
+storageBarrier();
+if thread == 0u {
+store_interval(view.next_interval,kept);
+}
+}
+
+fn noise_of(view:View) -> Noise {
+return Noise(U64(view.seed_low,view.seed_high),scratch[view.moment + MOMENT_POSITION]);
+}
+
+fn cut_at(kept:Interval,last:Place) -> Interval {
+var cut = kept;
+cut.floor = max64(kept.floor,min64(last,kept.first));
+return cut;
+}
+
+fn floor_within(first:Place,gap:Real) -> Place {
+var lowest = KEY_LOWEST;
+if gap.negative == 0u {
+lowest = key_within(key_at(first),gap);
+}
+return floor_of(lowest);
+}
+
+fn threefry_round(x:vec2<u32>,rotation:u32) -> vec2<u32> {
+let sum = x.x + x.y;
+return vec2(sum,((x.y << rotation) | (x.y >> (32u - rotation))) ^ sum);
+}
+
+fn threefry_rounds(x:vec2<u32>,r:vec4<u32>) -> vec2<u32> {
+return threefry_round(threefry_round(threefry_round(threefry_round(x,r.x),r.y),r.z),r.w);
+}
+
+fn threefry(key:vec2<u32>,counter:vec2<u32>) -> vec2<u32> {
+let odd = vec4(13u,15u,26u,6u);
+let even = vec4(17u,29u,16u,24u);
+let parity = key.x ^ key.y ^ THREEFRY_PARITY;
+var x = threefry_rounds(counter + key,odd) + vec2(key.y,parity + 1u);
+x = threefry_rounds(x,even) + vec2(parity,key.x + 2u);
+x = threefry_rounds(x,odd) + vec2(key.x,key.y + 3u);
+x = threefry_rounds(x,even) + vec2(key.y,parity + 4u);
+return threefry_rounds(x,odd) + vec2(parity,key.x + 5u);
+}
+
+fn uniform_of(random:U64) -> U64 {
+return U64((random.x & ~31u) | 16u,random.y);
+}
+
+const LEAST_EXACT_VARIATE = U64(2u,0u);
+
+const GUMBEL_SHIFT = LOG_FRACTION_BITS - FRACTION_BITS - 32u;
+
+fn noise_ceiling(random_high:u32) -> u32 {
+let u = i32(~random_high >> 8u);
+return select((NOISE_CEILING_BASE - bitcast<u32>(f32(u))) << 1u,FAR,u == 0);
+}
+
+fn score(bits:u32,noise:u32) -> u32 {
+return FAR - bits + noise;
+}
+
+struct Noise {
+seed:U64,
+position:u32
+}
+
+fn random_bits(noise:Noise,index:u32) -> U64 {
+return threefry(noise.seed,vec2(noise.position,index));
+}
+
+fn token_noise(noise:Noise,token:u32) -> u32 {
+var logarithm:U64;
+var variate = U64_ZERO;
+var holds_least = false;
+for (var part = 0u; part < 3u; part++) {
+let bits = random_bits(noise,select(STREAM_TOKEN + token,STREAM_BLOCK + token / BLOCK,part == 0u));
+logarithm = neg_log2(select(uniform_of(bits),max64(variate,LEAST_EXACT_VARIATE),part == 2u));
+holds_least |= (part == 0u) & (token % BLOCK == bits.x % BLOCK);
+let own = select(logarithm,U64_ZERO,holds_least);
+variate = add64(variate,select(own,shr64(logarithm,countTrailingZeros(BLOCK)),part == 0u));
+}
+return logarithm.y >> GUMBEL_SHIFT;
+}
+
+const U64_ONE = U64(1u,0u);
+
+fn add64(a:U64,b:U64) -> U64 {
+let low = a.x + b.x;
+return U64(low,a.y + b.y + u32(low < a.x));
+}
+
+fn sub64(a:U64,b:U64) -> U64 {
+return U64(a.x - b.x,a.y - b.y - u32(a.x < b.x));
+}
+
+fn less64(a:U64,b:U64) -> bool {
+return (a.y < b.y) | ((a.y == b.y) & (a.x < b.x));
+}
+
+fn max64(a:U64,b:U64) -> U64 {
+return select(a,b,less64(a,b));
+}
+
+fn min64(a:U64,b:U64) -> U64 {
+return select(b,a,less64(a,b));
+}
+
+fn shr64(a:U64,count:u32) -> U64 {
+let n = count & 31u;
+let high = a.y >> n;
+return select(U64((a.x >> n) | ((a.y << 1u) << (31u - n)),high),U64(high,0u),count >= 32u);
+}
+
+fn mul64(a:U64,b:u32) -> vec3<u32> {
+let low = mul32(a.x,b);
+return vec3(low.x,add64(mul32(a.y,b),U64(low.y,0u)));
+}
+
+alias Place = U64;
+
+fn key_of(bits:u32) -> u32 {
+let key = select(bits | SIGN,0u - bits,bits >= SIGN);
+let is_unmasked = key - KEY_LOWEST <= KEY_ZERO + F32_INFINITY - KEY_LOWEST;
+return select(KEY_MASKED,min(key,KEY_ZERO + F32_LARGEST),is_unmasked);
+}
+
+fn key_to_bits(key:u32) -> u32 {
+let bits = select(key - KEY_ZERO,SIGN | (KEY_ZERO - key),key < KEY_ZERO);
+return select(bits,SIGN | F32_INFINITY,key == KEY_MASKED);
+}
+
+fn place(key:u32,token:u32) -> Place {
+return Place(~token << ID_SHIFT,key);
+}
+
+fn key_at(at:Place) -> u32 {
+return at.y;
+}
+
+fn token_at(at:Place) -> u32 {
+return ~at.x >> ID_SHIFT;
+}
+
+fn floor_of(key:u32) -> Place {
+return Place(0u,key);
+}
+
+fn real_select(otherwise:Real,chosen:Real,choose:bool) -> Real {
+return Real(select(otherwise.mantissa,chosen.mantissa,choose),select(otherwise.exponent,chosen.exponent,choose),select(otherwise.negative,chosen.negative,choose));
+}
+
+fn f32_parts(magnitude:u32) -> vec2<u32> {
+let biased = max(magnitude >> 23u,1u);
+return vec2(magnitude - ((biased - 1u) << 23u),biased);
+}
+
+fn real_from_key(key:u32) -> Real {
+let parts = f32_parts(abs_diff(key,KEY_ZERO));
+return real_signed(real_from_word(parts.x,i32(parts.y) - 150),key < KEY_ZERO);
+}
+
+fn real_to_key(a:Real,up:bool) -> u32 {
+let biased = a.exponent + 158;
+let dropped = u32(max(9 - biased,8));
+let kept = (a.mantissa >> 1u) >> min(dropped - 1u,31u);
+let rest = select(a.mantissa << ((32u - dropped) & 31u),min(a.mantissa,1u),dropped > 32u);
+let grows = select((rest | (kept & 1u)) > SIGN,(rest != 0u) & (a.negative == 0u),up);
+let magnitude = min((u32(clamp(biased,1,255) - 1) << 23u) + kept + u32(grows),F32_LARGEST);
+return select(KEY_ZERO + magnitude,KEY_ZERO - magnitude,a.negative != 0u);
+}
+
+fn real_neg(a:Real) -> Real {
+return real_signed(a,a.negative == 0u);
+}
+
+fn real_add(a:Real,b:Real) -> Real {
+let swap = (a.exponent < b.exponent) | ((a.exponent == b.exponent) & (a.mantissa < b.mantissa));
+let large = real_select(a,b,swap);
+let small = real_select(b,a,swap);
+let gap = u32(min(large.exponent - small.exponent,63));
+let whole = U64(small.mantissa << 31u,small.mantissa >> 1u);
+let shifted = shr64(whole,gap);
+let addend = U64(shifted.x | u32(any(shl64(shifted,gap) != whole)),shifted.y);
+let base = U64(large.mantissa << 31u,large.mantissa >> 1u);
+let sum = select(sub64(base,addend),add64(base,addend),large.negative == small.negative);
+return real_signed(real_new(sum,large.exponent - 31),large.negative != 0u);
+}
+
+fn real_sub(a:Real,b:Real) -> Real {
+return real_add(a,real_neg(b));
+}
+
+fn key_within(first:u32,gap:Real) -> u32 {
+return real_to_key(real_sub(real_from_key(first),gap),true);
+}
+
+fn scaled_logit(key:u32,shift:i32) -> u32 {
+let value = i32(key - KEY_ZERO);
+let parts = f32_parts(u32(abs(value)));
+let left = i32(parts.y) + (shift - 150);
+return ((parts.x << u32(clamp(left,0,31))) >> u32(clamp(-left,0,31))) * u32(sign(value));
+}
+
+struct Scale {
+first:u32,
+rate:Real,
+shift:i32,
+first_scaled:u32,
+near:u32
+}
+
+fn shift_of(rate:Real) -> i32 {
+return rate.exponent + 32 + i32(FRACTION_BITS);
+}
+
+fn near_gap(rate:Real) -> Real {
+return Real(SIGN,-shift_of(rate),0u);
+}
+
+fn scale_with(first:u32,rate:Real,near:u32) -> Scale {
+return Scale(first,rate,shift_of(rate),scaled_logit(first,shift_of(rate)),near);
+}
+
+fn distance_of(scale:Scale,key:u32) -> u32 {
+let gap = scale.first_scaled - scaled_logit(key,scale.shift);
+let bits = u32(mul_fraction(i32(min(gap,~SIGN)),scale.rate.mantissa));
+return select(min(bits,FAR),FAR,key < scale.near);
+}
+
+struct Balance {
+scale:Scale,
+first:f32,
+rate:f32,
+margin_bits:u32
+}
+
+fn rough_quad(balance:Balance,sieve:Sieve,raw:vec4<u32>) -> vec4<f32> {
+return select(vec4(0.0),rough_weights(raw,balance.first,balance.rate),passes(sieve,raw));
+}
+
+fn rough_octet_mass(balance:Balance,sieve:Sieve,raw:Octet) -> vec4<f32> {
+return rough_quad(balance,sieve,raw.front) + rough_quad(balance,sieve,raw.back);
+}
+
+fn rough_block(balance:Balance,sieve:Sieve,row:Row,token:u32) -> f32 {
+let visible = visible_from(row,token);
+var a = raw_octet(row,token);
+var b = raw_octet(row,token + OCTET);
+var c = raw_octet(row,token + 2u * OCTET);
+var d = raw_octet(row,token + 3u * OCTET);
+if visible != ALL_BITS {
+a = shown(a,visible);
+b = shown(b,visible >> OCTET);
+c = shown(c,visible >> (2u * OCTET));
+d = shown(d,visible >> (3u * OCTET));
+}
+let front = rough_octet_mass(balance,sieve,a) + rough_octet_mass(balance,sieve,b);
+return float_sum4(front + rough_octet_mass(balance,sieve,c) + rough_octet_mass(balance,sieve,d));
+}
+
+fn weigh_prefix(row:Row,kept:Interval,balance:Balance,rough:f32,thread:u32) -> U64 {
+let is_rough = balance.margin_bits != 0u;
+let last_block = token_at(kept.floor) / BLOCK;
+var exact = U64_ZERO;
+var estimate = rough;
+var sweep = sweep_new(row,kept);
+loop {
+let ends_here = (sweep.tile == 0u) & sweep.is_fresh & (kept.has_row != 0u) & (last_block * BLOCK < row.vocab);
+sweep = next_batch(sweep,row,kept.floor,thread);
+let blocks = (sweep.groups - quads_in(sweep.listed)) / BLOCK_GROUPS;
+for (var index = thread; is_rough & (index < blocks); index += THREADS) {
+let block = open_blocks[index];
+let mass = rough_block(balance,sieve_new(key_at(kept.floor) + u32(block > last_block)),row,block * BLOCK);
+estimate += select(mass,0.0,block == last_block);
+}
+for (var index = thread; index < sweep.listed + select(blocks,u32(ends_here),is_rough) * BLOCK; index += THREADS) {
+var at:Place;
+if index < sweep.listed {
+at = load_place(kept.list,index);
+}
+else {
+let item = index - sweep.listed;
+at = visible_place(row,select(open_blocks[item / BLOCK],last_block,is_rough) * BLOCK + item % BLOCK);
+}
+if !less64(at,kept.floor) {
+exact = add64(exact,weight(distance_of(balance.scale,key_at(at))));
+}
+}
+if is_swept(sweep,thread) {
+break;
+}
+}
+return workgroup_sum(add64(exact,fixed_mass(estimate)),thread);
+}
+
+fn mass_of_tile(view:View,row:Row,kept:Interval,floats:FloatScale,thread:u32) -> f32 {
+var mass = 0.0;
+if has(view.flags,FLAG_WEIGHED) & (thread < kept.has_row * row.tiles) {
+let tile = load_tile_best(view.bests + thread * TILE_BEST_WORDS);
+mass = bitcast<f32>(tile.mass) * exp2(-float_distances(floats,vec4(key_at(tile.first))).x);
+}
+return mass;
+}
+
+struct Weighing {
+row:Row,
+kept:Interval,
+share:u32,
+balance:Balance,
+has_tile_mass:bool,
+tile_mass:f32
+}
+
+fn weighing_new(view:View,row:Row,kept:Interval,scale:Scale,share:u32,thread:u32) -> Weighing {
+let floats = float_scale_new(scale);
+let may_estimate = !has(kept.reading.y,STATUS_NON_FINITE_BIT) & (kept.has_row != 0u);
+let margin_bits = select(0u,rough_margin_bits(row,floats.first,floats.rate),may_estimate);
+return Weighing(row,cut_at(kept,floor_of(scale.near)),share,Balance(scale,floats.first,floats.rate,margin_bits),has(view.flags,FLAG_WEIGHED),mass_of_tile(view,row,kept,floats,thread));
+}
+
+struct Nucleus {
+mass:U64,
+least_weight:U64,
+is_exact:bool,
+holds_token:bool
+}
+
+fn try_nucleus(known:Nucleus,weighing:Weighing,at:Place,thread:u32) -> Nucleus {
+let row = weighing.row;
+let before = cut_at(weighing.kept,add64(at,U64_ONE)).floor;
+var nucleus = known;
+let own_weight = weight(distance_of(weighing.balance.scale,key_at(at)));
+nucleus.holds_token = false;
+while (agreed(!less64(own_weight,nucleus.least_weight),thread)) {
+let margin_bits = select(weighing.balance.margin_bits,0u,nucleus.is_exact);
+let is_weighed = any(nucleus.mass != U64_ZERO);
+var balance = weighing.balance;
+balance.margin_bits = margin_bits;
+var part = weighing.kept;
+part.floor = select(part.floor,before,is_weighed);
+var rough = 0.0;
+if !is_weighed & (margin_bits != 0u) & weighing.has_tile_mass {
+part.has_row = 0u;
+rough = weighing.tile_mass;
+}
+let mass = weigh_prefix(row,part,balance,rough,thread);
+let gap = sub64(max64(mass,nucleus.mass),min64(mass,nucleus.mass));
+let is_clear = (margin_bits == 0u) | less64(shr64(max64(mass,nucleus.mass),margin_bits),gap);
+if agreed(is_weighed & is_clear,thread) {
+nucleus.holds_token = less64(mass,nucleus.mass);
+break;
+}
+nucleus.mass = mass_share(select(weighing.share,KEY_ZERO,is_weighed),mass);
+nucleus.is_exact |= is_weighed;
+if !is_weighed {
+let error = select(shr64(mass,margin_bits),U64_ZERO,margin_bits == 0u);
+let spare = sub64(mass,min64(mass,add64(nucleus.mass,error)));
+nucleus.least_weight = shr64(spare,32u - countLeadingZeros(row.vocab));
+}
+}
+return nucleus;
+}
+
+const SCORE_MARGIN = 1u << 12u;
+
+const VARIATE_MARGIN = 1.0 / f32(1u << 20u);
+
+const UNIFORM_STEP = 1.0 / f32(1u << 24u);
+
+const CEILING_STEP = 1.0 / f32(1u << 17u);
+
+const LEAST_UNIFORM = 1.0 / (f32(1u << 30u) * f32(1u << 30u));
+
+const LEAST_VARIATE = 8.0 * LEAST_UNIFORM;
+
+const LOWEST_RATE_EXPONENT = -90 - 31;
+
+struct FloatScale {
+is_sound:bool,
+low:u32,
+high:u32,
+first:f32,
+rate:f32
+}
+
+fn float_rate(rate:Real) -> f32 {
+return bitcast<f32>((u32(max(rate.exponent,LOWEST_RATE_EXPONENT) + 31 + 126) << 23u) + (rate.mantissa >> 8u));
+}
+
+fn float_scale_new(scale:Scale) -> FloatScale {
+let is_sound = scale.rate.exponent >= LOWEST_RATE_EXPONENT;
+let low = select(scale.first,scale.near,is_sound);
+return FloatScale(is_sound,low,scale.first,bitcast<f32>(key_to_bits(scale.first)),float_rate(scale.rate));
+}
+
+fn key_logits(keys:vec4<u32>) -> vec4<f32> {
+return bitcast<vec4<f32>>(select(vec4(0u) - keys,keys ^ vec4(SIGN),keys >= vec4(KEY_ZERO)));
+}
+
+fn float_distances(scale:FloatScale,keys:vec4<u32>) -> vec4<f32> {
+let logits = key_logits(clamp(keys,vec4(scale.low),vec4(scale.high)));
+return bitcast<vec4<f32>>(bitcast<vec4<u32>>(scale.first - logits) & vec4(~SIGN)) * scale.rate;
+}
+
+fn score_ceilings(scale:FloatScale,keys:vec4<u32>,ceilings:vec4<u32>) -> vec4<u32> {
+let distances = min(float_distances(scale,keys) * f32(1u << FRACTION_BITS),vec4(f32(FAR)));
+return (FAR + SCORE_MARGIN) + ceilings - vec4<u32>(vec4<i32>(distances));
+}
+
+fn key_near_distance(scale:FloatScale,distance:u32) -> u32 {
+return key_of(bitcast<u32>(scale.first - f32(distance) / (scale.rate * f32(1u << FRACTION_BITS))));
+}
+
+fn least_key_within(scale:FloatScale,distance:u32) -> u32 {
+let key = max(key_near_distance(scale,distance + SCORE_MARGIN),1u) - 1u;
+return select(KEY_MASKED,key,scale.is_sound & (distance < FAR));
+}
+
+fn least_contending_key(scale:FloatScale,ceiling:u32,bar:u32) -> u32 {
+return least_key_within(scale,FAR + ceiling - min(bar,FAR + ceiling));
+}
+
+fn variate_range(uniforms:vec2<f32>) -> vec2<f32> {
+return max(vec2(-VARIATE_MARGIN,VARIATE_MARGIN) - log2(max(uniforms,vec2(LEAST_UNIFORM))),vec2(0.0));
+}
+
+fn noise_range(token:u32,ceiling:u32,own_bits:u32) -> vec2<u32> {
+let shortfall = bitcast<f32>(NOISE_CEILING_BASE - (ceiling & ~(2u * BLOCK - 1u)) / 2u) * UNIFORM_STEP;
+let of_block = variate_range(1.0 - vec2(shortfall,shortfall * (1.0 + CEILING_STEP) + UNIFORM_STEP));
+let of_token = variate_range((vec2(1.0,0.0) + f32(own_bits >> 8u)) * UNIFORM_STEP);
+let variate = of_block / f32(BLOCK) + select(of_token,vec2(0.0),token % BLOCK == ceiling % BLOCK);
+let noise = f32(64u - LOG_FRACTION_BITS) - log2(clamp(variate.yx,vec2(LEAST_VARIATE),vec2(63.0)));
+return vec2<u32>(noise * f32(1u << FRACTION_BITS)) + vec2(0u,2u * SCORE_MARGIN) - SCORE_MARGIN;
+}
+
+fn own_ceiling(own_bits:u32) -> u32 {
+let ceiling = noise_ceiling(own_bits);
+return ceiling - select(countTrailingZeros(BLOCK) << FRACTION_BITS,0u,ceiling == FAR);
+}
+
+fn float_weights(scale:FloatScale,keys:vec4<u32>,counts:vec4<bool>) -> vec4<f32> {
+return select(vec4(0.0),exp2(-float_distances(scale,keys)),counts);
+}
+
+const LARGEST_ROUGH_LOGIT = f32(1u << 15u);
+
+const LEAST_ROUGH_RATE = 1.0 / f32(1u << 7u);
+
+const LAST_PLACE = 1.0 / f32(1u << 23u);
+
+const ROUNDING_MARGIN = 256.0 * LAST_PLACE;
+
+const TILE_MARGIN = 2.0 * LAST_PLACE;
+
+const LOGIT_MARGIN = 4.0 * LAST_PLACE;
+
+const FLUSH_MARGIN = 0.0;
+
+fn rough_logits(raw:vec4<u32>) -> vec4<f32> {
+return bitcast<vec4<f32>>(raw);
+}
+
+fn rough_weights(raw:vec4<u32>,first:f32,rate:f32) -> vec4<f32> {
+return exp2(fma(rough_logits(raw),vec4(rate),vec4(-first * rate)));
+}
+
+fn rough_margin_bits(row:Row,first:f32,rate:f32) -> u32 {
+let size = min(abs(first),LARGEST_ROUGH_LOGIT);
+let share_near_zero = min(f32(row.vocab) * exp2(1.0 - min(size * rate,64.0)),1.0);
+let margin = ROUNDING_MARGIN + f32(row.tiles) * TILE_MARGIN + rate * (size * LOGIT_MARGIN + share_near_zero * FLUSH_MARGIN);
+let is_sound = (abs(first) < LARGEST_ROUGH_LOGIT) & (rate >= LEAST_ROUGH_RATE) & (margin < 1.0 / 8.0);
+return select(0u,126u - (bitcast<u32>(margin) >> 23u),is_sound);
+}
+
+fn fixed_mass(mass:f32) -> U64 {
+let value = real_from_key(key_of(bitcast<u32>(mass)));
+return shr64(U64(0u,value.mantissa),u32(min(32 - i32(WEIGHT_BITS) - value.exponent,63)));
+}
+
+const LEAST_PASSING = 3.0;
+
+const BAR_STEP = 3.0;
+
+var<workgroup> queue:array<u32,QUEUE>;
+
+var<workgroup> queue_length:atomic<u32>;
+
+struct Drawing {
+row:Row,
+ceilings:u32,
+kept:Interval,
+scale:Scale,
+floats:FloatScale,
+noise:Noise
+}
+
+fn drawing_new(row:Row,ceilings:u32,kept:Interval,scale:Scale,noise:Noise) -> Drawing {
+return Drawing(row,ceilings,cut_at(kept,floor_of(scale.near)),scale,float_scale_new(scale),noise);
+}
+
+struct Contender {
+at:Place,
+low:u32,
+high:u32,
+others:u32
+}
+
+struct Bounds {
+scores:Span,
+mass:f32
+}
+
+fn block_bounds(drawing:Drawing,tile:u32,thread:u32) -> Bounds {
+let maxima = load_span(drawing.row.maxima,drawing.row.tiles,tile,thread);
+let ceilings = load_span(drawing.ceilings,drawing.row.tiles,tile,thread);
+let open = blocks_reaching(maxima,drawing.kept.floor,tile,thread) & low_bits(drawing.row.tiles - tile);
+let floats = drawing.floats;
+let scores = Span(select(vec4(0u),score_ceilings(floats,maxima[0],ceilings[0]),unpack_flags(open,0u)),select(vec4(0u),score_ceilings(floats,maxima[1],ceilings[1]),unpack_flags(open,4u)),select(vec4(0u),score_ceilings(floats,maxima[2],ceilings[2]),unpack_flags(open,8u)),select(vec4(0u),score_ceilings(floats,maxima[3],ceilings[3]),unpack_flags(open,12u)));
+let weights = float_weights(floats,maxima[0],unpack_flags(open,0u)) + float_weights(floats,maxima[1],unpack_flags(open,4u)) + float_weights(floats,maxima[2],unpack_flags(open,8u)) + float_weights(floats,maxima[3],unpack_flags(open,12u));
+return Bounds(scores,float_sum4(weights));
+}
+
+fn listed_mass(drawing:Drawing,thread:u32) -> f32 {
+var weights = vec4(0.0);
+for (var index = thread; index < quads_in(drawing.kept.listed); index += THREADS) {
+let keys = list_quad(drawing.kept.list,drawing.kept.listed,index).keys;
+weights += float_weights(drawing.floats,keys,keys >= vec4(key_at(drawing.kept.floor)));
+}
+return float_sum4(weights);
+}
+
+fn bar_for(mass:f32,log_passing:f32) -> u32 {
+let noise = f32(64u - LOG_FRACTION_BITS) + log2(max(mass,1.0) * log(2.0)) - log_passing;
+return FAR + u32(max(noise,0.0) * f32(1u << FRACTION_BITS));
+}
+
+fn nth_place(drawing:Drawing,index:u32) -> Place {
+var at:Place;
+if index < drawing.kept.listed {
+at = load_place(drawing.kept.list,index);
+}
+else {
+at = visible_place(drawing.row,index - drawing.kept.listed);
+}
+return at;
+}
+
+struct Cursor {
+group:u32,
+first_index:u32,
+hits:u32
+}
+
+fn sift(drawing:Drawing,sweep:Sweep,group:u32,bar:u32) -> Cursor {
+let floor = key_at(drawing.kept.floor);
+var next = Cursor(group + THREADS,4u * group,0u);
+if group < quads_in(sweep.listed) {
+let quad = list_quad(sweep.list,sweep.listed,group);
+let at = drawing.ceilings + min(quad_tokens(quad),vec4(drawing.row.vocab - 1u)) / BLOCK;
+let ceilings = vec4(scratch[at.x],scratch[at.y],scratch[at.z],scratch[at.w]);
+next.hits = pack_flags((score_ceilings(drawing.floats,quad.keys,ceilings) >= vec4(bar)) & (quad.keys >= vec4(floor)),0u);
+}
+else {
+let token = open_token(sweep,group);
+let least = least_contending_key(drawing.floats,scratch[drawing.ceilings + token / BLOCK],bar);
+next.first_index = drawing.kept.listed + token;
+next.hits = row_hits(row_group(drawing.row,token),sieve_new(max(least,floor)));
+}
+return next;
+}
+
+fn fill_queue(drawing:Drawing,sweep:Sweep,start:Cursor,bar:u32) -> Cursor {
+var cursor = start;
+var slot = 0u;
+while (((cursor.hits != 0u) | (cursor.group < sweep.groups)) & (slot <= QUEUE)) {
+if cursor.hits == 0u {
+cursor = sift(drawing,sweep,cursor.group,bar);
+}
+if cursor.hits != 0u {
+slot = atomicAdd(&queue_length,countOneBits(cursor.hits));
+for (; (cursor.hits != 0u) & (slot < QUEUE); slot++) {
+queue[slot] = cursor.first_index + firstTrailingBit(cursor.hits);
+cursor.hits &= cursor.hits - 1u;
+}
+slot += u32(cursor.hits != 0u);
+}
+}
+return cursor;
+}
+
+fn enter(drawing:Drawing,best:Contender,at:Place,bar:u32,thread:u32) -> Contender {
+let token = token_at(at);
+let ceiling = scratch[drawing.ceilings + token / BLOCK];
+let own_bits = random_bits(drawing.noise,STREAM_TOKEN + token).y;
+let distance = distance_of(drawing.scale,key_at(at));
+let most = score(distance,select(own_ceiling(own_bits),ceiling,token % BLOCK == ceiling % BLOCK));
+var entered = best;
+if (most >= bar) & is_inside(at,drawing.kept) {
+let range = (FAR - distance) + noise_range(token,ceiling,own_bits);
+let low = (max(range.x,THREADS) / THREADS - 1u) * THREADS + thread;
+let wins = low > best.low;
+let others = max(best.others,select(range.y,best.high,wins));
+entered = Contender(select(best.at,at,wins),max(low,best.low),select(best.high,range.y,wins),others);
+}
+return entered;
+}
+
+fn exact_winner(drawing:Drawing,own:Place,leading:u32,is_exhaustive:bool,thread:u32) -> Place {
+let count = select(0u,drawing.kept.listed + drawing.kept.has_row * drawing.row.vocab,is_exhaustive);
+var best = U64_ZERO;
+var best_score = 0u;
+for (var index = thread; index < count + THREADS; index += THREADS) {
+var at = own;
+if index < count {
+at = nth_place(drawing,index);
+}
+if is_inside(at,drawing.kept) {
+let distance = distance_of(drawing.scale,key_at(at));
+if score(distance,scratch[drawing.ceilings + token_at(at) / BLOCK]) >= leading {
+let exact = score(distance,token_noise(drawing.noise,token_at(at)));
+best = select(best,at,(exact > best_score) | ((exact == best_score) & less64(best,at)));
+best_score = max(best_score,exact);
+}
+}
+}
+return workgroup_max64(select(U64_ZERO,best,best_score == workgroup_max(best_score,thread)),0u,thread).xy;
+}
+
+struct Odds {
+log_passing:f32,
+has_tile_mass:bool,
+tile_mass:f32
+}
+
+fn odds_new(rows:u32,has_tile_mass:bool,tile_mass:f32) -> Odds {
+return Odds(log2(LEAST_PASSING + log(f32(rows))),has_tile_mass,select(0.0,tile_mass,has_tile_mass));
+}
+
+fn gumbel_max(drawing:Drawing,odds:Odds,thread:u32) -> Place {
+var log_passing = odds.log_passing;
+var own:Contender;
+var own_mass = listed_mass(drawing,thread) + odds.tile_mass;
+var bounds:Bounds;
+var weighed_tiles = select(0u,NONE,odds.has_tile_mass);
+var leading = 0u;
+var known_score = 0u;
+var guess = 0u;
+var sweep = sweep_new(drawing.row,drawing.kept);
+var cursor:Cursor;
+var is_batch_done = true;
+loop {
+if thread == 0u {
+atomicStore(&queue_length,0u);
+}
+if agreed(is_batch_done,thread) {
+if sweep.is_fresh & (sweep.tile < sweep.tiles) {
+bounds = block_bounds(drawing,sweep.tile,thread);
+own_mass += select(0.0,bounds.mass,sweep.tile >= weighed_tiles);
+weighed_tiles = max(weighed_tiles,sweep.tile + SPAN_TILES);
+}
+guess = bar_for(workgroup_float_sum(own_mass,thread),log_passing);
+sweep = open_batch(sweep,span_hits(bounds.scores,max(known_score,guess)),thread);
+cursor = Cursor(thread,0u,0u);
+}
+let bar = max(known_score,guess);
+cursor = fill_queue(drawing,sweep,cursor,bar);
+workgroupBarrier();
+let wanted = atomicLoad(&queue_length);
+for (var slot = thread; slot < min(wanted,QUEUE); slot += THREADS) {
+own = enter(drawing,own,nth_place(drawing,queue[slot]),bar,thread);
+}
+leading = workgroup_max(own.low,thread);
+known_score = max(known_score,leading);
+is_batch_done = wanted <= QUEUE;
+let is_over = is_batch_done & (sweep.tile >= sweep.tiles);
+if agreed(is_over & ((known_score >= guess) | (guess == FAR)),thread) {
+break;
+}
+if is_over {
+log_passing += BAR_STEP;
+own = Contender(U64_ZERO,0u,0u,0u);
+sweep = sweep_new(drawing.row,drawing.kept);
+}
+}
+let is_ahead = own.low == leading;
+let doubt = select(u32(!is_ahead & (own.high >= leading)),2u,own.others >= leading);
+var best = workgroup_max64(select(U64_ZERO,own.at,is_ahead),doubt,thread);
+if agreed(best.z != 0u,thread) {
+best = vec3(exact_winner(drawing,own.at,leading,best.z == 2u,thread),0u);
+}
+return best.xy;
+}
+
+struct Quad {
+ids:vec4<u32>,
+keys:vec4<u32>
+}
+
+fn quads_in(listed:u32) -> u32 {
+return (listed + 3u) / 4u;
+}
+
+fn list_quad(list:u32,listed:u32,index:u32) -> Quad {
+let at = list + 8u * index;
+let ids = vec4(scratch[at],scratch[at + 2u],scratch[at + 4u],scratch[at + 6u]);
+let keys = vec4(scratch[at + 1u],scratch[at + 3u],scratch[at + 5u],scratch[at + 7u]);
+return Quad(ids,select(vec4(KEY_MASKED),keys,LANES < vec4(listed - 4u * index)));
+}
+
+fn load_place(list:u32,index:u32) -> Place {
+return Place(scratch[list + 2u * index],scratch[list + 2u * index + 1u]);
+}
+
+fn quad_tokens(quad:Quad) -> vec4<u32> {
+return ~quad.ids >> vec4(ID_SHIFT);
+}
+
+fn is_inside(at:Place,kept:Interval) -> bool {
+return !less64(at,kept.floor) & !less64(kept.first,at) & (at.x != kept.excluded);
+}
+
+const BLOCK_GROUPS = BLOCK / GROUP;
+
+var<workgroup> open_blocks:array<u32,OPEN_BLOCKS>;
+
+var<workgroup> open_count:atomic<u32>;
+
+alias Span = array<vec4<u32>,SPAN_TILES / 4u>;
+
+fn span_quad(words:u32,tiles:u32,first_tile:u32) -> vec4<u32> {
+let at = words + min(vec4(first_tile) + LANES,vec4(tiles - 1u)) * THREADS;
+return vec4(scratch[at.x],scratch[at.y],scratch[at.z],scratch[at.w]);
+}
+
+fn load_span(words:u32,tiles:u32,first_tile:u32,thread:u32) -> Span {
+let own = words + thread;
+return Span(span_quad(own,tiles,first_tile),span_quad(own,tiles,first_tile + 4u),span_quad(own,tiles,first_tile + 8u),span_quad(own,tiles,first_tile + 12u));
+}
+
+fn span_hits(span:Span,least:u32) -> u32 {
+let bound = vec4(least);
+return pack_flags(span[0] >= bound,0u) | pack_flags(span[1] >= bound,4u) | pack_flags(span[2] >= bound,8u) | pack_flags(span[3] >= bound,12u);
+}
+
+fn blocks_reaching(maxima:Span,floor:Place,first_tile:u32,thread:u32) -> u32 {
+var hits = span_hits(maxima,key_at(floor));
+if floor.x != 0u {
+let tiles_until = (token_at(floor) / BLOCK + THREADS - thread) / THREADS;
+hits &= span_hits(maxima,key_at(floor) + 1u) | low_bits(tiles_until - min(first_tile,tiles_until));
+}
+return hits;
+}
+
+struct Sweep {
+list:u32,
+listed:u32,
+unread:u32,
+tile:u32,
+tiles:u32,
+is_fresh:bool,
+hits:u32,
+groups:u32
+}
+
+fn sweep_new(row:Row,kept:Interval) -> Sweep {
+return Sweep(kept.list,0u,kept.listed,0u,row.tiles * kept.has_row,true,0u,0u);
+}
+
+fn open_batch(sweep:Sweep,hits:u32,thread:u32) -> Sweep {
+var left = select(sweep.hits,hits & low_bits(sweep.tiles - sweep.tile),sweep.is_fresh);
+if thread == 0u {
+atomicStore(&open_count,0u);
+}
+workgroupBarrier();
+if left != 0u {
+var slot = atomicAdd(&open_count,countOneBits(left));
+while ((left != 0u) & (slot < OPEN_BLOCKS)) {
+open_blocks[slot] = (sweep.tile + firstTrailingBit(left)) * THREADS + thread;
+left &= left - 1u;
+slot++;
+}
+}
+workgroupBarrier();
+let wanted = atomicLoad(&open_count);
+let fits = wanted <= OPEN_BLOCKS;
+let groups = quads_in(sweep.unread) + min(wanted,OPEN_BLOCKS) * BLOCK_GROUPS;
+return Sweep(sweep.list,sweep.unread,0u,sweep.tile + select(0u,SPAN_TILES,fits),sweep.tiles,fits,left,groups);
+}
+
+fn next_batch(sweep:Sweep,row:Row,floor:Place,thread:u32) -> Sweep {
+var hits = 0u;
+if sweep.is_fresh & (sweep.tile < sweep.tiles) {
+hits = blocks_reaching(load_span(row.maxima,row.tiles,sweep.tile,thread),floor,sweep.tile,thread);
+}
+return open_batch(sweep,hits,thread);
+}
+
+fn open_token(sweep:Sweep,index:u32) -> u32 {
+let item = index - quads_in(sweep.listed);
+return open_blocks[item / BLOCK_GROUPS] * BLOCK + item % BLOCK_GROUPS * GROUP;
+}
+
+fn is_swept(sweep:Sweep,thread:u32) -> bool {
+return agreed(sweep.tile >= sweep.tiles,thread);
+}
+
+const GROUP = BLOCK / 2u;
+
+struct Group {
+token:u32,
+visible:u32,
+front:Octet,
+back:Octet
+}
+
+fn row_group(row:Row,token:u32) -> Group {
+return Group(token,visible_from(row,token) & low_bits(GROUP),raw_octet(row,token),raw_octet(row,token + OCTET));
+}
+
+struct Sieve {
+key:u32,
+low:u32,
+span:u32
+}
+
+fn sieve_new(key:u32) -> Sieve {
+let magnitude = min(narrow_magnitude(abs_diff(key,KEY_ZERO)),RAW_INFINITY);
+let is_positive = key > KEY_ZERO;
+let span = select(SIGN + min(magnitude,RAW_INFINITY - 1u),RAW_INFINITY - magnitude,is_positive);
+return Sieve(key,select(0u,magnitude,is_positive),span);
+}
+
+fn passes(sieve:Sieve,raw:vec4<u32>) -> vec4<bool> {
+return raw - sieve.low <= vec4(sieve.span);
+}
+
+fn octet_hits(sieve:Sieve,raw:Octet,shift:u32) -> u32 {
+return pack_flags(passes(sieve,raw.front),shift) | pack_flags(passes(sieve,raw.back),shift + 4u);
+}
+
+fn row_hits(group:Group,sieve:Sieve) -> u32 {
+return (octet_hits(sieve,group.front,0u) | octet_hits(sieve,group.back,OCTET)) & group.visible;
+}
+
+fn mul_fraction(value:i32,fraction:u32) -> i32 {
+let high = value >> 16u;
+return high * i32(fraction >> 16u) + ((high * i32(fraction & 65535u)) >> 16u) + i32(((u32(value) & 65535u) * (fraction >> 16u)) >> 16u);
+}
+
+fn neg_log2(fraction:U64) -> U64 {
+let halvings = leading_zeros64(sub64(fraction,U64_ONE));
+let shortfall = sub64(U64_ZERO,shl64(fraction,halvings));
+let x = (shortfall.y << 1u) & ~255u;
+var slope = LOG2_TERM_1 + mul_fraction(LOG2_TERM_0,x);
+slope = LOG2_TERM_2 + mul_fraction(slope,x);
+slope = LOG2_TERM_3 + mul_fraction(slope,x);
+slope = LOG2_TERM_4 + mul_fraction(slope,x);
+slope = LOG2_TERM_5 + mul_fraction(slope,x);
+slope = LOG2_TERM_6 + mul_fraction(slope,x);
+slope = LOG2_TERM_7 + mul_fraction(slope,x);
+let rest = shr64(mul64(shortfall,u32(slope)).yz,62u - LOG_FRACTION_BITS);
+return U64(rest.x,rest.y + (halvings << (LOG_FRACTION_BITS - 32u)));
+}
+
+fn mass_share(share_key:u32,mass:U64) -> U64 {
+let share = real_from_key(share_key);
+let product = mul64(mass,share.mantissa);
+let high = U64(shr64(product.xy,31u).x,shr64(product.yz,31u).x);
+let shift = u32(-31 - share.exponent);
+let whole = select(shr64(high,shift & 63u),U64_ZERO,shift > 63u);
+let inexact = ((product.x & ~SIGN) != 0u) | any(shl64(whole,shift & 63u) != high);
+return add64(whole,U64(u32(inexact),0u));
+}
+
+fn finish_row(header:Header,task:DrawTask,kept:Interval,winner:Place,thread:u32) {
+let view = task.view;
+var outcome = Outcome(kept.reading.x,kept.reading.y,kept.mu,0u);
+if can_draw(kept.reading) {
+outcome.value = token_at(winner);
+outcome.status |= STATUS_DREW_BIT;
+}
+if has(view.flags,FLAG_COMMITS | FLAG_STOPS) {
+let late = is_late();
+let record = load_sequence_record(task.sequence);
+if has(view.flags,FLAG_STOPS) {
+let history = history_in_view(task.sequence,record,view,task.draw_row);
+let stops = stop_status(view.flags,history,record,token_of(outcome),thread);
+outcome.status |= select(0u,stops,has_drawn(outcome));
+storageBarrier();
+}
+if has(view.flags,FLAG_COMMITS) & !late & (thread == 0u) {
+outcome.mu = record.progress.mu;
+outcome = settled(record,0u,outcome);
+record_token(task.sequence,record,outcome);
+record_progress(task.sequence,record,outcome);
+give_token(header.tokens,task.step_row,outcome);
+scratch[task.last_token] = token_of(outcome);
+}
+}
+if thread == 0u {
+store_outcome(view.outcome,outcome);
+}
+}
+
+fn history_in_view(sequence:u32,record:SequenceRecord,view:View,draw_row:u32) -> History {
+return history_of(sequence,record,view.ids - draw_row * ROW_IDS_WORDS,draw_row);
+}
+
+fn text_of(record:SequenceRecord,token:u32) -> vec2<u32> {
+let at = record.program.text_offsets + token;
+return vec2(state[at],state[at + 1u]);
+}
+
+fn spells(history:History,record:SequenceRecord,newest:vec2<u32>,letter:u32) -> bool {
+var index = end_of(history);
+let earliest = max(record.progress.prompt,window_start(index,STRING_BYTES - 1u));
+var bytes = newest;
+var at = letter;
+var matches = true;
+var is_whole = false;
+while (matches & !is_whole) {
+if bytes.x < bytes.y {
+bytes.y--;
+let wanted = state[at];
+matches = ((state[bytes.y / 4u] >> (bytes.y % 4u * 8u)) & 255u) == (wanted & 255u);
+is_whole = (wanted >> LETTER_NUMBER_SHIFT) == 1u;
+at--;
+}
+else if index > earliest {
+index--;
+bytes = text_of(record,history_token(history,index));
+}
+else {
+matches = false;
+}
+}
+return matches;
+}
+
+const LENGTH_BITS = 16u;
+
+fn match_strings(history:History,record:SequenceRecord,token:u32,may_stop:bool,thread:u32) -> vec2<u32> {
+let letters = record.program.letters;
+let lasts = record.program.last_letters;
+let text = text_of(record,token);
+let inner = max(text.y - text.x,1u) - 1u;
+var found = vec2(0u);
+for (var item = thread; item < letters.count + lasts.count * inner; item += THREADS) {
+var letter = letters.start + item;
+var after = 0u;
+if item >= letters.count {
+letter = state[lasts.start + (item - letters.count) / inner];
+after = (item - letters.count) % inner + 1u;
+}
+let word = state[letter];
+let length = select(0u,word >> LETTER_NUMBER_SHIFT,spells(history,record,vec2(text.x,text.y - after),letter));
+let stops = may_stop & (text.x < text.y) & (length != 0u);
+let whole = vec2(0u,select(0u,(after << LENGTH_BITS) | length,stops));
+found = max(found,select(vec2(length,0u),whole,has(word,LETTER_IS_LAST)));
+}
+return found;
+}
+
+fn stop_status(flags:u32,history:History,record:SequenceRecord,token:u32,thread:u32) -> u32 {
+let tokens = record.program.stop_tokens;
+let runs = record.program.stop_sequences;
+let may_stop = end_of(history) - record.progress.prompt >= record.program.min_tokens;
+var meets = false;
+for (var index = thread; index < tokens.count; index += THREADS) {
+meets |= state[tokens.start + index] == token;
+}
+for (var index = thread; may_stop & (index < runs.count); index += THREADS) {
+if last_of_run(runs,index) == token {
+meets |= awaits_run(history,record.progress.prompt,runs,index);
+}
+}
+var own = vec2(0u);
+if has(flags,FLAG_STOP_STRINGS) {
+own = match_strings(history,record,token,may_stop,thread);
+}
+let best = workgroup_max64(own,u32(meets),thread);
+let trim = (best.y >> LENGTH_BITS) + (best.y & low_bits(LENGTH_BITS));
+let of_string = STATUS_STOPS_BIT | STATUS_STRING_BIT | (trim << STATUS_BYTES_SHIFT);
+return select((best.z * STATUS_STOPS_BIT) | (best.x << STATUS_BYTES_SHIFT),of_string,best.y != 0u);
+}
+
+fn logits_word(index:u32) -> u32 {
+return source[index];
+}
+
+fn raw_octet(row:Row,token:u32) -> Octet {
+let last = (row.start + row.vocab - 1u) / 2u;
+let at = min(vec4((row.start + token) / 2u) + LANES,vec4(last));
+let words = vec4(source[at.x],source[at.y],source[at.z],source[at.w]);
+let next = vec4(words.yzw,source[min(at.w + 1u,last)]);
+let pairs = select(words,(words >> vec4(16u)) | (next << vec4(16u)),row.start % 2u == 1u);
+return Octet(split_halves(pairs.xy),split_halves(pairs.zw));
+}
+
+const RAW_FRACTION_BITS = 26u;
+
+fn widen(raw:u32) -> u32 {
+return widen_f16(raw);
+}
+
+fn narrow_magnitude(magnitude:u32) -> u32 {
+const REBIAS = 127u - 15u;
+let parts = f32_parts(min(magnitude,(REBIAS + 31u) << 23u));
+let dropped = min(REBIAS + 1u - min(parts.y,REBIAS + 1u),31u);
+let significand = (parts.x << 3u) >> dropped;
+let sticky = u32((significand << dropped) != (parts.x << 3u));
+return ((max(parts.y,REBIAS + 1u) - (REBIAS + 1u)) << 26u) + (significand | sticky);
+}
+
+fn widen_f16(word:u32) -> u32 {
+let magnitude = (word >> 16u) & 32767u;
+let subnormal = max(bitcast<u32>(f32(i32(magnitude))),24u << 23u) - (24u << 23u);
+let normal = (magnitude << 13u) + select(112u << 23u,224u << 23u,magnitude >= 31744u);
+return select(normal,subnormal,magnitude < 1024u) | (word & SIGN);
+}
+
+const FLUSH_MARGIN = 1.0 / f32(1u << 13u);
+
+fn rough_logits(raw:vec4<u32>) -> vec4<f32> {
+return vec4(unpack2x16float(raw.x).y,unpack2x16float(raw.y).y,unpack2x16float(raw.z).y,unpack2x16float(raw.w).y);
+}
+
+fn raw_logit(row:Row,token:u32) -> u32 {
+return logits_word(row.start + min(token,row.vocab - 1u));
+}
+
+fn raw_octet(row:Row,token:u32) -> Octet {
+let at = min(vec2((row.start + token) / 4u) + LANES.xy,vec2((row.start + row.vocab - 1u) / 4u));
+return Octet(source_vectors[at.x],source_vectors[at.y]);
+}
+
+fn raw_quad(row:Row,token:u32) -> vec4<u32> {
+let at = min(vec4(row.start + token) + LANES,vec4(row.start + row.vocab - 1u));
+return vec4(logits_word(at.x),logits_word(at.y),logits_word(at.z),logits_word(at.w));
+}
+
+fn raw_octet(row:Row,token:u32) -> Octet {
+return Octet(raw_quad(row,token),raw_quad(row,token + 4u));
+}
+
+var<workgroup> page_tokens:array<u32,LONGEST_NGRAM + PAGE>;
+
+var<workgroup> last_tokens:array<u32,LONGEST_NGRAM>;
+
+fn token_near(sequence:u32,length:u32,index:u32) -> u32 {
+return state[page_address(sequence,min(index,max(length,1u) - 1u))];
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+if id.x >= task.pages {
+return;
+}
+let late = is_late();
+let length = state[task.sequence + PROGRESS_LENGTH];
+let index = id.x * PAGE + thread;
+let own = token_near(task.sequence,length,index);
+let earlier = token_near(task.sequence,length,index - LONGEST_NGRAM);
+let last = token_near(task.sequence,length,length - 1u - thread);
+page_tokens[LONGEST_NGRAM + thread] = own;
+if thread < LONGEST_NGRAM {
+page_tokens[thread] = earlier;
+last_tokens[thread] = last;
+}
+workgroupBarrier();
+var matched = 0u;
+for (var back = 0u; back < task.greatest; back++) {
+matched += u32((matched == back) & (page_tokens[LONGEST_NGRAM - 1u + thread - back] == last_tokens[back]));
+}
+matched = min(matched,index);
+let best = workgroup_max(select(0u,(matched << MATCH_INDEX_BITS) | index,(matched >= task.least) & (index < length)),thread);
+if thread == 0u {
+scratch[task.bests + id.x] = best;
+note_run(late);
+}
+}
+
+const LONGEST_NGRAM = 32u;
+
+struct Plan {
+header:Header,
+tasks:array<FollowTask>
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+let target_prompt = source[task.followed + PROGRESS_PROMPT];
+let position = source[task.followed + PROGRESS_LENGTH] - target_prompt;
+let own = load_sequence_record(task.sequence);
+let prompt = own.progress.prompt;
+let late = is_late() | is_after(source[STATE_LATEST_SERIAL],task.followed_serial);
+let fits = !late & (prompt + position <= paged_capacity(own)) & (own.progress.shared_pages <= prompt / PAGE);
+var first_change = position;
+let start = select(0u,own.following.position,own.following.stamp == task.stamp);
+for (var index = start + thread; fits & (index < position); index += THREADS) {
+let page = source[task.followed + SEQUENCE_RECORD_WORDS + (target_prompt + index) / PAGE];
+let theirs = page + (target_prompt + index) % PAGE;
+let ours = page_address(task.sequence,prompt + index);
+first_change = select(first_change,min(first_change,index),state[ours] != source[theirs]);
+state[ours] = source[theirs];
+state[ours + PAGE] = source[theirs + PAGE];
+}
+let intact = prompt + ~workgroup_max(~first_change,thread);
+storageBarrier();
+if !late & (thread == 0u) {
+note_run(late);
+state[task.sequence + PROGRESS_STATUS] = select(STATUS_HISTORY_FULL,source[task.followed + PROGRESS_STATUS],fits);
+if fits {
+state[task.sequence + PROGRESS_LENGTH] = prompt + position;
+state[task.sequence + PROGRESS_MU] = source[task.followed + PROGRESS_MU];
+state[task.sequence + SEQUENCE_RECORD_COUNTED + COUNTED_INTACT] = min(own.counted.intact,intact);
+state[task.sequence + SEQUENCE_RECORD_THOUGHT + THOUGHT_SEARCHED] = min(own.thought.searched,intact);
+store_following(task.sequence + SEQUENCE_RECORD_FOLLOWING,Following(task.stamp,position));
+}
+}
+}
+
+struct FollowTask {
+sequence:u32,
+followed:u32,
+followed_serial:u32,
+stamp:u32
+}
+
+fn store_following(at:u32,value:Following) {
+state[at + 0u] = value.stamp;
+state[at + 1u] = value.position;
+}
+
+var<workgroup> gathered:atomic<u32>;
+
+var<workgroup> borderline:array<Place,MOST_BORDERLINE>;
+
+var<workgroup> borderline_count:atomic<u32>;
+
+fn sweep_range(row:Row,kept:Interval,search:Search,task:DrawTask,thread:u32) {
+if thread == 0u {
+atomicStore(&gathered,0u);
+atomicStore(&borderline_count,0u);
+}
+clear_counts(thread);
+let sieve = sieve_new(key_at(search.low));
+var sweep = sweep_new(row,kept);
+loop {
+sweep = next_batch(sweep,row,search.low,thread);
+for (var index = thread; index < sweep.groups; index += THREADS) {
+let group = batch_group(sweep,row,index);
+for (var hits = group_hits(group,sieve); hits != 0u; hits &= hits - 1u) {
+let at = group_place(group,firstTrailingBit(hits));
+if less64(search.high,at) {
+let slot = atomicAdd(&gathered,1u);
+if slot < task.k {
+store_place(task.list,slot,at);
+}
+}
+else if !less64(at,search.low) {
+let slot = atomicAdd(&borderline_count,1u);
+if slot < MOST_BORDERLINE {
+borderline[slot] = at;
+}
+atomicAdd(&bin_counts[bin_of(search,at)],1u);
+}
+}
+}
+if is_swept(sweep,thread) {
+break;
+}
+}
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+let view = task.view;
+let row = row_new(plan.header,view);
+if !is_served(plan.header,view,row,thread) {
+return;
+}
+var kept = whole_row(view,thread);
+let guess = guess_rank(row,kept,task.k,thread);
+var search = search_new(floor_of(guess.x),min64(Place(ALL_BITS,guess.y),kept.first),U64_ZERO);
+var before = 0u;
+var count = 0u;
+loop {
+sweep_range(row,kept,search,task,thread);
+before = atomicLoad(&gathered);
+count = atomicLoad(&borderline_count);
+let is_too_low = before >= task.k;
+let is_too_high = (before + count < task.k) & less64(kept.floor,search.low);
+if agreed(!is_too_low & !is_too_high & (count <= MOST_BORDERLINE),thread) {
+break;
+}
+search.needed = U64(min(task.k - before,count),0u);
+let narrowed = narrow(search,counted_bin(thread),thread);
+if is_too_low {
+search = search_new(add64(search.high,U64_ONE),kept.first,U64_ZERO);
+}
+else if is_too_high {
+search = search_new(kept.floor,sub64(search.low,U64_ONE),U64_ZERO);
+}
+else {
+search = narrowed;
+kept.floor = search.low;
+}
+storageBarrier();
+}
+let slot_bits = firstLeadingBit(max(count,2u) - 1u) + 1u;
+let slot = thread & low_bits(slot_bits);
+let own = borderline[slot];
+var ahead = 0u;
+for (var other = thread >> slot_bits; other < count; other += THREADS >> slot_bits) {
+ahead += u32(less64(own,borderline[other]));
+}
+clear_counts(thread);
+atomicAdd(&bin_counts[slot],ahead);
+workgroupBarrier();
+let rank = before + atomicLoad(&bin_counts[thread]);
+if (thread < count) & (rank < task.k) {
+store_place(task.list,rank,own);
+}
+let last = select(U64_ZERO,own,(thread < count) & (rank == task.k - 1u));
+kept.floor = max64(search.low,workgroup_max64(last,0u,thread).xy);
+save_interval(view,in_list(kept,task.list,min(before + count,task.k)),thread);
+}
+
+const MOST_BORDERLINE = 256u;
+
+struct Search {
+low:vec2<u32>,
+high:vec2<u32>,
+needed:vec2<u32>,
+shift:u32,
+tokens:u32
+}
+
+struct Bin {
+count:u32,
+amount:vec2<u32>
+}
+
+fn max4(values:vec4<u32>) -> u32 {
+return max(max(values.x,values.y),max(values.z,values.w));
+}
+
+var<workgroup> partial_sums:array<array<U64,4>,THREADS / 4u>;
+
+struct PrefixSum {
+before:U64,
+total:U64
+}
+
+fn join_runs(sum:PrefixSum,shift:u32,thread:u32) -> PrefixSum {
+let run = (thread >> shift) % 4u;
+let group = ((thread >> (shift + 2u)) << shift) | (thread & low_bits(shift));
+workgroupBarrier();
+partial_sums[group][run] = sum.total;
+workgroupBarrier();
+let runs = partial_sums[group];
+let front = add64(runs[0],runs[1]);
+let partner = select(U64_ZERO,select(runs[0],runs[2],run > 1u),run % 2u == 1u);
+let before = add64(select(U64_ZERO,front,run > 1u),partner);
+return PrefixSum(add64(sum.before,before),add64(front,add64(runs[2],runs[3])));
+}
+
+fn prefix_sum(value:U64,thread:u32) -> PrefixSum {
+let of_16 = join_runs(join_runs(PrefixSum(U64_ZERO,value),0u,thread),2u,thread);
+return join_runs(join_runs(of_16,4u,thread),6u,thread);
+}
+
+fn in_list(kept:Interval,list:u32,listed:u32) -> Interval {
+var moved = kept;
+moved.list = list;
+moved.listed = listed;
+moved.has_row = 0u;
+return moved;
+}
+
+struct Axis {
+top:f32,
+bins_per_unit:f32
+}
+
+const LARGEST_ON_AXIS = f32(1u << 30u);
+
+const BIN_MARGIN = 1.0 / 16.0;
+
+fn logit_on_axis(key:u32) -> f32 {
+return clamp(bitcast<f32>(key_to_bits(max(key,KEY_LOWEST))),-LARGEST_ON_AXIS,LARGEST_ON_AXIS);
+}
+
+fn axis_new(top:u32,bottom:u32,bins:f32) -> Axis {
+return Axis(logit_on_axis(top),bins / max(logit_on_axis(top) - logit_on_axis(bottom),1.0 / LARGEST_ON_AXIS));
+}
+
+fn key_on_axis(axis:Axis,bins:f32) -> u32 {
+return max(key_of(bitcast<u32>(axis.top - bins / axis.bins_per_unit)),KEY_LOWEST);
+}
+
+fn count_logit(axis:Axis,logit:f32,counts:bool) {
+if counts {
+atomicAdd(&bin_counts[min(u32((axis.top - logit) * axis.bins_per_unit),THREADS - 1u)],1u);
+}
+}
+
+fn count_logits(axis:Axis,logits:vec4<f32>,counts:vec4<bool>) {
+count_logit(axis,logits.x,counts.x);
+count_logit(axis,logits.y,counts.y);
+count_logit(axis,logits.z,counts.z);
+count_logit(axis,logits.w,counts.w);
+}
+
+fn count_keys(axis:Axis,keys:vec4<u32>,counts:vec4<bool>) {
+count_logits(axis,key_logits(keys),counts);
+}
+
+fn bin_of_rank(k:u32,thread:u32) -> u32 {
+workgroupBarrier();
+let before = prefix_sum(U64(atomicLoad(&bin_counts[thread]),0u),thread);
+return select(workgroup_max(select(0u,thread,before.before.x < k),thread),THREADS,before.total.x < k);
+}
+
+fn count_span(axis:Axis,maxima:Span,tiles:u32,least:u32) {
+let hits = span_hits(maxima,least) & low_bits(tiles);
+count_keys(axis,maxima[0],unpack_flags(hits,0u));
+count_keys(axis,maxima[1],unpack_flags(hits,4u));
+count_keys(axis,maxima[2],unpack_flags(hits,8u));
+count_keys(axis,maxima[3],unpack_flags(hits,12u));
+}
+
+fn floor_from_maxima(row:Row,kept:Interval,k:u32,thread:u32) -> u32 {
+var maxima = load_span(row.maxima,row.tiles,0u,thread);
+let own = span_max(maxima);
+let least = min(~workgroup_max(select(0u,~own,own != KEY_MASKED),thread),key_at(kept.first));
+let axis = axis_new(key_at(kept.first),least,f32(THREADS / 2u));
+let bottom = key_on_axis(axis,f32(THREADS));
+clear_counts(thread);
+for (var tile = 0u; tile < kept.has_row * row.tiles; tile += SPAN_TILES) {
+if tile != 0u {
+maxima = load_span(row.maxima,row.tiles,tile,thread);
+}
+count_span(axis,maxima,row.tiles - tile,bottom);
+}
+for (var index = thread; index < quads_in(kept.listed); index += THREADS) {
+let keys = list_quad(kept.list,kept.listed,index).keys;
+count_keys(axis,keys,keys >= vec4(bottom));
+}
+return key_on_axis(axis,f32(bin_of_rank(k,thread)) + 1.0 + BIN_MARGIN);
+}
+
+fn count_group(axis:Axis,group:Group,hits:u32) {
+if group.token == NONE {
+count_keys(axis,group.front.front,unpack_flags(hits,0u));
+}
+else {
+count_logits(axis,rough_logits(group.front.front),unpack_flags(hits,0u));
+count_logits(axis,rough_logits(group.front.back),unpack_flags(hits,4u));
+count_logits(axis,rough_logits(group.back.front),unpack_flags(hits,8u));
+count_logits(axis,rough_logits(group.back.back),unpack_flags(hits,12u));
+}
+}
+
+fn guess_rank(row:Row,kept:Interval,k:u32,thread:u32) -> vec2<u32> {
+let floor = floor_from_maxima(row,kept,k,thread);
+let axis = axis_new(key_at(kept.first),floor,f32(THREADS));
+let sieve = sieve_new(floor);
+clear_counts(thread);
+var sweep = sweep_new(row,kept);
+loop {
+sweep = next_batch(sweep,row,floor_of(floor),thread);
+for (var index = thread; index < sweep.groups; index += THREADS) {
+let group = batch_group(sweep,row,index);
+count_group(axis,group,group_hits(group,sieve));
+}
+if is_swept(sweep,thread) {
+break;
+}
+}
+let bin = bin_of_rank(k,thread);
+let low = select(key_on_axis(axis,f32(bin) + 1.0 + BIN_MARGIN),KEY_LOWEST,bin == THREADS);
+return min(vec2(low,max(low,key_on_axis(axis,f32(bin) - BIN_MARGIN))),vec2(key_at(kept.first)));
+}
+
+fn span_max(span:Span) -> u32 {
+return max4(max(max(span[0],span[1]),max(span[2],span[3])));
+}
+
+fn batch_group(sweep:Sweep,row:Row,index:u32) -> Group {
+var group:Group;
+if index < quads_in(sweep.listed) {
+group = list_group(sweep.list,sweep.listed,index);
+}
+else {
+group = row_group(row,open_token(sweep,index));
+}
+return group;
+}
+
+const BIN_BITS = countTrailingZeros(THREADS);
+
+var<workgroup> bin_counts:array<atomic<u32>,THREADS>;
+
+var<workgroup> chosen_bin:array<atomic<u32>,4>;
+
+fn search_new(low:U64,high:U64,needed:U64) -> Search {
+let shift = max(64u - leading_zeros64(sub64(high,low)),BIN_BITS) - BIN_BITS;
+return Search(low,high,needed,shift,NONE);
+}
+
+fn bin_of(search:Search,order:U64) -> u32 {
+return shr64(sub64(search.high,order),search.shift).x;
+}
+
+fn narrow(search:Search,bin:Bin,thread:u32) -> Search {
+let sum = prefix_sum(bin.amount,thread);
+if less64(sum.before,search.needed) & !less64(add64(sum.before,bin.amount),search.needed) {
+atomicStore(&chosen_bin[0],sum.before.x);
+atomicStore(&chosen_bin[1],sum.before.y);
+atomicStore(&chosen_bin[2],thread);
+atomicStore(&chosen_bin[3],bin.count);
+}
+workgroupBarrier();
+var next = search;
+next.tokens = 0u;
+if !less64(sum.total,search.needed) {
+let high = sub64(search.high,shl64(U64(atomicLoad(&chosen_bin[2]),0u),search.shift));
+let width = min64(sub64(high,search.low),sub64(shl64(U64_ONE,search.shift),U64_ONE));
+let before = U64(atomicLoad(&chosen_bin[0]),atomicLoad(&chosen_bin[1]));
+next = search_new(sub64(high,width),high,sub64(search.needed,before));
+next.tokens = atomicLoad(&chosen_bin[3]);
+}
+return next;
+}
+
+fn clear_counts(thread:u32) {
+atomicStore(&bin_counts[thread],0u);
+workgroupBarrier();
+}
+
+fn counted_bin(thread:u32) -> Bin {
+let count = atomicLoad(&bin_counts[thread]);
+return Bin(count,U64(count,0u));
+}
+
+fn store_place(list:u32,index:u32,at:Place) {
+scratch[list + 2u * index] = at.x;
+scratch[list + 2u * index + 1u] = at.y;
+}
+
+fn list_group(list:u32,listed:u32,index:u32) -> Group {
+let quad = list_quad(list,listed,index);
+return Group(NONE,0u,Octet(quad.keys,quad.ids),Octet());
+}
+
+fn group_hits(group:Group,sieve:Sieve) -> u32 {
+var hits:u32;
+if group.token == NONE {
+hits = pack_flags(group.front.front >= vec4(sieve.key),0u);
+}
+else {
+hits = row_hits(group,sieve);
+}
+return hits;
+}
+
+fn group_place(group:Group,lane:u32) -> Place {
+var at:Place;
+if group.token == NONE {
+at = Place(component(group.front.back,lane),component(group.front.front,lane));
+}
+else {
+let front = select(group.front.front,group.back.front,has(lane,OCTET));
+let back = select(group.front.back,group.back.back,has(lane,OCTET));
+at = place(key_of(widen(component(select(front,back,has(lane,4u)),lane))),group.token + lane);
+}
+return at;
+}
+
+struct Plan {
+header:Header,
+tasks:array<GrantTask>
+}
+
+fn rows_reached(task:GrantTask,record:SequenceRecord) -> u32 {
+let draw = task.draw;
+let is_valid = !has(draw.flags,FLAG_VALIDATED) | (scratch[draw.ids + ROW_IDS_IS_INVALID] == 0u);
+var reached = u32(is_valid & (draw.rows > 0u) & (obstacle(record,0u) == STATUS_RUNNING));
+var last = 0u;
+for (var node = 0u; (reached > 0u) & (node + 1u < draw.rows); node++) {
+let outcome = load_outcome(draw.outcome + last * OUTCOME_WORDS);
+let goes_on = has_drawn(outcome) & !has(outcome.status,STATUS_STOPS_BIT) & (obstacle(record,reached) == STATUS_RUNNING);
+let is_padded = scratch[draw.ids + (node + 1u) * ROW_IDS_WORDS + ROW_IDS_IS_PADDED] != 0u;
+if goes_on & !is_padded & (parent_row(draw.ids,node) == last) & (outcome.value == draft_token(draw.ids,node)) {
+last = node + 1u;
+reached++;
+}
+}
+return reached;
+}
+
+fn wanted_length(task:GrantTask,record:SequenceRecord) -> u32 {
+var late = is_late();
+var length = record.progress.length + rows_reached(task,record);
+if task.followed != NONE {
+late |= is_after(source[STATE_LATEST_SERIAL],task.followed_serial);
+length = record.progress.prompt + source[task.followed + PROGRESS_LENGTH] - source[task.followed + PROGRESS_PROMPT];
+}
+return select(0u,length,!late & (length <= record.progress.capacity));
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(local_invocation_index) thread:u32) {
+let pool = plan.tasks[0].pool;
+var taken = state[STATE_PAGES_TAKEN];
+for (var start = 0u; start < plan.header.tasks; start += THREADS) {
+let task = plan.tasks[min(start + thread,plan.header.tasks - 1u)];
+let record = load_sequence_record(task.draw.sequence);
+let held = record.progress.pages;
+let lacking = select(0u,max(pages_for(wanted_length(task,record)),held) - held,start + thread < plan.header.tasks);
+let first = taken + prefix_sum(U64(lacking,0u),thread).before.x;
+let count = select(0u,lacking,first + lacking <= pool.pages);
+for (var index = 0u; index < count; index++) {
+let page = nth_page(pool,first + index) + state[pool.stack + first + index];
+state[task.draw.sequence + SEQUENCE_RECORD_WORDS + held + index] = page;
+}
+if count != 0u {
+state[task.draw.sequence + PROGRESS_PAGES] = held + count;
+}
+taken = max(taken,workgroup_max(select(0u,first + count,count != 0u),thread));
+}
+storageBarrier();
+if thread == 0u {
+state[STATE_PAGES_TAKEN] = taken;
+}
+}
+
+struct GrantTask {
+pool:Pool,
+draw:CommitTask,
+followed:u32,
+followed_serial:u32
+}
+
+const ROW_IDS_PARENT = 2u;
+
+const ROW_IDS_IS_INVALID = 4u;
+
+const ROW_IDS_IS_PADDED = 5u;
+
+fn parent_row(ids:u32,node:u32) -> u32 {
+return scratch[ids + node * ROW_IDS_WORDS + ROW_IDS_PARENT] + 1u;
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+let kept = whole_row(task.view,thread);
+finish_row(plan.header,task,kept,kept.first,thread);
+}
+
+var<workgroup> listed_count:atomic<u32>;
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+let view = task.view;
+let row = row_new(plan.header,view);
+if !is_served(plan.header,view,row,thread) {
+return;
+}
+let kept = load_interval(view.interval);
+if thread == 0u {
+atomicStore(&listed_count,0u);
+}
+let sieve = sieve_new(key_at(kept.floor));
+var sweep = sweep_new(row,kept);
+loop {
+sweep = next_batch(sweep,row,kept.floor,thread);
+for (var index = thread; index < sweep.groups; index += THREADS) {
+let group = batch_group(sweep,row,index);
+for (var hits = group_hits(group,sieve); hits != 0u; hits &= hits - 1u) {
+let at = group_place(group,firstTrailingBit(hits));
+if is_inside(at,kept) {
+store_place(task.list,min(atomicAdd(&listed_count,1u),task.k - 1u),at);
+}
+}
+}
+if is_swept(sweep,thread) {
+break;
+}
+}
+save_interval(view,in_list(kept,task.list,min(atomicLoad(&listed_count),task.k)),thread);
+}
+
+struct Plan {
+header:Header,
+tasks:array<PassTask>
+}
+
+fn add_ends(totals:Totals,quad:Quad,counts:vec4<bool>) -> Totals {
+var ends = totals;
+for (var hits = pack_flags(counts,0u); hits != 0u; hits &= hits - 1u) {
+let at = lane_place(quad,firstTrailingBit(hits));
+ends = Totals(0u,max64(ends.sum,at),max64(ends.moment,~at));
+}
+return ends;
+}
+
+fn add_offsets(earlier:Totals,spread:Spread,mean:u32,keys:vec4<u32>,counts:vec4<bool>) -> Totals {
+var totals = earlier;
+for (var hits = pack_flags(counts,0u); hits != 0u; hits &= hits - 1u) {
+let offset = spread_offset(spread,component(keys,firstTrailingBit(hits)));
+totals.sum = add64(totals.sum,select(spread_square(offset,mean),U64(offset,0u),mean == NONE));
+totals.count++;
+}
+return totals;
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+let view = task.view;
+let row = row_new(plan.header,view);
+if !is_served(plan.header,view,row,thread) {
+return;
+}
+let job = task.job;
+var kept = open_interval(view,thread);
+let query = kept.query;
+let scale = scale_of(kept);
+var spread:Spread;
+if job == MEASURE_MASS {
+kept = cut_at(kept,floor_of(scale.near));
+}
+else if job != MEASURE_ENTROPY {
+kept.floor = max64(kept.floor,floor_of(min(query.lowest_key,key_at(kept.first) + 1u)));
+spread = spread_new(key_at(kept.first),query.lowest_key);
+}
+var totals:Totals;
+let start = id.x * THREADS + thread;
+let stride = plan.header.parts * THREADS;
+let is_weight = (job == MEASURE_MASS) | (job == MEASURE_ENTROPY);
+let is_clean = !has(kept.reading.y,STATUS_NON_FINITE_BIT);
+if is_weight & is_clean & !has(view.flags,FLAG_RESUMES) & (kept.has_row != 0u) {
+totals = weigh_row(row,scale,start,stride,job == MEASURE_ENTROPY);
+kept.has_row = 0u;
+}
+let listed_quads = quads_in(kept.listed);
+for (var index = start; index < listed_quads + kept.has_row * quads_in(row.vocab); index += stride) {
+let token = 4u * (index - listed_quads);
+var quad:Quad;
+if index < listed_quads {
+quad = list_quad(kept.list,kept.listed,index);
+}
+else if scratch[row.maxima + token / BLOCK] >= key_at(kept.floor) {
+quad = row_quad(row,token);
+}
+else {
+continue;
+}
+let is_kept = are_kept(quad,kept);
+if !any(is_kept) {
+continue;
+}
+if (job == MEASURE_OFFSETS) | (job == MEASURE_SQUARES) {
+totals = add_offsets(totals,spread,select(NONE,query.centre,job == MEASURE_SQUARES),quad.keys,is_kept);
+continue;
+}
+let bits = distances_of(scale,quad.keys);
+if job == MEASURE_ENDS {
+let is_near = gaps_from(bits,query.centre) <= vec4(query.radius);
+totals = add_ends(totals,quad,is_kept & is_near & (quad.ids != vec4(query.excluded)));
+}
+else {
+totals = add_weights(totals,select(vec4(FAR),bits,is_kept),job == MEASURE_ENTROPY);
+totals.count += sum4(vec4<u32>(is_kept));
+}
+}
+totals = join_totals(job,totals,thread);
+if thread == 0u {
+store_totals(view.totals + id.x * TOTALS_WORDS,totals);
+}
+}
+
+const SQUARE_SHIFT = 19u;
+
+const MEASURE_NOTHING = 0u;
+
+const MEASURE_MASS = 1u;
+
+const MEASURE_ENTROPY = 2u;
+
+const MEASURE_ENDS = 3u;
+
+const MEASURE_OFFSETS = 4u;
+
+const MEASURE_SQUARES = 5u;
+
+struct RuleCall {
+index:u32,
+value:u32,
+second_value:u32,
+third_value:u32,
+coin:u32
+}
+
+struct PassTask {
+view:View,
+job:u32,
+call:RuleCall
+}
+
+struct Totals {
+count:u32,
+sum:vec2<u32>,
+moment:vec2<u32>
+}
+
+const TOTALS_WORDS = 5u;
+
+fn store_totals(at:u32,value:Totals) {
+scratch[at + 0u] = value.count;
+scratch[at + 1u] = value.sum.x;
+scratch[at + 2u] = value.sum.y;
+scratch[at + 3u] = value.moment.x;
+scratch[at + 4u] = value.moment.y;
+}
+
+fn raw_quad(row:Row,token:u32) -> vec4<u32> {
+let at = min(vec3((row.start + token) / 2u) + LANES.xyz,vec3((row.start + row.vocab - 1u) / 2u));
+let words = vec3(logits_word(at.x),logits_word(at.y),logits_word(at.z));
+return split_halves(select(words.xy,(words.xy >> vec2(16u)) | (words.yz << vec2(16u)),row.start % 2u == 1u));
+}
+
+fn min4(values:vec4<u32>) -> u32 {
+return min(min(values.x,values.y),min(values.z,values.w));
+}
+
+fn sum4(values:vec4<u32>) -> u32 {
+return values.x + values.y + values.z + values.w;
+}
+
+fn gaps_from(values:vec4<u32>,centre:u32) -> vec4<u32> {
+return max(values,vec4(centre)) - min(values,vec4(centre));
+}
+
+fn scale_of(kept:Interval) -> Scale {
+return scale_new(key_at(kept.first),kept.rate);
+}
+
+fn scale_new(first:u32,rate:Real) -> Scale {
+return scale_with(first,rate,key_within(first,near_gap(rate)));
+}
+
+fn distances_of(scale:Scale,keys:vec4<u32>) -> vec4<u32> {
+return vec4(distance_of(scale,keys.x),distance_of(scale,keys.y),distance_of(scale,keys.z),distance_of(scale,keys.w));
+}
+
+fn moment_of(mass:U64,bits:u32) -> U64 {
+var moment = shr64(mul32(mass.x,bits),FRACTION_BITS);
+if mass.y != 0u {
+moment = add64(moment,shl64(mul32(mass.y,bits),32u - FRACTION_BITS));
+}
+return moment;
+}
+
+struct Spread {
+first:u32,
+shift:i32
+}
+
+fn spread_new(first:u32,lowest:u32) -> Spread {
+let span = real_sub(real_from_key(first),real_from_key(lowest));
+return Spread(first,select(-1 - span.exponent,0,span.mantissa == 0u));
+}
+
+fn spread_offset(spread:Spread,key:u32) -> u32 {
+return scaled_logit(spread.first,spread.shift) - scaled_logit(key,spread.shift);
+}
+
+fn spread_square(offset:u32,mean:u32) -> U64 {
+let deviation = abs_diff(offset,mean);
+return shr64(mul32(deviation,deviation),SQUARE_SHIFT);
+}
+
+fn scaled_raw(raw:vec4<u32>,shift:i32) -> vec4<u32> {
+const BIAS = RAW_INFINITY >> (RAW_FRACTION_BITS + 1u);
+let magnitudes = raw & vec4(~SIGN);
+let exponents = max(magnitudes >> vec4(RAW_FRACTION_BITS),vec4(1u)) - 1u;
+let significands = magnitudes - (exponents << vec4(RAW_FRACTION_BITS));
+let left = vec4<i32>(exponents) + (shift + 1 - i32(BIAS + RAW_FRACTION_BITS));
+let scaled = (significands << vec4<u32>(clamp(left,vec4(0),vec4(31)))) >> vec4<u32>(clamp(-left,vec4(0),vec4(31)));
+return select(scaled,0u - scaled,raw >= vec4(SIGN));
+}
+
+fn near_distance(scale:Scale,scaled:u32,is_near:bool) -> u32 {
+return select(FAR,u32(mul_fraction(i32(min(scale.first_scaled - scaled,~SIGN)),scale.rate.mantissa)),is_near);
+}
+
+fn weigh_row(row:Row,scale:Scale,start:u32,stride:u32,with_moment:bool) -> Totals {
+let near = sieve_new(scale.near);
+var totals:Totals;
+for (var token = 4u * start; token < row.vocab; token += 4u * stride) {
+var raw = raw_quad(row,token);
+if (row.unmasked == 0u) | (token + 4u > row.vocab) {
+raw = select(vec4(RAW_MASKED),raw,unpack_flags(visible_from(row,token),0u));
+}
+let is_near = passes(near,raw);
+let scaled = scaled_raw(raw,scale.shift);
+let bits = vec4(near_distance(scale,scaled.x,is_near.x),near_distance(scale,scaled.y,is_near.y),near_distance(scale,scaled.z,is_near.z),near_distance(scale,scaled.w,is_near.w));
+totals = add_weights(totals,bits,with_moment);
+if with_moment {
+totals.count += sum4(vec4<u32>(raw != vec4(RAW_MASKED)));
+}
+}
+return totals;
+}
+
+fn add_weights(earlier:Totals,bits:vec4<u32>,with_moment:bool) -> Totals {
+var totals = earlier;
+let weights = array(weight(bits.x),weight(bits.y),weight(bits.z),weight(bits.w));
+totals.sum = add64(add64(totals.sum,add64(weights[0],weights[1])),add64(weights[2],weights[3]));
+if with_moment {
+let front = add64(moment_of(weights[0],bits.x),moment_of(weights[1],bits.y));
+let back = add64(moment_of(weights[2],bits.z),moment_of(weights[3],bits.w));
+totals.moment = add64(add64(totals.moment,front),back);
+}
+return totals;
+}
+
+fn row_quad(row:Row,token:u32) -> Quad {
+let is_visible = unpack_flags(visible_from(row,token),0u);
+let raw = raw_quad(row,token);
+let keys = vec4(key_of(widen(raw.x)),key_of(widen(raw.y)),key_of(widen(raw.z)),key_of(widen(raw.w)));
+let ids = vec4(place(KEY_MASKED,token).x) - (LANES << vec4(ID_SHIFT));
+return Quad(ids,select(vec4(KEY_MASKED),keys,is_visible));
+}
+
+fn lane_place(quad:Quad,lane:u32) -> Place {
+return Place(component(quad.ids,lane),component(quad.keys,lane));
+}
+
+fn reach(quad:Quad,floor:Place) -> vec4<bool> {
+return quad.keys >= select(vec4(floor.y),vec4(floor.y + 1u),quad.ids < vec4(floor.x));
+}
+
+fn precede(quad:Quad,at:Place) -> vec4<bool> {
+return quad.keys >= select(vec4(at.y),vec4(at.y + 1u),quad.ids <= vec4(at.x));
+}
+
+fn are_kept(quad:Quad,kept:Interval) -> vec4<bool> {
+let above_floor = quad.keys - key_at(kept.floor);
+let span = key_at(kept.first) - key_at(kept.floor);
+var is_kept = above_floor < vec4(span);
+if (min4(min(above_floor,above_floor ^ vec4(span))) == 0u) | (kept.excluded != NONE) | less64(kept.first,kept.floor) {
+is_kept = reach(quad,kept.floor) & !precede(quad,kept.first) & (quad.ids != vec4(kept.excluded));
+}
+return is_kept;
+}
+
+fn join_totals(job:u32,own:Totals,thread:u32) -> Totals {
+var totals:Totals;
+if job == MEASURE_ENDS {
+totals.sum = workgroup_max64(own.sum,0u,thread).xy;
+totals.moment = workgroup_max64(own.moment,0u,thread).xy;
+}
+else if job != MEASURE_NOTHING {
+totals.sum = workgroup_sum(own.sum,thread);
+if job != MEASURE_MASS {
+totals.moment = workgroup_sum(own.moment,thread);
+totals.count = workgroup_sum(U64(own.count,0u),thread).x;
+}
+}
+return totals;
+}
+
+struct Plan {
+header:Header,
+tasks:array<ReportTask>
+}
+
+alias Rival = vec3<u32>;
+
+var<workgroup> rivals:array<Rival,THREADS>;
+
+var<workgroup> rival_count:atomic<u32>;
+
+var<workgroup> ranked:array<Rival,THREADS>;
+
+fn is_worse(a:Rival,b:Rival) -> bool {
+return (a.z < b.z) | ((a.z == b.z) & less64(a.xy,b.xy));
+}
+
+fn better(a:Rival,b:Rival) -> Rival {
+return select(a,b,is_worse(a,b));
+}
+
+fn collect(row:Row,kept:Interval,noise:Noise,bar:Rival,thread:u32) -> Rival {
+let scale = scale_of(kept);
+let sieve = sieve_new(key_at(kept.floor));
+var best_left:Rival;
+var ceiling = vec2(NONE,0u);
+var sweep = sweep_new(row,kept);
+loop {
+sweep = next_batch(sweep,row,kept.floor,thread);
+for (var index = thread; index < sweep.groups; index += THREADS) {
+let group = batch_group(sweep,row,index);
+for (var hits = group_hits(group,sieve); hits != 0u; hits &= hits - 1u) {
+let at = group_place(group,firstTrailingBit(hits));
+let block = token_at(at) / BLOCK;
+if block != ceiling.x {
+ceiling = vec2(block,noise_ceiling(random_bits(noise,STREAM_BLOCK + block).y));
+}
+let distance = distance_of(scale,key_at(at));
+if is_inside(at,kept) & (score(distance,ceiling.y) >= max(bar.z,best_left.z)) {
+let rival = Rival(at,score(distance,token_noise(noise,token_at(at))));
+if !is_worse(rival,bar) {
+let slot = atomicAdd(&rival_count,1u);
+if slot < THREADS {
+rivals[slot] = rival;
+}
+else {
+best_left = better(best_left,rival);
+}
+}
+}
+}
+}
+if is_swept(sweep,thread) {
+break;
+}
+}
+return best_left;
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+let view = task.view;
+let row = row_new(plan.header,view);
+if !is_served(plan.header,view,row,thread) {
+return;
+}
+let kept = load_interval(view.interval);
+var bar:Rival;
+loop {
+rivals[thread] = Rival();
+ranked[thread] = Rival();
+if thread == 0u {
+atomicStore(&rival_count,0u);
+}
+let best_left = collect(row,kept,noise_of(view),bar,thread);
+let own = better(rivals[thread],best_left);
+let count = atomicLoad(&rival_count);
+rivals[thread] = own;
+workgroupBarrier();
+var rank = 0u;
+for (var other = 0u; other < min(count,THREADS); other++) {
+rank += u32(is_worse(own,rivals[other]));
+}
+if thread < count {
+ranked[rank] = own;
+}
+workgroupBarrier();
+bar = ranked[task.top - 1u];
+if agreed(count <= THREADS,thread) {
+break;
+}
+}
+if thread < task.top {
+let at = ranked[thread].xy;
+scratch[task.list + thread] = select(NONE,token_at(at),key_at(at) != KEY_MASKED);
+}
+}
+
+struct ReportTask {
+view:View,
+head:u32,
+list:u32,
+top:u32,
+first_tokens:u32,
+token:u32
+}
+
+fn match_length(task:CountTask,record:SequenceRecord,shift:u32,stored:u32) -> u32 {
+let length = record.progress.length;
+let counted = record.counted;
+let added = length - counted.kept;
+let carried = select(0u,stored - min(stored,counted.removed),shift < counted.kept);
+let is_whole = (shift < counted.kept) & (counted.removed == 0u);
+let most = min(min(length - shift,record.program.longest_match),select(NONE,added + carried,is_whole));
+var matched = select(1u,max(carried,1u),added == 0u);
+var goes_on = true;
+while (goes_on) {
+matched += select(0u,carried,matched == added);
+goes_on = matched < most;
+if goes_on {
+let index = length - 1u - matched;
+goes_on = state[page_address(task.sequence,index)] == state[page_address(task.sequence,index - shift)];
+matched += u32(goes_on);
+}
+}
+return min(matched,most);
+}
+
+fn mark_of(program:Program,shift:u32,matched:u32) -> u32 {
+let in_window = min(matched,program.dry_window - min(shift,program.dry_window));
+let is_banned = (program.ngram != 0u) & (matched + 1u >= program.ngram);
+return select(select(0u,in_window,in_window >= program.dry_allowed),BANNED,is_banned);
+}
+
+fn mark_drafted_rows(task:CountTask,record:SequenceRecord,shift:u32,at_history_end:u32) {
+for (var draw_row = max(task.first_row,1u); draw_row <= task.last_row; draw_row++) {
+let history = history_of(task.sequence,record,task.ids,draw_row);
+let end = end_of(history);
+if shift <= end {
+var index = end;
+var goes_on = true;
+while (goes_on & (index > max(history.length,shift))) {
+goes_on = history_token(history,index - 1u) == history_token(history,index - 1u - shift);
+index -= u32(goes_on);
+}
+let mark = mark_of(record.program,shift,end - index + select(0u,at_history_end,index == history.length));
+if mark != 0u {
+mark_token(task,plan.header.vocab,draw_row,history_token(history,end - shift),mark);
+}
+}
+}
+}
+
+fn token_back(task:CountTask,length:u32,back:u32) -> u32 {
+return state[page_address(task.sequence,length - min(back,length))];
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+let record = load_sequence_record(task.sequence);
+let length = record.progress.length;
+let shifts = vec4(id.x * REPEAT_SHIFTS + 4u * thread + 1u) + LANES;
+let widest = min(record.program.match_window,length + task.last_row);
+if is_late() | (shifts.x > widest) {
+return;
+}
+let at = task.table.matches + shifts - 1u;
+let stored = vec4(atomicLoad(&counts[at.x]),atomicLoad(&counts[at.y]),atomicLoad(&counts[at.z]),atomicLoad(&counts[at.w]));
+let before = vec4(token_back(task,length,shifts.x + 1u),token_back(task,length,shifts.y + 1u),token_back(task,length,shifts.z + 1u),token_back(task,length,shifts.w + 1u));
+let following = vec4(token_back(task,length,shifts.x),before.xyz);
+let does_match = (before == vec4(token_back(task,length,1u))) & (shifts < vec4(length));
+let marks_all = (task.last_row > 0u) | (record.program.ngram == 1u);
+let has_work = (does_match | (stored != vec4(0u)) | vec4(marks_all)) & (shifts <= vec4(widest));
+var marked = vec2(NONE,0u);
+for (var lanes = pack_flags(has_work,0u); lanes != 0u; lanes &= lanes - 1u) {
+let lane = firstTrailingBit(lanes);
+let shift = shifts.x + lane;
+var matched = 0u;
+if has(pack_flags(does_match,0u),1u << lane) {
+matched = match_length(task,record,shift,component(stored,lane));
+}
+atomicStore(&counts[at.x + lane],matched);
+let mark = vec2(component(following,lane),mark_of(record.program,shift,matched));
+if (task.first_row == 0u) & (shift <= length) & (mark.y > select(0u,marked.y,mark.x == marked.x)) {
+mark_token(task,plan.header.vocab,0u,mark.x,mark.y);
+marked = mark;
+}
+if task.last_row > 0u {
+mark_drafted_rows(task,record,shift,matched);
+}
+}
+}
+
+const REPEAT_SHIFTS = 1024u;
+
+fn logprob_bits(scale:Scale,key:u32,total:Real) -> u32 {
+return key_to_bits(select(logprob(scale,key,total),KEY_MASKED,key == KEY_MASKED));
+}
+
+fn scored_place(task:ReportTask,row:Row) -> Place {
+let token = select(task.token,scratch[task.view.ids + ROW_IDS_SCORED],has(task.view.flags,FLAG_TARGET_IN_IDS));
+return place(raw_key(row,token),token);
+}
+
+fn list_token(task:ReportTask,at:Place,bits:u32) {
+if has(task.view.flags,FLAG_BY_TOKEN) {
+scratch[task.list + token_at(at)] = bits;
+}
+else {
+store_listed(task.list + atomicAdd(&listed_count,1u) * LISTED_WORDS,Listed(at,bits));
+}
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+let view = task.view;
+let row = row_new(plan.header,view);
+if !is_served(plan.header,view,row,thread) {
+return;
+}
+var kept = open_interval(view,thread);
+let scale = scale_of(kept);
+let total = log_total(measured(plan.header,view,MEASURE_MASS,thread).sum);
+if thread == 0u {
+atomicStore(&listed_count,0u);
+}
+var drawn = kept.winner;
+var drew = has(view.flags,FLAG_RANKS_SCORED);
+if drew {
+drawn = scored_place(task,row);
+}
+else if !has(view.flags,FLAG_BARE) {
+let outcome = load_outcome(view.outcome);
+drew = has_drawn(outcome);
+if has(view.flags,FLAG_RAW) {
+drawn = place(raw_key(row,token_of(outcome)),token_of(outcome));
+}
+}
+if !drew {
+kept = in_list(kept,kept.list,0u);
+}
+var listed = kept;
+if task.first_tokens != NONE {
+listed = load_interval(task.first_tokens);
+}
+var last_listed = select(listed.floor,add64(kept.first,U64_ONE),(task.top == 0u) | !drew);
+workgroupBarrier();
+if listed.has_row == 0u {
+for (var index = thread; index < listed.listed; index += THREADS) {
+let at = load_place(listed.list,index);
+if is_inside(at,kept) & !less64(at,last_listed) {
+list_token(task,at,logprob_bits(scale,key_at(at),total));
+}
+}
+last_listed = add64(kept.first,U64_ONE);
+}
+let last_ranked = select(last_listed,max64(drawn,kept.floor),drew & has(view.flags,FLAG_RANKS));
+let last = min64(last_listed,last_ranked);
+let sieve = sieve_new(key_at(last));
+var rank = 0u;
+var sweep = sweep_new(row,kept);
+loop {
+sweep = next_batch(sweep,row,last,thread);
+for (var index = thread; index < sweep.groups; index += THREADS) {
+let group = batch_group(sweep,row,index);
+for (var hits = group_hits(group,sieve); hits != 0u; hits &= hits - 1u) {
+let at = group_place(group,firstTrailingBit(hits));
+let is_kept = is_inside(at,kept);
+rank += u32(is_kept & !less64(at,last_ranked));
+if is_kept & !less64(at,last_listed) {
+list_token(task,at,logprob_bits(scale,key_at(at),total));
+}
+}
+}
+if is_swept(sweep,thread) {
+break;
+}
+}
+rank = workgroup_sum(U64(rank,0u),thread).x;
+if thread < 2u {
+let scored = scored_place(task,row);
+let bits = logprob_bits(scale,key_at(select(drawn,scored,thread == 1u)),total);
+scratch[task.head + select(REPORT_HEAD_LOGPROB,REPORT_HEAD_SCORE,thread == 1u)] = bits;
+if thread == 0u {
+scratch[task.head + REPORT_HEAD_RANK] = rank + u32(key_at(drawn) == KEY_MASKED);
+scratch[task.head + REPORT_HEAD_IS_ARGMAX] = u32(all(scored == kept.first));
+scratch[task.head + REPORT_HEAD_LISTED] = atomicLoad(&listed_count);
+if has(view.flags,FLAG_BARE) {
+store_outcome(view.outcome,Outcome(0u,kept.reading.y & ~STATUS_CODE_BITS,0u,0u));
+}
+}
+}
+}
+
+const LN_2_MANTISSA = 2977044472u;
+
+const FLAG_TARGET_IN_IDS = 8u;
+
+const FLAG_RAW = 4096u;
+
+const FLAG_RANKS = 8192u;
+
+const FLAG_BY_TOKEN = 16384u;
+
+const FLAG_RANKS_SCORED = 8388608u;
+
+const ROW_IDS_SCORED = 3u;
+
+fn load_totals(at:u32) -> Totals {
+return Totals(scratch[at + 0u],vec2<u32>(scratch[at + 1u],scratch[at + 2u]),vec2<u32>(scratch[at + 3u],scratch[at + 4u]));
+}
+
+const REPORT_HEAD_LOGPROB = 0u;
+
+const REPORT_HEAD_RANK = 1u;
+
+const REPORT_HEAD_SCORE = 2u;
+
+const REPORT_HEAD_IS_ARGMAX = 3u;
+
+const REPORT_HEAD_LISTED = 4u;
+
+struct Listed {
+place:vec2<u32>,
+logprob:u32
+}
+
+const LISTED_WORDS = 3u;
+
+fn store_listed(at:u32,value:Listed) {
+scratch[at + 0u] = value.place.x;
+scratch[at + 1u] = value.place.y;
+scratch[at + 2u] = value.logprob;
+}
+
+fn surprise(scale:Scale,key:u32,total:Real) -> Real {
+return real_add(real_mul(real_sub(real_from_key(scale.first),real_from_key(key)),scale.rate),total);
+}
+
+fn logprob(scale:Scale,key:u32,total:Real) -> u32 {
+return real_nearest(real_mul(real_neg(surprise(scale,key,total)),LN_2));
+}
+
+const LN_2 = Real(LN_2_MANTISSA,-32,0u);
+
+fn real_nearest(a:Real) -> u32 {
+return real_to_key(a,false);
+}
+
+fn log_total(mass:U64) -> Real {
+return real_log2(real_new(mass,-i32(WEIGHT_BITS)));
+}
+
+fn real_log2(value:Real) -> Real {
+let ceiling = value.exponent + 32;
+let whole = real_signed(real_count(u32(abs(ceiling))),ceiling < 0);
+return real_sub(whole,real_new(neg_log2(U64(0u,value.mantissa)),-i32(LOG_FRACTION_BITS)));
+}
+
+fn measured(header:Header,view:View,job:u32,thread:u32) -> Totals {
+var own:Totals;
+if thread < header.parts {
+own = load_totals(view.totals + thread * TOTALS_WORDS);
+}
+return join_totals(job,own,thread);
+}
+
+struct Plan {
+header:Header,
+tasks:array<SaveTask>
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+if thread < PROGRESS_WORDS {
+destination[task.start + thread] = state[task.sequence + thread];
+}
+let words = min(pages_for(state[task.sequence + PROGRESS_LENGTH]),task.pages) * PAGE_WORDS;
+for (var word = thread; word < words; word += THREADS) {
+let page = state[task.sequence + SEQUENCE_RECORD_WORDS + word / PAGE_WORDS];
+destination[task.start + PROGRESS_WORDS + word] = state[page + word % PAGE_WORDS];
+}
+}
+
+struct SaveTask {
+sequence:u32,
+start:u32,
+pages:u32
+}
+
+const PROGRESS_WORDS = 7u;
+
+struct Plan {
+header:Header,
+tasks:array<ScanTask>
+}
+
+const BLOCK_OCTETS = BLOCK / OCTET;
+
+var<workgroup> visible_words:array<u32,THREADS>;
+
+var<workgroup> octet_maxima:array<array<u32,BLOCK_OCTETS>,THREADS>;
+
+fn max4_signed(values:vec4<i32>) -> i32 {
+return max(max(values.x,values.y),max(values.z,values.w));
+}
+
+fn signed_maximum(raw:Octet) -> i32 {
+return max4_signed(max(vec4<i32>(raw.front),vec4<i32>(raw.back)));
+}
+
+fn signed_maxima(a:Octet,b:Octet,c:Octet,d:Octet) -> vec4<i32> {
+return vec4(signed_maximum(a),signed_maximum(b),signed_maximum(c),signed_maximum(d));
+}
+
+fn unsigned_minimum(raw:Octet) -> u32 {
+return min4(min(raw.front,raw.back));
+}
+
+fn unsigned_maximum(a:Octet,b:Octet) -> u32 {
+return max4(max(max(a.front,a.back),max(b.front,b.back)));
+}
+
+fn highest_raw(signed_high:i32,unsigned_low:u32) -> u32 {
+return select(unsigned_low,u32(signed_high),signed_high >= 0);
+}
+
+fn octet_visibility(octet:u32) -> u32 {
+return visible_words[octet / BLOCK_OCTETS] >> (octet % BLOCK_OCTETS * OCTET);
+}
+
+fn set_octet_maximum(octet:u32,raw:u32) {
+octet_maxima[octet / BLOCK_OCTETS][octet % BLOCK_OCTETS] = raw;
+}
+
+fn scan_with_care(row:Row,start:u32,thread:u32) -> u32 {
+var bad_mark = 0u;
+for (var octet = thread; octet < TILE / OCTET; octet += THREADS) {
+var highest = RAW_MASKED;
+for (var member = 0u; member < OCTET; member++) {
+let token = start + octet * OCTET + member;
+let raw = raw_logit(row,token);
+if ((raw & ~SIGN) <= RAW_INFINITY) & has(octet_visibility(octet),1u << member) {
+highest = highest_raw(max(i32(highest),i32(raw)),min(highest,raw));
+}
+bad_mark = max(bad_mark,select(0u,~token,is_bad(raw) & (token < row.vocab)));
+}
+set_octet_maximum(octet,highest);
+}
+return bad_mark;
+}
+
+fn visible_word(task:ScanTask,row:Row,block:u32) -> u32 {
+let within = min(block,(row.vocab - 1u) / BLOCK);
+var word = existing(row,block * BLOCK);
+if task.view.visible != NONE {
+word &= allowed_word(task,within);
+if task.table.bits != NONE {
+word &= ~atomicLoad(&counts[task.table.bits + within]);
+}
+scratch[task.view.visible + block] = word;
+}
+return word;
+}
+
+fn first_in_block(row:Row,start:u32,best:Place,thread:u32) -> Place {
+var complement = 0u;
+if thread < BLOCK {
+let token = token_at(best) + thread;
+let is_visible = has(visible_words[(token - start) / BLOCK],1u << thread);
+complement = select(0u,~token,is_visible & (raw_key(row,token) == key_at(best)));
+}
+return place(key_at(best),~workgroup_max(complement,thread));
+}
+
+fn floored(raw:Octet) -> Octet {
+return Octet(min(raw.front,vec4(RAW_LOWEST)),min(raw.back,vec4(RAW_LOWEST)));
+}
+
+fn rough_octet(raw:Octet,highest:f32,rate:f32) -> f32 {
+return float_sum4(rough_weights(raw.front,highest,rate) + rough_weights(raw.back,highest,rate));
+}
+
+fn scan_tile(task:ScanTask,row:Row,noise:Noise,tile:u32,thread:u32) -> TileBest {
+let view = task.view;
+let start = tile * TILE;
+let block = tile * THREADS + thread;
+var a = raw_octet(row,start + thread * OCTET);
+var b = raw_octet(row,start + (thread + THREADS) * OCTET);
+var c = raw_octet(row,start + (thread + 2u * THREADS) * OCTET);
+var d = raw_octet(row,start + (thread + 3u * THREADS) * OCTET);
+var highs = signed_maxima(a,b,c,d);
+var most_negative = max(unsigned_maximum(a,b),unsigned_maximum(c,d));
+let is_ordinary = (max4_signed(highs) < i32(RAW_INFINITY)) & (most_negative <= RAW_MASKED);
+let visible = visible_word(task,row,block);
+visible_words[thread] = visible;
+workgroupBarrier();
+let length = row.vocab - start;
+if (view.visible != NONE) | ((length < TILE) & (length % OCTET != 0u)) {
+a = shown(a,octet_visibility(thread));
+b = shown(b,octet_visibility(thread + THREADS));
+c = shown(c,octet_visibility(thread + 2u * THREADS));
+d = shown(d,octet_visibility(thread + 3u * THREADS));
+highs = signed_maxima(a,b,c,d);
+most_negative = RAW_MASKED;
+}
+let exists = (vec4(thread) + LANES * THREADS) * OCTET < vec4(length);
+set_octet_maximum(thread,select(RAW_MASKED,highest_raw(highs.x,unsigned_minimum(a)),exists.x));
+set_octet_maximum(thread + THREADS,select(RAW_MASKED,highest_raw(highs.y,unsigned_minimum(b)),exists.y));
+set_octet_maximum(thread + 2u * THREADS,select(RAW_MASKED,highest_raw(highs.z,unsigned_minimum(c)),exists.z));
+set_octet_maximum(thread + 3u * THREADS,select(RAW_MASKED,highest_raw(highs.w,unsigned_minimum(d)),exists.w));
+var bad_mark = 0u;
+if !is_ordinary {
+bad_mark = scan_with_care(row,start,thread);
+}
+workgroupBarrier();
+let own = octet_maxima[thread];
+let octets = vec4(own[0],own[1],own[2],own[3]);
+let maximum = key_of(widen(highest_raw(max4_signed(vec4<i32>(octets)),min4(octets))));
+if !has(view.flags,FLAG_FIRST_ONLY) {
+scratch[view.maxima + block] = maximum;
+}
+if view.ceilings != NONE {
+scratch[view.ceilings + block] = block_ceiling(random_bits(noise,STREAM_BLOCK + block));
+}
+let best = workgroup_max64(place(maximum,block * BLOCK),bad_mark,thread);
+var first = best.xy;
+if has(view.flags,FLAG_EXACT_FIRST) {
+first = first_in_block(row,start,first,thread);
+}
+var mass = 0.0;
+if has(view.flags,FLAG_WEIGHED) {
+let highest = bitcast<f32>(key_to_bits(max(key_at(first),KEY_LOWEST)));
+let rate = float_rate(view.rate);
+if most_negative > RAW_LOWEST {
+a = floored(a);
+b = floored(b);
+c = floored(c);
+d = floored(d);
+}
+let masses = vec4(rough_octet(a,highest,rate),rough_octet(b,highest,rate),rough_octet(c,highest,rate),rough_octet(d,highest,rate));
+mass = workgroup_float_sum(float_sum4(select(vec4(0.0),masses,exists)),thread);
+}
+return TileBest(first,best.z,bitcast<u32>(mass));
+}
+
+fn adjust_entries(task:ScanTask,record:SequenceRecord,history:History,depth:u32,row:Row,part:u32,thread:u32) -> TileBest {
+let adjusting = adjusting_new(task,record,history,depth,row,thread);
+var first = U64_ZERO;
+let stride = (task.view.scanners - row.tiles - u32(has(task.view.flags,FLAG_FORCES))) * THREADS;
+for (var index = part * THREADS + thread; index < record.counted.entries; index += stride) {
+let at = adjusted_place(task,record,row,adjusting,index);
+store_place(task.view.adjusted,index,at);
+first = max64(first,at);
+}
+return TileBest(workgroup_max64(first,0u,thread).xy,0u,0u);
+}
+
+fn moment_of_row(task:ScanTask,record:SequenceRecord,history:History,depth:u32,position:u32,late:bool) -> Moment {
+let view = task.view;
+var is_live = !late & (has(view.flags,FLAG_BARE) | (obstacle(record,depth) == STATUS_RUNNING));
+if has(view.flags,FLAG_VALIDATED) {
+is_live &= (scratch[view.ids + ROW_IDS_IS_INVALID] | scratch[view.ids + ROW_IDS_IS_PADDED]) == 0u;
+}
+var mu = current_mu(record,record.progress.mu);
+if has(view.flags,FLAG_MIROSTAT) & (task.draw_row > 0u) {
+let rows_back = task.draw_row - parent_row(history.ids,task.draw_row - 1u);
+mu = scratch[view.outcome - rows_back * OUTCOME_WORDS + OUTCOME_MU];
+}
+return Moment(u32(is_live),position,mu,select(0u,record.counted.entries,task.table.bits != NONE));
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+let view = task.view;
+let row = row_new(plan.header,view);
+if !is_served(plan.header,view,row,thread) {
+return;
+}
+if id.x >= view.scanners {
+return;
+}
+let stores_moment = (id.x == 0u) & (thread == THREADS - 1u);
+var record:SequenceRecord;
+var late = false;
+if stores_moment | (id.x >= plan.header.tiles) {
+late = is_late();
+record = load_sequence_record(task.sequence);
+record.counted.entries = select(record.counted.entries,0u,late);
+}
+else {
+record.progress.length = state[task.sequence + PROGRESS_LENGTH];
+record.progress.prompt = state[task.sequence + PROGRESS_PROMPT];
+}
+var history = History(task.sequence,record.progress.length,view.ids,U64_ZERO);
+var position = record.progress.length - record.progress.prompt;
+var depth = 0u;
+if task.draw_row > 0u {
+history.ids -= task.draw_row * ROW_IDS_WORDS;
+history.ancestors = ancestors_of(history.ids,task.draw_row);
+depth = depth_of(history);
+position += depth;
+}
+var best:TileBest;
+if id.x < plan.header.tiles {
+best = scan_tile(task,row,Noise(U64(view.seed_low,view.seed_high),position),id.x,thread);
+}
+else if has(view.flags,FLAG_FORCES) & (id.x + 1u == view.scanners) {
+best = find_forced(task,record,history,late,thread);
+}
+else {
+best = adjust_entries(task,record,history,depth,row,id.x - plan.header.tiles,thread);
+}
+if thread == 0u {
+store_tile_best(view.bests + id.x * TILE_BEST_WORDS,best);
+}
+if stores_moment {
+store_moment(view.moment,moment_of_row(task,record,history,depth,position,late));
+note_step(late);
+}
+}
+
+const DRY_LARGEST_EXPONENT = 255u;
+
+const TILE = 8192u;
+
+const FLAG_EXACT_FIRST = 64u;
+
+const FLAG_FIRST_ONLY = 65536u;
+
+const FLAG_MAY_ONLY_STOP = 1048576u;
+
+struct ScanTask {
+view:View,
+sequence:u32,
+draw_row:u32,
+allowed:u32,
+mask:u32,
+table:Table,
+marks:u32
+}
+
+struct Occurrences {
+mass:vec2<u32>,
+oldest:u32,
+count:u32
+}
+
+const THOUGHT_AFTER_START = 1u;
+
+const THOUGHT_AFTER_END = 2u;
+
+const ROW_IDS_THOUGHT = 9u;
+
+fn store_moment(at:u32,value:Moment) {
+scratch[at + 0u] = value.is_live;
+scratch[at + 1u] = value.position;
+scratch[at + 2u] = value.mu;
+scratch[at + 3u] = value.adjusted;
+}
+
+fn store_tile_best(at:u32,value:TileBest) {
+scratch[at + 0u] = value.first.x;
+scratch[at + 1u] = value.first.y;
+scratch[at + 2u] = value.bad_mark;
+scratch[at + 3u] = value.mass;
+}
+
+fn is_bad(raw:u32) -> bool {
+return ((raw & ~SIGN) >= RAW_INFINITY) & (raw != RAW_MASKED);
+}
+
+var<workgroup> window_changes:array<vec3<u32>,MOST_DRAFTS>;
+
+fn list_window_changes(history:History,record:SequenceRecord,thread:u32) {
+if thread < depth_of(history) {
+let entering = history.length + thread;
+let window = record.program.penalty_window;
+var change = vec3(history_token(history,entering),NONE,0u);
+if entering >= window {
+change.y = history_token(history,entering - window);
+change.z = u32(is_counted(record,entering - window));
+}
+window_changes[thread] = change;
+}
+workgroupBarrier();
+}
+
+fn since_breaker(record:SequenceRecord,history:History) -> u32 {
+let drafted = record.counted.draft_breakers & history.ancestors;
+let later = shr64(history.ancestors,(63u - leading_zeros64(drafted)) & 63u);
+return select(end_of(history) - record.counted.breaker_end,count_bits64(later) - 1u,any(drafted != U64_ZERO));
+}
+
+fn allowed_word(task:ScanTask,block:u32) -> u32 {
+var word = ALL_BITS;
+if task.allowed != NONE {
+word = state[task.allowed + block];
+}
+if task.mask != NONE {
+word &= scratch[task.mask + block];
+}
+return word;
+}
+
+fn masks_stops(task:ScanTask,record:SequenceRecord,position:u32,row:Row,thread:u32) -> bool {
+var is_early = position < record.program.min_tokens;
+if has(task.view.flags,FLAG_MAY_ONLY_STOP) {
+let stops = record.program.stop_tokens;
+var others = 0u;
+for (var block = thread; is_early & (block * BLOCK < row.vocab); block += THREADS) {
+others += countOneBits(allowed_word(task,block) & existing(row,block * BLOCK));
+}
+for (var index = thread; is_early & (index < stops.count); index += THREADS) {
+let token = state[stops.start + index];
+others -= (allowed_word(task,token / BLOCK) >> (token % BLOCK)) & 1u;
+}
+is_early = workgroup_sum(U64(others,0u),thread).x != 0u;
+}
+return is_early;
+}
+
+fn load_occurrences(at:u32) -> Occurrences {
+let mass = U64(atomicLoad(&counts[at + OCCURRENCES_MASS]),atomicLoad(&counts[at + OCCURRENCES_MASS + 1u]));
+return Occurrences(mass,atomicLoad(&counts[at + OCCURRENCES_OLDEST]),atomicLoad(&counts[at + OCCURRENCES_COUNT]));
+}
+
+struct Adjusting {
+depth:u32,
+since_breaker:u32,
+masked_traits:u32
+}
+
+fn adjusting_new(task:ScanTask,record:SequenceRecord,history:History,depth:u32,row:Row,thread:u32) -> Adjusting {
+var since = history.length - record.counted.breaker_end;
+if task.draw_row > 0u {
+list_window_changes(history,record,thread);
+since = since_breaker(record,history);
+}
+let position = history.length + depth - record.progress.prompt;
+let stops = select(0u,IS_STOP_TOKEN,masks_stops(task,record,position,row,thread));
+return Adjusting(depth,since,stops | select(0u,IS_SUPPRESSED_FIRST,position == 0u));
+}
+
+fn adjusted_place(task:ScanTask,record:SequenceRecord,row:Row,adjusting:Adjusting,index:u32) -> Place {
+let program = record.program;
+let at = entry_address(task.table,index);
+let traits = atomicLoad(&counts[at + ENTRY_TOKEN]);
+let token = traits & TOKEN_BITS;
+var key = raw_key(row,token);
+var seen = 0u;
+var counted = 0u;
+if program.penalty_window != 0u {
+seen = atomicLoad(&counts[at + ENTRY_SEEN]);
+counted = atomicLoad(&counts[at + ENTRY_COUNTED]);
+}
+var mark = 0u;
+if task.marks != NONE {
+mark = atomicLoad(&counts[task.marks + index]);
+}
+var is_masked = (key == KEY_MASKED) | (mark == BANNED) | has(traits,adjusting.masked_traits) | !has(allowed_word(task,token / BLOCK),1u << (token % BLOCK));
+for (var draft = 0u; draft < adjusting.depth; draft++) {
+let change = window_changes[draft];
+seen += u32(change.x == token) - u32(change.y == token);
+counted += u32(change.x == token) - select(0u,change.z,change.y == token);
+}
+if index < program.biases.count {
+let bias = state[program.biases.start + 2u * index + 1u];
+is_masked |= bias == KEY_MASKED;
+key = f32_add(key,bias);
+}
+if seen != 0u {
+var amount:u32;
+if program.decay.horizon == 0u {
+amount = count_penalty(program.penalties,counted);
+}
+else {
+let near = load_occurrences(occurrences_address(task.table,task.marks,index));
+amount = decayed_penalty(program.penalties,program.decay,near,counted);
+}
+key = f32_sub(apply_repetition(program.penalties,key),amount);
+}
+let repeat = min(mark,adjusting.since_breaker);
+if (repeat >= program.dry_allowed) & !has(traits,IS_BREAKER) {
+key = f32_sub(key,state[program.dry_amounts + min(repeat - program.dry_allowed,DRY_LARGEST_EXPONENT)]);
+}
+return place(select(key,KEY_MASKED,is_masked),token);
+}
+
+fn block_ceiling(bits:U64) -> u32 {
+return (noise_ceiling(bits.y) | (2u * BLOCK - 1u)) + 1u + bits.x % BLOCK;
+}
+
+const RAW_LOWEST = 3347046400u;
+
+var<workgroup> thought_marks:array<atomic<u32>,4>;
+
+fn note_mark(history:History,end:u32,tokens:List,cell:u32) {
+if ends_with(history,0u,end,tokens) {
+atomicMax(&thought_marks[cell + select(2u,0u,end <= history.length)],end);
+}
+}
+
+fn find_thought(task:ScanTask,record:SequenceRecord,history:History,late:bool,thread:u32) -> vec2<u32> {
+let program = record.program;
+var known = record.thought;
+if max(known.after_start,known.after_end) > known.searched {
+known = Thought();
+}
+if thread < 4u {
+atomicStore(&thought_marks[thread],select(known.after_start,known.after_end,thread % 2u == 1u));
+}
+workgroupBarrier();
+let last = select(end_of(history),0u,program.thought_end.count == 0u);
+for (var end = known.searched + 1u + thread; end <= last; end += THREADS) {
+note_mark(history,end,program.thought_start,0u);
+note_mark(history,end,program.thought_end,1u);
+}
+workgroupBarrier();
+storageBarrier();
+let marks = vec2(atomicLoad(&thought_marks[0]),atomicLoad(&thought_marks[1]));
+if !late & (thread == 0u) & has(task.view.flags,FLAG_COMMITS) {
+store_thought(task.sequence + SEQUENCE_RECORD_THOUGHT,Thought(history.length,marks.x,marks.y));
+}
+else if thread == 0u {
+let at = task.view.ids + ROW_IDS_THOUGHT;
+scratch[at + THOUGHT_SEARCHED] = history.length;
+scratch[at + THOUGHT_AFTER_START] = marks.x;
+scratch[at + THOUGHT_AFTER_END] = marks.y;
+}
+return max(marks,vec2(atomicLoad(&thought_marks[2]),atomicLoad(&thought_marks[3])));
+}
+
+fn find_forced(task:ScanTask,record:SequenceRecord,history:History,late:bool,thread:u32) -> TileBest {
+const ID_BITS = 32u - ID_SHIFT;
+let program = record.program;
+let end = end_of(history);
+var claim = 0u;
+for (var index = thread; index < program.forced.count; index += THREADS) {
+let at = program.forced.start + 2u * index;
+claim = select(claim,(1u << ID_BITS) | state[at + 1u],state[at] == end - record.progress.prompt);
+}
+let marks = find_thought(task,record,history,late,thread);
+let ending = program.thought_end;
+let is_spent = (marks.x != 0u) & (marks.y < marks.x + ending.count) & (end - marks.x >= program.thought_budget);
+if is_spent & (thread < ending.count) {
+if ends_with(history,marks.x,end,List(ending.start,thread)) {
+claim = ((thread + 2u) << ID_BITS) | state[ending.start + thread];
+}
+}
+claim = workgroup_max(claim,thread);
+let token = claim & low_bits(ID_BITS);
+if thread == 0u {
+store_place(task.view.bests + task.view.scanners * TILE_BEST_WORDS,0u,place(KEY_ZERO,token));
+}
+return TileBest(select(U64_ZERO,place(KEY_FORCED,token),claim != 0u),0u,0u);
+}
+
+fn f32_add(a:u32,b:u32) -> u32 {
+let magnitudes = vec2(abs_diff(a,KEY_ZERO),abs_diff(b,KEY_ZERO));
+let large = f32_parts(max(magnitudes.x,magnitudes.y));
+let small = f32_parts(min(magnitudes.x,magnitudes.y));
+let gap = min(large.y - small.y,31u);
+let shifted = (small.x << 7u) >> gap;
+let addend = shifted | u32((shifted << gap) != (small.x << 7u));
+let sum = (large.x << 7u) + select(addend,0u - addend,(a ^ b) >= SIGN);
+let negative = select(a,b,magnitudes.x < magnitudes.y) < KEY_ZERO;
+return real_nearest(real_signed(real_from_word(sum,i32(large.y) - 157),negative));
+}
+
+fn f32_sub(a:u32,b:u32) -> u32 {
+return f32_add(a,0u - b);
+}
+
+fn apply_repetition(penalties:Penalties,key:u32) -> u32 {
+let x = real_from_key(key);
+let by = penalties.repetition;
+let divides = key > KEY_ZERO;
+let product = mul32(x.mantissa,select(by.mantissa,penalties.reciprocal,divides));
+let guess = product.y >> 4u;
+let divisor = by.mantissa >> 8u;
+let rest = (x.mantissa << 19u) - guess * divisor;
+let quotient = 2u * (guess + u32(rest >= divisor)) + u32((rest != 0u) & (rest != divisor));
+let word = select(product.y | u32(product.x != 0u),quotient,divides);
+let exponent = x.exponent + select(by.exponent + 32,-by.exponent - 28,divides);
+return real_nearest(real_signed(real_from_word(word,exponent),!divides));
+}
+
+fn count_penalty(penalties:Penalties,count:u32) -> u32 {
+let times = real_count(count);
+let product = mul32(penalties.frequency.mantissa,times.mantissa);
+let size = real_from_word(product.y | u32(product.x != 0u),penalties.frequency.exponent + times.exponent + 32);
+let amount = f32_add(penalties.presence,real_nearest(real_signed(size,penalties.frequency.negative != 0u)));
+return select(KEY_ZERO,amount,count != 0u);
+}
+
+fn decayed_penalty(penalties:Penalties,decay:Decay,near:Occurrences,count:u32) -> u32 {
+var presence = U64(0u,1u << (WEIGHT_BITS - 32u));
+var frequency = near.mass;
+if decay.of_presence != 0u {
+presence = select(aged_weight(decay,near.oldest),U64_ZERO,near.count < count);
+frequency = sub64(frequency,presence);
+}
+let sum = real_add(real_mul(real_from_key(penalties.presence),real_new(presence,-i32(WEIGHT_BITS))),real_mul(penalties.frequency,real_new(frequency,-i32(WEIGHT_BITS))));
+return select(KEY_ZERO,real_nearest(sum),count != 0u);
+}
+
+fn visible_word(task:ScanTask,row:Row,block:u32) -> u32 {
+let within = min(block,(row.vocab - 1u) / BLOCK);
+var word = existing(row,block * BLOCK);
+if task.view.visible != NONE {
+word &= allowed_word(task,within);
+scratch[task.view.visible + block] = word;
+}
+return word;
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+let view = task.view;
+let row = row_new(plan.header,view);
+if !is_served(plan.header,view,row,thread) {
+return;
+}
+if id.x >= view.scanners {
+return;
+}
+let stores_moment = (id.x == 0u) & (thread == THREADS - 1u);
+var record:SequenceRecord;
+var late = false;
+if stores_moment | (id.x >= plan.header.tiles) {
+late = is_late();
+record = load_sequence_record(task.sequence);
+record.counted.entries = select(record.counted.entries,0u,late);
+}
+else {
+record.progress.length = state[task.sequence + PROGRESS_LENGTH];
+record.progress.prompt = state[task.sequence + PROGRESS_PROMPT];
+}
+var history = History(task.sequence,record.progress.length,view.ids,U64_ZERO);
+var position = record.progress.length - record.progress.prompt;
+var depth = 0u;
+if task.draw_row > 0u {
+history.ids -= task.draw_row * ROW_IDS_WORDS;
+history.ancestors = ancestors_of(history.ids,task.draw_row);
+depth = depth_of(history);
+position += depth;
+}
+var best:TileBest;
+if id.x < plan.header.tiles {
+best = scan_tile(task,row,Noise(U64(view.seed_low,view.seed_high),position),id.x,thread);
+}
+else if has(view.flags,FLAG_FORCES) & (id.x + 1u == view.scanners) {
+}
+else {
+}
+if thread == 0u {
+store_tile_best(view.bests + id.x * TILE_BEST_WORDS,best);
+}
+if stores_moment {
+store_moment(view.moment,moment_of_row(task,record,history,depth,position,late));
+note_step(late);
+}
+}
+
+const RAW_LOWEST = 4227792896u;
+
+struct Plan {
+header:Header,
+tasks:array<SelectTask>
+}
+
+var<workgroup> bin_amounts:array<atomic<u32>,2u * THREADS>;
+
+fn order_of_gap(gap:u32) -> U64 {
+return U64(0u,~(FAR + gap));
+}
+
+fn widest_gap(search:Search) -> u32 {
+return ~(search.low.y + u32(search.low.x != 0u)) - FAR;
+}
+
+fn floor_at_distance(kept:Interval,scale:Scale,distance:u32) -> Place {
+return max64(kept.floor,floor_of(least_key_within(float_scale_new(scale),distance)));
+}
+
+fn farthest_needed(query:Query,vocab:u32) -> u32 {
+let bits = WEIGHT_BITS + (32u - countLeadingZeros(vocab)) + leading_zeros64(query.spare) - 63u;
+return select(min(bits,64u) << FRACTION_BITS,FAR,all(query.spare == U64_ZERO));
+}
+
+fn first_search(task:SelectTask,kept:Interval,scale:Scale,vocab:u32) -> Search {
+let query = kept.query;
+let farthest = farthest_needed(query,vocab);
+var low = kept.floor;
+var high = kept.first;
+if task.job == SELECT_NEAREST {
+low = order_of_gap(max(query.centre,abs_diff(farthest,query.centre)));
+high = order_of_gap(0u);
+}
+else if task.job == SELECT_MASS {
+low = floor_at_distance(kept,scale,farthest);
+}
+return search_new(low,high,select(max64(query.amount,U64_ONE),U64(task.count,0u),task.job == SELECT_COUNT));
+}
+
+fn is_found(search:Search,job:u32) -> bool {
+let is_one_value = (job == SELECT_NEAREST) & (search.low.y + u32(search.low.x != 0u) == search.high.y);
+return is_one_value | (search.tokens <= select(1u,search.needed.x,job == SELECT_COUNT));
+}
+
+const TIE_BITS = 16u;
+
+fn tells_ties(search:Search,job:u32) -> bool {
+return (job == SELECT_NEAREST) & (search.shift <= 32u + TIE_BITS);
+}
+
+fn tie_word(order:U64) -> u32 {
+return (order.y & low_bits(TIE_BITS)) | (~order.y << TIE_BITS);
+}
+
+fn count_of_ties(word:u32) -> u32 {
+return 1u + u32((word & (word >> TIE_BITS)) != 0u);
+}
+
+fn add_to_bin(bin:u32,order:U64,amount:U64,by_ties:bool) {
+if by_ties {
+atomicOr(&bin_counts[bin],tie_word(order));
+}
+else {
+atomicAdd(&bin_counts[bin],1u);
+}
+let before = atomicAdd(&bin_amounts[bin],amount.x);
+let high = amount.y + u32(before + amount.x < before);
+if high != 0u {
+atomicAdd(&bin_amounts[THREADS + bin],high);
+}
+}
+
+fn fill_bins(task:SelectTask,row:Row,kept:Interval,scale:Scale,search:Search,part:u32,thread:u32) -> Bin {
+atomicStore(&bin_amounts[thread],0u);
+atomicStore(&bin_amounts[THREADS + thread],0u);
+clear_counts(thread);
+let by_nearness = task.job == SELECT_NEAREST;
+let by_ties = tells_ties(search,task.job);
+var floor = search.low;
+var settled = vec2(key_at(search.high) + 1u,NONE);
+if by_nearness {
+let floats = float_scale_new(scale);
+let centre = kept.query.centre;
+let least_gap = ~search.high.y - FAR;
+floor = floor_at_distance(kept,scale,centre + widest_gap(search));
+settled = vec2(key_before(floats,centre + least_gap),select(least_key_within(floats,centre - least_gap),NONE,centre < least_gap));
+}
+let sieve = sieve_new(key_at(floor));
+var sweep = sweep_part(row,kept,part,select(task.parts,1u,task.later == NONE));
+loop {
+sweep = next_batch(sweep,row,floor,thread);
+for (var index = thread; index < sweep.groups; index += THREADS) {
+let group = batch_group(sweep,row,index);
+var hits = group_hits(group,sieve);
+if (countOneBits(hits) > 2u) & (group.token != NONE) {
+hits &= ~row_hits(group,sieve_new(settled.x)) | row_hits(group,sieve_new(settled.y));
+}
+for (; hits != 0u; hits &= hits - 1u) {
+let at = group_place(group,firstTrailingBit(hits));
+let distance = distance_of(scale,key_at(at));
+let order = select(at,order_of_gap(abs_diff(distance,kept.query.centre)),by_nearness);
+if is_searched(search,order) {
+let amount = select(weight(distance),U64_ONE,task.job == SELECT_COUNT);
+if is_inside(at,kept) {
+add_to_bin(bin_of(search,order),order,amount,by_ties);
+}
+}
+}
+}
+if is_swept(sweep,thread) {
+break;
+}
+}
+return Bin(atomicLoad(&bin_counts[thread]),U64(atomicLoad(&bin_amounts[thread]),atomicLoad(&bin_amounts[THREADS + thread])));
+}
+
+fn bin_address(shared_pass:u32,part:u32,thread:u32) -> u32 {
+return shared_pass + SEARCH_WORDS + (part * THREADS + thread) * BIN_WORDS;
+}
+
+fn earlier_bin(task:SelectTask,part:u32,thread:u32) -> Bin {
+let bin = load_bin(bin_address(task.earlier,min(part,task.parts - 1u),thread));
+return Bin(select(0u,bin.count,part < task.parts),select(U64_ZERO,bin.amount,part < task.parts));
+}
+
+fn add_bins(a:Bin,b:Bin,by_ties:bool) -> Bin {
+return Bin(select(a.count + b.count,a.count | b.count,by_ties),add64(a.amount,b.amount));
+}
+
+fn join_earlier_bins(task:SelectTask,by_ties:bool,thread:u32) -> Bin {
+var sum:Bin;
+for (var part = 0u; part < task.parts; part += 4u) {
+let front = add_bins(earlier_bin(task,part,thread),earlier_bin(task,part + 1u,thread),by_ties);
+let back = add_bins(earlier_bin(task,part + 2u,thread),earlier_bin(task,part + 3u,thread),by_ties);
+sum = add_bins(add_bins(sum,front,by_ties),back,by_ties);
+}
+return sum;
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+let view = task.view;
+let row = row_new(plan.header,view);
+if !is_served(plan.header,view,row,thread) {
+return;
+}
+if id.x >= select(task.parts,1u,task.later == NONE) {
+return;
+}
+var kept = open_interval(view,thread);
+let scale = scale_of(kept);
+var search = first_search(task,kept,scale,row.vocab);
+var has_bins = task.earlier != NONE;
+if has_bins {
+search = load_search(task.earlier);
+}
+while (agreed(!is_found(search,task.job),thread)) {
+let by_ties = tells_ties(search,task.job);
+var bin:Bin;
+if has_bins {
+bin = join_earlier_bins(task,by_ties,thread);
+}
+else {
+bin = fill_bins(task,row,kept,scale,search,id.x,thread);
+if task.later != NONE {
+store_bin(bin_address(task.later,id.x,thread),bin);
+break;
+}
+}
+bin.count = select(bin.count,count_of_ties(bin.count),by_ties);
+search = narrow(search,bin,thread);
+has_bins = false;
+}
+if task.later != NONE {
+if (id.x == 0u) & (thread == 0u) {
+store_search(task.later,search);
+}
+return;
+}
+var last = search.low;
+if task.job == SELECT_NEAREST {
+kept.query.radius = widest_gap(search);
+last = floor_at_distance(kept,scale,kept.query.centre + kept.query.radius);
+}
+save_interval(view,cut_at(kept,last),thread);
+}
+
+const SELECT_COUNT = 0u;
+
+const SELECT_MASS = 1u;
+
+const SELECT_NEAREST = 2u;
+
+struct SelectTask {
+view:View,
+job:u32,
+count:u32,
+parts:u32,
+earlier:u32,
+later:u32
+}
+
+const SEARCH_WORDS = 8u;
+
+fn load_search(at:u32) -> Search {
+return Search(vec2<u32>(scratch[at + 0u],scratch[at + 1u]),vec2<u32>(scratch[at + 2u],scratch[at + 3u]),vec2<u32>(scratch[at + 4u],scratch[at + 5u]),scratch[at + 6u],scratch[at + 7u]);
+}
+
+fn store_search(at:u32,value:Search) {
+scratch[at + 0u] = value.low.x;
+scratch[at + 1u] = value.low.y;
+scratch[at + 2u] = value.high.x;
+scratch[at + 3u] = value.high.y;
+scratch[at + 4u] = value.needed.x;
+scratch[at + 5u] = value.needed.y;
+scratch[at + 6u] = value.shift;
+scratch[at + 7u] = value.tokens;
+}
+
+const BIN_WORDS = 3u;
+
+fn load_bin(at:u32) -> Bin {
+return Bin(scratch[at + 0u],vec2<u32>(scratch[at + 1u],scratch[at + 2u]));
+}
+
+fn store_bin(at:u32,value:Bin) {
+scratch[at + 0u] = value.count;
+scratch[at + 1u] = value.amount.x;
+scratch[at + 2u] = value.amount.y;
+}
+
+fn key_before(scale:FloatScale,distance:u32) -> u32 {
+let key = max(key_near_distance(scale,min(distance,FAR) - SCORE_MARGIN),KEY_LOWEST) + 2u;
+return select(NONE,key,scale.is_sound & (distance > SCORE_MARGIN));
+}
+
+fn is_searched(search:Search,order:U64) -> bool {
+return !less64(order,search.low) & !less64(search.high,order);
+}
+
+fn sweep_part(row:Row,kept:Interval,part:u32,parts:u32) -> Sweep {
+var sweep = sweep_new(row,kept);
+sweep.unread = select(0u,kept.listed,part == 0u);
+sweep.tile = sweep.tiles * part / parts;
+sweep.tiles = sweep.tiles * (part + 1u) / parts;
+return sweep;
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+let view = task.view;
+let before = open_interval(view,thread);
+let kept = rule(before,task.call,measured(plan.header,view,task.job,thread),noise_of(view),thread);
+save_interval(view,kept,thread);
+if (thread == 0u) & (kept.mu != before.mu) & can_draw(kept.reading) {
+scratch[view.outcome + OUTCOME_MU] = kept.mu;
+}
+}
+
+const GREEDY_BELOW = 3072837036u;
+
+const LOG2_E_MANTISSA = 3098164009u;
+
+fn heat(kept:Interval,factor:Real) -> Interval {
+var heated = kept;
+let product = real_mul(kept.temperature,factor);
+if real_is_below(product,real_from_key(GREEDY_BELOW)) {
+heated.floor = kept.first;
+}
+else {
+heated.temperature = product;
+heated.rate = real_div(LOG2_E,product);
+}
+return heated;
+}
+
+fn rule(kept:Interval,call:RuleCall,totals:Totals,noise:Noise,thread:u32) -> Interval {
+let middle = real_from_key(call.value);
+let range = real_from_key(call.second_value);
+let exponent = call.third_value;
+let low = real_max(real_sub(middle,range),REAL_ZERO);
+let evenness = real_div(entropy(totals.sum,totals.moment),real_log2(real_count(totals.count)));
+var power = real_exp2_neg(real_mul(real_log2(evenness),real_from_key(exponent)));
+power = real_select(REAL_ONE,power,(evenness.mantissa != 0u) & real_is_below(evenness,REAL_ONE));
+power = real_select(power,REAL_ZERO,(evenness.mantissa == 0u) & (exponent != KEY_ZERO));
+let factor = real_add(low,real_mul(real_sub(real_add(middle,range),low),power));
+return heat(kept,real_select(REAL_ONE,factor,totals.count > 1u));
+}
+
+const REAL_ZERO = Real(0u,ZERO_EXPONENT,0u);
+
+const REAL_ONE = Real(SIGN,-31,0u);
+
+const LOG2_E = Real(LOG2_E_MANTISSA,-31,0u);
+
+fn divide_bit(division:vec2<u32>,divisor:u32) -> vec2<u32> {
+let lack = divisor - division.y;
+let fits = division.y >= lack;
+return vec2(division.x * 2u + u32(fits),select(division.y * 2u,division.y - lack,fits));
+}
+
+fn divide_4_bits(division:vec2<u32>,d:u32) -> vec2<u32> {
+return divide_bit(divide_bit(divide_bit(divide_bit(division,d),d),d),d);
+}
+
+fn divide_16_bits(division:vec2<u32>,d:u32) -> vec2<u32> {
+return divide_4_bits(divide_4_bits(divide_4_bits(divide_4_bits(division,d),d),d),d);
+}
+
+fn divide_32_bits(remainder:u32,d:u32) -> vec2<u32> {
+return divide_16_bits(divide_16_bits(vec2(0u,remainder),d),d);
+}
+
+fn real_div(a:Real,b:Real) -> Real {
+let whole = u32(a.mantissa >= b.mantissa);
+let end = divide_32_bits(a.mantissa - whole * b.mantissa,b.mantissa);
+let quotient = U64((end.x << 1u) | u32(end.y != 0u),(whole << 1u) | (end.x >> 31u));
+return real_signed(real_new(quotient,a.exponent - b.exponent - 33),a.negative != b.negative);
+}
+
+fn real_is_below(a:Real,b:Real) -> bool {
+return real_sub(a,b).negative != 0u;
+}
+
+fn real_max(a:Real,b:Real) -> Real {
+return real_select(a,b,real_is_below(a,b));
+}
+
+fn mean_distance(mass:U64,moment:U64) -> Real {
+return real_div(real_new(moment,0),real_new(mass,0));
+}
+
+fn entropy(mass:U64,moment:U64) -> Real {
+return real_add(log_total(mass),mean_distance(mass,moment));
+}
+
+fn real_exp2_neg(bits:Real) -> Real {
+let capped = min(real_to_fixed(bits,i32(FRACTION_BITS)),SIGN);
+let parts = exp2_parts(capped);
+let guess = real_new(U64(parts.x,0u),-i32(MANTISSA_BITS + parts.y));
+let excess = real_add(real_log2(guess),real_new(U64(capped,0u),-i32(FRACTION_BITS)));
+return real_sub(guess,real_mul(guess,real_mul(excess,LN_2)));
+}
+
+const ENDLESS_EXPONENT = 65536i;
+
+fn keep_in_reach(kept:Interval,bits:Real) -> Interval {
+return cut_at(kept,floor_of(key_in_reach(scale_of(kept),bits)));
+}
+
+fn rule(kept:Interval,call:RuleCall,totals:Totals,noise:Noise,thread:u32) -> Interval {
+let least = call.value;
+return keep_in_reach(kept,probability_reach(least,totals.sum));
+}
+
+fn key_in_reach(scale:Scale,reach:Real) -> u32 {
+return select(key_within(scale.first,real_div(reach,scale.rate)),scale.first + 1u,reach.negative != 0u);
+}
+
+fn surprise_of(probability:u32) -> Real {
+let endless = real_new(U64_ONE,ENDLESS_EXPONENT);
+return real_select(real_neg(real_log2(real_from_key(probability))),endless,probability == KEY_ZERO);
+}
+
+fn probability_reach(probability:u32,mass:U64) -> Real {
+return real_sub(surprise_of(probability),log_total(mass));
+}
+
+fn rule(kept:Interval,call:RuleCall,totals:Totals,noise:Noise,thread:u32) -> Interval {
+let eta = call.value;
+let from_eta = surprise_of(eta);
+let from_entropy = real_add(real_mul(from_eta,REAL_HALF),entropy(totals.sum,totals.moment));
+return keep_in_reach(kept,real_sub(real_max(from_eta,from_entropy),log_total(totals.sum)));
+}
+
+const REAL_HALF = Real(SIGN,-32,0u);
+
+fn rule(kept:Interval,call:RuleCall,totals:Totals,noise:Noise,thread:u32) -> Interval {
+let token = call.value;
+var next = kept;
+let id = place(KEY_MASKED,token).x;
+if call.index == 0u {
+next.query = ANY_TOKEN;
+next.query.excluded = id;
+}
+else if has_ends(totals) {
+next.first = first_end(totals);
+next.excluded = id;
+}
+return next;
+}
+
+fn has_ends(totals:Totals) -> bool {
+return key_at(totals.sum) != KEY_MASKED;
+}
+
+fn first_end(totals:Totals) -> Place {
+return totals.sum;
+}
+
+fn rule(kept:Interval,call:RuleCall,totals:Totals,noise:Noise,thread:u32) -> Interval {
+let share = call.value;
+return keep_in_reach(kept,surprise_of(share));
+}
+
+fn rule(kept:Interval,call:RuleCall,totals:Totals,noise:Noise,thread:u32) -> Interval {
+let tau = call.value;
+let eta = call.second_value;
+var next = kept;
+let total = log_total(totals.sum);
+if call.index == 0u {
+next = keep_in_reach(kept,real_sub(real_from_key(kept.mu),total));
+}
+else if !has(kept.reading.y,STATUS_FORCED_BIT) {
+let excess = real_sub(surprise(scale_of(kept),key_at(kept.winner),total),real_from_key(tau));
+next.mu = real_nearest(real_sub(real_from_key(kept.mu),real_mul(real_from_key(eta),excess)));
+}
+return next;
+}
+
+fn rule(kept:Interval,call:RuleCall,totals:Totals,noise:Noise,thread:u32) -> Interval {
+let temperature = call.value;
+return heat(kept,real_from_key(temperature));
+}
+
+var<workgroup> candidates:array<Place,THREADS>;
+
+var<workgroup> entropy_parts:array<U64,THREADS>;
+
+fn rule(kept:Interval,call:RuleCall,totals:Totals,noise:Noise,thread:u32) -> Interval {
+let share = call.value;
+var own = U64_ZERO;
+if thread < kept.listed {
+own = load_place(kept.list,thread);
+}
+let is_kept = is_inside(own,kept);
+let distance = select(FAR,distance_of(scale_of(kept),key_at(own)),is_kept);
+let mass = weight(distance);
+let first_surprise = real_to_fixed(log_total(workgroup_sum(mass,thread)),i32(FRACTION_BITS));
+let part = moment_of(mass,distance + first_surprise);
+candidates[thread] = own;
+entropy_parts[thread] = part;
+let most = mass_share(share,workgroup_sum(part,thread));
+var sum = U64_ZERO;
+for (var other = 0u; other < kept.listed; other++) {
+sum = add64(sum,select(entropy_parts[other],U64_ZERO,less64(candidates[other],own)));
+}
+let fits = is_kept & !less64(most,sum);
+return cut_at(kept,~workgroup_max64(select(U64_ZERO,~own,fits),0u,thread).xy);
+}
+
+const SIGMA_RANGE = 1000u;
+
+fn rule(kept:Interval,call:RuleCall,totals:Totals,noise:Noise,thread:u32) -> Interval {
+let deviations = call.value;
+var next = kept;
+let first = key_at(kept.first);
+let count = real_count(totals.count);
+if call.index == 0u {
+next.query = ANY_TOKEN;
+next.query.lowest_key = key_within(first,real_count(SIGMA_RANGE));
+}
+else if call.index == 1u {
+next.query.lowest_key = key_at(last_end(totals));
+}
+else if call.index == 2u {
+next.query.centre = real_to_fixed(real_div(real_new(totals.sum,0),count),0);
+}
+else {
+let shift = spread_new(first,kept.query.lowest_key).shift;
+let variance = real_div(real_new(totals.sum,i32(SQUARE_SHIFT) - 2 * shift),count);
+next = cut_at(kept,floor_of(key_within(first,real_mul(real_from_key(deviations),real_sqrt(variance)))));
+}
+return next;
+}
+
+fn real_sqrt(a:Real) -> Real {
+let shift = 32 - (a.exponent & 1);
+let square = shl64(U64(a.mantissa,0u),u32(shift));
+var root = 0u;
+for (var bit = SIGN; bit != 0u; bit >>= 1u) {
+root |= select(bit,0u,less64(square,mul32(root | bit,root | bit)));
+}
+return real_new(U64(root,0u),(a.exponent - shift) >> 1u);
+}
+
+fn last_end(totals:Totals) -> Place {
+return ~totals.moment;
+}
+
+fn rule(kept:Interval,call:RuleCall,totals:Totals,noise:Noise,thread:u32) -> Interval {
+let share = call.value;
+var asking = kept;
+asking.query.amount = mass_share(share,totals.sum);
+asking.query.spare = sub64(totals.sum,asking.query.amount);
+return asking;
+}
+
+fn rule(kept:Interval,call:RuleCall,totals:Totals,noise:Noise,thread:u32) -> Interval {
+let share = call.value;
+var next = kept;
+if call.index == 0u {
+next.query = ANY_TOKEN;
+next.query.centre = real_to_fixed(mean_distance(totals.sum,totals.moment),i32(FRACTION_BITS));
+next.query.amount = mass_share(share,totals.sum);
+next.query.spare = sub64(totals.sum,next.query.amount);
+}
+else if has_ends(totals) {
+next.first = first_end(totals);
+next.floor = last_end(totals);
+}
+return next;
+}
+
+const STREAM_COIN = 536870912u;
+
+fn rule(kept:Interval,call:RuleCall,totals:Totals,noise:Noise,thread:u32) -> Interval {
+let probability = call.value;
+let threshold = call.second_value;
+var next = kept;
+if call.index == 0u {
+let coin = shr64(random_bits(noise,STREAM_COIN + call.coin),1u);
+let acts = less64(coin,mass_share(probability,U64(0u,SIGN)));
+next.query = ANY_TOKEN;
+next.query.lowest_key = select(NONE,key_in_reach(scale_of(kept),probability_reach(threshold,totals.sum)),acts);
+}
+else if has_ends(totals) {
+next.first = last_end(totals);
+}
+return next;
+}
+
+const PIVOTS = 32u;
+
+const PIVOT_THREADS = THREADS / PIVOTS;
+
+const UNREAD = NONE;
+
+var<workgroup> thread_maxima:array<array<u32,4>,THREADS / 4u>;
+
+var<workgroup> ranks:array<atomic<u32>,THREADS>;
+
+var<workgroup> candidates:array<array<Place,4>,SHORTLIST / 4u>;
+
+var<workgroup> candidate_count:atomic<u32>;
+
+var<workgroup> sorted:array<Place,SHORT_K>;
+
+var<workgroup> token_variates:array<U64,SHORT_K>;
+
+var<workgroup> scores:array<u32,SHORT_K>;
+
+fn own_maximum(row:Row,kept:Interval,thread:u32) -> u32 {
+var own = span_max(load_span(row.maxima,row.tiles,0u,thread));
+for (var tile = SPAN_TILES; tile < row.tiles; tile += SPAN_TILES) {
+own = max(own,span_max(load_span(row.maxima,row.tiles,tile,thread)));
+}
+for (var index = thread; index < quads_in(kept.listed); index += THREADS) {
+own = max(own,max4(list_quad(kept.list,kept.listed,index).keys));
+}
+return own;
+}
+
+fn maxima_reaching(pivot:u32,index:u32) -> vec4<u32> {
+let a = thread_maxima[index];
+let b = thread_maxima[index + PIVOT_THREADS];
+return vec4<u32>(vec4(a[0],a[1],a[2],a[3]) >= vec4(pivot)) + vec4<u32>(vec4(b[0],b[1],b[2],b[3]) >= vec4(pivot));
+}
+
+fn floor_from_threads(own:u32,k:u32,thread:u32) -> Place {
+thread_maxima[thread / 4u][thread % 4u] = own;
+atomicStore(&ranks[thread],0u);
+workgroupBarrier();
+let pivot = thread_maxima[thread % PIVOTS * (PIVOT_THREADS / 4u)][0];
+let part = thread / PIVOTS;
+let reaching = maxima_reaching(pivot,part) + maxima_reaching(pivot,part + 2u * PIVOT_THREADS) + maxima_reaching(pivot,part + 4u * PIVOT_THREADS) + maxima_reaching(pivot,part + 6u * PIVOT_THREADS);
+atomicAdd(&ranks[thread % PIVOTS],sum4(reaching));
+workgroupBarrier();
+let is_enough = atomicLoad(&ranks[thread]) >= k;
+return floor_of(max(workgroup_max(select(0u,pivot,is_enough),thread),KEY_LOWEST));
+}
+
+fn list_ids(token:u32,hits:u32) -> u32 {
+var left = hits;
+for (var slot = atomicAdd(&candidate_count,countOneBits(hits)); (left != 0u) & (slot < SHORTLIST); slot++) {
+candidates[slot / 4u][slot % 4u] = place(UNREAD,token + firstTrailingBit(left));
+left &= left - 1u;
+}
+return left;
+}
+
+fn collect(row:Row,kept:Interval,thread:u32) -> u32 {
+candidates[thread / 4u][thread % 4u] = U64_ZERO;
+atomicStore(&ranks[thread],0u);
+if thread == 0u {
+atomicStore(&candidate_count,0u);
+}
+var best_left = U64_ZERO;
+let sieve = sieve_new(key_at(kept.floor));
+let is_sieve_exact = (kept.floor.x == 0u) & !has(kept.reading.y,STATUS_NON_FINITE_BIT);
+var sweep = sweep_new(row,kept);
+loop {
+sweep = next_batch(sweep,row,kept.floor,thread);
+for (var start = 0u; start < sweep.groups; start += THREADS) {
+let index = start + (thread + (((start + kept.floor.y) * GOLDEN_RATIO) >> 24u)) % THREADS;
+if index < sweep.groups {
+let group = batch_group(sweep,row,index);
+var hits = group_hits(group,sieve);
+if (group.token != NONE) & is_sieve_exact & (hits != 0u) {
+hits = list_ids(group.token,hits);
+}
+for (; hits != 0u; hits &= hits - 1u) {
+let at = group_place(group,firstTrailingBit(hits));
+if !less64(at,kept.floor) {
+let slot = atomicAdd(&candidate_count,1u);
+if slot < SHORTLIST {
+candidates[slot / 4u][slot % 4u] = at;
+}
+else {
+best_left = max64(best_left,at);
+}
+}
+}
+}
+}
+if is_swept(sweep,thread) {
+break;
+}
+}
+var own = candidates[thread / 4u][thread % 4u];
+if key_at(own) == UNREAD {
+own.y = raw_key(row,token_at(own));
+}
+candidates[thread / 4u][thread % 4u] = max64(own,best_left);
+workgroupBarrier();
+return atomicLoad(&candidate_count);
+}
+
+fn candidates_before(at:Place,index:u32) -> vec4<u32> {
+let four = candidates[index];
+return vec4<u32>(precede(Quad(vec4(four[0].x,four[1].x,four[2].x,four[3].x),vec4(four[0].y,four[1].y,four[2].y,four[3].y)),at));
+}
+
+fn sort_first(count:u32,k:u32,thread:u32) {
+let slot_bits = firstLeadingBit(max(count,32u) - 1u) + 1u;
+let slot = thread & ((1u << slot_bits) - 1u);
+let own = candidates[slot / 4u][slot % 4u];
+var before = vec4(0u);
+for (var index = 2u * (thread >> slot_bits); 4u * index < count; index += 2u * (THREADS >> slot_bits)) {
+before += candidates_before(own,index) + candidates_before(own,index + 1u);
+}
+atomicAdd(&ranks[slot],sum4(before));
+if thread < SHORT_K {
+sorted[thread] = U64_ZERO;
+}
+workgroupBarrier();
+let rank = atomicLoad(&ranks[slot]);
+if (thread < count) & (rank < k) {
+sorted[rank] = own;
+}
+workgroupBarrier();
+}
+
+fn score_of_rank(cuts:Cuts,first:Place,own:Place,noise:Noise,thread:u32) -> u32 {
+let rank = thread % SHORT_K;
+let is_front = thread < SHORT_K;
+let token = token_at(own);
+let bits = random_bits(noise,select(STREAM_BLOCK + token / BLOCK,STREAM_TOKEN + token,is_front));
+let variate = exponential(bits);
+if is_front {
+token_variates[rank] = variate;
+}
+workgroupBarrier();
+let distance = distance_of(scale_new(key_at(first),real_select(cuts.rate,cuts.share_rate,is_front)),key_at(own));
+var is_kept = !less64(own,floor_within(first,real_select(cuts.late_gap,cuts.early_gap,is_front)));
+var mass = U64_ZERO;
+if is_front {
+mass = select(U64_ZERO,weight(distance),is_kept);
+}
+else {
+scores[rank] = select(0u,score(distance,noise_from(token,bits,variate,token_variates[rank])),is_kept);
+}
+workgroupBarrier();
+if cuts.share != NONE {
+let sum = prefix_sum(mass,thread);
+is_kept &= (rank == 0u) | less64(sum.before,mass_share(cuts.share,sum.total));
+}
+return select(0u,scores[rank],is_front & is_kept);
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+let view = task.view;
+let row = row_new(plan.header,view);
+if !is_served(plan.header,view,row,thread) {
+return;
+}
+var kept = whole_row(view,thread);
+let noise = noise_of(view);
+kept.floor = floor_from_threads(own_maximum(row,kept,thread),task.k,thread);
+kept.floor = min64(kept.floor,floor_of(key_at(kept.first)));
+loop {
+let count = collect(row,kept,thread);
+sort_first(min(count,SHORTLIST),task.k,thread);
+kept.floor = max64(kept.floor,sorted[task.k - 1u]);
+if agreed(count <= SHORTLIST,thread) {
+break;
+}
+}
+kept.first = max64(sorted[0],kept.floor);
+var own = sorted[thread % SHORT_K];
+if has(view.flags,FLAG_DRAWS) {
+let own_score = score_of_rank(task.cuts,kept.first,own,noise,thread);
+own = select(U64_ZERO,own,own_score != 0u);
+let best = workgroup_max64(U64(~thread,own_score),0u,thread);
+kept.winner = sorted[~best.x % SHORT_K];
+kept.temperature = task.temperature;
+kept.rate = task.cuts.rate;
+finish_row(plan.header,task,kept,kept.winner,thread);
+}
+if has(view.flags,FLAG_SAVES) {
+if thread < task.k {
+store_place(task.list,thread,own);
+}
+save_interval(view,in_list(kept,task.list,task.k),thread);
+}
+}
+
+const SHORTLIST = 256u;
+
+const SHORT_K = 128u;
+
+const FLAG_DRAWS = 256u;
+
+fn exponential(random:U64) -> U64 {
+return neg_log2(uniform_of(random));
+}
+
+fn gumbel(variate:U64) -> u32 {
+return neg_log2(max64(variate,LEAST_EXACT_VARIATE)).y >> GUMBEL_SHIFT;
+}
+
+fn noise_from(token:u32,block_bits:U64,of_block:U64,of_token:U64) -> u32 {
+let holds_least = token % BLOCK == block_bits.x % BLOCK;
+return gumbel(add64(shr64(of_block,countTrailingZeros(BLOCK)),select(of_token,U64_ZERO,holds_least)));
+}
+
+struct Plan {
+header:Header,
+words:array<u32>
+}
+
+var<workgroup> tokens:array<u32,MOST_DRAFTS>;
+
+var<workgroup> parents:array<u32,MOST_DRAFTS>;
+
+fn input_word(input:Input,node:u32,imported:u32,otherwise:u32) -> u32 {
+var word = otherwise;
+if input.place == INPUT_IN_PLAN {
+word = plan.words[input.start + node];
+}
+else if input.place == INPUT_IN_SOURCE {
+word = source[input.start + node];
+}
+else if input.place == INPUT_IN_IDS {
+word = scratch[imported];
+}
+return word;
+}
+
+fn input_at(at:u32) -> Input {
+return Input(plan.words[at + INPUT_PLACE],plan.words[at + INPUT_START]);
+}
+
+fn mend(address:u32,limit:u32) -> bool {
+let is_bad_id = scratch[address] >= limit;
+if is_bad_id {
+scratch[address] = 0u;
+}
+return is_bad_id;
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let at = id.y * VALIDATE_TASK_WORDS;
+let task = ValidateTask(plan.words[at + VALIDATE_TASK_FLAGS],plan.words[at + VALIDATE_TASK_IDS],plan.words[at + VALIDATE_TASK_ROWS],input_at(at + VALIDATE_TASK_DRAFTS),input_at(at + VALIDATE_TASK_PARENTS));
+let vocab = plan.header.vocab;
+let ids = task.ids + thread * ROW_IDS_WORDS;
+var is_invalid = false;
+if has(task.flags,FLAG_TARGET_IN_IDS) & (thread == 0u) {
+is_invalid = mend(ids + ROW_IDS_SCORED,vocab);
+}
+if has(task.flags,FLAG_ROW_IN_IDS) & (thread < task.rows) {
+is_invalid |= mend(ids + ROW_IDS_ROW,plan.header.window.row_count);
+}
+if thread + 1u < task.rows {
+let token = input_word(task.drafts,thread,ids + ROW_IDS_DRAFT,0u);
+let parent = input_word(task.parents,thread,ids + ROW_IDS_PARENT,thread - 1u);
+is_invalid |= (token != NONE) & (parent + 1u > thread);
+tokens[thread] = token;
+parents[thread] = select(NONE,parent,parent < thread);
+scratch[ids + ROW_IDS_DRAFT] = select(0u,token,token < vocab);
+scratch[ids + ROW_IDS_PARENT] = parents[thread];
+}
+workgroupBarrier();
+var ancestors = U64_ZERO;
+var is_padded = false;
+let own = select(NONE,thread - 1u,thread < task.rows);
+for (var node = own; node != NONE; node = parents[node]) {
+ancestors |= shl64(U64_ONE,node);
+is_padded |= tokens[node] == NONE;
+}
+is_invalid |= (own != NONE) & !is_padded & (tokens[own % MOST_DRAFTS] >= vocab);
+let any_invalid = workgroup_max(u32(is_invalid),thread);
+if thread < task.rows {
+scratch[ids + ROW_IDS_IS_INVALID] = any_invalid;
+scratch[ids + ROW_IDS_IS_PADDED] = u32(is_padded);
+scratch[ids + ROW_IDS_ANCESTORS] = ancestors.x;
+scratch[ids + ROW_IDS_ANCESTORS + 1u] = ancestors.y;
+}
+}
+
+const INPUT_IN_PLAN = 1u;
+
+const INPUT_IN_SOURCE = 2u;
+
+const INPUT_IN_IDS = 3u;
+
+struct Input {
+place:u32,
+start:u32
+}
+
+const INPUT_PLACE = 0u;
+
+const INPUT_START = 1u;
+
+struct ValidateTask {
+flags:u32,
+ids:u32,
+rows:u32,
+drafts:Input,
+parents:Input
+}
+
+const VALIDATE_TASK_FLAGS = 0u;
+
+const VALIDATE_TASK_IDS = 1u;
+
+const VALIDATE_TASK_ROWS = 2u;
+
+const VALIDATE_TASK_DRAFTS = 3u;
+
+const VALIDATE_TASK_PARENTS = 5u;
+
+const VALIDATE_TASK_WORDS = 7u;

@@ -1,0 +1,20 @@
+//! What this repository's other crates need of the library's insides. None of it is part of the API,
+//! and any release may change it.
+
+#![allow(clippy::missing_errors_doc)]
+
+#[cfg(feature = "gpu")]
+pub mod gpu;
+#[cfg(all(feature = "serde", feature = "std"))]
+pub mod requests;
+
+pub use crate::api::draw::set_bits;
+pub use crate::api::error::{check_limit, check_tokens};
+pub use crate::host::cpu::Fast;
+pub use crate::host::engine::Engine;
+pub use crate::host::reference::Reference;
+pub use crate::math::{distance, fixed, key, noise, penalty, real, sums};
+
+pub fn invalid(name: &str, problem: impl Into<alloc::string::String>) -> crate::Error {
+    crate::Error::invalid(name, problem)
+}

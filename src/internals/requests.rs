@@ -1,0 +1,41 @@
+//! The parts of a request file that the library reads and writes itself.
+
+use crate::api::error::Result;
+use crate::api::slots::Slots;
+pub use crate::cross_check::line::dtype_name;
+pub use crate::cross_check::request::{Matrix, Request};
+use crate::params::Params;
+use crate::params::dialects::{Layers, Reading};
+pub use crate::params::field::{Field, Object, fields, parse_object};
+pub use crate::params::json::numbers::number;
+
+/// The parameters among an object's fields. The others go to `other`.
+pub fn read_params(object: &Object, other: impl FnMut(Field) -> Result<()>) -> Result<Params> {
+    Params::new().with_json(object, other)
+}
+
+/// Reads a model's config, a client's request, and over those the parameters in `own`.
+pub fn read_layers(
+    layers: Layers,
+    [model, client]: [Option<&Object>; 2],
+    own: &Object,
+) -> Result<Reading> {
+    layers.read_objects(model, client, |params| params.with_json(own, |_| Ok(())))
+}
+
+/// Lays what `own` sets over the layers, with its preset if it `reorders`. `Params` cannot tell which
+/// of its penalties were set, so `penalize` sets those.
+pub fn read_overlaid(
+    layers: Layers,
+    own: &Params,
+    reorders: bool,
+    penalize: impl FnOnce(Params) -> Params,
+) -> Result<Reading> {
+    layers.read_under(|params| params.overlaid(own, reorders).map(penalize))
+}
+
+/// Checks the request's parameters and its draw, as a sampler would.
+pub fn check_as_a_sampler(request: &Request) -> Result<()> {
+    request.params.resolve(&request.config())?;
+    request.draw(Slots::new(1).insert(())?, 0).validate(request.vocab)
+}

@@ -1,0 +1,72 @@
+//! Resolves the shaders' imports and conditions, and leaves out what a kernel does not use.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use tokdraw::internals::gpu::kernel_names;
+use wesl::{FileResolver, ManglerKind, ModulePath, ResolveError, Resolver, Wesl};
+
+use crate::abi_module;
+
+struct Shaders {
+    files: FileResolver,
+    abi: String,
+    /// The module that `package::stage` stands for.
+    stage: ModulePath,
+}
+
+impl Resolver for Shaders {
+    fn resolve_source<'a>(&'a self, path: &ModulePath) -> Result<Cow<'a, str>, ResolveError> {
+        match path.to_string().as_str() {
+            "package::abi" => Ok(self.abi.as_str().into()),
+            "package::stage" => self.files.resolve_source(&self.stage),
+            _ => self.files.resolve_source(path),
+        }
+    }
+}
+
+/// `words` are the variant's conditions, or the name of its stage.
+fn link(folder: &Path, module: &str, words: &[&str]) -> Result<String> {
+    let stage = format!("package::stages::{}", words.first().unwrap_or(&"none")).parse()?;
+    let shaders = Shaders { files: FileResolver::new(folder), abi: abi_module::source(), stage };
+    let mut linker = Wesl::new(folder).set_custom_resolver(shaders);
+    let conditions = words.iter().map(|word| (word.to_uppercase(), true));
+    linker.set_mangler(ManglerKind::None).set_features(conditions);
+    let linked = linker.compile(&format!("package::{module}").parse()?);
+    linked.map(|linked| linked.to_string()).map_err(|error| anyhow!("{module} {words:?}: {error}"))
+}
+
+/// Without indents or empty lines, and without the spaces that follow punctuation.
+fn squeezed(declaration: &str) -> String {
+    let lines = declaration.lines().map(str::trim).filter(|line| !line.is_empty());
+    Vec::from_iter(lines).join("\n").replace(", ", ",").replace(": ", ":")
+}
+
+/// Each file to write, by its path from the repository's root.
+///
+/// Variants share most declarations, so each is stored once. WGSL takes them in any order, and sorted
+/// lists of indices compress best, which the npm package needs.
+pub fn linked_files(root: &Path) -> Result<[(&'static str, String); 3]> {
+    let folder = root.join("shaders");
+    let (mut declarations, mut variants) = (Vec::<String>::new(), String::new());
+    for name in kernel_names() {
+        let words = Vec::from_iter(name.split(' '));
+        let text = link(&folder, &format!("kernels::{}", words[0]), &words[1..])?;
+        let index = |declaration: String| {
+            declarations.iter().position(|other| *other == declaration).unwrap_or_else(|| {
+                declarations.push(declaration);
+                declarations.len() - 1
+            })
+        };
+        let indices = BTreeSet::from_iter(text.split("\n\n").map(squeezed).map(index));
+        let indices = String::from_iter(indices.iter().map(|index| format!(" {index}")));
+        variants += &format!("{name}:{indices}\n");
+    }
+    Ok([
+        ("shaders/linked/declarations.wgsl", declarations.join("\n\n") + "\n"),
+        ("shaders/linked/variants.txt", variants),
+        ("tests/suite/gpu/arithmetic.wgsl", link(&folder, "tests::arithmetic", &[])?),
+    ])
+}
