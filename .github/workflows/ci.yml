@@ -37,7 +37,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: Swatinem/rust-cache@v2
-      - run: cargo run --release --locked -- verify --rows 1000 | tee verify.txt && grep -q 315d09717672cbee verify.txt
+      - run: cargo run --release --locked -- verify --rows 1000 | tee verify.txt && grep -q 0fedd882b67778cc verify.txt
         shell: bash
 
   # The scripts use Debian's packages: Ubuntu's Chromium is a snap, without SwiftShader's manifest.

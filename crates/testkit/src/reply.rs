@@ -81,23 +81,39 @@ impl Reply {
 
     /// Each number is the shortest decimal that gives back its f32, so equal lines mean equal bits.
     pub fn write(&self, to: impl io::Write) -> io::Result<()> {
-        Ok(self.serialize(&mut serde_json::Serializer::with_formatter(to, ReleasedFloats))?)
+        Ok(serde_json::to_writer(to, self)?)
     }
 
     pub fn to_line(&self) -> String {
-        let mut line = Vec::new();
-        // Writing to memory cannot fail.
-        let _ = self.write(&mut line);
-        String::from_utf8_lossy(&line).into_owned()
+        // Nothing in a reply can fail to be written.
+        serde_json::to_string(self).unwrap_or_default()
     }
-}
 
-/// Replies and digests spell exponents as Rust does, which serde_json does not promise.
-struct ReleasedFloats;
-
-impl serde_json::ser::Formatter for ReleasedFloats {
-    fn write_f32<W: ?Sized + io::Write>(&mut self, to: &mut W, value: f32) -> io::Result<()> {
-        write!(to, "{value:?}")
+    /// Every bit that a sampler decides, for a digest that no spelling of numbers can change.
+    pub fn words(&self) -> Vec<u32> {
+        let listed = |all: &[Candidate]| {
+            Vec::from_iter(all.iter().flat_map(|one| [one.token, one.logprob.to_bits()]))
+        };
+        let mut words = vec![self.status as u32, self.non_finite.into(), self.tokens.len() as u32];
+        words.extend(self.tokens.iter().chain(self.path.iter().flatten()));
+        words.extend(self.proposals.iter().flatten().flatten());
+        words.extend(
+            [self.bad_index, self.mu.map(f32::to_bits), self.trim, self.held].iter().flatten(),
+        );
+        words.extend(self.distribution.iter().chain(&self.score_top).flat_map(|all| listed(all)));
+        for drawn in self.logprobs.iter().flatten() {
+            words.extend(
+                [drawn.logprob.to_bits(), drawn.rank].into_iter().chain(listed(&drawn.top)),
+            );
+        }
+        for score in self.score.iter().chain(self.scores.iter().flatten()) {
+            words.extend([
+                score.logprob.to_bits(),
+                score.is_argmax.into(),
+                score.rank.unwrap_or(0),
+            ]);
+        }
+        words
     }
 }
 

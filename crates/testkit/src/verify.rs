@@ -8,10 +8,10 @@ use tokdraw::Result;
 
 /// The rows and the digest of the short run, with seed 0, that every sampler must reproduce.
 pub const SHORT_ROWS: u32 = 1000;
-pub const SHORT_DIGEST: &str = "315d09717672cbee";
+pub const SHORT_DIGEST: &str = "0fedd882b67778cc";
 /// The digests of other numbers of rows, with seed 0.
 pub const DIGESTS: [(u32, &str); 3] =
-    [(200, "0ec0bf70a714cc6a"), (SHORT_ROWS, SHORT_DIGEST), (2000, "a8347824f1b77e04")];
+    [(200, "637d675eb55661fa"), (SHORT_ROWS, SHORT_DIGEST), (2000, "534b52868e39a013")];
 
 pub struct Difference {
     /// Whether it is the fast CPU sampler that differs, and not the backend under test.
@@ -48,7 +48,7 @@ impl Verification {
         self.rows >= self.goal
     }
 
-    /// 64-bit FNV-1a of the replies' lines.
+    /// 64-bit FNV-1a of the replies' bits.
     pub fn digest(&self) -> String {
         format!("{:016x}", self.digest)
     }
@@ -60,7 +60,7 @@ impl Verification {
         let tested = run(backend, &requests, offset, &drop).await?;
         let fast = run(&CPU, &requests, offset, &drop).await?;
         let expected = run(&REFERENCE, &requests, offset, &drop).await?;
-        for byte in tested.iter().flat_map(|reply| reply.to_line().into_bytes()) {
+        for byte in tested.iter().flat_map(Reply::words).flat_map(u32::to_le_bytes) {
             self.digest = (self.digest ^ u64::from(byte)).wrapping_mul(FNV_PRIME);
         }
         let mut differences = Vec::new();

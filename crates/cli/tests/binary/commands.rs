@@ -49,7 +49,7 @@ fn report_writes_markdown_and_json() {
     let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
     let (report, page) =
         (serde_json::from_str::<Value>(&read("v1.0.json")).unwrap(), read("v1.0.md"));
-    assert_eq!((&report, &report["verify"]["digest"]), (&ran.lines[0], &json!("0ec0bf70a714cc6a")));
+    assert_eq!((&report, &report["verify"]["digest"]), (&ran.lines[0], &json!("637d675eb55661fa")));
     let steps = report["steps"].as_array().unwrap();
     assert!(steps.len() == 4 && steps.iter().all(|step| step["readback_us"].is_f64()));
     assert!(page.contains("`verify` passed") && page.contains("| long | 2 |"), "{page}");
