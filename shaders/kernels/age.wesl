@@ -1,5 +1,8 @@
 // One thread adds the weight of one token of the history, by its age, to its entry's occurrences in
 // one row. The sums are exact, so the order of threads cannot matter.
+//
+// Reads: the history, and the table in `counts`.
+// Writes: each entry's `Occurrences` in `counts`.
 
 import package::abi::{
     CountTask, Header, OCCURRENCES_COUNT, OCCURRENCES_MASS, OCCURRENCES_OLDEST, THREADS, load_sequence_record,

@@ -1,5 +1,8 @@
 // One workgroup runs the host's commands in order. A cursor in `state` counts the words of those that
 // have run, so a command that several encoders carry runs once, with whichever is submitted first.
+//
+// Reads: the commands in `source`.
+// Writes: `state`: the sequences' records, lists and pages, the cursor and the receipt.
 
 import package::abi::{
     ApplyTask, COMMAND_ADDRESS, COMMAND_APPEND, COMMAND_ARGUMENT, COMMAND_CLAIM, COMMAND_COUNT, COMMAND_FORK,

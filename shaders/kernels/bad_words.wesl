@@ -1,4 +1,7 @@
 // One thread bans a bad word's last token in one row, if the history ends with the rest of the word.
+//
+// Reads: the history, the drafts and the sequence's bad words.
+// Writes: a ban in the row's marks in `counts`.
 
 import package::abi::{BANNED, CountTask, Header, THREADS, load_sequence_record};
 import package::shared::counts::mark_token;

@@ -1,12 +1,15 @@
 // One workgroup ends a draw that its drawing kernel could not: one with drafts, mirostat or ids from
-// the device, with no sequence, or that may lack a page. A thread settles each row as if its ancestors
-// were accepted, and the output is the rows whose ancestors all are.
+// the device, with no sequence, or that may lack a page. Each row has a thread, which works out its
+// result as if the drafts before it were accepted. The output is the rows for which they all were.
+//
+// Reads: each row's `RowResult` and `RowIds`, and the sequence's record.
+// Writes: the final `RowResult`s and the path, the history and its progress, and the caller's tokens.
 
 import package::abi::{
     CommitTask, FLAG_BARE, FLAG_FORCES, FLAG_MIROSTAT, FLAG_PATHS, FLAG_PROPOSES, FLAG_REFUSED, FLAG_VALIDATED, Header,
-    MOST_DRAFTS, NONE, OUTCOME_MU, OUTCOME_WORDS, Outcome, ROW_IDS_PATH, ROW_IDS_WORDS, SEQUENCE_RECORD_THOUGHT,
-    STATUS_CODE_BITS, STATUS_INVALID_ID, STATUS_REFUSED, STATUS_RUNNING, STATUS_SKIPPED, THREADS, load_outcome,
-    load_row_ids, load_sequence_record, store_outcome, store_thought,
+    MOST_DRAFTS, NONE, ROW_IDS_PATH, ROW_IDS_WORDS, ROW_RESULT_MU, ROW_RESULT_WORDS, RowResult, SEQUENCE_RECORD_THOUGHT,
+    STATUS_CODE_BITS, STATUS_INVALID_ID, STATUS_REFUSED, STATUS_RUNNING, STATUS_SKIPPED, THREADS, load_row_ids,
+    load_row_result, load_sequence_record, store_row_result, store_thought,
 };
 import package::shared::bits::has;
 import package::shared::buffers::scratch;
@@ -38,9 +41,9 @@ fn path_address(task: CommitTask, word: u32) -> u32 {
 fn give_nothing(task: CommitTask, thread: u32) {
     let late = is_late();
     for (var row = thread; !late & (row < task.rows); row += THREADS) {
-        let outcome = Outcome(0u, select(STATUS_SKIPPED, STATUS_REFUSED, row == 0u), 0u, 0u);
+        let outcome = RowResult(0u, select(STATUS_SKIPPED, STATUS_REFUSED, row == 0u), 0u, 0u);
         give_token(plan.header.tokens, task.step_row + row, outcome);
-        store_outcome(task.outcome + row * OUTCOME_WORDS, outcome);
+        store_row_result(task.outcome + row * ROW_RESULT_WORDS, outcome);
         scratch[path_address(task, row)] = select(NONE, 0u, row == 0u);
     }
     if thread == 0u {
@@ -51,7 +54,7 @@ fn give_nothing(task: CommitTask, thread: u32) {
 }
 
 // Whether the output reaches this thread's row. `guess` is the draft that the row follows, or NONE.
-fn is_reached(outcome: Outcome, ancestors: U64, guess: u32, parent: u32, thread: u32) -> bool {
+fn is_reached(outcome: RowResult, ancestors: U64, guess: u32, parent: u32, thread: u32) -> bool {
     if thread < MOST_ROWS {
         let goes_on = has_drawn(outcome) & ((outcome.status & STATUS_CODE_BITS) == STATUS_RUNNING);
         continuations[thread] = select(NONE, outcome.value, goes_on);
@@ -94,8 +97,8 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     var record = load_sequence_record(task.sequence);
     record.progress.capacity = paged_capacity(record);
     let row = min(thread, task.rows - 1u);
-    let address = task.outcome + row * OUTCOME_WORDS;
-    var outcome = load_outcome(address);
+    let address = task.outcome + row * ROW_RESULT_WORDS;
+    var outcome = load_row_result(address);
     let ids = load_row_ids(task.ids + row * ROW_IDS_WORDS);
     let node = load_row_ids(task.ids + (max(row, 1u) - 1u) * ROW_IDS_WORDS);
     let ancestors = select(U64_ZERO, ids.ancestors, row > 0u);
@@ -108,12 +111,12 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let stays = is_invalid | has(task.flags, FLAG_PROPOSES);
     if stays {
         let position = select(record.progress.length - record.progress.prompt, 0u, is_bare);
-        outcome = Outcome(0u, select(record.progress.status, STATUS_INVALID_ID, is_invalid), record.progress.mu, position);
+        outcome = RowResult(0u, select(record.progress.status, STATUS_INVALID_ID, is_invalid), record.progress.mu, position);
     } else if !is_bare {
         var mu = record.progress.mu;
         let draws = has_drawn(outcome) & (obstacle(record, depth) == STATUS_RUNNING);
         if has(task.flags, FLAG_MIROSTAT) & (draws | (row > 0u)) {
-            mu = scratch[task.outcome + select(parent, row, draws) * OUTCOME_WORDS + OUTCOME_MU];
+            mu = scratch[task.outcome + select(parent, row, draws) * ROW_RESULT_WORDS + ROW_RESULT_MU];
         }
         outcome.mu = mu;
         outcome = settled(record, depth, outcome);
@@ -129,7 +132,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         return;
     }
     if !is_output {
-        outcome = Outcome(0u, STATUS_SKIPPED, 0u, 0u);
+        outcome = RowResult(0u, STATUS_SKIPPED, 0u, 0u);
     }
     record_token(task.sequence, record, outcome);
     if is_output & (atomicLoad(&next_rows[row]) == NONE) {
@@ -144,5 +147,5 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     }
     give_token(plan.header.tokens, task.step_row + row, outcome);
     outcome.mu = current_mu(record, outcome.mu);
-    store_outcome(address, outcome);
+    store_row_result(address, outcome);
 }

@@ -1,5 +1,8 @@
 // Copies strided runs of words between `scratch` and other buffers. A dispatch can do so inside
 // the caller's compute pass, and never binds the logits beside an output that shares their buffer.
+//
+// Reads: `source` or `scratch`, by the task's direction.
+// Writes: `scratch` or `destination`.
 
 import package::abi::{COPY_EXPORT, COPY_IMPORT, CopyTask, Header, THREADS};
 import package::shared::buffers::{destination, scratch, source};

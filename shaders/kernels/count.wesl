@@ -1,5 +1,8 @@
 // One workgroup brings a sequence's counts up to date: tokens that have entered or left the
 // penalties' window since its last step, or were rewound. It starts afresh if the table is stale or full.
+//
+// Reads: the history, the drafts and the sequence's lists.
+// Writes: its table and its emptied marks in `counts`, and in its record how far they are counted.
 
 import package::abi::{
     BLOCK, CountTask, Counted, ENTRY_COUNTED, ENTRY_NEXT, ENTRY_SEEN, ENTRY_TOKEN, Header, List, NONE,

@@ -1,5 +1,8 @@
 // One workgroup takes the best match of a history's pages, and writes what follows it to the caller's
 // buffer: up to the history's end or a placeholder, and then NONE.
+//
+// Reads: each page's best match in `scratch`, and the history.
+// Writes: a row of drafts in `destination`.
 
 import package::abi::{Header, NONE, NgramTask, STATUS_RUNNING, THREADS, load_progress};
 import package::shared::bits::low_bits;

@@ -1,12 +1,16 @@
-// One workgroup applies the usual cuts to an interval of any size, and draws its token.
+// One workgroup applies min-p and top-p to an interval of any size, and draws its token.
 //
 // Top-p is not cut at all. The nucleus is a prefix of the rank order, so a winner inside it stands,
 // and one outside shows that it ends earlier: the draw is repeated among the tokens before.
+//
+// Reads: the scan's results or a stored `Interval`, and the logits of the blocks that may win.
+// Writes: the row's `RowResult` and, if asked, its `Interval`. A plain row's token also goes to the
+//   history and to the caller's tokens.
 
 import package::abi::{Cuts, DrawTask, FLAG_SAVES, Header, Interval, NONE, THREADS};
 import package::shared::bits::has;
 import package::shared::distance::{near_gap, scale_with};
-import package::shared::gumbel_max::{drawing_new, gumbel_max, odds_new};
+import package::shared::gumbel_max::{draw_inputs_new, gumbel_max, mass_estimate_new};
 import package::shared::interval::{can_draw, cut_at, floor_within, noise_of, open_interval, save_interval};
 import package::shared::key::{floor_of, key_at};
 import package::shared::nucleus::{Nucleus, Weighing, try_nucleus, weighing_new};
@@ -23,8 +27,8 @@ struct Plan {
 
 @group(0) @binding(0) var<storage, read> plan: Plan;
 
-// The lowest key that each min-p keeps, and that is near the first for top-p and for the draw. A
-// thread finds each, so that the four cost the time and the code of one.
+// Four lowest keys: those that the two min-p cuts keep, and those that still have any weight for top-p
+// and for the draw. A thread finds each, so that the four cost the time and the code of one.
 fn lowest_keys(kept: Interval, cuts: Cuts, thread: u32) -> vec4<u32> {
     let of_cut = real_select(cuts.early_gap, cuts.late_gap, has(thread, 1u));
     let of_scale = near_gap(real_select(cuts.share_rate, kept.rate, has(thread, 1u)));
@@ -56,11 +60,11 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     var nucleus = Nucleus(U64_ZERO, U64_ZERO, false, true);
     let is_same_mass = (cuts.late_gap.negative != 0u) & (cuts.rate.mantissa == cuts.share_rate.mantissa)
         & (cuts.rate.exponent == cuts.share_rate.exponent);
-    let odds = odds_new(plan.header.tasks, weighing.has_tile_mass & is_same_mass, weighing.tile_mass);
-    var drawing = drawing_new(row, view.ceilings, kept, scale_with(key_at(kept.first), kept.rate, lowest.w), noise);
+    let estimate = mass_estimate_new(plan.header.tasks, weighing.has_tile_mass & is_same_mass, weighing.tile_mass);
+    var inputs = draw_inputs_new(row, view.ceilings, kept, scale_with(key_at(kept.first), kept.rate, lowest.w), noise);
     // What no round changes is worked out above, since FXC is slow to move it there.
     loop {
-        kept.winner = gumbel_max(drawing, odds, thread);
+        kept.winner = gumbel_max(inputs, estimate, thread);
         if agreed((cuts.share == NONE) | !can_draw(kept.reading) | all(kept.winner == kept.first), thread) {
             break;
         }
@@ -69,7 +73,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
             break;
         }
         kept.floor = add64(kept.winner, U64_ONE);
-        drawing.kept.floor = kept.floor;
+        inputs.kept.floor = kept.floor;
     }
     finish_row(plan.header, task, kept, kept.winner, thread);
     if has(view.flags, FLAG_SAVES) {

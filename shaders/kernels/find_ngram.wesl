@@ -1,5 +1,8 @@
 // One workgroup finds, within a page of a history, the best earlier match of its last tokens. Every
 // thread compares the greatest length, so the cost does not depend on the tokens.
+//
+// Reads: a page of the history, and the history's end.
+// Writes: the page's best match in `scratch`, and the receipt.
 
 import package::abi::{Header, LONGEST_NGRAM, NgramTask, PAGE, PROGRESS_LENGTH, THREADS};
 import package::shared::buffers::{scratch, state};

@@ -1,5 +1,8 @@
 // One workgroup gives a drafting sequence the generated tokens and the status of its target, which
 // it reads from the other sampler's state. Only the tokens since it last followed are compared.
+//
+// Reads: the target's record and pages in `source`.
+// Writes: the drafting sequence's history and progress, and the receipt.
 
 import package::abi::{
     COUNTED_INTACT, FollowTask, Following, Header, PAGE, PROGRESS_LENGTH, PROGRESS_MU, PROGRESS_PROMPT, PROGRESS_STATUS,

@@ -1,10 +1,13 @@
 // One workgroup moves a row's first k tokens to a list, in no order. It guesses a narrow range for
 // the k-th, lists the tokens before that and ranks those within. If the counts show the guess wrong,
 // radix select finds such a range.
+//
+// Reads: the scan's results, and the logits of the blocks that may hold those tokens.
+// Writes: the list and the row's `Interval`.
 
 import package::abi::{DrawTask, Header, Interval, MOST_BORDERLINE, Search, THREADS};
 import package::shared::bits::{ALL_BITS, low_bits};
-import package::shared::group::{group_hits, group_place, sieve_new};
+import package::shared::group::{group_hits, group_place, threshold_new};
 import package::shared::interval::{in_list, save_interval, whole_row};
 import package::shared::key::{Place, floor_of, key_at};
 import package::shared::quad::store_place;
@@ -34,13 +37,13 @@ fn sweep_range(row: Row, kept: Interval, search: Search, task: DrawTask, thread:
         atomicStore(&borderline_count, 0u);
     }
     clear_counts(thread);
-    let sieve = sieve_new(key_at(search.low));
+    let threshold = threshold_new(key_at(search.low));
     var sweep = sweep_new(row, kept);
     loop {
         sweep = next_batch(sweep, row, search.low, thread);
         for (var index = thread; index < sweep.groups; index += THREADS) {
             let group = batch_group(sweep, row, index);
-            for (var hits = group_hits(group, sieve); hits != 0u; hits &= hits - 1u) {
+            for (var hits = group_hits(group, threshold); hits != 0u; hits &= hits - 1u) {
                 let at = group_place(group, firstTrailingBit(hits));
                 if less64(search.high, at) {
                     let slot = atomicAdd(&gathered, 1u);

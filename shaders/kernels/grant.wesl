@@ -1,10 +1,13 @@
 // One workgroup hands out pages when the pool is scarce: just those that tokens are about to fill,
 // in the order of the tasks. A thread serves a sequence that has drawn, or one that will follow.
+//
+// Reads: each draw's `RowResult`s or each target's length, and the stack of free pages.
+// Writes: the sequences' page tables, and the count of pages in use.
 
 import package::abi::{
-    FLAG_VALIDATED, GrantTask, Header, NONE, OUTCOME_WORDS, PROGRESS_LENGTH, PROGRESS_PAGES, PROGRESS_PROMPT,
-    ROW_IDS_IS_INVALID, ROW_IDS_IS_PADDED, ROW_IDS_WORDS, SEQUENCE_RECORD_WORDS, STATE_LATEST_SERIAL, STATE_PAGES_TAKEN,
-    STATUS_RUNNING, STATUS_STOPS_BIT, SequenceRecord, THREADS, load_outcome, load_sequence_record,
+    FLAG_VALIDATED, GrantTask, Header, NONE, PROGRESS_LENGTH, PROGRESS_PAGES, PROGRESS_PROMPT, ROW_IDS_IS_INVALID,
+    ROW_IDS_IS_PADDED, ROW_IDS_WORDS, ROW_RESULT_WORDS, SEQUENCE_RECORD_WORDS, STATE_LATEST_SERIAL, STATE_PAGES_TAKEN,
+    STATUS_RUNNING, STATUS_STOPS_BIT, SequenceRecord, THREADS, load_row_result, load_sequence_record,
 };
 import package::shared::bits::has;
 import package::shared::buffers::{scratch, source, state};
@@ -29,7 +32,7 @@ fn rows_reached(task: GrantTask, record: SequenceRecord) -> u32 {
     var reached = u32(is_valid & (draw.rows > 0u) & (obstacle(record, 0u) == STATUS_RUNNING));
     var last = 0u;
     for (var node = 0u; (reached > 0u) & (node + 1u < draw.rows); node++) {
-        let outcome = load_outcome(draw.outcome + last * OUTCOME_WORDS);
+        let outcome = load_row_result(draw.outcome + last * ROW_RESULT_WORDS);
         let goes_on = has_drawn(outcome) & !has(outcome.status, STATUS_STOPS_BIT) & (obstacle(record, reached) == STATUS_RUNNING);
         let is_padded = scratch[draw.ids + (node + 1u) * ROW_IDS_WORDS + ROW_IDS_IS_PADDED] != 0u;
         if goes_on & !is_padded & (parent_row(draw.ids, node) == last) & (outcome.value == draft_token(draw.ids, node)) {

@@ -1,4 +1,8 @@
 // One workgroup finishes a row whose chain keeps only its first token, which the scan has found.
+//
+// Reads: the scan's `TileBest`s and the row's `RowState`.
+// Writes: the row's `RowResult`. A plain row's token also goes to the history and to the caller's
+//   tokens.
 
 import package::abi::{DrawTask, Header, THREADS};
 import package::shared::interval::whole_row;

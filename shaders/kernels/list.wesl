@@ -1,7 +1,10 @@
 // One workgroup moves the tokens of an interval, which has at most SHORT_K, to a list in no order.
+//
+// Reads: the row's `Interval`, the block maxima, and the logits of the blocks that reach it.
+// Writes: the list and the `Interval`.
 
 import package::abi::{DrawTask, Header, THREADS, load_interval};
-import package::shared::group::{group_hits, group_place, sieve_new};
+import package::shared::group::{group_hits, group_place, threshold_new};
 import package::shared::interval::{in_list, save_interval};
 import package::shared::key::key_at;
 import package::shared::quad::{is_inside, store_place};
@@ -29,13 +32,13 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     if thread == 0u {
         atomicStore(&listed_count, 0u);
     }
-    let sieve = sieve_new(key_at(kept.floor));
+    let threshold = threshold_new(key_at(kept.floor));
     var sweep = sweep_new(row, kept);
     loop {
         sweep = next_batch(sweep, row, kept.floor, thread);
         for (var index = thread; index < sweep.groups; index += THREADS) {
             let group = batch_group(sweep, row, index);
-            for (var hits = group_hits(group, sieve); hits != 0u; hits &= hits - 1u) {
+            for (var hits = group_hits(group, threshold); hits != 0u; hits &= hits - 1u) {
                 let at = group_place(group, firstTrailingBit(hits));
                 if is_inside(at, kept) {
                     store_place(task.list, min(atomicAdd(&listed_count, 1u), task.k - 1u), at);

@@ -1,4 +1,7 @@
 // Many workgroups total something over an interval, a part each. The next kernel adds up the parts.
+//
+// Reads: the row's `Interval`, and the logits in it.
+// Writes: `Totals` for each workgroup.
 
 import package::abi::{
     BLOCK, FAR, FLAG_RESUMES, Header, MEASURE_ENDS, MEASURE_ENTROPY, MEASURE_MASS, MEASURE_OFFSETS, MEASURE_SQUARES,

@@ -1,11 +1,14 @@
 // One workgroup lists the tokens of a row's final interval that have the best scores, the best first,
-// and then NONE. Each round ranks a sample of the tokens that pass a bar, and raises the bar to the
-// last one wanted, until the sample is all of them.
+// and then NONE. Each round ranks up to THREADS of the tokens whose scores pass a bar, and raises the bar
+// to the last one wanted. It ends when a round has seen every token that passes.
+//
+// Reads: the row's `Interval`, the block maxima, and the logits of the blocks that reach it.
+// Writes: the list of proposals.
 
 import package::abi::{BLOCK, Header, Interval, KEY_MASKED, NONE, ReportTask, STREAM_BLOCK, THREADS, load_interval};
 import package::shared::buffers::scratch;
 import package::shared::distance::distance_of;
-import package::shared::group::{group_hits, group_place, sieve_new};
+import package::shared::group::{group_hits, group_place, threshold_new};
 import package::shared::interval::{noise_of, scale_of};
 import package::shared::key::{key_at, token_at};
 import package::shared::noise::{Noise, noise_ceiling, random_bits, score, token_noise};
@@ -23,25 +26,25 @@ struct Plan {
 @group(0) @binding(0) var<storage, read> plan: Plan;
 
 // A place in xy, and its score in z. Zeros stand for none.
-alias Rival = vec3<u32>;
+alias Scored = vec3<u32>;
 
-var<workgroup> rivals: array<Rival, THREADS>;
-var<workgroup> rival_count: atomic<u32>;
-var<workgroup> ranked: array<Rival, THREADS>;
+var<workgroup> contenders: array<Scored, THREADS>;
+var<workgroup> contender_count: atomic<u32>;
+var<workgroup> ranked: array<Scored, THREADS>;
 
-fn is_worse(a: Rival, b: Rival) -> bool {
+fn is_worse(a: Scored, b: Scored) -> bool {
     return (a.z < b.z) | ((a.z == b.z) & less64(a.xy, b.xy));
 }
 
-fn better(a: Rival, b: Rival) -> Rival {
+fn better(a: Scored, b: Scored) -> Scored {
     return select(a, b, is_worse(a, b));
 }
 
 // Lists the tokens that reach the bar while there is room, and returns this thread's best of the rest.
-fn collect(row: Row, kept: Interval, noise: Noise, bar: Rival, thread: u32) -> Rival {
+fn collect(row: Row, kept: Interval, noise: Noise, bar: Scored, thread: u32) -> Scored {
     let scale = scale_of(kept);
-    let sieve = sieve_new(key_at(kept.floor));
-    var best_left: Rival;
+    let threshold = threshold_new(key_at(kept.floor));
+    var best_left: Scored;
     // A block, and the most noise that it has.
     var ceiling = vec2(NONE, 0u);
     var sweep = sweep_new(row, kept);
@@ -49,7 +52,7 @@ fn collect(row: Row, kept: Interval, noise: Noise, bar: Rival, thread: u32) -> R
         sweep = next_batch(sweep, row, kept.floor, thread);
         for (var index = thread; index < sweep.groups; index += THREADS) {
             let group = batch_group(sweep, row, index);
-            for (var hits = group_hits(group, sieve); hits != 0u; hits &= hits - 1u) {
+            for (var hits = group_hits(group, threshold); hits != 0u; hits &= hits - 1u) {
                 let at = group_place(group, firstTrailingBit(hits));
                 let block = token_at(at) / BLOCK;
                 if block != ceiling.x {
@@ -57,13 +60,13 @@ fn collect(row: Row, kept: Interval, noise: Noise, bar: Rival, thread: u32) -> R
                 }
                 let distance = distance_of(scale, key_at(at));
                 if is_inside(at, kept) & (score(distance, ceiling.y) >= max(bar.z, best_left.z)) {
-                    let rival = Rival(at, score(distance, token_noise(noise, token_at(at))));
-                    if !is_worse(rival, bar) {
-                        let slot = atomicAdd(&rival_count, 1u);
+                    let contender = Scored(at, score(distance, token_noise(noise, token_at(at))));
+                    if !is_worse(contender, bar) {
+                        let slot = atomicAdd(&contender_count, 1u);
                         if slot < THREADS {
-                            rivals[slot] = rival;
+                            contenders[slot] = contender;
                         } else {
-                            best_left = better(best_left, rival);
+                            best_left = better(best_left, contender);
                         }
                     }
                 }
@@ -85,21 +88,21 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         return;
     }
     let kept = load_interval(view.interval);
-    var bar: Rival;
+    var bar: Scored;
     loop {
-        rivals[thread] = Rival();
-        ranked[thread] = Rival();
+        contenders[thread] = Scored();
+        ranked[thread] = Scored();
         if thread == 0u {
-            atomicStore(&rival_count, 0u);
+            atomicStore(&contender_count, 0u);
         }
         let best_left = collect(row, kept, noise_of(view), bar, thread);
-        let own = better(rivals[thread], best_left);
-        let count = atomicLoad(&rival_count);
-        rivals[thread] = own;
+        let own = better(contenders[thread], best_left);
+        let count = atomicLoad(&contender_count);
+        contenders[thread] = own;
         workgroupBarrier();
         var rank = 0u;
         for (var other = 0u; other < min(count, THREADS); other++) {
-            rank += u32(is_worse(own, rivals[other]));
+            rank += u32(is_worse(own, contenders[other]));
         }
         if thread < count {
             ranked[rank] = own;

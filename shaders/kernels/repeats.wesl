@@ -1,5 +1,8 @@
 // Marks the tokens that would extend a repeat, for DRY and the n-gram ban. Each thread has four
 // shifts, and keeps count of how many of the history's last tokens equal those so much earlier.
+//
+// Reads: the history, the drafts, and each shift's stored count.
+// Writes: those counts and the rows' marks in `counts`.
 
 import package::abi::{
     BANNED, CountTask, Header, NONE, Program, REPEAT_SHIFTS, SequenceRecord, THREADS, load_sequence_record,
@@ -93,7 +96,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let marks_all = (task.last_row > 0u) | (record.program.ngram == 1u);
     let has_work = (does_match | (stored != vec4(0u)) | vec4(marks_all)) & (shifts <= vec4(widest));
 
-    // In a loop, neighbouring shifts would all mark one token.
+    // When the text loops, neighbouring shifts all lead to one token. It is marked once.
     var marked = vec2(NONE, 0u);
     for (var lanes = pack_flags(has_work, 0u); lanes != 0u; lanes &= lanes - 1u) {
         let lane = firstTrailingBit(lanes);

@@ -1,16 +1,19 @@
 // One workgroup describes a row, as it was read or as its chain left it: the drawn token's
 // log-probability and rank, the first tokens in no order, and the score of a given one.
+//
+// Reads: the row's `Interval`, `Totals` and `RowResult`, and the logits to list or rank.
+// Writes: a `ReportHead` and its list, and the `RowResult` of a row that is only scored.
 
 import package::abi::{
     FLAG_BARE, FLAG_BY_TOKEN, FLAG_RANKS, FLAG_RANKS_SCORED, FLAG_RAW, FLAG_TARGET_IN_IDS, Header, KEY_MASKED,
-    LISTED_WORDS, Listed, MEASURE_MASS, NONE, Outcome, REPORT_HEAD_IS_ARGMAX, REPORT_HEAD_LISTED, REPORT_HEAD_LOGPROB,
-    REPORT_HEAD_RANK, REPORT_HEAD_SCORE, ROW_IDS_SCORED, Real, ReportTask, STATUS_CODE_BITS, THREADS, load_interval,
-    load_outcome, store_listed, store_outcome,
+    LISTED_WORDS, Listed, MEASURE_MASS, NONE, REPORT_HEAD_IS_ARGMAX, REPORT_HEAD_LISTED, REPORT_HEAD_LOGPROB,
+    REPORT_HEAD_RANK, REPORT_HEAD_SCORE, ROW_IDS_SCORED, Real, ReportTask, RowResult, STATUS_CODE_BITS, THREADS,
+    load_interval, load_row_result, store_listed, store_row_result,
 };
 import package::shared::bits::has;
 import package::shared::buffers::scratch;
 import package::shared::distance::{Scale, logprob};
-import package::shared::group::{group_hits, group_place, sieve_new};
+import package::shared::group::{group_hits, group_place, threshold_new};
 import package::shared::interval::{in_list, open_interval, scale_of};
 import package::shared::key::{Place, key_at, key_to_bits, place, token_at};
 import package::shared::outcome::{has_drawn, token_of};
@@ -67,7 +70,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     if drew {
         drawn = scored_place(task, row);
     } else if !has(view.flags, FLAG_BARE) {
-        let outcome = load_outcome(view.outcome);
+        let outcome = load_row_result(view.outcome);
         drew = has_drawn(outcome);
         if has(view.flags, FLAG_RAW) {
             drawn = place(raw_key(row, token_of(outcome)), token_of(outcome));
@@ -95,14 +98,14 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     }
     let last_ranked = select(last_listed, max64(drawn, kept.floor), drew & has(view.flags, FLAG_RANKS));
     let last = min64(last_listed, last_ranked);
-    let sieve = sieve_new(key_at(last));
+    let threshold = threshold_new(key_at(last));
     var rank = 0u;
     var sweep = sweep_new(row, kept);
     loop {
         sweep = next_batch(sweep, row, last, thread);
         for (var index = thread; index < sweep.groups; index += THREADS) {
             let group = batch_group(sweep, row, index);
-            for (var hits = group_hits(group, sieve); hits != 0u; hits &= hits - 1u) {
+            for (var hits = group_hits(group, threshold); hits != 0u; hits &= hits - 1u) {
                 let at = group_place(group, firstTrailingBit(hits));
                 let is_kept = is_inside(at, kept);
                 rank += u32(is_kept & !less64(at, last_ranked));
@@ -128,7 +131,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
             scratch[task.head + REPORT_HEAD_IS_ARGMAX] = u32(all(scored == kept.first));
             scratch[task.head + REPORT_HEAD_LISTED] = atomicLoad(&listed_count);
             if has(view.flags, FLAG_BARE) {
-                store_outcome(view.outcome, Outcome(0u, kept.reading.y & ~STATUS_CODE_BITS, 0u, 0u));
+                store_row_result(view.outcome, RowResult(0u, kept.reading.y & ~STATUS_CODE_BITS, 0u, 0u));
             }
         }
     }

@@ -1,8 +1,9 @@
 // One workgroup copies out a sequence's progress, and after it the pages that its history fills.
+//
+// Reads: the sequence's record and pages.
+// Writes: `destination`.
 
-import package::abi::{
-    Header, PAGE_WORDS, PROGRESS_LENGTH, PROGRESS_WORDS, SEQUENCE_RECORD_WORDS, SaveTask, THREADS,
-};
+import package::abi::{Header, PAGE_WORDS, PROGRESS_LENGTH, PROGRESS_WORDS, SEQUENCE_RECORD_WORDS, SaveTask, THREADS};
 import package::shared::buffers::{destination, state};
 import package::shared::pages::pages_for;
 

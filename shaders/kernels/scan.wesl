@@ -1,12 +1,16 @@
 // The one read of the logits. A workgroup takes a tile, and keeps the maximum of each block.
 // Workgroups past the last tile adjust the tokens that have entries in the sequence's counts, which
 // the tiles leave out, and look for a forced token.
+//
+// Reads: the row's logits, its masks, the sequence's record and its table in `counts`.
+// Writes: each block's maximum, noise bound and visible tokens, the adjusted tokens, a `TileBest` for
+//   each workgroup, the row's `RowState`, and the receipt.
 
 import package::abi::{
     BLOCK, FLAG_BARE, FLAG_EXACT_FIRST, FLAG_FIRST_ONLY, FLAG_FORCES, FLAG_MIROSTAT, FLAG_VALIDATED, FLAG_WEIGHED,
-    Header, KEY_LOWEST, Moment, NONE, OUTCOME_MU, OUTCOME_WORDS, PROGRESS_LENGTH, PROGRESS_PROMPT,
-    ROW_IDS_IS_INVALID, ROW_IDS_IS_PADDED, ROW_IDS_WORDS, SIGN, STATUS_RUNNING, STREAM_BLOCK, ScanTask, SequenceRecord,
-    THREADS, TILE, TILE_BEST_WORDS, TileBest, load_sequence_record, store_moment, store_tile_best,
+    Header, KEY_LOWEST, NONE, PROGRESS_LENGTH, PROGRESS_PROMPT, ROW_IDS_IS_INVALID, ROW_IDS_IS_PADDED, ROW_IDS_WORDS,
+    ROW_RESULT_MU, ROW_RESULT_WORDS, RowState, SIGN, STATUS_RUNNING, STREAM_BLOCK, ScanTask, SequenceRecord, THREADS,
+    TILE, TILE_BEST_WORDS, TileBest, load_sequence_record, store_row_state, store_tile_best,
 };
 import package::shared::adjust::{adjusted_place, adjusting_new, allowed_word};
 import package::shared::bits::{LANES, float_sum4, has, max4, min4};
@@ -37,7 +41,7 @@ struct Plan {
 const BLOCK_OCTETS = BLOCK / OCTET;
 
 var<workgroup> visible_words: array<u32, THREADS>;
-// Raw, so that only one of a block's has to become a key.
+// As raw bits, so that only the block's maximum is converted to a key.
 var<workgroup> octet_maxima: array<array<u32, BLOCK_OCTETS>, THREADS>;
 
 fn max4_signed(values: vec4<i32>) -> i32 {
@@ -74,7 +78,8 @@ fn set_octet_maximum(octet: u32, raw: u32) {
     octet_maxima[octet / BLOCK_OCTETS][octet % BLOCK_OCTETS] = raw;
 }
 
-// Reads this thread's octets again, one logit at a time. Returns the mark of its first bad one.
+// Reads this thread's octets again, one logit at a time. Returns the complement of the index of its
+// first NaN or +inf, or 0.
 fn scan_with_care(row: Row, start: u32, thread: u32) -> u32 {
     var bad_mark = 0u;
     for (var octet = thread; octet < TILE / OCTET; octet += THREADS) {
@@ -136,7 +141,7 @@ fn scan_tile(task: ScanTask, row: Row, noise: Noise, tile: u32, thread: u32) -> 
     var d = raw_octet(row, start + (thread + 3u * THREADS) * OCTET);
     var highs = signed_maxima(a, b, c, d);
     var most_negative = max(unsigned_maximum(a, b), unsigned_maximum(c, d));
-    // NaN and +inf pass an infinity in one of these orders.
+    // As integers, NaN and +inf exceed an infinity in the signed order or in the unsigned one.
     let is_ordinary = (max4_signed(highs) < i32(RAW_INFINITY)) & (most_negative <= RAW_MASKED);
     let visible = visible_word(task, row, block);
     visible_words[thread] = visible;
@@ -205,7 +210,7 @@ fn adjust_entries(task: ScanTask, record: SequenceRecord, history: History, dept
     return TileBest(workgroup_max64(first, 0u, thread).xy, 0u, 0u);
 }
 
-fn moment_of_row(task: ScanTask, record: SequenceRecord, history: History, depth: u32, position: u32, late: bool) -> Moment {
+fn state_of_row(task: ScanTask, record: SequenceRecord, history: History, depth: u32, position: u32, late: bool) -> RowState {
     let view = task.view;
     var is_live = !late & (has(view.flags, FLAG_BARE) | (obstacle(record, depth) == STATUS_RUNNING));
     if has(view.flags, FLAG_VALIDATED) {
@@ -214,9 +219,9 @@ fn moment_of_row(task: ScanTask, record: SequenceRecord, history: History, depth
     var mu = current_mu(record, record.progress.mu);
     if has(view.flags, FLAG_MIROSTAT) & (task.draw_row > 0u) {
         let rows_back = task.draw_row - parent_row(history.ids, task.draw_row - 1u);
-        mu = scratch[view.outcome - rows_back * OUTCOME_WORDS + OUTCOME_MU];
+        mu = scratch[view.outcome - rows_back * ROW_RESULT_WORDS + ROW_RESULT_MU];
     }
-    return Moment(u32(is_live), position, mu, select(0u, record.counted.entries, task.table.bits != NONE));
+    return RowState(u32(is_live), position, mu, select(0u, record.counted.entries, task.table.bits != NONE));
 }
 
 @compute @workgroup_size(THREADS)
@@ -230,12 +235,12 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     if id.x >= view.scanners {
         return;
     }
-    // Not the thread that stores the best, so that the two overlap.
-    let stores_moment = (id.x == 0u) & (thread == THREADS - 1u);
-    // Every thread comes by here, and most need only the position, of a row that follows no draft.
+    // The first thread stores the `TileBest`, so the last does this at the same time.
+    let stores_row_state = (id.x == 0u) & (thread == THREADS - 1u);
+    // Most threads need only the sequence's position, so only a few load its whole record.
     var record: SequenceRecord;
     var late = false;
-    if stores_moment | (id.x >= plan.header.tiles) {
+    if stores_row_state | (id.x >= plan.header.tiles) {
         late = is_late();
         record = load_sequence_record(task.sequence);
         // The table in a late step's plan may have another owner.
@@ -264,8 +269,8 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     if thread == 0u {
         store_tile_best(view.bests + id.x * TILE_BEST_WORDS, best);
     }
-    if stores_moment {
-        store_moment(view.moment, moment_of_row(task, record, history, depth, position, late));
+    if stores_row_state {
+        store_row_state(view.row_state, state_of_row(task, record, history, depth, position, late));
         note_step(late);
     }
 }

@@ -2,6 +2,9 @@
 //
 // Over a whole row, several workgroups share each of the first passes, and the next dispatch adds
 // up their bins. The last dispatch has one workgroup, which makes what passes remain.
+//
+// Reads: the row's `Interval`, the logits in it, and the `Bin`s of the pass before.
+// Writes: `Bin`s and the `Search` or, at the end, the `Interval`.
 
 import package::abi::{
     BIN_WORDS, Bin, FAR, FRACTION_BITS, Header, Interval, NONE, Query, SEARCH_WORDS, SELECT_COUNT, SELECT_MASS,
@@ -11,7 +14,7 @@ import package::shared::bits::low_bits;
 import package::shared::distance::{Scale, distance_of};
 import package::shared::estimate::{float_scale_new, key_before, least_key_within};
 import package::shared::fixed::weight;
-import package::shared::group::{group_hits, group_place, row_hits, sieve_new};
+import package::shared::group::{group_hits, group_place, row_hits, threshold_new};
 import package::shared::interval::{cut_at, open_interval, save_interval, scale_of};
 import package::shared::key::{Place, floor_of, key_at};
 import package::shared::quad::is_inside;
@@ -118,16 +121,16 @@ fn fill_bins(task: SelectTask, row: Row, kept: Interval, scale: Scale, search: S
         floor = floor_at_distance(kept, scale, centre + widest_gap(search));
         settled = vec2(key_before(floats, centre + least_gap), select(least_key_within(floats, centre - least_gap), NONE, centre < least_gap));
     }
-    let sieve = sieve_new(key_at(floor));
+    let threshold = threshold_new(key_at(floor));
     var sweep = sweep_part(row, kept, part, select(task.parts, 1u, task.later == NONE));
     loop {
         sweep = next_batch(sweep, row, floor, thread);
         for (var index = thread; index < sweep.groups; index += THREADS) {
             let group = batch_group(sweep, row, index);
-            var hits = group_hits(group, sieve);
-            // Two more sieves cost about as much as two tokens.
+            var hits = group_hits(group, threshold);
+            // Two more thresholds cost about as much as two tokens.
             if (countOneBits(hits) > 2u) & (group.token != NONE) {
-                hits &= ~row_hits(group, sieve_new(settled.x)) | row_hits(group, sieve_new(settled.y));
+                hits &= ~row_hits(group, threshold_new(settled.x)) | row_hits(group, threshold_new(settled.y));
             }
             for (; hits != 0u; hits &= hits - 1u) {
                 let at = group_place(group, firstTrailingBit(hits));

@@ -1,7 +1,10 @@
 // One workgroup takes one step of a stage's rule, from what was last measured. There is a variant
 // for each file of `stages/`.
+//
+// Reads: the row's `Interval` and `Totals`.
+// Writes: the `Interval`, and mirostat's mu in the `RowResult`.
 
-import package::abi::{Header, OUTCOME_MU, PassTask, THREADS};
+import package::abi::{Header, PassTask, ROW_RESULT_MU, THREADS};
 import package::shared::buffers::scratch;
 import package::shared::interval::{can_draw, noise_of, open_interval, save_interval};
 import package::shared::totals::measured;
@@ -22,6 +25,6 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let kept = rule(before, task.call, measured(plan.header, view, task.job, thread), noise_of(view), thread);
     save_interval(view, kept, thread);
     if (thread == 0u) & (kept.mu != before.mu) & can_draw(kept.reading) {
-        scratch[view.outcome + OUTCOME_MU] = kept.mu;
+        scratch[view.outcome + ROW_RESULT_MU] = kept.mu;
     }
 }

@@ -1,5 +1,8 @@
-// One workgroup sorts a row's first k tokens, for k up to SHORT_K. Then it applies the usual cuts
+// One workgroup sorts a row's first k tokens, for k up to SHORT_K. Then it applies min-p and top-p
 // and draws, or leaves the tokens in a list for the rest of the chain.
+//
+// Reads: the scan's results, and the logits of the blocks that may hold those tokens.
+// Writes: what `draw` does if it draws, and the list and the row's `Interval` if asked.
 
 import package::abi::{
     BLOCK, Cuts, DrawTask, FLAG_DRAWS, FLAG_SAVES, Header, Interval, KEY_LOWEST, NONE, SHORTLIST, SHORT_K, SPAN_TILES,
@@ -8,7 +11,7 @@ import package::abi::{
 import package::shared::bits::{GOLDEN_RATIO, has, max4, sum4};
 import package::shared::distance::{distance_of, scale_new};
 import package::shared::fixed::weight;
-import package::shared::group::{group_hits, group_place, sieve_new};
+import package::shared::group::{group_hits, group_place, threshold_new};
 import package::shared::interval::{floor_within, in_list, noise_of, save_interval, whole_row};
 import package::shared::key::{Place, floor_of, key_at, place, token_at};
 import package::shared::noise::{Noise, exponential, noise_from, random_bits, score};
@@ -60,7 +63,7 @@ fn maxima_reaching(pivot: u32, index: u32) -> vec4<u32> {
     return vec4<u32>(vec4(a[0], a[1], a[2], a[3]) >= vec4(pivot)) + vec4<u32>(vec4(b[0], b[1], b[2], b[3]) >= vec4(pivot));
 }
 
-// If k threads have a token that reaches a key, so have the first k tokens.
+// A lower bound on the k-th token: a key that the best tokens of at least k threads reach.
 fn floor_from_threads(own: u32, k: u32, thread: u32) -> Place {
     thread_maxima[thread / 4u][thread % 4u] = own;
     atomicStore(&ranks[thread], 0u);
@@ -95,8 +98,8 @@ fn collect(row: Row, kept: Interval, thread: u32) -> u32 {
         atomicStore(&candidate_count, 0u);
     }
     var best_left = U64_ZERO;
-    let sieve = sieve_new(key_at(kept.floor));
-    let is_sieve_exact = (kept.floor.x == 0u) & !has(kept.reading.y, STATUS_NON_FINITE_BIT);
+    let threshold = threshold_new(key_at(kept.floor));
+    let is_threshold_exact = (kept.floor.x == 0u) & !has(kept.reading.y, STATUS_NON_FINITE_BIT);
     var sweep = sweep_new(row, kept);
     loop {
         sweep = next_batch(sweep, row, kept.floor, thread);
@@ -105,8 +108,8 @@ fn collect(row: Row, kept: Interval, thread: u32) -> u32 {
             let index = start + (thread + (((start + kept.floor.y) * GOLDEN_RATIO) >> 24u)) % THREADS;
             if index < sweep.groups {
                 let group = batch_group(sweep, row, index);
-                var hits = group_hits(group, sieve);
-                if (group.token != NONE) & is_sieve_exact & (hits != 0u) {
+                var hits = group_hits(group, threshold);
+                if (group.token != NONE) & is_threshold_exact & (hits != 0u) {
                     hits = list_ids(group.token, hits);
                 }
                 for (; hits != 0u; hits &= hits - 1u) {

@@ -1,6 +1,9 @@
 // One workgroup fills the `RowIds` of a draw, a thread for each row: its drafts, the ancestors of each,
 // and whether an id from a device buffer is bad. It replaces a bad id or padding with 0, so that no
 // later kernel can go out of range.
+//
+// Reads: drafts and parents from the plan or `source`, and the ids that a copy has brought.
+// Writes: the draw's `RowIds`.
 
 import package::abi::{
     FLAG_ROW_IN_IDS, FLAG_TARGET_IN_IDS, Header, INPUT_IN_IDS, INPUT_IN_PLAN, INPUT_IN_SOURCE, INPUT_PLACE, INPUT_START,

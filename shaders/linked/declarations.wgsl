@@ -790,9 +790,9 @@ return task.ids + word * ROW_IDS_WORDS + ROW_IDS_PATH;
 fn give_nothing(task:CommitTask,thread:u32) {
 let late = is_late();
 for (var row = thread; !late & (row < task.rows); row += THREADS) {
-let outcome = Outcome(0u,select(STATUS_SKIPPED,STATUS_REFUSED,row == 0u),0u,0u);
+let outcome = RowResult(0u,select(STATUS_SKIPPED,STATUS_REFUSED,row == 0u),0u,0u);
 give_token(plan.header.tokens,task.step_row + row,outcome);
-store_outcome(task.outcome + row * OUTCOME_WORDS,outcome);
+store_row_result(task.outcome + row * ROW_RESULT_WORDS,outcome);
 scratch[path_address(task,row)] = select(NONE,0u,row == 0u);
 }
 if thread == 0u {
@@ -801,7 +801,7 @@ note_step(late);
 }
 }
 
-fn is_reached(outcome:Outcome,ancestors:U64,guess:u32,parent:u32,thread:u32) -> bool {
+fn is_reached(outcome:RowResult,ancestors:U64,guess:u32,parent:u32,thread:u32) -> bool {
 if thread < MOST_ROWS {
 let goes_on = has_drawn(outcome) & ((outcome.status & STATUS_CODE_BITS) == STATUS_RUNNING);
 continuations[thread] = select(NONE,outcome.value,goes_on);
@@ -843,8 +843,8 @@ let late = is_late();
 var record = load_sequence_record(task.sequence);
 record.progress.capacity = paged_capacity(record);
 let row = min(thread,task.rows - 1u);
-let address = task.outcome + row * OUTCOME_WORDS;
-var outcome = load_outcome(address);
+let address = task.outcome + row * ROW_RESULT_WORDS;
+var outcome = load_row_result(address);
 let ids = load_row_ids(task.ids + row * ROW_IDS_WORDS);
 let node = load_row_ids(task.ids + (max(row,1u) - 1u) * ROW_IDS_WORDS);
 let ancestors = select(U64_ZERO,ids.ancestors,row > 0u);
@@ -856,13 +856,13 @@ let is_invalid = has(task.flags,FLAG_VALIDATED) & !has_ended & (ids.is_invalid !
 let stays = is_invalid | has(task.flags,FLAG_PROPOSES);
 if stays {
 let position = select(record.progress.length - record.progress.prompt,0u,is_bare);
-outcome = Outcome(0u,select(record.progress.status,STATUS_INVALID_ID,is_invalid),record.progress.mu,position);
+outcome = RowResult(0u,select(record.progress.status,STATUS_INVALID_ID,is_invalid),record.progress.mu,position);
 }
 else if !is_bare {
 var mu = record.progress.mu;
 let draws = has_drawn(outcome) & (obstacle(record,depth) == STATUS_RUNNING);
 if has(task.flags,FLAG_MIROSTAT) & (draws | (row > 0u)) {
-mu = scratch[task.outcome + select(parent,row,draws) * OUTCOME_WORDS + OUTCOME_MU];
+mu = scratch[task.outcome + select(parent,row,draws) * ROW_RESULT_WORDS + ROW_RESULT_MU];
 }
 outcome.mu = mu;
 outcome = settled(record,depth,outcome);
@@ -877,7 +877,7 @@ if late | (thread >= task.rows) {
 return;
 }
 if !is_output {
-outcome = Outcome(0u,STATUS_SKIPPED,0u,0u);
+outcome = RowResult(0u,STATUS_SKIPPED,0u,0u);
 }
 record_token(task.sequence,record,outcome);
 if is_output & (atomicLoad(&next_rows[row]) == NONE) {
@@ -892,7 +892,7 @@ store_thought(task.sequence + SEQUENCE_RECORD_THOUGHT,ids.thought);
 }
 give_token(plan.header.tokens,task.step_row + row,outcome);
 outcome.mu = current_mu(record,outcome.mu);
-store_outcome(address,outcome);
+store_row_result(address,outcome);
 }
 
 const STATUS_CODE_BITS = 255u;
@@ -961,22 +961,22 @@ fn load_row_ids(at:u32) -> RowIds {
 return RowIds(scratch[at + 0u],scratch[at + 1u],scratch[at + 2u],scratch[at + 3u],scratch[at + 4u],scratch[at + 5u],vec2<u32>(scratch[at + 6u],scratch[at + 7u]),scratch[at + 8u],Thought(scratch[at + 9u],scratch[at + 10u],scratch[at + 11u]));
 }
 
-struct Outcome {
+struct RowResult {
 value:u32,
 status:u32,
 mu:u32,
 position:u32
 }
 
-const OUTCOME_MU = 2u;
+const ROW_RESULT_MU = 2u;
 
-const OUTCOME_WORDS = 4u;
+const ROW_RESULT_WORDS = 4u;
 
-fn load_outcome(at:u32) -> Outcome {
-return Outcome(scratch[at + 0u],scratch[at + 1u],scratch[at + 2u],scratch[at + 3u]);
+fn load_row_result(at:u32) -> RowResult {
+return RowResult(scratch[at + 0u],scratch[at + 1u],scratch[at + 2u],scratch[at + 3u]);
 }
 
-fn store_outcome(at:u32,value:Outcome) {
+fn store_row_result(at:u32,value:RowResult) {
 scratch[at + 0u] = value.value;
 scratch[at + 1u] = value.status;
 scratch[at + 2u] = value.mu;
@@ -1001,13 +1001,13 @@ note_run(late);
 @group(2) @binding(1)
 var<storage,read_write> destination:array<u32>;
 
-fn has_drawn(outcome:Outcome) -> bool {
+fn has_drawn(outcome:RowResult) -> bool {
 return has(outcome.status,STATUS_DREW_BIT);
 }
 
-fn settled(record:SequenceRecord,depth:u32,drawn:Outcome) -> Outcome {
+fn settled(record:SequenceRecord,depth:u32,drawn:RowResult) -> RowResult {
 let blocked = obstacle(record,depth);
-var outcome = Outcome(0u,blocked,drawn.mu,record.progress.length + depth - record.progress.prompt);
+var outcome = RowResult(0u,blocked,drawn.mu,record.progress.length + depth - record.progress.prompt);
 if blocked == STATUS_RUNNING {
 outcome.value = drawn.value;
 outcome.status = drawn.status;
@@ -1020,11 +1020,11 @@ outcome.status |= select(spent,STATUS_STOP,has(outcome.status,STATUS_STOPS_BIT))
 return outcome;
 }
 
-fn token_of(outcome:Outcome) -> u32 {
+fn token_of(outcome:RowResult) -> u32 {
 return select(0u,outcome.value,has_drawn(outcome));
 }
 
-fn record_token(sequence:u32,record:SequenceRecord,outcome:Outcome) {
+fn record_token(sequence:u32,record:SequenceRecord,outcome:RowResult) {
 if has_drawn(outcome) {
 let address = page_address(sequence,record.progress.prompt + outcome.position - 1u);
 state[address] = outcome.value;
@@ -1032,13 +1032,13 @@ state[address + PAGE] = outcome.mu;
 }
 }
 
-fn record_progress(sequence:u32,record:SequenceRecord,outcome:Outcome) {
+fn record_progress(sequence:u32,record:SequenceRecord,outcome:RowResult) {
 state[sequence + PROGRESS_STATUS] = outcome.status & STATUS_CODE_BITS;
 state[sequence + PROGRESS_LENGTH] = record.progress.prompt + outcome.position;
 state[sequence + PROGRESS_MU] = outcome.mu;
 }
 
-fn give_token(tokens:Strided,step_row:u32,outcome:Outcome) {
+fn give_token(tokens:Strided,step_row:u32,outcome:RowResult) {
 if tokens.start != NONE {
 destination[tokens.start + step_row * tokens.stride] = token_of(outcome);
 }
@@ -1410,10 +1410,10 @@ weighing = weighing_new(view,row,weighed,scale_with(key_at(kept.first),cuts.shar
 }
 var nucleus = Nucleus(U64_ZERO,U64_ZERO,false,true);
 let is_same_mass = (cuts.late_gap.negative != 0u) & (cuts.rate.mantissa == cuts.share_rate.mantissa) & (cuts.rate.exponent == cuts.share_rate.exponent);
-let odds = odds_new(plan.header.tasks,weighing.has_tile_mass & is_same_mass,weighing.tile_mass);
-var drawing = drawing_new(row,view.ceilings,kept,scale_with(key_at(kept.first),kept.rate,lowest.w),noise);
+let estimate = mass_estimate_new(plan.header.tasks,weighing.has_tile_mass & is_same_mass,weighing.tile_mass);
+var inputs = draw_inputs_new(row,view.ceilings,kept,scale_with(key_at(kept.first),kept.rate,lowest.w),noise);
 loop {
-kept.winner = gumbel_max(drawing,odds,thread);
+kept.winner = gumbel_max(inputs,estimate,thread);
 if agreed((cuts.share == NONE) | !can_draw(kept.reading) | all(kept.winner == kept.first),thread) {
 break;
 }
@@ -1422,7 +1422,7 @@ if agreed(nucleus.holds_token,thread) {
 break;
 }
 kept.floor = add64(kept.winner,U64_ONE);
-drawing.kept.floor = kept.floor;
+inputs.kept.floor = kept.floor;
 }
 finish_row(plan.header,task,kept,kept.winner,thread);
 if has(view.flags,FLAG_SAVES) {
@@ -1517,7 +1517,7 @@ flags:u32,
 row:u32,
 ids:u32,
 outcome:u32,
-moment:u32,
+row_state:u32,
 interval:u32,
 next_interval:u32,
 bests:u32,
@@ -1555,17 +1555,17 @@ cuts:Cuts
 
 const ROW_IDS_ROW = 0u;
 
-struct Moment {
+struct RowState {
 is_live:u32,
 position:u32,
 mu:u32,
 adjusted:u32
 }
 
-const MOMENT_POSITION = 1u;
+const ROW_STATE_POSITION = 1u;
 
-fn load_moment(at:u32) -> Moment {
-return Moment(scratch[at + 0u],scratch[at + 1u],scratch[at + 2u],scratch[at + 3u]);
+fn load_row_state(at:u32) -> RowState {
+return RowState(scratch[at + 0u],scratch[at + 1u],scratch[at + 2u],scratch[at + 3u]);
 }
 
 struct TileBest {
@@ -1809,16 +1809,16 @@ return (reading.y & STATUS_CODE_BITS) == STATUS_RUNNING;
 }
 
 fn whole_row(view:View,thread:u32) -> Interval {
-let moment = load_moment(view.moment);
+let row_state = load_row_state(view.row_state);
 let own = load_tile_best(view.bests + min(thread,view.scanners - 1u) * TILE_BEST_WORDS);
 let counts = thread < view.scanners;
 let best = workgroup_max64(select(U64_ZERO,own.first,counts),select(0u,own.bad_mark,counts),thread);
 let is_forced = key_at(best.xy) == KEY_FORCED;
 let first = Place(best.x,select(best.y,KEY_ZERO,is_forced));
-let reading = reading_of(view.flags,moment.is_live != 0u,first,best.z) | vec2(0u,select(0u,STATUS_FORCED_BIT,is_forced));
+let reading = reading_of(view.flags,row_state.is_live != 0u,first,best.z) | vec2(0u,select(0u,STATUS_FORCED_BIT,is_forced));
 let floor = floor_of(KEY_LOWEST);
-let list = select(vec2(view.adjusted,moment.adjusted),vec2(view.bests + view.scanners * TILE_BEST_WORDS,1u),is_forced);
-return Interval(reading,max64(first,floor),floor,NONE,view.temperature,view.rate,list.x,select(0u,list.y,can_draw(reading)),u32(can_draw(reading) & !is_forced),moment.mu,U64_ZERO,ANY_TOKEN);
+let list = select(vec2(view.adjusted,row_state.adjusted),vec2(view.bests + view.scanners * TILE_BEST_WORDS,1u),is_forced);
+return Interval(reading,max64(first,floor),floor,NONE,view.temperature,view.rate,list.x,select(0u,list.y,can_draw(reading)),u32(can_draw(reading) & !is_forced),row_state.mu,U64_ZERO,ANY_TOKEN);
 }
 
 fn open_interval(view:View,thread:u32) -> Interval {
@@ -1840,7 +1840,7 @@ store_interval(view.next_interval,kept);
 }
 
 fn noise_of(view:View) -> Noise {
-return Noise(U64(view.seed_low,view.seed_high),scratch[view.moment + MOMENT_POSITION]);
+return Noise(U64(view.seed_low,view.seed_high),scratch[view.row_state + ROW_STATE_POSITION]);
 }
 
 fn cut_at(kept:Interval,last:Place) -> Interval {
@@ -2062,22 +2062,22 @@ let bits = u32(mul_fraction(i32(min(gap,~SIGN)),scale.rate.mantissa));
 return select(min(bits,FAR),FAR,key < scale.near);
 }
 
-struct Balance {
+struct WeightScale {
 scale:Scale,
 first:f32,
 rate:f32,
 margin_bits:u32
 }
 
-fn rough_quad(balance:Balance,sieve:Sieve,raw:vec4<u32>) -> vec4<f32> {
-return select(vec4(0.0),rough_weights(raw,balance.first,balance.rate),passes(sieve,raw));
+fn rough_quad(weight_scale:WeightScale,threshold:Threshold,raw:vec4<u32>) -> vec4<f32> {
+return select(vec4(0.0),rough_weights(raw,weight_scale.first,weight_scale.rate),passes(threshold,raw));
 }
 
-fn rough_octet_mass(balance:Balance,sieve:Sieve,raw:Octet) -> vec4<f32> {
-return rough_quad(balance,sieve,raw.front) + rough_quad(balance,sieve,raw.back);
+fn rough_octet_mass(weight_scale:WeightScale,threshold:Threshold,raw:Octet) -> vec4<f32> {
+return rough_quad(weight_scale,threshold,raw.front) + rough_quad(weight_scale,threshold,raw.back);
 }
 
-fn rough_block(balance:Balance,sieve:Sieve,row:Row,token:u32) -> f32 {
+fn rough_block(weight_scale:WeightScale,threshold:Threshold,row:Row,token:u32) -> f32 {
 let visible = visible_from(row,token);
 var a = raw_octet(row,token);
 var b = raw_octet(row,token + OCTET);
@@ -2089,12 +2089,12 @@ b = shown(b,visible >> OCTET);
 c = shown(c,visible >> (2u * OCTET));
 d = shown(d,visible >> (3u * OCTET));
 }
-let front = rough_octet_mass(balance,sieve,a) + rough_octet_mass(balance,sieve,b);
-return float_sum4(front + rough_octet_mass(balance,sieve,c) + rough_octet_mass(balance,sieve,d));
+let front = rough_octet_mass(weight_scale,threshold,a) + rough_octet_mass(weight_scale,threshold,b);
+return float_sum4(front + rough_octet_mass(weight_scale,threshold,c) + rough_octet_mass(weight_scale,threshold,d));
 }
 
-fn weigh_prefix(row:Row,kept:Interval,balance:Balance,rough:f32,thread:u32) -> U64 {
-let is_rough = balance.margin_bits != 0u;
+fn weigh_prefix(row:Row,kept:Interval,weight_scale:WeightScale,rough:f32,thread:u32) -> U64 {
+let is_rough = weight_scale.margin_bits != 0u;
 let last_block = token_at(kept.floor) / BLOCK;
 var exact = U64_ZERO;
 var estimate = rough;
@@ -2105,7 +2105,7 @@ sweep = next_batch(sweep,row,kept.floor,thread);
 let blocks = (sweep.groups - quads_in(sweep.listed)) / BLOCK_GROUPS;
 for (var index = thread; is_rough & (index < blocks); index += THREADS) {
 let block = open_blocks[index];
-let mass = rough_block(balance,sieve_new(key_at(kept.floor) + u32(block > last_block)),row,block * BLOCK);
+let mass = rough_block(weight_scale,threshold_new(key_at(kept.floor) + u32(block > last_block)),row,block * BLOCK);
 estimate += select(mass,0.0,block == last_block);
 }
 for (var index = thread; index < sweep.listed + select(blocks,u32(ends_here),is_rough) * BLOCK; index += THREADS) {
@@ -2118,7 +2118,7 @@ let item = index - sweep.listed;
 at = visible_place(row,select(open_blocks[item / BLOCK],last_block,is_rough) * BLOCK + item % BLOCK);
 }
 if !less64(at,kept.floor) {
-exact = add64(exact,weight(distance_of(balance.scale,key_at(at))));
+exact = add64(exact,weight(distance_of(weight_scale.scale,key_at(at))));
 }
 }
 if is_swept(sweep,thread) {
@@ -2141,7 +2141,7 @@ struct Weighing {
 row:Row,
 kept:Interval,
 share:u32,
-balance:Balance,
+weight_scale:WeightScale,
 has_tile_mass:bool,
 tile_mass:f32
 }
@@ -2150,7 +2150,7 @@ fn weighing_new(view:View,row:Row,kept:Interval,scale:Scale,share:u32,thread:u32
 let floats = float_scale_new(scale);
 let may_estimate = !has(kept.reading.y,STATUS_NON_FINITE_BIT) & (kept.has_row != 0u);
 let margin_bits = select(0u,rough_margin_bits(row,floats.first,floats.rate),may_estimate);
-return Weighing(row,cut_at(kept,floor_of(scale.near)),share,Balance(scale,floats.first,floats.rate,margin_bits),has(view.flags,FLAG_WEIGHED),mass_of_tile(view,row,kept,floats,thread));
+return Weighing(row,cut_at(kept,floor_of(scale.near)),share,WeightScale(scale,floats.first,floats.rate,margin_bits),has(view.flags,FLAG_WEIGHED),mass_of_tile(view,row,kept,floats,thread));
 }
 
 struct Nucleus {
@@ -2164,13 +2164,13 @@ fn try_nucleus(known:Nucleus,weighing:Weighing,at:Place,thread:u32) -> Nucleus {
 let row = weighing.row;
 let before = cut_at(weighing.kept,add64(at,U64_ONE)).floor;
 var nucleus = known;
-let own_weight = weight(distance_of(weighing.balance.scale,key_at(at)));
+let own_weight = weight(distance_of(weighing.weight_scale.scale,key_at(at)));
 nucleus.holds_token = false;
 while (agreed(!less64(own_weight,nucleus.least_weight),thread)) {
-let margin_bits = select(weighing.balance.margin_bits,0u,nucleus.is_exact);
+let margin_bits = select(weighing.weight_scale.margin_bits,0u,nucleus.is_exact);
 let is_weighed = any(nucleus.mass != U64_ZERO);
-var balance = weighing.balance;
-balance.margin_bits = margin_bits;
+var weight_scale = weighing.weight_scale;
+weight_scale.margin_bits = margin_bits;
 var part = weighing.kept;
 part.floor = select(part.floor,before,is_weighed);
 var rough = 0.0;
@@ -2178,7 +2178,7 @@ if !is_weighed & (margin_bits != 0u) & weighing.has_tile_mass {
 part.has_row = 0u;
 rough = weighing.tile_mass;
 }
-let mass = weigh_prefix(row,part,balance,rough,thread);
+let mass = weigh_prefix(row,part,weight_scale,rough,thread);
 let gap = sub64(max64(mass,nucleus.mass),min64(mass,nucleus.mass));
 let is_clear = (margin_bits == 0u) | less64(shr64(max64(mass,nucleus.mass),margin_bits),gap);
 if agreed(is_weighed & is_clear,thread) {
@@ -2320,7 +2320,7 @@ var<workgroup> queue:array<u32,QUEUE>;
 
 var<workgroup> queue_length:atomic<u32>;
 
-struct Drawing {
+struct DrawInputs {
 row:Row,
 ceilings:u32,
 kept:Interval,
@@ -2329,8 +2329,8 @@ floats:FloatScale,
 noise:Noise
 }
 
-fn drawing_new(row:Row,ceilings:u32,kept:Interval,scale:Scale,noise:Noise) -> Drawing {
-return Drawing(row,ceilings,cut_at(kept,floor_of(scale.near)),scale,float_scale_new(scale),noise);
+fn draw_inputs_new(row:Row,ceilings:u32,kept:Interval,scale:Scale,noise:Noise) -> DrawInputs {
+return DrawInputs(row,ceilings,cut_at(kept,floor_of(scale.near)),scale,float_scale_new(scale),noise);
 }
 
 struct Contender {
@@ -2345,21 +2345,21 @@ scores:Span,
 mass:f32
 }
 
-fn block_bounds(drawing:Drawing,tile:u32,thread:u32) -> Bounds {
-let maxima = load_span(drawing.row.maxima,drawing.row.tiles,tile,thread);
-let ceilings = load_span(drawing.ceilings,drawing.row.tiles,tile,thread);
-let open = blocks_reaching(maxima,drawing.kept.floor,tile,thread) & low_bits(drawing.row.tiles - tile);
-let floats = drawing.floats;
+fn block_bounds(inputs:DrawInputs,tile:u32,thread:u32) -> Bounds {
+let maxima = load_span(inputs.row.maxima,inputs.row.tiles,tile,thread);
+let ceilings = load_span(inputs.ceilings,inputs.row.tiles,tile,thread);
+let open = blocks_reaching(maxima,inputs.kept.floor,tile,thread) & low_bits(inputs.row.tiles - tile);
+let floats = inputs.floats;
 let scores = Span(select(vec4(0u),score_ceilings(floats,maxima[0],ceilings[0]),unpack_flags(open,0u)),select(vec4(0u),score_ceilings(floats,maxima[1],ceilings[1]),unpack_flags(open,4u)),select(vec4(0u),score_ceilings(floats,maxima[2],ceilings[2]),unpack_flags(open,8u)),select(vec4(0u),score_ceilings(floats,maxima[3],ceilings[3]),unpack_flags(open,12u)));
 let weights = float_weights(floats,maxima[0],unpack_flags(open,0u)) + float_weights(floats,maxima[1],unpack_flags(open,4u)) + float_weights(floats,maxima[2],unpack_flags(open,8u)) + float_weights(floats,maxima[3],unpack_flags(open,12u));
 return Bounds(scores,float_sum4(weights));
 }
 
-fn listed_mass(drawing:Drawing,thread:u32) -> f32 {
+fn listed_mass(inputs:DrawInputs,thread:u32) -> f32 {
 var weights = vec4(0.0);
-for (var index = thread; index < quads_in(drawing.kept.listed); index += THREADS) {
-let keys = list_quad(drawing.kept.list,drawing.kept.listed,index).keys;
-weights += float_weights(drawing.floats,keys,keys >= vec4(key_at(drawing.kept.floor)));
+for (var index = thread; index < quads_in(inputs.kept.listed); index += THREADS) {
+let keys = list_quad(inputs.kept.list,inputs.kept.listed,index).keys;
+weights += float_weights(inputs.floats,keys,keys >= vec4(key_at(inputs.kept.floor)));
 }
 return float_sum4(weights);
 }
@@ -2369,13 +2369,13 @@ let noise = f32(64u - LOG_FRACTION_BITS) + log2(max(mass,1.0) * log(2.0)) - log_
 return FAR + u32(max(noise,0.0) * f32(1u << FRACTION_BITS));
 }
 
-fn nth_place(drawing:Drawing,index:u32) -> Place {
+fn nth_place(inputs:DrawInputs,index:u32) -> Place {
 var at:Place;
-if index < drawing.kept.listed {
-at = load_place(drawing.kept.list,index);
+if index < inputs.kept.listed {
+at = load_place(inputs.kept.list,index);
 }
 else {
-at = visible_place(drawing.row,index - drawing.kept.listed);
+at = visible_place(inputs.row,index - inputs.kept.listed);
 }
 return at;
 }
@@ -2386,30 +2386,30 @@ first_index:u32,
 hits:u32
 }
 
-fn sift(drawing:Drawing,sweep:Sweep,group:u32,bar:u32) -> Cursor {
-let floor = key_at(drawing.kept.floor);
+fn next_hits(inputs:DrawInputs,sweep:Sweep,group:u32,bar:u32) -> Cursor {
+let floor = key_at(inputs.kept.floor);
 var next = Cursor(group + THREADS,4u * group,0u);
 if group < quads_in(sweep.listed) {
 let quad = list_quad(sweep.list,sweep.listed,group);
-let at = drawing.ceilings + min(quad_tokens(quad),vec4(drawing.row.vocab - 1u)) / BLOCK;
+let at = inputs.ceilings + min(quad_tokens(quad),vec4(inputs.row.vocab - 1u)) / BLOCK;
 let ceilings = vec4(scratch[at.x],scratch[at.y],scratch[at.z],scratch[at.w]);
-next.hits = pack_flags((score_ceilings(drawing.floats,quad.keys,ceilings) >= vec4(bar)) & (quad.keys >= vec4(floor)),0u);
+next.hits = pack_flags((score_ceilings(inputs.floats,quad.keys,ceilings) >= vec4(bar)) & (quad.keys >= vec4(floor)),0u);
 }
 else {
 let token = open_token(sweep,group);
-let least = least_contending_key(drawing.floats,scratch[drawing.ceilings + token / BLOCK],bar);
-next.first_index = drawing.kept.listed + token;
-next.hits = row_hits(row_group(drawing.row,token),sieve_new(max(least,floor)));
+let least = least_contending_key(inputs.floats,scratch[inputs.ceilings + token / BLOCK],bar);
+next.first_index = inputs.kept.listed + token;
+next.hits = row_hits(row_group(inputs.row,token),threshold_new(max(least,floor)));
 }
 return next;
 }
 
-fn fill_queue(drawing:Drawing,sweep:Sweep,start:Cursor,bar:u32) -> Cursor {
+fn fill_queue(inputs:DrawInputs,sweep:Sweep,start:Cursor,bar:u32) -> Cursor {
 var cursor = start;
 var slot = 0u;
 while (((cursor.hits != 0u) | (cursor.group < sweep.groups)) & (slot <= QUEUE)) {
 if cursor.hits == 0u {
-cursor = sift(drawing,sweep,cursor.group,bar);
+cursor = next_hits(inputs,sweep,cursor.group,bar);
 }
 if cursor.hits != 0u {
 slot = atomicAdd(&queue_length,countOneBits(cursor.hits));
@@ -2423,36 +2423,36 @@ slot += u32(cursor.hits != 0u);
 return cursor;
 }
 
-fn enter(drawing:Drawing,best:Contender,at:Place,bar:u32,thread:u32) -> Contender {
+fn consider(inputs:DrawInputs,best:Contender,at:Place,bar:u32,thread:u32) -> Contender {
 let token = token_at(at);
-let ceiling = scratch[drawing.ceilings + token / BLOCK];
-let own_bits = random_bits(drawing.noise,STREAM_TOKEN + token).y;
-let distance = distance_of(drawing.scale,key_at(at));
+let ceiling = scratch[inputs.ceilings + token / BLOCK];
+let own_bits = random_bits(inputs.noise,STREAM_TOKEN + token).y;
+let distance = distance_of(inputs.scale,key_at(at));
 let most = score(distance,select(own_ceiling(own_bits),ceiling,token % BLOCK == ceiling % BLOCK));
-var entered = best;
-if (most >= bar) & is_inside(at,drawing.kept) {
+var updated = best;
+if (most >= bar) & is_inside(at,inputs.kept) {
 let range = (FAR - distance) + noise_range(token,ceiling,own_bits);
 let low = (max(range.x,THREADS) / THREADS - 1u) * THREADS + thread;
 let wins = low > best.low;
 let others = max(best.others,select(range.y,best.high,wins));
-entered = Contender(select(best.at,at,wins),max(low,best.low),select(best.high,range.y,wins),others);
+updated = Contender(select(best.at,at,wins),max(low,best.low),select(best.high,range.y,wins),others);
 }
-return entered;
+return updated;
 }
 
-fn exact_winner(drawing:Drawing,own:Place,leading:u32,is_exhaustive:bool,thread:u32) -> Place {
-let count = select(0u,drawing.kept.listed + drawing.kept.has_row * drawing.row.vocab,is_exhaustive);
+fn exact_winner(inputs:DrawInputs,own:Place,leading:u32,is_exhaustive:bool,thread:u32) -> Place {
+let count = select(0u,inputs.kept.listed + inputs.kept.has_row * inputs.row.vocab,is_exhaustive);
 var best = U64_ZERO;
 var best_score = 0u;
 for (var index = thread; index < count + THREADS; index += THREADS) {
 var at = own;
 if index < count {
-at = nth_place(drawing,index);
+at = nth_place(inputs,index);
 }
-if is_inside(at,drawing.kept) {
-let distance = distance_of(drawing.scale,key_at(at));
-if score(distance,scratch[drawing.ceilings + token_at(at) / BLOCK]) >= leading {
-let exact = score(distance,token_noise(drawing.noise,token_at(at)));
+if is_inside(at,inputs.kept) {
+let distance = distance_of(inputs.scale,key_at(at));
+if score(distance,scratch[inputs.ceilings + token_at(at) / BLOCK]) >= leading {
+let exact = score(distance,token_noise(inputs.noise,token_at(at)));
 best = select(best,at,(exact > best_score) | ((exact == best_score) & less64(best,at)));
 best_score = max(best_score,exact);
 }
@@ -2461,26 +2461,26 @@ best_score = max(best_score,exact);
 return workgroup_max64(select(U64_ZERO,best,best_score == workgroup_max(best_score,thread)),0u,thread).xy;
 }
 
-struct Odds {
+struct MassEstimate {
 log_passing:f32,
 has_tile_mass:bool,
 tile_mass:f32
 }
 
-fn odds_new(rows:u32,has_tile_mass:bool,tile_mass:f32) -> Odds {
-return Odds(log2(LEAST_PASSING + log(f32(rows))),has_tile_mass,select(0.0,tile_mass,has_tile_mass));
+fn mass_estimate_new(rows:u32,has_tile_mass:bool,tile_mass:f32) -> MassEstimate {
+return MassEstimate(log2(LEAST_PASSING + log(f32(rows))),has_tile_mass,select(0.0,tile_mass,has_tile_mass));
 }
 
-fn gumbel_max(drawing:Drawing,odds:Odds,thread:u32) -> Place {
-var log_passing = odds.log_passing;
+fn gumbel_max(inputs:DrawInputs,estimate:MassEstimate,thread:u32) -> Place {
+var log_passing = estimate.log_passing;
 var own:Contender;
-var own_mass = listed_mass(drawing,thread) + odds.tile_mass;
+var own_mass = listed_mass(inputs,thread) + estimate.tile_mass;
 var bounds:Bounds;
-var weighed_tiles = select(0u,NONE,odds.has_tile_mass);
+var weighed_tiles = select(0u,NONE,estimate.has_tile_mass);
 var leading = 0u;
 var known_score = 0u;
 var guess = 0u;
-var sweep = sweep_new(drawing.row,drawing.kept);
+var sweep = sweep_new(inputs.row,inputs.kept);
 var cursor:Cursor;
 var is_batch_done = true;
 loop {
@@ -2489,7 +2489,7 @@ atomicStore(&queue_length,0u);
 }
 if agreed(is_batch_done,thread) {
 if sweep.is_fresh & (sweep.tile < sweep.tiles) {
-bounds = block_bounds(drawing,sweep.tile,thread);
+bounds = block_bounds(inputs,sweep.tile,thread);
 own_mass += select(0.0,bounds.mass,sweep.tile >= weighed_tiles);
 weighed_tiles = max(weighed_tiles,sweep.tile + SPAN_TILES);
 }
@@ -2498,11 +2498,11 @@ sweep = open_batch(sweep,span_hits(bounds.scores,max(known_score,guess)),thread)
 cursor = Cursor(thread,0u,0u);
 }
 let bar = max(known_score,guess);
-cursor = fill_queue(drawing,sweep,cursor,bar);
+cursor = fill_queue(inputs,sweep,cursor,bar);
 workgroupBarrier();
 let wanted = atomicLoad(&queue_length);
 for (var slot = thread; slot < min(wanted,QUEUE); slot += THREADS) {
-own = enter(drawing,own,nth_place(drawing,queue[slot]),bar,thread);
+own = consider(inputs,own,nth_place(inputs,queue[slot]),bar,thread);
 }
 leading = workgroup_max(own.low,thread);
 known_score = max(known_score,leading);
@@ -2514,14 +2514,14 @@ break;
 if is_over {
 log_passing += BAR_STEP;
 own = Contender(U64_ZERO,0u,0u,0u);
-sweep = sweep_new(drawing.row,drawing.kept);
+sweep = sweep_new(inputs.row,inputs.kept);
 }
 }
 let is_ahead = own.low == leading;
 let doubt = select(u32(!is_ahead & (own.high >= leading)),2u,own.others >= leading);
 var best = workgroup_max64(select(U64_ZERO,own.at,is_ahead),doubt,thread);
 if agreed(best.z != 0u,thread) {
-best = vec3(exact_winner(drawing,own.at,leading,best.z == 2u,thread),0u);
+best = vec3(exact_winner(inputs,own.at,leading,best.z == 2u,thread),0u);
 }
 return best.xy;
 }
@@ -2652,29 +2652,29 @@ fn row_group(row:Row,token:u32) -> Group {
 return Group(token,visible_from(row,token) & low_bits(GROUP),raw_octet(row,token),raw_octet(row,token + OCTET));
 }
 
-struct Sieve {
+struct Threshold {
 key:u32,
 low:u32,
 span:u32
 }
 
-fn sieve_new(key:u32) -> Sieve {
+fn threshold_new(key:u32) -> Threshold {
 let magnitude = min(narrow_magnitude(abs_diff(key,KEY_ZERO)),RAW_INFINITY);
 let is_positive = key > KEY_ZERO;
 let span = select(SIGN + min(magnitude,RAW_INFINITY - 1u),RAW_INFINITY - magnitude,is_positive);
-return Sieve(key,select(0u,magnitude,is_positive),span);
+return Threshold(key,select(0u,magnitude,is_positive),span);
 }
 
-fn passes(sieve:Sieve,raw:vec4<u32>) -> vec4<bool> {
-return raw - sieve.low <= vec4(sieve.span);
+fn passes(threshold:Threshold,raw:vec4<u32>) -> vec4<bool> {
+return raw - threshold.low <= vec4(threshold.span);
 }
 
-fn octet_hits(sieve:Sieve,raw:Octet,shift:u32) -> u32 {
-return pack_flags(passes(sieve,raw.front),shift) | pack_flags(passes(sieve,raw.back),shift + 4u);
+fn octet_hits(threshold:Threshold,raw:Octet,shift:u32) -> u32 {
+return pack_flags(passes(threshold,raw.front),shift) | pack_flags(passes(threshold,raw.back),shift + 4u);
 }
 
-fn row_hits(group:Group,sieve:Sieve) -> u32 {
-return (octet_hits(sieve,group.front,0u) | octet_hits(sieve,group.back,OCTET)) & group.visible;
+fn row_hits(group:Group,threshold:Threshold) -> u32 {
+return (octet_hits(threshold,group.front,0u) | octet_hits(threshold,group.back,OCTET)) & group.visible;
 }
 
 fn mul_fraction(value:i32,fraction:u32) -> i32 {
@@ -2709,7 +2709,7 @@ return add64(whole,U64(u32(inexact),0u));
 
 fn finish_row(header:Header,task:DrawTask,kept:Interval,winner:Place,thread:u32) {
 let view = task.view;
-var outcome = Outcome(kept.reading.x,kept.reading.y,kept.mu,0u);
+var outcome = RowResult(kept.reading.x,kept.reading.y,kept.mu,0u);
 if can_draw(kept.reading) {
 outcome.value = token_at(winner);
 outcome.status |= STATUS_DREW_BIT;
@@ -2733,7 +2733,7 @@ scratch[task.last_token] = token_of(outcome);
 }
 }
 if thread == 0u {
-store_outcome(view.outcome,outcome);
+store_row_result(view.outcome,outcome);
 }
 }
 
@@ -2981,13 +2981,13 @@ atomicStore(&gathered,0u);
 atomicStore(&borderline_count,0u);
 }
 clear_counts(thread);
-let sieve = sieve_new(key_at(search.low));
+let threshold = threshold_new(key_at(search.low));
 var sweep = sweep_new(row,kept);
 loop {
 sweep = next_batch(sweep,row,search.low,thread);
 for (var index = thread; index < sweep.groups; index += THREADS) {
 let group = batch_group(sweep,row,index);
-for (var hits = group_hits(group,sieve); hits != 0u; hits &= hits - 1u) {
+for (var hits = group_hits(group,threshold); hits != 0u; hits &= hits - 1u) {
 let at = group_place(group,firstTrailingBit(hits));
 if less64(search.high,at) {
 let slot = atomicAdd(&gathered,1u);
@@ -3204,14 +3204,14 @@ count_logits(axis,rough_logits(group.back.back),unpack_flags(hits,12u));
 fn guess_rank(row:Row,kept:Interval,k:u32,thread:u32) -> vec2<u32> {
 let floor = floor_from_maxima(row,kept,k,thread);
 let axis = axis_new(key_at(kept.first),floor,f32(THREADS));
-let sieve = sieve_new(floor);
+let threshold = threshold_new(floor);
 clear_counts(thread);
 var sweep = sweep_new(row,kept);
 loop {
 sweep = next_batch(sweep,row,floor_of(floor),thread);
 for (var index = thread; index < sweep.groups; index += THREADS) {
 let group = batch_group(sweep,row,index);
-count_group(axis,group,group_hits(group,sieve));
+count_group(axis,group,group_hits(group,threshold));
 }
 if is_swept(sweep,thread) {
 break;
@@ -3293,13 +3293,13 @@ let quad = list_quad(list,listed,index);
 return Group(NONE,0u,Octet(quad.keys,quad.ids),Octet());
 }
 
-fn group_hits(group:Group,sieve:Sieve) -> u32 {
+fn group_hits(group:Group,threshold:Threshold) -> u32 {
 var hits:u32;
 if group.token == NONE {
-hits = pack_flags(group.front.front >= vec4(sieve.key),0u);
+hits = pack_flags(group.front.front >= vec4(threshold.key),0u);
 }
 else {
-hits = row_hits(group,sieve);
+hits = row_hits(group,threshold);
 }
 return hits;
 }
@@ -3328,7 +3328,7 @@ let is_valid = !has(draw.flags,FLAG_VALIDATED) | (scratch[draw.ids + ROW_IDS_IS_
 var reached = u32(is_valid & (draw.rows > 0u) & (obstacle(record,0u) == STATUS_RUNNING));
 var last = 0u;
 for (var node = 0u; (reached > 0u) & (node + 1u < draw.rows); node++) {
-let outcome = load_outcome(draw.outcome + last * OUTCOME_WORDS);
+let outcome = load_row_result(draw.outcome + last * ROW_RESULT_WORDS);
 let goes_on = has_drawn(outcome) & !has(outcome.status,STATUS_STOPS_BIT) & (obstacle(record,reached) == STATUS_RUNNING);
 let is_padded = scratch[draw.ids + (node + 1u) * ROW_IDS_WORDS + ROW_IDS_IS_PADDED] != 0u;
 if goes_on & !is_padded & (parent_row(draw.ids,node) == last) & (outcome.value == draft_token(draw.ids,node)) {
@@ -3413,13 +3413,13 @@ let kept = load_interval(view.interval);
 if thread == 0u {
 atomicStore(&listed_count,0u);
 }
-let sieve = sieve_new(key_at(kept.floor));
+let threshold = threshold_new(key_at(kept.floor));
 var sweep = sweep_new(row,kept);
 loop {
 sweep = next_batch(sweep,row,kept.floor,thread);
 for (var index = thread; index < sweep.groups; index += THREADS) {
 let group = batch_group(sweep,row,index);
-for (var hits = group_hits(group,sieve); hits != 0u; hits &= hits - 1u) {
+for (var hits = group_hits(group,threshold); hits != 0u; hits &= hits - 1u) {
 let at = group_place(group,firstTrailingBit(hits));
 if is_inside(at,kept) {
 store_place(task.list,min(atomicAdd(&listed_count,1u),task.k - 1u),at);
@@ -3639,7 +3639,7 @@ return select(FAR,u32(mul_fraction(i32(min(scale.first_scaled - scaled,~SIGN)),s
 }
 
 fn weigh_row(row:Row,scale:Scale,start:u32,stride:u32,with_moment:bool) -> Totals {
-let near = sieve_new(scale.near);
+let near = threshold_new(scale.near);
 var totals:Totals;
 for (var token = 4u * start; token < row.vocab; token += 4u * stride) {
 var raw = raw_quad(row,token);
@@ -3720,33 +3720,33 @@ header:Header,
 tasks:array<ReportTask>
 }
 
-alias Rival = vec3<u32>;
+alias Scored = vec3<u32>;
 
-var<workgroup> rivals:array<Rival,THREADS>;
+var<workgroup> contenders:array<Scored,THREADS>;
 
-var<workgroup> rival_count:atomic<u32>;
+var<workgroup> contender_count:atomic<u32>;
 
-var<workgroup> ranked:array<Rival,THREADS>;
+var<workgroup> ranked:array<Scored,THREADS>;
 
-fn is_worse(a:Rival,b:Rival) -> bool {
+fn is_worse(a:Scored,b:Scored) -> bool {
 return (a.z < b.z) | ((a.z == b.z) & less64(a.xy,b.xy));
 }
 
-fn better(a:Rival,b:Rival) -> Rival {
+fn better(a:Scored,b:Scored) -> Scored {
 return select(a,b,is_worse(a,b));
 }
 
-fn collect(row:Row,kept:Interval,noise:Noise,bar:Rival,thread:u32) -> Rival {
+fn collect(row:Row,kept:Interval,noise:Noise,bar:Scored,thread:u32) -> Scored {
 let scale = scale_of(kept);
-let sieve = sieve_new(key_at(kept.floor));
-var best_left:Rival;
+let threshold = threshold_new(key_at(kept.floor));
+var best_left:Scored;
 var ceiling = vec2(NONE,0u);
 var sweep = sweep_new(row,kept);
 loop {
 sweep = next_batch(sweep,row,kept.floor,thread);
 for (var index = thread; index < sweep.groups; index += THREADS) {
 let group = batch_group(sweep,row,index);
-for (var hits = group_hits(group,sieve); hits != 0u; hits &= hits - 1u) {
+for (var hits = group_hits(group,threshold); hits != 0u; hits &= hits - 1u) {
 let at = group_place(group,firstTrailingBit(hits));
 let block = token_at(at) / BLOCK;
 if block != ceiling.x {
@@ -3754,14 +3754,14 @@ ceiling = vec2(block,noise_ceiling(random_bits(noise,STREAM_BLOCK + block).y));
 }
 let distance = distance_of(scale,key_at(at));
 if is_inside(at,kept) & (score(distance,ceiling.y) >= max(bar.z,best_left.z)) {
-let rival = Rival(at,score(distance,token_noise(noise,token_at(at))));
-if !is_worse(rival,bar) {
-let slot = atomicAdd(&rival_count,1u);
+let contender = Scored(at,score(distance,token_noise(noise,token_at(at))));
+if !is_worse(contender,bar) {
+let slot = atomicAdd(&contender_count,1u);
 if slot < THREADS {
-rivals[slot] = rival;
+contenders[slot] = contender;
 }
 else {
-best_left = better(best_left,rival);
+best_left = better(best_left,contender);
 }
 }
 }
@@ -3783,21 +3783,21 @@ if !is_served(plan.header,view,row,thread) {
 return;
 }
 let kept = load_interval(view.interval);
-var bar:Rival;
+var bar:Scored;
 loop {
-rivals[thread] = Rival();
-ranked[thread] = Rival();
+contenders[thread] = Scored();
+ranked[thread] = Scored();
 if thread == 0u {
-atomicStore(&rival_count,0u);
+atomicStore(&contender_count,0u);
 }
 let best_left = collect(row,kept,noise_of(view),bar,thread);
-let own = better(rivals[thread],best_left);
-let count = atomicLoad(&rival_count);
-rivals[thread] = own;
+let own = better(contenders[thread],best_left);
+let count = atomicLoad(&contender_count);
+contenders[thread] = own;
 workgroupBarrier();
 var rank = 0u;
 for (var other = 0u; other < min(count,THREADS); other++) {
-rank += u32(is_worse(own,rivals[other]));
+rank += u32(is_worse(own,contenders[other]));
 }
 if thread < count {
 ranked[rank] = own;
@@ -3950,7 +3950,7 @@ if drew {
 drawn = scored_place(task,row);
 }
 else if !has(view.flags,FLAG_BARE) {
-let outcome = load_outcome(view.outcome);
+let outcome = load_row_result(view.outcome);
 drew = has_drawn(outcome);
 if has(view.flags,FLAG_RAW) {
 drawn = place(raw_key(row,token_of(outcome)),token_of(outcome));
@@ -3976,14 +3976,14 @@ last_listed = add64(kept.first,U64_ONE);
 }
 let last_ranked = select(last_listed,max64(drawn,kept.floor),drew & has(view.flags,FLAG_RANKS));
 let last = min64(last_listed,last_ranked);
-let sieve = sieve_new(key_at(last));
+let threshold = threshold_new(key_at(last));
 var rank = 0u;
 var sweep = sweep_new(row,kept);
 loop {
 sweep = next_batch(sweep,row,last,thread);
 for (var index = thread; index < sweep.groups; index += THREADS) {
 let group = batch_group(sweep,row,index);
-for (var hits = group_hits(group,sieve); hits != 0u; hits &= hits - 1u) {
+for (var hits = group_hits(group,threshold); hits != 0u; hits &= hits - 1u) {
 let at = group_place(group,firstTrailingBit(hits));
 let is_kept = is_inside(at,kept);
 rank += u32(is_kept & !less64(at,last_ranked));
@@ -4006,7 +4006,7 @@ scratch[task.head + REPORT_HEAD_RANK] = rank + u32(key_at(drawn) == KEY_MASKED);
 scratch[task.head + REPORT_HEAD_IS_ARGMAX] = u32(all(scored == kept.first));
 scratch[task.head + REPORT_HEAD_LISTED] = atomicLoad(&listed_count);
 if has(view.flags,FLAG_BARE) {
-store_outcome(view.outcome,Outcome(0u,kept.reading.y & ~STATUS_CODE_BITS,0u,0u));
+store_row_result(view.outcome,RowResult(0u,kept.reading.y & ~STATUS_CODE_BITS,0u,0u));
 }
 }
 }
@@ -4277,7 +4277,7 @@ first = max64(first,at);
 return TileBest(workgroup_max64(first,0u,thread).xy,0u,0u);
 }
 
-fn moment_of_row(task:ScanTask,record:SequenceRecord,history:History,depth:u32,position:u32,late:bool) -> Moment {
+fn state_of_row(task:ScanTask,record:SequenceRecord,history:History,depth:u32,position:u32,late:bool) -> RowState {
 let view = task.view;
 var is_live = !late & (has(view.flags,FLAG_BARE) | (obstacle(record,depth) == STATUS_RUNNING));
 if has(view.flags,FLAG_VALIDATED) {
@@ -4286,9 +4286,9 @@ is_live &= (scratch[view.ids + ROW_IDS_IS_INVALID] | scratch[view.ids + ROW_IDS_
 var mu = current_mu(record,record.progress.mu);
 if has(view.flags,FLAG_MIROSTAT) & (task.draw_row > 0u) {
 let rows_back = task.draw_row - parent_row(history.ids,task.draw_row - 1u);
-mu = scratch[view.outcome - rows_back * OUTCOME_WORDS + OUTCOME_MU];
+mu = scratch[view.outcome - rows_back * ROW_RESULT_WORDS + ROW_RESULT_MU];
 }
-return Moment(u32(is_live),position,mu,select(0u,record.counted.entries,task.table.bits != NONE));
+return RowState(u32(is_live),position,mu,select(0u,record.counted.entries,task.table.bits != NONE));
 }
 
 @compute @workgroup_size(THREADS)
@@ -4302,10 +4302,10 @@ return;
 if id.x >= view.scanners {
 return;
 }
-let stores_moment = (id.x == 0u) & (thread == THREADS - 1u);
+let stores_row_state = (id.x == 0u) & (thread == THREADS - 1u);
 var record:SequenceRecord;
 var late = false;
-if stores_moment | (id.x >= plan.header.tiles) {
+if stores_row_state | (id.x >= plan.header.tiles) {
 late = is_late();
 record = load_sequence_record(task.sequence);
 record.counted.entries = select(record.counted.entries,0u,late);
@@ -4336,8 +4336,8 @@ best = adjust_entries(task,record,history,depth,row,id.x - plan.header.tiles,thr
 if thread == 0u {
 store_tile_best(view.bests + id.x * TILE_BEST_WORDS,best);
 }
-if stores_moment {
-store_moment(view.moment,moment_of_row(task,record,history,depth,position,late));
+if stores_row_state {
+store_row_state(view.row_state,state_of_row(task,record,history,depth,position,late));
 note_step(late);
 }
 }
@@ -4374,7 +4374,7 @@ const THOUGHT_AFTER_END = 2u;
 
 const ROW_IDS_THOUGHT = 9u;
 
-fn store_moment(at:u32,value:Moment) {
+fn store_row_state(at:u32,value:RowState) {
 scratch[at + 0u] = value.is_live;
 scratch[at + 1u] = value.position;
 scratch[at + 2u] = value.mu;
@@ -4648,10 +4648,10 @@ return;
 if id.x >= view.scanners {
 return;
 }
-let stores_moment = (id.x == 0u) & (thread == THREADS - 1u);
+let stores_row_state = (id.x == 0u) & (thread == THREADS - 1u);
 var record:SequenceRecord;
 var late = false;
-if stores_moment | (id.x >= plan.header.tiles) {
+if stores_row_state | (id.x >= plan.header.tiles) {
 late = is_late();
 record = load_sequence_record(task.sequence);
 record.counted.entries = select(record.counted.entries,0u,late);
@@ -4680,8 +4680,8 @@ else {
 if thread == 0u {
 store_tile_best(view.bests + id.x * TILE_BEST_WORDS,best);
 }
-if stores_moment {
-store_moment(view.moment,moment_of_row(task,record,history,depth,position,late));
+if stores_row_state {
+store_row_state(view.row_state,state_of_row(task,record,history,depth,position,late));
 note_step(late);
 }
 }
@@ -4775,15 +4775,15 @@ let least_gap = ~search.high.y - FAR;
 floor = floor_at_distance(kept,scale,centre + widest_gap(search));
 settled = vec2(key_before(floats,centre + least_gap),select(least_key_within(floats,centre - least_gap),NONE,centre < least_gap));
 }
-let sieve = sieve_new(key_at(floor));
+let threshold = threshold_new(key_at(floor));
 var sweep = sweep_part(row,kept,part,select(task.parts,1u,task.later == NONE));
 loop {
 sweep = next_batch(sweep,row,floor,thread);
 for (var index = thread; index < sweep.groups; index += THREADS) {
 let group = batch_group(sweep,row,index);
-var hits = group_hits(group,sieve);
+var hits = group_hits(group,threshold);
 if (countOneBits(hits) > 2u) & (group.token != NONE) {
-hits &= ~row_hits(group,sieve_new(settled.x)) | row_hits(group,sieve_new(settled.y));
+hits &= ~row_hits(group,threshold_new(settled.x)) | row_hits(group,threshold_new(settled.y));
 }
 for (; hits != 0u; hits &= hits - 1u) {
 let at = group_place(group,firstTrailingBit(hits));
@@ -4945,7 +4945,7 @@ let before = open_interval(view,thread);
 let kept = rule(before,task.call,measured(plan.header,view,task.job,thread),noise_of(view),thread);
 save_interval(view,kept,thread);
 if (thread == 0u) & (kept.mu != before.mu) & can_draw(kept.reading) {
-scratch[view.outcome + OUTCOME_MU] = kept.mu;
+scratch[view.outcome + ROW_RESULT_MU] = kept.mu;
 }
 }
 
@@ -5288,8 +5288,8 @@ if thread == 0u {
 atomicStore(&candidate_count,0u);
 }
 var best_left = U64_ZERO;
-let sieve = sieve_new(key_at(kept.floor));
-let is_sieve_exact = (kept.floor.x == 0u) & !has(kept.reading.y,STATUS_NON_FINITE_BIT);
+let threshold = threshold_new(key_at(kept.floor));
+let is_threshold_exact = (kept.floor.x == 0u) & !has(kept.reading.y,STATUS_NON_FINITE_BIT);
 var sweep = sweep_new(row,kept);
 loop {
 sweep = next_batch(sweep,row,kept.floor,thread);
@@ -5297,8 +5297,8 @@ for (var start = 0u; start < sweep.groups; start += THREADS) {
 let index = start + (thread + (((start + kept.floor.y) * GOLDEN_RATIO) >> 24u)) % THREADS;
 if index < sweep.groups {
 let group = batch_group(sweep,row,index);
-var hits = group_hits(group,sieve);
-if (group.token != NONE) & is_sieve_exact & (hits != 0u) {
+var hits = group_hits(group,threshold);
+if (group.token != NONE) & is_threshold_exact & (hits != 0u) {
 hits = list_ids(group.token,hits);
 }
 for (; hits != 0u; hits &= hits - 1u) {

@@ -24,7 +24,7 @@ const LEAST_VARIATE = 8.0 * LEAST_UNIFORM;
 const LOWEST_RATE_EXPONENT = -90 - 31;
 
 struct FloatScale {
-    // If not, every distance comes out as 0.
+    // Whether the rate is within floats' range. If not, every distance comes out as 0.
     is_sound: bool,
     low: u32,
     high: u32,
@@ -83,8 +83,8 @@ fn least_contending_key(scale: FloatScale, ceiling: u32, bar: u32) -> u32 {
     return least_key_within(scale, FAR + ceiling - min(bar, FAR + ceiling));
 }
 
-// The ceiling on a block's noise, rounded up to make room for the member that holds its least
-// variate. Its other bits still tell that variate closely.
+// An upper bound on the noise of a block's tokens. Its low bits say which token has the most noise,
+// and the rest still give that noise closely.
 fn block_ceiling(bits: U64) -> u32 {
     return (noise_ceiling(bits.y) | (2u * BLOCK - 1u)) + 1u + bits.x % BLOCK;
 }
@@ -104,7 +104,7 @@ fn noise_range(token: u32, ceiling: u32, own_bits: u32) -> vec2<u32> {
     return vec2<u32>(noise * f32(1u << FRACTION_BITS)) + vec2(0u, 2u * SCORE_MARGIN) - SCORE_MARGIN;
 }
 
-// A token that does not hold its block's least variate has no more noise than this.
+// An upper bound on the noise of any other token of a block, from its own random bits.
 fn own_ceiling(own_bits: u32) -> u32 {
     let ceiling = noise_ceiling(own_bits);
     return ceiling - select(countTrailingZeros(BLOCK) << FRACTION_BITS, 0u, ceiling == FAR);

@@ -27,7 +27,7 @@ fn note_mark(history: History, end: u32, tokens: List, cell: u32) {
 fn find_thought(task: ScanTask, record: SequenceRecord, history: History, late: bool, thread: u32) -> vec2<u32> {
     let program = record.program;
     var known = record.thought;
-    // A rewind has taken a mark.
+    // A rewind has removed the start or the end that was known, so the search starts again.
     if max(known.after_start, known.after_end) > known.searched {
         known = Thought();
     }
@@ -46,7 +46,7 @@ fn find_thought(task: ScanTask, record: SequenceRecord, history: History, late: 
     if !late & (thread == 0u) & has(task.view.flags, FLAG_COMMITS) {
         store_thought(task.sequence + SEQUENCE_RECORD_THOUGHT, Thought(history.length, marks.x, marks.y));
     } else if thread == 0u {
-        // The draw's other rows are reading the sequence's own.
+        // `commit` moves this to the sequence's record, which the draw's other rows are still reading.
         let at = task.view.ids + ROW_IDS_THOUGHT;
         scratch[at + THOUGHT_SEARCHED] = history.length;
         scratch[at + THOUGHT_AFTER_START] = marks.x;
@@ -60,7 +60,7 @@ fn find_forced(task: ScanTask, record: SequenceRecord, history: History, late: b
     const ID_BITS = 32u - ID_SHIFT;
     let program = record.program;
     let end = end_of(history);
-    // A token, and above it the strength of its claim. The longest begun ending is the strongest.
+    // The token to force, with its priority in the high bits. The longest begun end marker wins.
     var claim = 0u;
     for (var index = thread; index < program.forced.count; index += THREADS) {
         let at = program.forced.start + 2u * index;

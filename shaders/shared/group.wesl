@@ -1,4 +1,4 @@
-// What a thread of a sweep holds at once: half a block of the row, or a quad of a list. A sieve
+// What a thread of a sweep holds at once: half a block of the row, or a quad of a list. A threshold
 // picks out the few tokens that matter, and only those become places.
 
 import package::abi::{BLOCK, KEY_ZERO, NONE, SIGN};
@@ -29,40 +29,41 @@ fn list_group(list: u32, listed: u32, index: u32) -> Group {
     return Group(NONE, 0u, Octet(quad.keys, quad.ids), Octet());
 }
 
-// Passes just the finite logits that have at least its key, and may pass NaN and +inf.
-struct Sieve {
+// A quick test on raw bits for a key of at least `key`. It is exact for finite logits, and may let NaN
+// and +inf through.
+struct Threshold {
     key: u32,
     // The raw logits that pass are those from `low` to `low + span`.
     low: u32,
     span: u32,
 }
 
-fn sieve_new(key: u32) -> Sieve {
+fn threshold_new(key: u32) -> Threshold {
     let magnitude = min(narrow_magnitude(abs_diff(key, KEY_ZERO)), RAW_INFINITY);
     let is_positive = key > KEY_ZERO;
     let span = select(SIGN + min(magnitude, RAW_INFINITY - 1u), RAW_INFINITY - magnitude, is_positive);
-    return Sieve(key, select(0u, magnitude, is_positive), span);
+    return Threshold(key, select(0u, magnitude, is_positive), span);
 }
 
-fn passes(sieve: Sieve, raw: vec4<u32>) -> vec4<bool> {
-    return raw - sieve.low <= vec4(sieve.span);
+fn passes(threshold: Threshold, raw: vec4<u32>) -> vec4<bool> {
+    return raw - threshold.low <= vec4(threshold.span);
 }
 
-fn octet_hits(sieve: Sieve, raw: Octet, shift: u32) -> u32 {
-    return pack_flags(passes(sieve, raw.front), shift) | pack_flags(passes(sieve, raw.back), shift + 4u);
+fn octet_hits(threshold: Threshold, raw: Octet, shift: u32) -> u32 {
+    return pack_flags(passes(threshold, raw.front), shift) | pack_flags(passes(threshold, raw.back), shift + 4u);
 }
 
-fn row_hits(group: Group, sieve: Sieve) -> u32 {
-    return (octet_hits(sieve, group.front, 0u) | octet_hits(sieve, group.back, OCTET)) & group.visible;
+fn row_hits(group: Group, threshold: Threshold) -> u32 {
+    return (octet_hits(threshold, group.front, 0u) | octet_hits(threshold, group.back, OCTET)) & group.visible;
 }
 
 // A bit for each lane that passes.
-fn group_hits(group: Group, sieve: Sieve) -> u32 {
+fn group_hits(group: Group, threshold: Threshold) -> u32 {
     var hits: u32;
     if group.token == NONE {
-        hits = pack_flags(group.front.front >= vec4(sieve.key), 0u);
+        hits = pack_flags(group.front.front >= vec4(threshold.key), 0u);
     } else {
-        hits = row_hits(group, sieve);
+        hits = row_hits(group, threshold);
     }
     return hits;
 }

@@ -11,7 +11,7 @@ import package::shared::distance::{Scale, distance_of};
 import package::shared::estimate::{
     FloatScale, float_scale_new, float_weights, least_contending_key, noise_range, own_ceiling, score_ceilings,
 };
-import package::shared::group::{row_group, row_hits, sieve_new};
+import package::shared::group::{row_group, row_hits, threshold_new};
 import package::shared::interval::cut_at;
 import package::shared::key::{Place, floor_of, key_at, token_at};
 import package::shared::noise::{Noise, random_bits, score, token_noise};
@@ -21,8 +21,9 @@ import package::shared::sweep::{Span, Sweep, blocks_reaching, load_span, open_ba
 import package::shared::wide::{U64_ZERO, less64};
 import package::shared::workgroup::{agreed, workgroup_float_sum, workgroup_max, workgroup_max64};
 
-// The first bar lets this many scores pass on average, and one more each time that the rows of the
-// dispatch grow by e. So all its rows have a score above their bar in 19 steps of 20.
+// The bar is the score that a token must be able to reach to be looked at. The first bar lets this many
+// scores pass on average, plus the natural log of the dispatch's rows. So in 19 steps of 20, every row
+// has a score above its first bar.
 const LEAST_PASSING = 3.0;
 // Each further round lowers the bar by this many bits.
 const BAR_STEP = 3.0;
@@ -33,7 +34,7 @@ var<workgroup> queue: array<u32, QUEUE>;
 var<workgroup> queue_length: atomic<u32>;
 
 // What a draw works from.
-struct Drawing {
+struct DrawInputs {
     row: Row,
     ceilings: u32,
     kept: Interval,
@@ -42,8 +43,8 @@ struct Drawing {
     noise: Noise,
 }
 
-fn drawing_new(row: Row, ceilings: u32, kept: Interval, scale: Scale, noise: Noise) -> Drawing {
-    return Drawing(row, ceilings, cut_at(kept, floor_of(scale.near)), scale, float_scale_new(scale), noise);
+fn draw_inputs_new(row: Row, ceilings: u32, kept: Interval, scale: Scale, noise: Noise) -> DrawInputs {
+    return DrawInputs(row, ceilings, cut_at(kept, floor_of(scale.near)), scale, float_scale_new(scale), noise);
 }
 
 // One thread's best token so far, the range of its score, and the most that its others can score.
@@ -61,11 +62,11 @@ struct Bounds {
     mass: f32,
 }
 
-fn block_bounds(drawing: Drawing, tile: u32, thread: u32) -> Bounds {
-    let maxima = load_span(drawing.row.maxima, drawing.row.tiles, tile, thread);
-    let ceilings = load_span(drawing.ceilings, drawing.row.tiles, tile, thread);
-    let open = blocks_reaching(maxima, drawing.kept.floor, tile, thread) & low_bits(drawing.row.tiles - tile);
-    let floats = drawing.floats;
+fn block_bounds(inputs: DrawInputs, tile: u32, thread: u32) -> Bounds {
+    let maxima = load_span(inputs.row.maxima, inputs.row.tiles, tile, thread);
+    let ceilings = load_span(inputs.ceilings, inputs.row.tiles, tile, thread);
+    let open = blocks_reaching(maxima, inputs.kept.floor, tile, thread) & low_bits(inputs.row.tiles - tile);
+    let floats = inputs.floats;
     let scores = Span(
         select(vec4(0u), score_ceilings(floats, maxima[0], ceilings[0]), unpack_flags(open, 0u)),
         select(vec4(0u), score_ceilings(floats, maxima[1], ceilings[1]), unpack_flags(open, 4u)),
@@ -77,11 +78,11 @@ fn block_bounds(drawing: Drawing, tile: u32, thread: u32) -> Bounds {
     return Bounds(scores, float_sum4(weights));
 }
 
-fn listed_mass(drawing: Drawing, thread: u32) -> f32 {
+fn listed_mass(inputs: DrawInputs, thread: u32) -> f32 {
     var weights = vec4(0.0);
-    for (var index = thread; index < quads_in(drawing.kept.listed); index += THREADS) {
-        let keys = list_quad(drawing.kept.list, drawing.kept.listed, index).keys;
-        weights += float_weights(drawing.floats, keys, keys >= vec4(key_at(drawing.kept.floor)));
+    for (var index = thread; index < quads_in(inputs.kept.listed); index += THREADS) {
+        let keys = list_quad(inputs.kept.list, inputs.kept.listed, index).keys;
+        weights += float_weights(inputs.floats, keys, keys >= vec4(key_at(inputs.kept.floor)));
     }
     return float_sum4(weights);
 }
@@ -93,12 +94,12 @@ fn bar_for(mass: f32, log_passing: f32) -> u32 {
 }
 
 // The token at an index of the list, and then of the row.
-fn nth_place(drawing: Drawing, index: u32) -> Place {
+fn nth_place(inputs: DrawInputs, index: u32) -> Place {
     var at: Place;
-    if index < drawing.kept.listed {
-        at = load_place(drawing.kept.list, index);
+    if index < inputs.kept.listed {
+        at = load_place(inputs.kept.list, index);
     } else {
-        at = visible_place(drawing.row, index - drawing.kept.listed);
+        at = visible_place(inputs.row, index - inputs.kept.listed);
     }
     return at;
 }
@@ -111,30 +112,30 @@ struct Cursor {
 }
 
 // Moves to the tokens of the next group whose bounds reach the bar.
-fn sift(drawing: Drawing, sweep: Sweep, group: u32, bar: u32) -> Cursor {
-    let floor = key_at(drawing.kept.floor);
+fn next_hits(inputs: DrawInputs, sweep: Sweep, group: u32, bar: u32) -> Cursor {
+    let floor = key_at(inputs.kept.floor);
     var next = Cursor(group + THREADS, 4u * group, 0u);
     if group < quads_in(sweep.listed) {
         let quad = list_quad(sweep.list, sweep.listed, group);
-        let at = drawing.ceilings + min(quad_tokens(quad), vec4(drawing.row.vocab - 1u)) / BLOCK;
+        let at = inputs.ceilings + min(quad_tokens(quad), vec4(inputs.row.vocab - 1u)) / BLOCK;
         let ceilings = vec4(scratch[at.x], scratch[at.y], scratch[at.z], scratch[at.w]);
-        next.hits = pack_flags((score_ceilings(drawing.floats, quad.keys, ceilings) >= vec4(bar)) & (quad.keys >= vec4(floor)), 0u);
+        next.hits = pack_flags((score_ceilings(inputs.floats, quad.keys, ceilings) >= vec4(bar)) & (quad.keys >= vec4(floor)), 0u);
     } else {
         let token = open_token(sweep, group);
-        let least = least_contending_key(drawing.floats, scratch[drawing.ceilings + token / BLOCK], bar);
-        next.first_index = drawing.kept.listed + token;
-        next.hits = row_hits(row_group(drawing.row, token), sieve_new(max(least, floor)));
+        let least = least_contending_key(inputs.floats, scratch[inputs.ceilings + token / BLOCK], bar);
+        next.first_index = inputs.kept.listed + token;
+        next.hits = row_hits(row_group(inputs.row, token), threshold_new(max(least, floor)));
     }
     return next;
 }
 
 // Queues this thread's tokens until the batch ends or the queue is full.
-fn fill_queue(drawing: Drawing, sweep: Sweep, start: Cursor, bar: u32) -> Cursor {
+fn fill_queue(inputs: DrawInputs, sweep: Sweep, start: Cursor, bar: u32) -> Cursor {
     var cursor = start;
     var slot = 0u;
     while ((cursor.hits != 0u) | (cursor.group < sweep.groups)) & (slot <= QUEUE) {
         if cursor.hits == 0u {
-            cursor = sift(drawing, sweep, cursor.group, bar);
+            cursor = next_hits(inputs, sweep, cursor.group, bar);
         }
         if cursor.hits != 0u {
             slot = atomicAdd(&queue_length, countOneBits(cursor.hits));
@@ -148,40 +149,41 @@ fn fill_queue(drawing: Drawing, sweep: Sweep, start: Cursor, bar: u32) -> Cursor
     return cursor;
 }
 
-// Most tokens owe their block's ceiling to another, and their own random bits rule them out.
-fn enter(drawing: Drawing, best: Contender, at: Place, bar: u32, thread: u32) -> Contender {
+// A block's noise bound belongs to one of its 32 tokens, so it is usually too high for this one. The
+// token's own random bits give a tighter bound, which rules most tokens out.
+fn consider(inputs: DrawInputs, best: Contender, at: Place, bar: u32, thread: u32) -> Contender {
     let token = token_at(at);
-    let ceiling = scratch[drawing.ceilings + token / BLOCK];
-    let own_bits = random_bits(drawing.noise, STREAM_TOKEN + token).y;
-    let distance = distance_of(drawing.scale, key_at(at));
+    let ceiling = scratch[inputs.ceilings + token / BLOCK];
+    let own_bits = random_bits(inputs.noise, STREAM_TOKEN + token).y;
+    let distance = distance_of(inputs.scale, key_at(at));
     let most = score(distance, select(own_ceiling(own_bits), ceiling, token % BLOCK == ceiling % BLOCK));
-    var entered = best;
-    if (most >= bar) & is_inside(at, drawing.kept) {
+    var updated = best;
+    if (most >= bar) & is_inside(at, inputs.kept) {
         let range = (FAR - distance) + noise_range(token, ceiling, own_bits);
         // No two threads have the same low end.
         let low = (max(range.x, THREADS) / THREADS - 1u) * THREADS + thread;
         let wins = low > best.low;
         let others = max(best.others, select(range.y, best.high, wins));
-        entered = Contender(select(best.at, at, wins), max(low, best.low), select(best.high, range.y, wins), others);
+        updated = Contender(select(best.at, at, wins), max(low, best.low), select(best.high, range.y, wins), others);
     }
-    return entered;
+    return updated;
 }
 
 // Scores each thread's contender exactly. If a thread has had two that may win, `is_exhaustive`
 // has every token scored whose bound reaches `leading`.
-fn exact_winner(drawing: Drawing, own: Place, leading: u32, is_exhaustive: bool, thread: u32) -> Place {
-    let count = select(0u, drawing.kept.listed + drawing.kept.has_row * drawing.row.vocab, is_exhaustive);
+fn exact_winner(inputs: DrawInputs, own: Place, leading: u32, is_exhaustive: bool, thread: u32) -> Place {
+    let count = select(0u, inputs.kept.listed + inputs.kept.has_row * inputs.row.vocab, is_exhaustive);
     var best = U64_ZERO;
     var best_score = 0u;
     for (var index = thread; index < count + THREADS; index += THREADS) {
         var at = own;
         if index < count {
-            at = nth_place(drawing, index);
+            at = nth_place(inputs, index);
         }
-        if is_inside(at, drawing.kept) {
-            let distance = distance_of(drawing.scale, key_at(at));
-            if score(distance, scratch[drawing.ceilings + token_at(at) / BLOCK]) >= leading {
-                let exact = score(distance, token_noise(drawing.noise, token_at(at)));
+        if is_inside(at, inputs.kept) {
+            let distance = distance_of(inputs.scale, key_at(at));
+            if score(distance, scratch[inputs.ceilings + token_at(at) / BLOCK]) >= leading {
+                let exact = score(distance, token_noise(inputs.noise, token_at(at)));
                 best = select(best, at, (exact > best_score) | ((exact == best_score) & less64(best, at)));
                 best_score = max(best_score, exact);
             }
@@ -190,30 +192,30 @@ fn exact_winner(drawing: Drawing, own: Place, leading: u32, is_exhaustive: bool,
     return workgroup_max64(select(U64_ZERO, best, best_score == workgroup_max(best_score, thread)), 0u, thread).xy;
 }
 
-// What the bar is guessed from. Without the tiles' masses, that of the block maxima serves.
-struct Odds {
+// The mass from which the bar is guessed: the tiles' if the scan weighed them, or else the block maxima's.
+struct MassEstimate {
     log_passing: f32,
     has_tile_mass: bool,
     tile_mass: f32,
 }
 
 // `rows` are those that share the dispatch.
-fn odds_new(rows: u32, has_tile_mass: bool, tile_mass: f32) -> Odds {
-    return Odds(log2(LEAST_PASSING + log(f32(rows))), has_tile_mass, select(0.0, tile_mass, has_tile_mass));
+fn mass_estimate_new(rows: u32, has_tile_mass: bool, tile_mass: f32) -> MassEstimate {
+    return MassEstimate(log2(LEAST_PASSING + log(f32(rows))), has_tile_mass, select(0.0, tile_mass, has_tile_mass));
 }
 
-// A round enters the tokens that reach a bar, which is guessed from the mass seen so far. If none of
-// them is sure to score that much, another round has a lower bar.
-fn gumbel_max(drawing: Drawing, odds: Odds, thread: u32) -> Place {
-    var log_passing = odds.log_passing;
+// A round scores the tokens that may reach the bar. If none of them is sure to score that much,
+// another round has a lower bar.
+fn gumbel_max(inputs: DrawInputs, estimate: MassEstimate, thread: u32) -> Place {
+    var log_passing = estimate.log_passing;
     var own: Contender;
-    var own_mass = listed_mass(drawing, thread) + odds.tile_mass;
+    var own_mass = listed_mass(inputs, thread) + estimate.tile_mass;
     var bounds: Bounds;
-    var weighed_tiles = select(0u, NONE, odds.has_tile_mass);
+    var weighed_tiles = select(0u, NONE, estimate.has_tile_mass);
     var leading = 0u;
     var known_score = 0u;
     var guess = 0u;
-    var sweep = sweep_new(drawing.row, drawing.kept);
+    var sweep = sweep_new(inputs.row, inputs.kept);
     var cursor: Cursor;
     var is_batch_done = true;
     loop {
@@ -222,7 +224,7 @@ fn gumbel_max(drawing: Drawing, odds: Odds, thread: u32) -> Place {
         }
         if agreed(is_batch_done, thread) {
             if sweep.is_fresh & (sweep.tile < sweep.tiles) {
-                bounds = block_bounds(drawing, sweep.tile, thread);
+                bounds = block_bounds(inputs, sweep.tile, thread);
                 own_mass += select(0.0, bounds.mass, sweep.tile >= weighed_tiles);
                 weighed_tiles = max(weighed_tiles, sweep.tile + SPAN_TILES);
             }
@@ -231,11 +233,11 @@ fn gumbel_max(drawing: Drawing, odds: Odds, thread: u32) -> Place {
             cursor = Cursor(thread, 0u, 0u);
         }
         let bar = max(known_score, guess);
-        cursor = fill_queue(drawing, sweep, cursor, bar);
+        cursor = fill_queue(inputs, sweep, cursor, bar);
         workgroupBarrier();
         let wanted = atomicLoad(&queue_length);
         for (var slot = thread; slot < min(wanted, QUEUE); slot += THREADS) {
-            own = enter(drawing, own, nth_place(drawing, queue[slot]), bar, thread);
+            own = consider(inputs, own, nth_place(inputs, queue[slot]), bar, thread);
         }
         leading = workgroup_max(own.low, thread);
         known_score = max(known_score, leading);
@@ -247,14 +249,14 @@ fn gumbel_max(drawing: Drawing, odds: Odds, thread: u32) -> Place {
         if is_over {
             log_passing += BAR_STEP;
             own = Contender(U64_ZERO, 0u, 0u, 0u);
-            sweep = sweep_new(drawing.row, drawing.kept);
+            sweep = sweep_new(inputs.row, inputs.kept);
         }
     }
     let is_ahead = own.low == leading;
     let doubt = select(u32(!is_ahead & (own.high >= leading)), 2u, own.others >= leading);
     var best = workgroup_max64(select(U64_ZERO, own.at, is_ahead), doubt, thread);
     if agreed(best.z != 0u, thread) {
-        best = vec3(exact_winner(drawing, own.at, leading, best.z == 2u, thread), 0u);
+        best = vec3(exact_winner(inputs, own.at, leading, best.z == 2u, thread), 0u);
     }
     return best.xy;
 }

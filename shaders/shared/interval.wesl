@@ -1,10 +1,10 @@
 // The state of a chain: where it starts, and the ways in which a stage narrows it.
 
 import package::abi::{
-    FLAG_RESUMES, FLAG_STRICT, GREEDY_BELOW, Interval, KEY_FORCED, KEY_LOWEST, KEY_MASKED, KEY_ZERO, MOMENT_POSITION,
-    NONE, Query, Real, STATUS_ALL_MASKED, STATUS_CODE_BITS, STATUS_FORCED_BIT, STATUS_NON_FINITE, STATUS_NON_FINITE_BIT,
-    STATUS_READ_BIT, STATUS_RUNNING, STATUS_SKIPPED, TILE_BEST_WORDS, View, load_interval, load_moment, load_tile_best,
-    store_interval,
+    FLAG_RESUMES, FLAG_STRICT, GREEDY_BELOW, Interval, KEY_FORCED, KEY_LOWEST, KEY_MASKED, KEY_ZERO, NONE, Query,
+    ROW_STATE_POSITION, Real, STATUS_ALL_MASKED, STATUS_CODE_BITS, STATUS_FORCED_BIT, STATUS_NON_FINITE,
+    STATUS_NON_FINITE_BIT, STATUS_READ_BIT, STATUS_RUNNING, STATUS_SKIPPED, TILE_BEST_WORDS, View, load_interval,
+    load_row_state, load_tile_best, store_interval,
 };
 import package::shared::bits::has;
 import package::shared::buffers::scratch;
@@ -32,19 +32,19 @@ fn can_draw(reading: vec2<u32>) -> bool {
 
 // Every visible token, or the one that is forced. A row that cannot draw gets none, so its kernels soon end.
 fn whole_row(view: View, thread: u32) -> Interval {
-    let moment = load_moment(view.moment);
+    let row_state = load_row_state(view.row_state);
     let own = load_tile_best(view.bests + min(thread, view.scanners - 1u) * TILE_BEST_WORDS);
     let counts = thread < view.scanners;
     let best = workgroup_max64(select(U64_ZERO, own.first, counts), select(0u, own.bad_mark, counts), thread);
     let is_forced = key_at(best.xy) == KEY_FORCED;
     let first = Place(best.x, select(best.y, KEY_ZERO, is_forced));
-    let reading = reading_of(view.flags, moment.is_live != 0u, first, best.z) | vec2(0u, select(0u, STATUS_FORCED_BIT, is_forced));
+    let reading = reading_of(view.flags, row_state.is_live != 0u, first, best.z) | vec2(0u, select(0u, STATUS_FORCED_BIT, is_forced));
     let floor = floor_of(KEY_LOWEST);
-    let list = select(vec2(view.adjusted, moment.adjusted), vec2(view.bests + view.scanners * TILE_BEST_WORDS, 1u), is_forced);
+    let list = select(vec2(view.adjusted, row_state.adjusted), vec2(view.bests + view.scanners * TILE_BEST_WORDS, 1u), is_forced);
     return Interval(
         reading, max64(first, floor), floor, NONE, view.temperature, view.rate,
         list.x, select(0u, list.y, can_draw(reading)), u32(can_draw(reading) & !is_forced),
-        moment.mu, U64_ZERO, ANY_TOKEN,
+        row_state.mu, U64_ZERO, ANY_TOKEN,
     );
 }
 
@@ -67,7 +67,7 @@ fn save_interval(view: View, kept: Interval, thread: u32) {
 }
 
 fn noise_of(view: View) -> Noise {
-    return Noise(U64(view.seed_low, view.seed_high), scratch[view.moment + MOMENT_POSITION]);
+    return Noise(U64(view.seed_low, view.seed_high), scratch[view.row_state + ROW_STATE_POSITION]);
 }
 
 fn scale_of(kept: Interval) -> Scale {

@@ -7,7 +7,7 @@ import package::shared::bits::{ALL_BITS, float_sum4, has};
 import package::shared::distance::{Scale, distance_of};
 import package::shared::estimate::{FloatScale, float_distances, float_scale_new};
 import package::shared::fixed::weight;
-import package::shared::group::{Sieve, passes, sieve_new};
+import package::shared::group::{Threshold, passes, threshold_new};
 import package::shared::interval::cut_at;
 import package::shared::key::{Place, floor_of, key_at, token_at};
 import package::shared::quad::{load_place, quads_in};
@@ -18,8 +18,8 @@ import package::shared::sweep::{BLOCK_GROUPS, is_swept, next_batch, open_blocks,
 import package::shared::wide::{U64, U64_ONE, U64_ZERO, add64, less64, max64, min64, shr64, sub64};
 import package::shared::workgroup::{agreed, workgroup_sum};
 
-// What a sweep weighs by.
-struct Balance {
+// How a sweep turns keys into weights, and how exactly.
+struct WeightScale {
     scale: Scale,
     first: f32,
     rate: f32,
@@ -27,15 +27,15 @@ struct Balance {
     margin_bits: u32,
 }
 
-fn rough_quad(balance: Balance, sieve: Sieve, raw: vec4<u32>) -> vec4<f32> {
-    return select(vec4(0.0), rough_weights(raw, balance.first, balance.rate), passes(sieve, raw));
+fn rough_quad(weight_scale: WeightScale, threshold: Threshold, raw: vec4<u32>) -> vec4<f32> {
+    return select(vec4(0.0), rough_weights(raw, weight_scale.first, weight_scale.rate), passes(threshold, raw));
 }
 
-fn rough_octet_mass(balance: Balance, sieve: Sieve, raw: Octet) -> vec4<f32> {
-    return rough_quad(balance, sieve, raw.front) + rough_quad(balance, sieve, raw.back);
+fn rough_octet_mass(weight_scale: WeightScale, threshold: Threshold, raw: Octet) -> vec4<f32> {
+    return rough_quad(weight_scale, threshold, raw.front) + rough_quad(weight_scale, threshold, raw.back);
 }
 
-fn rough_block(balance: Balance, sieve: Sieve, row: Row, token: u32) -> f32 {
+fn rough_block(weight_scale: WeightScale, threshold: Threshold, row: Row, token: u32) -> f32 {
     let visible = visible_from(row, token);
     var a = raw_octet(row, token);
     var b = raw_octet(row, token + OCTET);
@@ -47,14 +47,14 @@ fn rough_block(balance: Balance, sieve: Sieve, row: Row, token: u32) -> f32 {
         c = shown(c, visible >> (2u * OCTET));
         d = shown(d, visible >> (3u * OCTET));
     }
-    let front = rough_octet_mass(balance, sieve, a) + rough_octet_mass(balance, sieve, b);
-    return float_sum4(front + rough_octet_mass(balance, sieve, c) + rough_octet_mass(balance, sieve, d));
+    let front = rough_octet_mass(weight_scale, threshold, a) + rough_octet_mass(weight_scale, threshold, b);
+    return float_sum4(front + rough_octet_mass(weight_scale, threshold, c) + rough_octet_mass(weight_scale, threshold, d));
 }
 
 // The mass of an interval that is a prefix of the rank order, and of each thread's `rough` beside.
 // Listed tokens are always weighed exactly, and so is the block in which the floor parts equal logits.
-fn weigh_prefix(row: Row, kept: Interval, balance: Balance, rough: f32, thread: u32) -> U64 {
-    let is_rough = balance.margin_bits != 0u;
+fn weigh_prefix(row: Row, kept: Interval, weight_scale: WeightScale, rough: f32, thread: u32) -> U64 {
+    let is_rough = weight_scale.margin_bits != 0u;
     let last_block = token_at(kept.floor) / BLOCK;
     var exact = U64_ZERO;
     var estimate = rough;
@@ -65,7 +65,7 @@ fn weigh_prefix(row: Row, kept: Interval, balance: Balance, rough: f32, thread: 
         let blocks = (sweep.groups - quads_in(sweep.listed)) / BLOCK_GROUPS;
         for (var index = thread; is_rough & (index < blocks); index += THREADS) {
             let block = open_blocks[index];
-            let mass = rough_block(balance, sieve_new(key_at(kept.floor) + u32(block > last_block)), row, block * BLOCK);
+            let mass = rough_block(weight_scale, threshold_new(key_at(kept.floor) + u32(block > last_block)), row, block * BLOCK);
             estimate += select(mass, 0.0, block == last_block);
         }
         for (var index = thread; index < sweep.listed + select(blocks, u32(ends_here), is_rough) * BLOCK; index += THREADS) {
@@ -77,7 +77,7 @@ fn weigh_prefix(row: Row, kept: Interval, balance: Balance, rough: f32, thread: 
                 at = visible_place(row, select(open_blocks[item / BLOCK], last_block, is_rough) * BLOCK + item % BLOCK);
             }
             if !less64(at, kept.floor) {
-                exact = add64(exact, weight(distance_of(balance.scale, key_at(at))));
+                exact = add64(exact, weight(distance_of(weight_scale.scale, key_at(at))));
             }
         }
         if is_swept(sweep, thread) {
@@ -103,7 +103,7 @@ struct Weighing {
     kept: Interval,
     share: u32,
     // Its margin is 0 if the row allows no estimate.
-    balance: Balance,
+    weight_scale: WeightScale,
     has_tile_mass: bool,
     tile_mass: f32,
 }
@@ -113,7 +113,7 @@ fn weighing_new(view: View, row: Row, kept: Interval, scale: Scale, share: u32, 
     let may_estimate = !has(kept.reading.y, STATUS_NON_FINITE_BIT) & (kept.has_row != 0u);
     let margin_bits = select(0u, rough_margin_bits(row, floats.first, floats.rate), may_estimate);
     return Weighing(
-        row, cut_at(kept, floor_of(scale.near)), share, Balance(scale, floats.first, floats.rate, margin_bits),
+        row, cut_at(kept, floor_of(scale.near)), share, WeightScale(scale, floats.first, floats.rate, margin_bits),
         has(view.flags, FLAG_WEIGHED), mass_of_tile(view, row, kept, floats, thread),
     );
 }
@@ -133,13 +133,13 @@ fn try_nucleus(known: Nucleus, weighing: Weighing, at: Place, thread: u32) -> Nu
     let row = weighing.row;
     let before = cut_at(weighing.kept, add64(at, U64_ONE)).floor;
     var nucleus = known;
-    let own_weight = weight(distance_of(weighing.balance.scale, key_at(at)));
+    let own_weight = weight(distance_of(weighing.weight_scale.scale, key_at(at)));
     nucleus.holds_token = false;
     while agreed(!less64(own_weight, nucleus.least_weight), thread) {
-        let margin_bits = select(weighing.balance.margin_bits, 0u, nucleus.is_exact);
+        let margin_bits = select(weighing.weight_scale.margin_bits, 0u, nucleus.is_exact);
         let is_weighed = any(nucleus.mass != U64_ZERO);
-        var balance = weighing.balance;
-        balance.margin_bits = margin_bits;
+        var weight_scale = weighing.weight_scale;
+        weight_scale.margin_bits = margin_bits;
         var part = weighing.kept;
         part.floor = select(part.floor, before, is_weighed);
         var rough = 0.0;
@@ -147,7 +147,7 @@ fn try_nucleus(known: Nucleus, weighing: Weighing, at: Place, thread: u32) -> Nu
             part.has_row = 0u;
             rough = weighing.tile_mass;
         }
-        let mass = weigh_prefix(row, part, balance, rough, thread);
+        let mass = weigh_prefix(row, part, weight_scale, rough, thread);
         let gap = sub64(max64(mass, nucleus.mass), min64(mass, nucleus.mass));
         let is_clear = (margin_bits == 0u) | less64(shr64(max64(mass, nucleus.mass), margin_bits), gap);
         if agreed(is_weighed & is_clear, thread) {

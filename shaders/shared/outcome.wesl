@@ -1,9 +1,9 @@
 // From a drawn token to the row's final outcome and the sequence's new state.
 
 import package::abi::{
-    DrawTask, FLAG_COMMITS, FLAG_STOPS, Header, Interval, NONE, Outcome, PAGE, PROGRESS_LENGTH, PROGRESS_MU,
-    PROGRESS_STATUS, STATUS_CODE_BITS, STATUS_DREW_BIT, STATUS_LENGTH, STATUS_RUNNING, STATUS_STOP, STATUS_STOPS_BIT,
-    SequenceRecord, Strided, load_sequence_record, store_outcome,
+    DrawTask, FLAG_COMMITS, FLAG_STOPS, Header, Interval, NONE, PAGE, PROGRESS_LENGTH, PROGRESS_MU, PROGRESS_STATUS,
+    RowResult, STATUS_CODE_BITS, STATUS_DREW_BIT, STATUS_LENGTH, STATUS_RUNNING, STATUS_STOP, STATUS_STOPS_BIT,
+    SequenceRecord, Strided, load_sequence_record, store_row_result,
 };
 import package::shared::bits::has;
 import package::shared::buffers::{destination, scratch, state};
@@ -13,14 +13,14 @@ import package::shared::key::{Place, token_at};
 import package::shared::receipt::is_late;
 import package::shared::stops::stop_status;
 
-fn has_drawn(outcome: Outcome) -> bool {
+fn has_drawn(outcome: RowResult) -> bool {
     return has(outcome.status, STATUS_DREW_BIT);
 }
 
-// The outcome of a row whose `depth` drafts were accepted. `drawn.mu` is the one to store.
-fn settled(record: SequenceRecord, depth: u32, drawn: Outcome) -> Outcome {
+// The result of a row whose `depth` drafts were accepted. `drawn.mu` is the one to store.
+fn settled(record: SequenceRecord, depth: u32, drawn: RowResult) -> RowResult {
     let blocked = obstacle(record, depth);
-    var outcome = Outcome(0u, blocked, drawn.mu, record.progress.length + depth - record.progress.prompt);
+    var outcome = RowResult(0u, blocked, drawn.mu, record.progress.length + depth - record.progress.prompt);
     if blocked == STATUS_RUNNING {
         outcome.value = drawn.value;
         outcome.status = drawn.status;
@@ -33,12 +33,12 @@ fn settled(record: SequenceRecord, depth: u32, drawn: Outcome) -> Outcome {
     return outcome;
 }
 
-fn token_of(outcome: Outcome) -> u32 {
+fn token_of(outcome: RowResult) -> u32 {
     return select(0u, outcome.value, has_drawn(outcome));
 }
 
 // Adds a settled row's token to the history.
-fn record_token(sequence: u32, record: SequenceRecord, outcome: Outcome) {
+fn record_token(sequence: u32, record: SequenceRecord, outcome: RowResult) {
     if has_drawn(outcome) {
         let address = page_address(sequence, record.progress.prompt + outcome.position - 1u);
         state[address] = outcome.value;
@@ -47,13 +47,13 @@ fn record_token(sequence: u32, record: SequenceRecord, outcome: Outcome) {
 }
 
 // Leaves the sequence as the last row of its draw's output does.
-fn record_progress(sequence: u32, record: SequenceRecord, outcome: Outcome) {
+fn record_progress(sequence: u32, record: SequenceRecord, outcome: RowResult) {
     state[sequence + PROGRESS_STATUS] = outcome.status & STATUS_CODE_BITS;
     state[sequence + PROGRESS_LENGTH] = record.progress.prompt + outcome.position;
     state[sequence + PROGRESS_MU] = outcome.mu;
 }
 
-fn give_token(tokens: Strided, step_row: u32, outcome: Outcome) {
+fn give_token(tokens: Strided, step_row: u32, outcome: RowResult) {
     if tokens.start != NONE {
         destination[tokens.start + step_row * tokens.stride] = token_of(outcome);
     }
@@ -62,7 +62,7 @@ fn give_token(tokens: Strided, step_row: u32, outcome: Outcome) {
 // Ends the work of a kernel that draws. A plain row is committed here, and any other by `commit`.
 fn finish_row(header: Header, task: DrawTask, kept: Interval, winner: Place, thread: u32) {
     let view = task.view;
-    var outcome = Outcome(kept.reading.x, kept.reading.y, kept.mu, 0u);
+    var outcome = RowResult(kept.reading.x, kept.reading.y, kept.mu, 0u);
     if can_draw(kept.reading) {
         outcome.value = token_at(winner);
         outcome.status |= STATUS_DREW_BIT;
@@ -86,6 +86,6 @@ fn finish_row(header: Header, task: DrawTask, kept: Interval, winner: Place, thr
         }
     }
     if thread == 0u {
-        store_outcome(view.outcome, outcome);
+        store_row_result(view.outcome, outcome);
     }
 }

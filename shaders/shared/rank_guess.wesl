@@ -5,7 +5,7 @@
 import package::abi::{Interval, KEY_LOWEST, KEY_MASKED, NONE, SPAN_TILES, THREADS};
 import package::shared::bits::{low_bits, unpack_flags};
 import package::shared::estimate::key_logits;
-import package::shared::group::{Group, group_hits, sieve_new};
+import package::shared::group::{Group, group_hits, threshold_new};
 import package::shared::key::{floor_of, key_at, key_of, key_to_bits};
 import package::shared::quad::{list_quad, quads_in};
 import package::shared::radix::{bin_counts, clear_counts};
@@ -106,14 +106,14 @@ fn count_group(axis: Axis, group: Group, hits: u32) {
 fn guess_rank(row: Row, kept: Interval, k: u32, thread: u32) -> vec2<u32> {
     let floor = floor_from_maxima(row, kept, k, thread);
     let axis = axis_new(key_at(kept.first), floor, f32(THREADS));
-    let sieve = sieve_new(floor);
+    let threshold = threshold_new(floor);
     clear_counts(thread);
     var sweep = sweep_new(row, kept);
     loop {
         sweep = next_batch(sweep, row, floor_of(floor), thread);
         for (var index = thread; index < sweep.groups; index += THREADS) {
             let group = batch_group(sweep, row, index);
-            count_group(axis, group, group_hits(group, sieve));
+            count_group(axis, group, group_hits(group, threshold));
         }
         if is_swept(sweep, thread) {
             break;

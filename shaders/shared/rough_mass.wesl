@@ -1,7 +1,7 @@
 // The mass of many raw logits, in floats, at four operations a token. It only tells which side of a
 // bound the exact mass lies on, and only beyond the margin given here.
 
-import package::abi::WEIGHT_BITS;
+import package::abi::{WEIGHT_BITS};
 import package::shared::key::key_of;
 import package::shared::real::real_from_key;
 import package::shared::row::Row;

@@ -5,7 +5,7 @@ import package::abi::{FAR, SIGN, Totals};
 import package::shared::bits::{sum4, unpack_flags};
 import package::shared::distance::Scale;
 import package::shared::fixed::{mul_fraction, weight};
-import package::shared::group::{passes, sieve_new};
+import package::shared::group::{passes, threshold_new};
 import package::shared::row::{RAW_FRACTION_BITS, RAW_INFINITY, RAW_MASKED, Row, raw_quad, visible_from};
 import package::shared::sums::moment_of;
 import package::shared::wide::add64;
@@ -27,7 +27,7 @@ fn near_distance(scale: Scale, scaled: u32, is_near: bool) -> u32 {
 
 // This thread's part of the row's mass and, `with_moment`, of its moment and count.
 fn weigh_row(row: Row, scale: Scale, start: u32, stride: u32, with_moment: bool) -> Totals {
-    let near = sieve_new(scale.near);
+    let near = threshold_new(scale.near);
     var totals: Totals;
     for (var token = 4u * start; token < row.vocab; token += 4u * stride) {
         var raw = raw_quad(row, token);

@@ -42,9 +42,9 @@ fn spells(history: History, record: SequenceRecord, newest: vec2<u32>, letter: u
 
 const LENGTH_BITS = 16u;
 
-// This thread's longest proper prefix of a string that ends the text, and its best whole match: the
-// bytes after that, above its length. It tries each letter at the token's end, and each string at
-// each of the token's other bytes.
+// Two results of this thread: the longest start of a stop string that the text ends with, and its best
+// whole match, as the bytes after the match in the high bits and its length in the low. It tries each
+// letter at the token's end, and each string at each of the token's other bytes.
 fn match_strings(history: History, record: SequenceRecord, token: u32, may_stop: bool, thread: u32) -> vec2<u32> {
     let letters = record.program.letters;
     let lasts = record.program.last_letters;

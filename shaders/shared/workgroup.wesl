@@ -3,7 +3,7 @@
 // Shared values go through atomics or a slot for each thread, since Metal has miscompiled a plain
 // store by one thread that all others load.
 
-import package::abi::THREADS;
+import package::abi::{THREADS};
 import package::shared::bits::low_bits;
 import package::shared::wide::{U64, U64_ZERO, add64, shl64, shr64};
 

@@ -10,7 +10,7 @@ use crate::api::slots::Slots;
 /// What was wrong with the draws of a step.
 #[derive(Debug, Default)]
 pub(crate) struct Screening {
-    /// Those to skip, by their index.
+    /// The errors of the draws to skip, by the draws' indices.
     pub skipped: BTreeMap<usize, Error>,
 }
 

@@ -111,7 +111,7 @@ impl Request {
         self.score.map_or(draw, |token| draw.score(token)).scores(&self.scores)
     }
 
-    /// That of a sampler which can serve it.
+    /// The configuration of a sampler that can serve it.
     pub fn config(&self) -> Config {
         Config { text: self.text.clone(), ..Config::new(self.vocab) }
     }

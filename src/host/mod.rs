@@ -18,7 +18,7 @@ use core::{fmt, mem};
 
 use engine::Engine;
 pub use logits::HostLogits;
-use step::{Job, Live, StepInput};
+use step::{HostSequence, Job, StepInput};
 
 use crate::api::config::Config;
 use crate::api::draw::{Drafts, Draw, Mask, Parents, Target};
@@ -45,7 +45,7 @@ use crate::snapshot::history::check_same_vocab;
 /// ```
 pub struct HostSampler<E> {
     config: Config,
-    slots: Slots<Live>,
+    slots: Slots<HostSequence>,
     /// One for each thread.
     engines: Vec<E>,
     jobs: Vec<Job>,
@@ -77,7 +77,7 @@ impl<E: Engine> HostSampler<E> {
     ///
     /// # Errors
     ///
-    /// Those of that call.
+    /// Those of the trait's call.
     pub fn follow(&mut self, target: &Self, pairs: &[(Sequence, Sequence)]) -> Result<()> {
         check_same_vocab(self.config.vocab, target.config.vocab)?;
         self.slots.check_distinct(pairs.iter().map(|pair| pair.0))?;
@@ -126,7 +126,7 @@ impl<E: Engine> HostSampler<E> {
         let Config { vocab, max_history, .. } = self.config;
         let listed = || draws.iter().map(|&draw| draw.into());
         let sizes = (vocab, self.config.rows());
-        let check = |_, draw: &Draw, _: Option<&Live>| check_no_device_buffer(draw);
+        let check = |_, draw: &Draw, _: Option<&HostSequence>| check_no_device_buffer(draw);
         logits.validate(vocab, self.screening.screen(listed(), &mut self.slots, sizes, check)?)?;
 
         self.jobs.resize_with(draws.len(), Job::default);
@@ -146,9 +146,9 @@ impl<E: Engine> HostSampler<E> {
         Ok(&self.outcomes[..draws.len()])
     }
 
-    /// For the reference to take on what a step that it does not repeat has given.
+    /// Lets a `Shadow` give the reference the tokens of a step that it does not check.
     #[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
-    pub(crate) fn state_mut(&mut self, sequence: Sequence) -> Result<&mut Live> {
+    pub(crate) fn state_mut(&mut self, sequence: Sequence) -> Result<&mut HostSequence> {
         self.slots.get_mut(sequence)
     }
 

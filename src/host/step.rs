@@ -16,8 +16,9 @@ use crate::math::key::key_to_f32;
 use crate::params::Settings;
 use crate::snapshot::history::History;
 
+/// All of a sequence's state on a CPU sampler.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Live {
+pub(crate) struct HostSequence {
     pub settings: Settings,
     pub seed: u64,
     pub history: History,
@@ -25,7 +26,7 @@ pub(crate) struct Live {
     pub thought: Thought,
 }
 
-impl Live {
+impl HostSequence {
     pub fn new(settings: Settings, seed: u64, history: History) -> Self {
         Self { settings, seed, history, ..Self::default() }
     }
@@ -86,7 +87,7 @@ pub(super) struct StepInput<'a> {
 /// A sequence lent to a step, so that threads can work on several at once.
 #[derive(Debug, Default)]
 pub(super) struct Job {
-    pub live: Live,
+    pub live: HostSequence,
     pub first_row: usize,
     pub is_skipped: bool,
 }
@@ -118,7 +119,7 @@ impl Job {
             }
             self.live.history.status = self.draw_rows(engine, step, draw, outcome);
         }
-        let Live { settings, history, .. } = &self.live;
+        let HostSequence { settings, history, .. } = &self.live;
         let drawn = outcome.tokens.len();
         outcome.logprobs.truncate(if settings.logprobs.is_some() { drawn } else { 0 });
         outcome.distributions.truncate(if draw.distribution { drawn } else { 0 });
@@ -151,7 +152,7 @@ impl Job {
         (draw, index): (&Draw, usize),
         reports: Reports,
     ) -> Sampled {
-        let Live { settings, seed, history, counts, thought } = &mut self.live;
+        let HostSequence { settings, seed, history, counts, thought } = &mut self.live;
         counts.update(settings, history);
         settings.thinking.iter().for_each(|thinking| thought.update(thinking, &history.tokens));
         let row = Row {

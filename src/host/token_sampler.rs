@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use inherent::inherent;
 
 use super::engine::Engine;
-use super::step::Live;
+use super::step::HostSequence;
 use super::{HostLogits, HostSampler};
 use crate::api::config::Config;
 use crate::api::draw::Draw;
@@ -46,7 +46,7 @@ impl<E: Engine> TokenSampler for HostSampler<E> {
         let settings = params.resolve(&self.config)?;
         check_length(prompt.len(), self.config.max_history)?;
         let seed = params.seed_or_fresh()?;
-        self.slots.insert(Live::new(settings, seed, History::new(prompt)))
+        self.slots.insert(HostSequence::new(settings, seed, History::new(prompt)))
     }
 
     pub fn remove(&mut self, sequence: Sequence) -> Result<()> {
@@ -83,7 +83,10 @@ impl<E: Engine> TokenSampler for HostSampler<E> {
     pub fn fork(&mut self, sequence: Sequence, seeds: &[u64]) -> Result<Vec<Sequence>> {
         let parent = self.slots.get(sequence)?.clone();
         self.slots.check_room(seeds.len())?;
-        seeds.iter().map(|&seed| self.slots.insert(Live { seed, ..parent.clone() })).collect()
+        seeds
+            .iter()
+            .map(|&seed| self.slots.insert(HostSequence { seed, ..parent.clone() }))
+            .collect()
     }
 
     pub fn rewind(&mut self, sequence: Sequence, position: u32) -> Result<()> {
@@ -189,7 +192,7 @@ impl<E: Engine> TokenSampler for HostSampler<E> {
 
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<Sequence> {
         let settings = snapshot.settings_for(&self.config)?;
-        self.slots.insert(Live::new(settings, snapshot.seed, snapshot.history.clone()))
+        self.slots.insert(HostSequence::new(settings, snapshot.seed, snapshot.history.clone()))
     }
 
     pub fn warm_up<'a>(

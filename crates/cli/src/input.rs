@@ -151,7 +151,7 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// It pauses only if the caller `owes` answers.
+    /// If the caller `owes` replies, this gives a pause rather than wait for more input.
     pub fn next(&mut self, owes: bool) -> Result<Next<Entry>> {
         match self {
             Self::Requests(file) => file.next(owes),

@@ -59,7 +59,7 @@ impl RequestFile {
         })
     }
 
-    /// It pauses only if the caller `owes` answers.
+    /// If the caller `owes` replies, this gives a pause rather than wait for more input.
     pub fn next(&mut self, owes: bool) -> Result<Next<Entry>> {
         while !self.has_requests && self.stream.is_some() {
             match self.record((!self.ready.is_empty()).then_some(FIRST_PAUSE))? {

@@ -50,7 +50,7 @@ pub trait Files {
     fn warn(&mut self, _notice: &str) {}
 }
 
-/// These rows stand for any file.
+/// Whatever file a request names, it gets rows of this matrix.
 impl Files for Matrix {
     fn logits(&mut self, _: &str, hints: Hints, rows: Rows) -> Result<Matrix, String> {
         let row = if let Rows::One(row) = rows { row } else { 0 };

@@ -12,7 +12,7 @@ use crate::api::outcome::Outcome;
 use crate::api::slots::Sequence;
 use crate::cross_check::request::Request;
 use crate::gpu::backend::Usage;
-use crate::gpu::plan::bounds::{Arrays, Input, LogitsLayout, Run};
+use crate::gpu::plan::bounds::{Arrays, Input, LogitsLayout, WordRange};
 use crate::gpu::plan::dispatch::Resource;
 use crate::gpu::plan::fetch::Part;
 use crate::gpu::record::Gathered;
@@ -34,8 +34,8 @@ struct Wanted {
 struct WantedDraw {
     rows: usize,
     capture: Option<Capture>,
-    inputs: Vec<(Input, Run)>,
-    outputs: Vec<(Role, Run)>,
+    inputs: Vec<(Input, WordRange)>,
+    outputs: Vec<(Role, WordRange)>,
 }
 
 pub struct Captured<B: Backend> {
@@ -49,7 +49,7 @@ fn outputs_of(
     [index, first_row]: [u64; 2],
     arrays: &Arrays,
     vocab: u32,
-) -> Result<Vec<(Role, Run)>> {
+) -> Result<Vec<(Role, WordRange)>> {
     let from = |first: u64| first..first + draw.rows() as u64;
     let slot = draw.slot.map_or(0..0, |slot| slot.into()..u64::from(slot) + 1);
     let rows_from = |first: Option<u32>| first.map_or(0..0, |first| from(first.into()));
@@ -89,7 +89,7 @@ impl Wanted {
             LogitsLayout::new(&io.logits, vocab, indices.is_none().then_some(rows), binding)?;
         // Indices on the device may name any row of the buffer.
         let copied = indices.map_or(rows as u32, |_| layout.row_count);
-        let (runs, logits): (Vec<Run>, _) =
+        let (runs, logits): (Vec<WordRange>, _) =
             (0..copied).map(|row| layout.words_of(layout.row_of(row))).unzip();
 
         let (mut wanted, mut first_row) = (Vec::new(), 0);

@@ -70,7 +70,7 @@ pub(super) struct Twins {
     pub reference: HostSampler<Reference>,
     /// By the handle of the sampler that is checked.
     twins: HashMap<Sequence, Twin>,
-    /// That sampler's. The reference has no pool.
+    /// The pages in that sampler's pool. The reference has none.
     pool_pages: u32,
 }
 

@@ -24,7 +24,8 @@ records! { SCRATCH_RECORDS:
         thought: Thought,
     }
 
-    Outcome {
+    /// What one row drew. The host joins the rows of a draw into its outcome.
+    RowResult {
         /// The token, or the index of a bad logit.
         value: u32,
         status: u32,
@@ -33,7 +34,7 @@ records! { SCRATCH_RECORDS:
     }
 
     /// The sequence as one row sees it. Later kernels read this, since a commit changes `state`.
-    Moment {
+    RowState {
         is_live: u32,
         position: u32,
         mu: u32,
@@ -82,7 +83,7 @@ records! { SCRATCH_RECORDS:
 
     /// The state of a chain: an interval of the rank order, and where its tokens are found.
     Interval {
-        /// The value and the status of the row's outcome, before it draws.
+        /// The `value` and the `status` of the row's result, as far as the scan can tell them.
         reading: Pair,
         first: Pair,
         /// No kept token is after this place.

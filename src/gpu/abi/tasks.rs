@@ -50,10 +50,10 @@ records! { TASK_RECORDS:
     View {
         flags: Flags,
         row: u32,
-        /// The row's `RowIds`, `Outcome`, `Moment` and `Interval`.
+        /// The row's `RowIds`, `RowResult`, `RowState` and `Interval`.
         ids: u32,
         outcome: u32,
-        moment: u32,
+        row_state: u32,
         interval: u32,
         /// Where a kernel stores the interval. It differs only on the way to a report.
         next_interval: u32,
@@ -120,8 +120,8 @@ records! { TASK_RECORDS:
         marks: u32,
     }
 
-    /// The end of a chain, where it has the usual form: min-p, top-p, min-p, with temperatures that
-    /// the host knows in between. The kernel that draws applies it.
+    /// The end of a chain, if it is min-p, top-p and min-p, each optional, with temperatures that the
+    /// host knows in between. The kernel that draws applies it.
     Cuts {
         /// How far below the first logit min-p cuts, before top-p and after it. Negative for no cut.
         early_gap: Real,
@@ -227,7 +227,7 @@ records! { TASK_RECORDS:
     CommitTask {
         flags: Flags,
         sequence: u32,
-        /// The index in the step, the `RowIds` and the `Outcome` of its first row.
+        /// The index in the step, the `RowIds` and the `RowResult` of its first row.
         step_row: u32,
         ids: u32,
         outcome: u32,

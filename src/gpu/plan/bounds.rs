@@ -65,7 +65,7 @@ impl<'a> LogitsLayout<'a> {
         let (row_bytes, stride_bytes) = (u64::from(vocab) * element, u64::from(stride) * element);
         let last_row =
             ((if step_rows.is_some() { end } else { size }) - offset - row_bytes) / stride_bytes;
-        // Whatever the batch, so that no later step needs other kernels.
+        // This does not depend on the batch, so a later step needs no other kernels.
         let aligned = (offset | stride_bytes | size) % 16 == 0;
         let overhead = row_bytes + binding.alignment + 16;
         binding.check("bytes in a row of logits", overhead)?;
@@ -103,11 +103,11 @@ impl<'a> LogitsLayout<'a> {
 
     /// The words that hold a row, and its bytes among them.
     #[cfg(all(feature = "serde", not(target_family = "wasm")))]
-    pub fn words_of(&self, row: u32) -> (Run, Range<usize>) {
+    pub fn words_of(&self, row: u32) -> (WordRange, Range<usize>) {
         let element = u64::from(self.format.dtype.size());
         let start = self.offset + u64::from(row) * u64::from(self.stride) * element;
         let bytes = (start % 4) as usize..(start % 4 + self.row_bytes) as usize;
-        (Run { start: start / 4, stride: 1, count: bytes.end.div_ceil(4) as u32 }, bytes)
+        (WordRange { start: start / 4, stride: 1, count: bytes.end.div_ceil(4) as u32 }, bytes)
     }
 
     /// The part of the buffer that one dispatch binds, and its bytes.
@@ -126,13 +126,13 @@ impl<'a> LogitsLayout<'a> {
 
 /// Words of one of the caller's arrays, known to lie inside its buffer.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Run {
+pub(crate) struct WordRange {
     pub start: u64,
     pub stride: u32,
     pub count: u32,
 }
 
-impl Run {
+impl WordRange {
     pub fn end(&self) -> u64 {
         self.start + u64::from(self.count.saturating_sub(1)) * u64::from(self.stride) + 1
     }
@@ -158,7 +158,7 @@ pub(crate) enum Input {
     Drafts,
     Parents,
     Target,
-    /// That of this row of the draw.
+    /// The mask of this row of the draw.
     #[allow(dead_code, reason = "only cross-checks ask which row it is")]
     Mask(usize),
 }
@@ -223,10 +223,14 @@ impl Arrays {
     }
 
     /// The first `length` words of one row.
-    pub fn row(&self, role: Role, row: u64, length: u32) -> Result<Run> {
+    pub fn row(&self, role: Role, row: u64, length: u32) -> Result<WordRange> {
         let (layout, stride) = self.layout(role, length)?;
         let start = (layout.offset / 4).saturating_add(row.saturating_mul(stride.into()));
-        self.checked(role, layout, Run { start: start.min(1 << 62), stride: 1, count: length })
+        self.checked(
+            role,
+            layout,
+            WordRange { start: start.min(1 << 62), stride: 1, count: length },
+        )
     }
 
     /// Checks each run that a valid draw reads, and shows it to `visit`.
@@ -234,7 +238,7 @@ impl Arrays {
         &self,
         draw: &Draw,
         vocab: u32,
-        mut visit: impl FnMut(Input, Run),
+        mut visit: impl FnMut(Input, WordRange),
     ) -> Result<()> {
         let mut read = |input: Input, row: u32, length| {
             self.row(input.role(), row.into(), length).map(|run| visit(input, run))
@@ -257,12 +261,13 @@ impl Arrays {
     }
 
     /// The first word of each of the first `rows` rows, if the step has this array.
-    pub fn column(&self, role: Role, rows: u32) -> Result<Option<Run>> {
+    pub fn column(&self, role: Role, rows: u32) -> Result<Option<WordRange>> {
         if !self.has(role) {
             return Ok(None);
         }
         let (layout, stride) = self.layout(role, 1)?;
-        self.checked(role, layout, Run { start: layout.offset / 4, stride, count: rows }).map(Some)
+        self.checked(role, layout, WordRange { start: layout.offset / 4, stride, count: rows })
+            .map(Some)
     }
 
     fn layout(&self, role: Role, length: u32) -> Result<(ArrayLayout, u32)> {
@@ -277,7 +282,7 @@ impl Arrays {
         }
     }
 
-    fn checked(&self, role: Role, layout: ArrayLayout, run: Run) -> Result<Run> {
+    fn checked(&self, role: Role, layout: ArrayLayout, run: WordRange) -> Result<WordRange> {
         check_size(role.name(), run.end().saturating_mul(4), layout.size.min(layout.end))?;
         self.binding.check(role.name(), 4 * (run.end() - run.start) + self.binding.alignment)?;
         Ok(run)

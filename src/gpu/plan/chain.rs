@@ -2,12 +2,16 @@
 
 use super::row::RowPlanner;
 use super::task::{Phase, RowTask, Task};
-use crate::gpu::abi::*;
+use crate::gpu::abi::{
+    DrawTask, Flags, Interval, MEASURE_ENDS, MEASURE_ENTROPY, MEASURE_MASS, MEASURE_NOTHING,
+    MEASURE_OFFSETS, MEASURE_SQUARES, NONE, PassTask, Record, RuleCall, SELECT_COUNT, SELECT_MASS,
+    SELECT_NEAREST, SHORT_K, SelectTask, View,
+};
 use crate::gpu::kernels::Kernel;
-use crate::gpu::sequences::Live;
-use crate::gpu::sequences::counts::Needs;
+use crate::gpu::sequences::DeviceSequence;
+use crate::gpu::sequences::counts::TableNeeds;
 use crate::gpu::sequences::memory::{list_words, shared_pass_words};
-use crate::gpu::sequences::route::{LARGEST_GATHERED_K, NO_CUTS, UsualEnd, flags_of};
+use crate::gpu::sequences::route::{FusedCuts, LARGEST_GATHERED_K, NO_CUTS, flags_of};
 use crate::math::key::key_from_f32;
 use crate::params::{LogprobsMode, Settings};
 use crate::stages::kind::{Measure, Pass, Select};
@@ -15,7 +19,8 @@ use crate::stages::{LEAST_DEFERRED_SHARE, Stage};
 
 const EXCLUDE_PASSES: &[Pass] = &[Pass::Rule, Pass::Measure(Measure::Ends), Pass::Rule];
 
-/// These settle the 32 bits of a key or a distance. Only ties are left for one workgroup alone.
+/// The passes of a select that many workgroups share. They settle all 32 bits of a key or a distance,
+/// which leaves only ties for the last workgroup.
 const SHARED_PASSES: usize = 4;
 
 /// A stage as the device runs it.
@@ -86,7 +91,7 @@ fn flagged(view: View, flags: Flags) -> View {
 
 impl RowPlanner<'_> {
     /// Adds to `scanned` what the chain needs of the scan. Returns the view of the final interval.
-    pub fn chain(&mut self, scanned: &mut View, live: &Live) -> View {
+    pub fn chain(&mut self, scanned: &mut View, live: &DeviceSequence) -> View {
         let (row, route, k) = (self.row, &*live.route, live.route.top_k);
         let saves = Flags::SAVES.when(row.is_described() || live.settings.mirostat().is_some());
         scanned.totals = self.totals();
@@ -97,21 +102,21 @@ impl RowPlanner<'_> {
             self.push(Phase::Start, Kernel::Greedy, Task::Draw(self.draw_task(*scanned, None)));
             return *scanned;
         }
-        let usual = route.usual.filter(|_| row.exclude.is_none() || k == 1);
+        let fused = route.fused.filter(|_| row.exclude.is_none() || k == 1);
         let is_short = (1..=SHORT_K).contains(&k) && self.shared.largest_k <= SHORT_K;
-        if is_short && usual.is_some() {
-            self.push_top_k(Kernel::TopK, flagged(*scanned, Flags::DRAWS | saves), k, usual);
+        if is_short && fused.is_some() {
+            self.push_top_k(Kernel::TopK, flagged(*scanned, Flags::DRAWS | saves), k, fused);
             return flagged(*scanned, Flags::RESUMES);
         }
 
         // The draw finds no cut for top-p, so it cannot describe what top-p keeps.
         let may_defer = |p| p >= LEAST_DEFERRED_SHARE && !row.is_described();
-        let usual = usual.filter(|usual| usual.top_p.is_none_or(may_defer));
-        let weighs_the_row = |usual: UsualEnd| {
-            k == 0 && usual.top_p.is_some() && usual.cuts.early_gap == NO_CUTS.early_gap
+        let fused = fused.filter(|fused| fused.top_p.is_none_or(may_defer));
+        let weighs_the_row = |fused: FusedCuts| {
+            k == 0 && fused.top_p.is_some() && fused.cuts.early_gap == NO_CUTS.early_gap
         };
         scanned.flags |= Flags::EXACT_FIRST.when(!is_short);
-        scanned.flags |= Flags::WEIGHED.when(usual.is_some_and(weighs_the_row));
+        scanned.flags |= Flags::WEIGHED.when(fused.is_some_and(weighs_the_row));
         scanned.ceilings = self.block_words();
         let mut view = *scanned;
         if k > 0 {
@@ -121,7 +126,7 @@ impl RowPlanner<'_> {
         }
         let mut stages = Vec::new();
         let mut after_draw = None;
-        if usual.is_none() {
+        if fused.is_none() {
             for [before, after] in
                 route.stages.iter().map(|stage| DeviceStage::of(stage).split_at_draw())
             {
@@ -139,14 +144,15 @@ impl RowPlanner<'_> {
         self.push(
             Phase::Draw,
             Kernel::Draw,
-            Task::Draw(self.draw_task(flagged(view, saves), usual)),
+            Task::Draw(self.draw_task(flagged(view, saves), fused)),
         );
         view.flags |= Flags::RESUMES;
         self.push_passes(&mut view, after_draw.as_slice(), Phase::AfterDraw);
         view
     }
 
-    /// Finds an interval's first `k` tokens and leaves it as it is. Returns where theirs will be.
+    /// Finds an interval's first `k` tokens and leaves it as it is. Returns the address of a new
+    /// interval that holds just those.
     pub fn first_tokens(&mut self, view: View, k: u32) -> u32 {
         let next_interval = self.arena.scratch(Interval::WORDS);
         let mut view = View { next_interval, ..view };
@@ -160,7 +166,7 @@ impl RowPlanner<'_> {
         next_interval
     }
 
-    fn draw_task(&self, view: View, usual: Option<UsualEnd>) -> DrawTask {
+    fn draw_task(&self, view: View, fused: Option<FusedCuts>) -> DrawTask {
         let draw = self.row.draw;
         DrawTask {
             view,
@@ -168,15 +174,15 @@ impl RowPlanner<'_> {
             draw_row: self.row.draw_row,
             step_row: draw.step_row + self.row.draw_row,
             last_token: draw.last_token,
-            temperature: usual.map_or(view.temperature, |usual| usual.temperature.into()),
-            cuts: usual.map_or(NO_CUTS, |usual| usual.cuts),
+            temperature: fused.map_or(view.temperature, |fused| fused.temperature.into()),
+            cuts: fused.map_or(NO_CUTS, |fused| fused.cuts),
             ..DrawTask::default()
         }
     }
 
-    fn push_top_k(&mut self, kernel: Kernel, view: View, k: u32, usual: Option<UsualEnd>) {
+    fn push_top_k(&mut self, kernel: Kernel, view: View, k: u32, fused: Option<FusedCuts>) {
         let list = self.arena.scratch(list_words(k));
-        let task = DrawTask { k, list, ..self.draw_task(view, usual) };
+        let task = DrawTask { k, list, ..self.draw_task(view, fused) };
         self.push(Phase::Start, kernel, Task::Draw(task));
     }
 
@@ -246,8 +252,9 @@ pub(crate) fn kernels_for(settings: &Settings) -> Vec<Kernel> {
     let may_be_greedy = has_top_k || has(|stage| matches!(stage, Stage::Temperature(_)));
     let is_described = matches!(settings.logprobs, Some((_, LogprobsMode::Processed)));
     let is_raw = settings.logprobs.is_some() && !is_described;
-    let has_counts =
-        settings.penalties.is_some() || settings.dry.is_some() || Needs::of(settings).is_some();
+    let has_counts = settings.penalties.is_some()
+        || settings.dry.is_some()
+        || TableNeeds::of(settings).is_some();
     let others = [
         (Kernel::Apply, true),
         (Kernel::Scan { adjusts: false }, true),

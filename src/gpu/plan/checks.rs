@@ -9,11 +9,12 @@ use crate::api::error::{Result, check_limit};
 use crate::api::io::Role;
 use crate::api::screening::Screening;
 use crate::gpu::sequences::memory::BindingLimits;
-use crate::gpu::sequences::{Live, Sequences};
+use crate::gpu::sequences::{DeviceSequence, Sequences};
 use crate::math::noise::BLOCK;
 
+/// How many draws of each kind a step has, which decides how its work is split.
 #[derive(Debug, Default)]
-pub(super) struct Survey {
+pub(super) struct StepCounts {
     pub rows: u32,
     /// The largest leading top-k, and the draws that may select in a whole row or that adjust.
     pub largest_k: u32,
@@ -27,11 +28,11 @@ pub(super) fn screen<'a>(
     sequences: &mut Sequences,
     (arrays, binding): (&Arrays, BindingLimits),
     draws: impl Iterator<Item = Draw<'a>>,
-) -> Result<Survey> {
+) -> Result<StepCounts> {
     let (vocab, max_rows) = (sequences.config.vocab, sequences.config.rows());
-    let (mut survey, mut mask_bytes) = (Survey::default(), 0);
+    let (mut counts, mut mask_bytes) = (StepCounts::default(), 0);
     let (mut reporting, mut cramped) = (Vec::new(), Vec::new());
-    let check = |index, draw: &Draw, live: Option<&Live>| {
+    let check = |index, draw: &Draw, live: Option<&DeviceSequence>| {
         if draw.reads_or_reports_more() || draw.slot.is_some() {
             let own = check_arrays(draw, arrays, vocab)? * u64::from(4 * vocab.div_ceil(BLOCK));
             binding.check("bytes of host masks in a step", mask_bytes + own)?;
@@ -41,10 +42,10 @@ pub(super) fn screen<'a>(
             let listed = DrawLayout::new(draw, live, 0, 0, vocab).listed();
             reporting.push((listed, index, draw.skips_on_error));
         }
-        let Some(live @ Live { route, .. }) = live else { return Ok(()) };
-        survey.largest_k = survey.largest_k.max(route.top_k);
-        survey.selecting += u32::from(route.top_k == 0 && route.usual.is_none());
-        survey.adjusting += u32::from(route.counts.is_some());
+        let Some(live @ DeviceSequence { route, .. }) = live else { return Ok(()) };
+        counts.largest_k = counts.largest_k.max(route.top_k);
+        counts.selecting += u32::from(route.top_k == 0 && route.fused.is_none());
+        counts.adjusting += u32::from(route.counts.is_some());
         if live.lacks_table(vocab).is_some() {
             cramped.extend(draw.sequence);
         }
@@ -67,7 +68,7 @@ pub(super) fn screen<'a>(
         total -= listed;
     }
     cramped.into_iter().try_for_each(|sequence| sequences.fit_table(sequence))?;
-    Ok(Survey { rows, ..survey })
+    Ok(StepCounts { rows, ..counts })
 }
 
 /// Checks that the draw's parts of the arrays exist. Returns the number of its masks on the host.

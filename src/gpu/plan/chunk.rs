@@ -48,7 +48,7 @@ pub(super) struct Chunk {
 }
 
 /// What the dispatches of all chunks share.
-pub(super) struct Surroundings<'a> {
+pub(super) struct StepBindings<'a> {
     pub header: Header,
     pub logits: LogitsLayout<'a>,
     pub copier: Copier,
@@ -88,9 +88,9 @@ impl Chunk {
     }
 
     /// Plans its dispatches. A task does nothing in a window that lacks its row.
-    pub fn dispatch(&mut self, plan: &mut Plan, around: &Surroundings) {
+    pub fn dispatch(&mut self, plan: &mut Plan, step: &StepBindings) {
         self.end_counting();
-        let Surroundings { header, logits, copier, tokens } = around;
+        let StepBindings { header, logits, copier, tokens } = step;
         copier.import(plan, Resource::Plan, &self.from_plan);
         copier.import(plan, Resource::Array(Role::Masks), &self.device_masks);
         let windows = self.windows.clone().unwrap_or(0..=0);

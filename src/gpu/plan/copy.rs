@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::bounds::Run;
+use super::bounds::WordRange;
 use super::dispatch::{Binding, Plan, Resource};
 use crate::api::io::Role;
 use crate::gpu::abi::{COPY_EXPORT, COPY_FETCH, COPY_IMPORT, CopyTask, Header, Strided, THREADS};
@@ -11,13 +11,13 @@ use crate::gpu::sequences::memory::BindingLimits;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Transfer {
-    pub outer: Run,
+    pub outer: WordRange,
     pub inner: Strided,
 }
 
 impl Transfer {
     /// To or from consecutive words of `scratch`.
-    pub fn packed(outer: Run, start: u32) -> Self {
+    pub fn packed(outer: WordRange, start: u32) -> Self {
         Self { outer, inner: Strided { start, stride: 1 } }
     }
 }

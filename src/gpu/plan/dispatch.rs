@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bytemuck::Pod;
 
-use super::bounds::Run;
+use super::bounds::WordRange;
 use crate::api::io::Role;
 use crate::gpu::abi::{ApplyTask, Header, Record};
 use crate::gpu::kernels::{Kernel, Variant};
@@ -61,7 +61,7 @@ pub(crate) struct Plan {
     steps_planned: u64,
 }
 
-/// Where a step that is wholly planned ends, and a number that no other has.
+/// The end of a step's own words and dispatches in the plan, and an id that no other planned step has.
 #[derive(Clone, Copy, Debug)]
 struct PlannedStep {
     number: u64,
@@ -82,7 +82,7 @@ impl Plan {
         self.step = Some(PlannedStep { number: self.steps_planned, words, dispatches });
     }
 
-    /// The number of its step, if it has one, and the words that are no part of that.
+    /// The id of its step, if it has one, and the words that come after the step's.
     pub fn parts(&self) -> (Option<u64>, &[u32]) {
         let step_words = self.step.map_or(0, |step| step.words);
         (self.step.map(|step| step.number), &self.words[step_words..])
@@ -97,11 +97,11 @@ impl Plan {
     }
 
     /// Appends `count` zero words for `fill` to write, and returns where they are.
-    pub fn push_words(&mut self, count: u32, fill: impl FnOnce(&mut [u32])) -> Run {
+    pub fn push_words(&mut self, count: u32, fill: impl FnOnce(&mut [u32])) -> WordRange {
         let start = self.words.len();
         self.words.resize(start + count as usize, 0);
         fill(&mut self.words[start..]);
-        Run { start: start as u64, stride: 1, count }
+        WordRange { start: start as u64, stride: 1, count }
     }
 
     /// Adds a dispatch, unless it has no tasks.

@@ -8,7 +8,10 @@ use super::{Context, Planner};
 use crate::api::draw::Draw;
 use crate::api::error::Result;
 use crate::api::io::Role;
-use crate::gpu::abi::*;
+use crate::gpu::abi::{
+    CommitTask, Flags, FollowTask, GrantTask, Header, NONE, Pool, Record, RowIds, RowResult,
+    Strided,
+};
 use crate::gpu::kernels::Kernel;
 use crate::gpu::sequences::memory::{LAST_TOKEN_WORDS, result_of};
 
@@ -30,7 +33,13 @@ impl Planner {
         }
         let left = self.draws_with(|flags| !flags.contains(Flags::COMMITS));
         let (workgroups, bindings) = ([1, left.len() as u32], [Resource::Unused.into(), tokens]);
-        self.plan.dispatch(Kernel::Commit.into(), step.around.header, &left, workgroups, bindings);
+        self.plan.dispatch(
+            Kernel::Commit.into(),
+            step.bindings.header,
+            &left,
+            workgroups,
+            bindings,
+        );
     }
 
     pub(super) fn export<'a>(
@@ -38,11 +47,11 @@ impl Planner {
         step: &Context,
         draws: impl Iterator<Item = Draw<'a>> + Clone,
     ) -> Result<()> {
-        let [status, position] =
-            [offset_of!(Outcome, status), offset_of!(Outcome, position)].map(|at| at as u32 / 4);
+        let [status, position] = [offset_of!(RowResult, status), offset_of!(RowResult, position)]
+            .map(|at| at as u32 / 4);
         let path = step.sequences.memory.ids_of(0) + offset_of!(RowIds, path) as u32 / 4;
         for (role, count, start, stride) in [
-            (Role::Statuses, step.rows, result_of(0) + status, Outcome::WORDS),
+            (Role::Statuses, step.rows, result_of(0) + status, RowResult::WORDS),
             (Role::Paths, step.rows, path, RowIds::WORDS),
             (
                 Role::LastTokens,
@@ -53,7 +62,7 @@ impl Planner {
         ] {
             let inner = Strided { start, stride };
             let transfer = step.arrays.column(role, count)?.map(|outer| Transfer { outer, inner });
-            step.around.copier.export(&mut self.plan, role, transfer.as_slice());
+            step.bindings.copier.export(&mut self.plan, role, transfer.as_slice());
         }
         for role in [Role::SlotTokens, Role::SlotPositions]
             .into_iter()
@@ -71,7 +80,7 @@ impl Planner {
                 };
                 transfers.push(Transfer::packed(step.arrays.row(role, slot.into(), 1)?, word));
             }
-            step.around.copier.export(&mut self.plan, role, &transfers);
+            step.bindings.copier.export(&mut self.plan, role, &transfers);
         }
         self.export_proposals(step, draws)
     }
@@ -93,7 +102,7 @@ impl Planner {
                 transfers.push(Transfer::packed(outer, report.head));
             }
         }
-        step.around.copier.export(&mut self.plan, Role::Proposals, &transfers);
+        step.bindings.copier.export(&mut self.plan, Role::Proposals, &transfers);
         Ok(())
     }
 }

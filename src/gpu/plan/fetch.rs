@@ -3,7 +3,7 @@
 //! Kernels gather them, since only the device knows where a history's pages are, and the caller's
 //! buffers need not allow copies.
 
-use super::bounds::Run;
+use super::bounds::WordRange;
 use super::copy::{Copier, Transfer};
 use super::dispatch::{Binding, Plan, Resource};
 use crate::gpu::abi::{Header, PAGE_WORDS, Progress, Record, SaveTask};
@@ -19,7 +19,7 @@ pub(crate) enum Part {
     /// The progress of the sequence with this record, and then its pages.
     History { record: u32, pages: u32 },
     #[allow(dead_code, reason = "only cross-checks read the caller's buffers")]
-    Words(Resource, Run),
+    Words(Resource, WordRange),
 }
 
 impl Part {

@@ -2,17 +2,20 @@
 
 use std::mem::offset_of;
 
-use super::bounds::Run;
+use super::bounds::WordRange;
 use super::copy::Transfer;
 use super::dispatch::{Binding, Resource};
 use super::{Context, Planner};
 use crate::api::draw::{Drafts, Draw, Parents, Target};
 use crate::api::error::Result;
 use crate::api::io::Role;
-use crate::gpu::abi::*;
+use crate::gpu::abi::{
+    CommitTask, Flags, Header, INPUT_IN_IDS, INPUT_IN_PLAN, INPUT_IN_SOURCE, Input, Record, RowIds,
+    Strided, ValidateTask, Window,
+};
 use crate::gpu::kernels::Kernel;
 
-fn to_ids(outer: Run, ids: u32, field: usize) -> Transfer {
+fn to_ids(outer: WordRange, ids: u32, field: usize) -> Transfer {
     Transfer { outer, inner: Strided { start: ids + field as u32 / 4, stride: RowIds::WORDS } }
 }
 
@@ -81,7 +84,7 @@ impl Planner {
         step: &Context,
         draws: &[impl Into<Draw<'a>> + Copy],
     ) -> Result<()> {
-        let Context { arrays, around, .. } = step;
+        let Context { arrays, bindings, .. } = step;
         let checked =
             draws.iter().zip(&self.draws).filter(|(_, task)| task.flags.contains(Flags::VALIDATED));
         let tasks = checked.clone().count() as u32;
@@ -100,15 +103,15 @@ impl Planner {
         for role in Role::ALL {
             let imports = inputs.imports.iter().filter(|import| import.0 == role);
             let transfers = Vec::from_iter(imports.map(|&(_, transfer)| transfer));
-            around.copier.import(&mut self.plan, Resource::Array(role), &transfers);
+            bindings.copier.import(&mut self.plan, Resource::Array(role), &transfers);
         }
         let source = bound.map_or(Resource::Unused.into(), |role| Binding {
             resource: Resource::Array(role),
             bytes: Some(0..arrays.size(role)),
         });
-        let window = Window { row_count: around.logits.row_count, ..Window::default() };
+        let window = Window { row_count: bindings.logits.row_count, ..Window::default() };
         let (header, bindings) =
-            (Header { window, ..around.header }, [source, Resource::Unused.into()]);
+            (Header { window, ..bindings.header }, [source, Resource::Unused.into()]);
         self.plan.dispatch(Kernel::Validate.into(), header, &words, [1, tasks], bindings);
         Ok(())
     }

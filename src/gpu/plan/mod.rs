@@ -15,10 +15,10 @@ mod row;
 mod steady;
 mod task;
 
-use bounds::{Arrays, LogitsLayout, Run};
+use bounds::{Arrays, LogitsLayout, WordRange};
 pub(crate) use chain::kernels_for;
-use checks::Survey;
-use chunk::{Chunk, MOST_CHUNK_ROWS, Surroundings};
+use checks::StepCounts;
+use chunk::{Chunk, MOST_CHUNK_ROWS, StepBindings};
 use copy::{Copier, Transfer};
 use dispatch::{Binding, Plan, Resource};
 use readback::DrawLayout;
@@ -31,12 +31,14 @@ use crate::api::error::{Error, Result};
 use crate::api::io::{Role, StepIo};
 use crate::api::limits;
 use crate::api::screening::Screening;
-use crate::gpu::abi::*;
+use crate::gpu::abi::{
+    CommitTask, DrawTask, Flags, GrantTask, Header, NONE, Record, SHORT_K, Strided, THREADS, TILE,
+};
 use crate::gpu::backend::Buffer;
 use crate::gpu::sequences::memory::{
     BindingLimits, LAST_TOKEN_WORDS, MOST_ADJUSTERS, MOST_PARTS, MOST_SELECT_PARTS, result_of,
 };
-use crate::gpu::sequences::{Live, Sequences};
+use crate::gpu::sequences::{DeviceSequence, Sequences};
 use crate::math::noise::BLOCK;
 
 /// No dispatch's header and tasks are longer than this.
@@ -52,7 +54,7 @@ pub(crate) struct Planner {
     vocab: u32,
     pub binding: BindingLimits,
     pub plan: Plan,
-    /// The plan of any other work, which leaves the step's to serve again.
+    /// The plan of any other work, kept apart so that the next step can reuse the step's plan.
     pub other: Plan,
     /// Where the plan leaves each draw's results.
     pub layouts: Vec<DrawLayout>,
@@ -68,7 +70,7 @@ pub(crate) struct Planner {
 struct Context<'a> {
     sequences: &'a Sequences,
     arrays: Arrays,
-    around: Surroundings<'a>,
+    bindings: StepBindings<'a>,
     shared: Shared,
     rows: u32,
     /// Whether every draw is sure of its pages.
@@ -118,12 +120,12 @@ impl Planner {
     ) -> Result<()> {
         self.key.forget();
         let arrays = Arrays::new(io, self.binding)?;
-        let survey =
+        let counts =
             checks::screen(&mut self.screening, sequences, (&arrays, self.binding), listed(draws))?;
-        let logits = self.logits(io, &arrays, survey.rows)?;
-        let (tokens, tokens_binding) = self.tokens(&arrays, survey.rows)?;
-        let (tiles, shared) = (self.vocab.div_ceil(TILE), self.shared(&survey));
-        let around = Surroundings {
+        let logits = self.logits(io, &arrays, counts.rows)?;
+        let (tokens, tokens_binding) = self.tokens(&arrays, counts.rows)?;
+        let (tiles, shared) = (self.vocab.div_ceil(TILE), self.shared(&counts));
+        let bindings = StepBindings {
             header: Header {
                 vocab: self.vocab,
                 tiles,
@@ -139,7 +141,7 @@ impl Planner {
                 tokens_binding.clone()
             },
         };
-        let step = Context { sequences, arrays, around, shared, rows: survey.rows, has_pages };
+        let step = Context { sequences, arrays, bindings, shared, rows: counts.rows, has_pages };
         self.plan_rows(&step, draws)?;
         self.commit(&step, tokens_binding);
         self.export(&step, listed(draws))?;
@@ -160,10 +162,10 @@ impl Planner {
         self.draws.clear();
     }
 
-    fn shared(&self, &Survey { rows, largest_k, selecting, adjusting }: &Survey) -> Shared {
+    fn shared(&self, &StepCounts { rows, largest_k, selecting, adjusting }: &StepCounts) -> Shared {
         let share = |rows: u32, most: u32| (BUSY_WORKGROUPS / rows.max(1)).clamp(1, most);
         Shared {
-            // A part reads a quad a thread at the least.
+            // Each workgroup gets at least four logits for each of its threads.
             parts: share(rows, self.vocab.div_ceil(4 * THREADS).min(MOST_PARTS)),
             largest_k: [1, SHORT_K].into_iter().find(|&most| largest_k <= most).unwrap_or(NONE),
             select_parts: share(selecting, self.vocab.div_ceil(TILE).min(MOST_SELECT_PARTS)),
@@ -269,7 +271,7 @@ impl Planner {
             let request = RowRequest {
                 draw: task,
                 draw_row,
-                logits_row: step.around.logits.row_of(step_row),
+                logits_row: step.bindings.logits.row_of(step_row),
                 live,
                 has_mask: !matches!(mask, Mask::All),
                 exclude: draw.exclude,
@@ -285,7 +287,7 @@ impl Planner {
                 let outer = step.arrays.row(Role::Distributions, row, self.vocab)?;
                 // The report writes only the kept tokens.
                 let masked = self.plan.push_words(1, |word| word[0] = f32::NEG_INFINITY.to_bits());
-                let filling = Run { stride: 0, count: self.vocab, ..masked };
+                let filling = WordRange { stride: 0, count: self.vocab, ..masked };
                 self.chunk.from_plan.push(Transfer::packed(filling, used.dense_logprobs));
                 self.chunk.distributions.push(Transfer::packed(outer, used.dense_logprobs));
             }
@@ -295,7 +297,7 @@ impl Planner {
 
     /// Adds a row to the chunk, or to a new one if its scratch or its window does not fit.
     fn plan_row(&mut self, step: &Context, row: &RowRequest) -> Result<RowScratch> {
-        let logits = &step.around.logits;
+        let logits = &step.bindings.logits;
         let window = row.logits_row / logits.window_rows;
         let is_anywhere = row.draw.flags.contains(Flags::ROW_IN_IDS);
         let is_in_order = !is_anywhere && logits.rows.is_none();
@@ -308,7 +310,7 @@ impl Planner {
             self.row_tasks.clear();
             let earlier = self.chunk.counting.filter(|rows| rows.task.ids == row.draw.ids);
             let used = RowPlanner {
-                header: &step.around.header,
+                header: &step.bindings.header,
                 shared: step.shared,
                 row,
                 arena: &mut self.arena,
@@ -355,7 +357,7 @@ impl Planner {
     }
 
     fn flush(&mut self, step: &Context) {
-        self.chunk.dispatch(&mut self.plan, &step.around);
+        self.chunk.dispatch(&mut self.plan, &step.bindings);
         self.start_chunk(step);
     }
 
@@ -374,7 +376,7 @@ fn listed<'a>(draws: &[impl Into<Draw<'a>> + Copy]) -> impl Iterator<Item = Draw
 }
 
 #[inline]
-fn draw_flags(draw: &Draw, live: Option<&Live>, step: &Context) -> Flags {
+fn draw_flags(draw: &Draw, live: Option<&DeviceSequence>, step: &Context) -> Flags {
     let arrays = &step.arrays;
     let from_device = Flags::ROW_IN_IDS.when(arrays.has(Role::RowIndices))
         | Flags::TARGET_IN_IDS.when(matches!(draw.target, Some(Target::Buffer(_))));
@@ -391,7 +393,7 @@ fn draw_flags(draw: &Draw, live: Option<&Live>, step: &Context) -> Flags {
 
 impl Context<'_> {
     #[inline]
-    fn live(&self, draw: &Draw) -> Result<Option<&Live>> {
+    fn live(&self, draw: &Draw) -> Result<Option<&DeviceSequence>> {
         draw.sequence.map(|sequence| self.sequences.slots.get(sequence)).transpose()
     }
 }

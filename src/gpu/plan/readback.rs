@@ -10,7 +10,7 @@ use crate::gpu::abi::{
     STATUS_READ_BIT, STATUS_STRING_BIT,
 };
 use crate::gpu::sequences::memory::result_of;
-use crate::gpu::sequences::{Live, SeenPosition};
+use crate::gpu::sequences::{DeviceSequence, SeenPosition};
 use crate::math::key::{key_to_f32, token_at};
 use crate::params::LogprobsMode;
 use crate::snapshot::history::History;
@@ -29,7 +29,7 @@ pub(crate) struct Reports {
     pub raw: Option<Report>,
     pub processed: Option<Report>,
     pub distribution: Option<Report>,
-    /// It has no head, and a word for each token.
+    /// The proposals have no head, only a word for each token.
     pub proposals: Option<Report>,
 }
 
@@ -50,14 +50,20 @@ pub(crate) struct DrawLayout {
     proposals: u32,
     has_mirostat: bool,
     pub is_refused: bool,
-    /// Its sequence, and all the tokens that this had been offered after the step.
+    /// Its sequence, and that one's `HistoryBounds::offered` after the step.
     pub origin: Origin,
     pub offered: u64,
 }
 
 impl DrawLayout {
     #[inline]
-    pub fn new(draw: &Draw, live: Option<&Live>, first_row: u32, reports: u32, vocab: u32) -> Self {
+    pub fn new(
+        draw: &Draw,
+        live: Option<&DeviceSequence>,
+        first_row: u32,
+        reports: u32,
+        vocab: u32,
+    ) -> Self {
         let logprobs =
             live.and_then(|live| live.settings.logprobs).filter(|_| draw.proposals.is_none());
         Self {
@@ -155,7 +161,7 @@ impl DrawLayout {
         let mut outcome = Outcome { origin: self.origin, ..Outcome::default() };
         for draw_row in 0..self.rows {
             let at = result_of(self.first_row + draw_row) as usize;
-            let abi::Outcome { value, status: word, mu, position } = Record::read(&words[at..]);
+            let abi::RowResult { value, status: word, mu, position } = Record::read(&words[at..]);
             let (was_read, reports) = (word & STATUS_READ_BIT != 0, self.reports(draw_row));
             outcome.proposals.extend(reports.proposals.map(|report| report.proposals(words)));
             let Some(status) = Status::from_word(word).filter(|&it| it != Status::Skipped) else {
@@ -199,7 +205,7 @@ impl DrawLayout {
     pub fn seen_position(&self, words: &[u32]) -> Option<SeenPosition> {
         let (status, position) = (0..self.rows).rev().find_map(|draw_row| {
             let result =
-                abi::Outcome::read(&words[result_of(self.first_row + draw_row) as usize..]);
+                abi::RowResult::read(&words[result_of(self.first_row + draw_row) as usize..]);
             let status = Status::from_word(result.status).filter(|&it| it != Status::Skipped)?;
             Some((status, result.position))
         })?;

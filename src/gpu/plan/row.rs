@@ -2,9 +2,13 @@
 
 use super::readback::{Report, Reports};
 use super::task::{Arena, Phase, RowTask, Task};
-use crate::gpu::abi::*;
+use crate::gpu::abi::{
+    CommitTask, CountTask, Flags, Header, Interval, MEASURE_MASS, NONE, PassTask, REPEAT_SHIFTS,
+    Record, ReportHead, ReportTask, RowIds, RowResult, RowState, RuleCall, ScanTask, THREADS,
+    Table, TileBest, Totals, View,
+};
 use crate::gpu::kernels::Kernel;
-use crate::gpu::sequences::Live;
+use crate::gpu::sequences::DeviceSequence;
 use crate::gpu::sequences::memory::{MOST_OTHER_BESTS, list_words};
 use crate::math::real;
 
@@ -14,7 +18,7 @@ pub(super) struct RowRequest<'a> {
     /// Its index in the draw, and its row of the logits if the host knows that.
     pub draw_row: u32,
     pub logits_row: u32,
-    pub live: Option<&'a Live>,
+    pub live: Option<&'a DeviceSequence>,
     pub has_mask: bool,
     pub exclude: Option<u32>,
     /// The token to score, if the row has one and the host knows it.
@@ -36,7 +40,7 @@ impl RowRequest<'_> {
         self.reports.raw.is_some() || !self.ranked.is_empty()
     }
 
-    /// The rows that it counts as in a chunk.
+    /// How much it counts toward a chunk's limit on rows.
     pub fn weight(&self) -> u32 {
         1 + self.ranked.len() as u32
     }
@@ -49,7 +53,7 @@ pub(super) struct RowScratch {
     pub dense_logprobs: u32,
 }
 
-/// What the rows of a step settle together.
+/// The choices that are made once for all the rows of a step.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Shared {
     /// The workgroups that `measure` gives each row.
@@ -126,8 +130,8 @@ impl RowPlanner<'_> {
             flags,
             row: logits_row,
             ids: draw.ids + draw_row * RowIds::WORDS,
-            outcome: draw.outcome + draw_row * Outcome::WORDS,
-            moment: self.arena.scratch(Moment::WORDS),
+            outcome: draw.outcome + draw_row * RowResult::WORDS,
+            row_state: self.arena.scratch(RowState::WORDS),
             interval,
             next_interval: interval,
             bests: self.arena.scratch((self.header.tiles + MOST_OTHER_BESTS) * TileBest::WORDS),
@@ -155,7 +159,7 @@ impl RowPlanner<'_> {
     }
 
     /// Gives the scan the row's masks and running counts.
-    fn adjust(&mut self, scan: &mut ScanTask, live: &Live) {
+    fn adjust(&mut self, scan: &mut ScanTask, live: &DeviceSequence) {
         let (RowRequest { draw, draw_row, has_mask, .. }, vocab) = (self.row, self.header.vocab);
         scan.allowed = live.allowed_bits().unwrap_or(NONE);
         if *has_mask {
@@ -208,7 +212,7 @@ impl RowPlanner<'_> {
     }
 
     /// The reports on the interval that was drawn from. Returns the address of the dense one.
-    fn describe(&mut self, drawn: View, live: &Live) -> u32 {
+    fn describe(&mut self, drawn: View, live: &DeviceSequence) -> u32 {
         if let Some(Report { head: list, top, .. }) = self.row.reports.proposals {
             let task = ReportTask { view: drawn, list, top, ..ReportTask::default() };
             self.push(Phase::Report, Kernel::Propose, Task::Report(task));

@@ -21,14 +21,14 @@ impl Lease {
     }
 }
 
-/// Whether one serial number comes after another. They wrap around.
+/// Whether one serial number comes after another. They wrap bindings.
 pub(super) fn is_after(one: u32, other: u32) -> bool {
     one.wrapping_sub(other) as i32 > 0
 }
 
 pub(super) struct Serials<B: Backend> {
     pub buffer: B::Buffer,
-    /// That of the latest recording.
+    /// The serial number of the latest recording.
     pub latest: u32,
     /// Bytes from one number to the next.
     stride: u32,

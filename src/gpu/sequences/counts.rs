@@ -7,7 +7,7 @@ use crate::params::Settings;
 
 /// What a sequence's parameters ask of its table.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Needs {
+pub(crate) struct TableNeeds {
     /// The tokens that the parameters name.
     pub named: u32,
     /// How far back the penalties look, and how far DRY or the n-gram ban does. 0 for not at all.
@@ -25,7 +25,7 @@ pub(crate) struct TableSize {
     pub shifts: u32,
 }
 
-impl Needs {
+impl TableNeeds {
     /// `None` if the sequence adjusts and bans no token.
     pub fn of(settings: &Settings) -> Option<Self> {
         let stops = if settings.min_tokens > 0 { settings.stop_tokens.len() } else { 0 };

@@ -1,7 +1,7 @@
 //! The calls that make histories longer and shorter.
 
 use super::pages::Pages;
-use super::{Live, Sequences};
+use super::{DeviceSequence, Sequences};
 use crate::api::config::Config;
 use crate::api::draw::Draw;
 use crate::api::error::Result;
@@ -10,7 +10,7 @@ use crate::api::slots::Sequence;
 use crate::gpu::abi::{COMMAND_APPEND, FollowTask, NONE, PAGE};
 use crate::snapshot::history::{check_history, check_length};
 
-/// Where a sequence stood after the step by which it had been offered this many tokens.
+/// Where a sequence stood after a step that was read back. `offered` tells which step.
 #[derive(Debug)]
 pub(crate) struct SeenPosition {
     pub origin: Origin,
@@ -19,7 +19,7 @@ pub(crate) struct SeenPosition {
     pub has_ended: bool,
 }
 
-impl Live {
+impl DeviceSequence {
     /// The length at which `max_tokens` ends it.
     fn last_length(&self) -> u32 {
         self.prompt.saturating_add(self.settings.max_tokens.unwrap_or(NONE))
@@ -39,7 +39,7 @@ impl Sequences {
             self.config.max_history,
         )?;
         self.commands.check_room(0)?;
-        self.pages.reserve(&mut self.commands, &mut live.holding, live.prompt + position)
+        self.pages.reserve(&mut self.commands, &mut live.history, live.prompt + position)
     }
 
     pub fn append(&mut self, sequence: Sequence, tokens: &[u32]) -> Result<()> {
@@ -47,13 +47,13 @@ impl Sequences {
         let live = self.slots.get(sequence)?;
         check_history("generated", live.prompt as usize, tokens, *vocab, *max_history)?;
         self.commands.check_room(tokens.len())?;
-        match self.pages.lacking(&live.holding, count, NONE) {
+        match self.pages.lacking(&live.history, count, NONE) {
             Some(0) if self.pages.is_overdrawn() => self.return_spares(),
             Some(pages) => self.pages.check_free(pages)?,
             None => {}
         }
         let live = self.slots.get_mut(sequence)?;
-        self.pages.extend(&mut self.commands, &mut live.holding, count);
+        self.pages.extend(&mut self.commands, &mut live.history, count);
         self.revision += u64::from(live.route.counts.is_some());
         self.commands.push_data(COMMAND_APPEND, self.memory.record(sequence.slot), 0, &[tokens]);
         Ok(())
@@ -61,13 +61,13 @@ impl Sequences {
 
     pub fn rewind(&mut self, sequence: Sequence, position: u32) -> Result<()> {
         self.commands.check_room(0)?;
-        let Live { holding, prompt, .. } = self.slots.get_mut(sequence)?;
+        let DeviceSequence { history, prompt, .. } = self.slots.get_mut(sequence)?;
         // The device does the same if the history turns out shorter than this bound.
-        if position > holding.bound - *prompt {
+        if position > history.bound - *prompt {
             return Ok(());
         }
-        self.pages.check_rewind(holding, *prompt + position)?;
-        self.pages.rewind(&mut self.commands, holding, position, *prompt + position);
+        self.pages.check_rewind(history, *prompt + position)?;
+        self.pages.rewind(&mut self.commands, history, position, *prompt + position);
         self.slots.note_rewind(sequence, position)
     }
 
@@ -80,7 +80,7 @@ impl Sequences {
         let lacking = |draw: Draw| {
             let live = self.slots.get(draw.sequence?).ok()?;
             self.pages.lacking(
-                &live.holding,
+                &live.history,
                 draw.rows().min(PAGE as usize) as u32,
                 live.last_length(),
             )
@@ -89,20 +89,20 @@ impl Sequences {
         total.is_none_or(|pages| self.pages.check_free(pages).is_ok())
     }
 
-    /// Counts the rows of a draw as tokens. Returns all that the sequence has been offered.
+    /// Counts each row of a draw as a token that may be added. Returns the total for the sequence.
     #[inline]
     pub fn offer(&mut self, sequence: Sequence, rows: u32, has_pages: bool) -> Result<u64> {
         let live = self.slots.get_mut(sequence)?;
         let (filled, free, sizes) =
-            (live.holding.filled(), self.pages.free(), [rows, live.last_length()]);
-        self.pages.offer(&mut self.commands, &mut live.holding, sizes, has_pages);
-        if live.holding.filled() > filled {
+            (live.history.filled(), self.pages.free(), [rows, live.last_length()]);
+        self.pages.offer(&mut self.commands, &mut live.history, sizes, has_pages);
+        if live.history.filled() > filled {
             self.revision += u64::from(live.route.counts.is_some());
             if self.pages.is_half_taken() && (self.pages.free() < free || free == 0) {
                 self.unseen = PAGE;
             }
         }
-        Ok(live.holding.offered)
+        Ok(live.history.offered)
     }
 
     /// Notes a step whose longest draw has this many rows.
@@ -126,7 +126,7 @@ impl Sequences {
             let length = live.prompt + seen.position;
             self.pages.learn(
                 &mut self.commands,
-                &mut live.holding,
+                &mut live.history,
                 length,
                 seen.offered,
                 is_current.then_some(seen.has_ended),
@@ -138,7 +138,7 @@ impl Sequences {
     pub fn return_spares(&mut self) {
         if std::mem::take(&mut self.pages.has_spares) {
             for live in self.slots.values_mut() {
-                Pages::return_spares(&mut self.commands, &mut live.holding);
+                Pages::return_spares(&mut self.commands, &mut live.history);
             }
         }
     }
@@ -155,10 +155,10 @@ impl Sequences {
             let history = (followed, target.slots.origin(Some(followed)).rewinds);
             self.slots.note_rewind(follower, 0)?;
             let live = self.slots.get_mut(follower)?;
-            let (position, filled) = (theirs.holding.bound - theirs.prompt, live.holding.filled());
-            self.pages.follow(&mut self.commands, &mut live.holding, live.prompt, position);
+            let (position, filled) = (theirs.history.bound - theirs.prompt, live.history.filled());
+            self.pages.follow(&mut self.commands, &mut live.history, live.prompt, position);
             self.revision +=
-                u64::from(live.route.counts.is_some() && live.holding.filled() > filled);
+                u64::from(live.route.counts.is_some() && live.history.filled() > filled);
             let stamp = match &mut live.following {
                 Some((earlier, stamp)) if *earlier == history => *stamp,
                 following => following.insert((history, fresh)).1,
@@ -172,7 +172,7 @@ impl Sequences {
         }
         for &(follower, _) in pairs {
             let live = self.slots.get_mut(follower)?;
-            self.pages.prepare_to_follow(&mut self.commands, &mut live.holding, live.prompt);
+            self.pages.prepare_to_follow(&mut self.commands, &mut live.history, live.prompt);
         }
         Ok((tasks, !self.pages.is_overdrawn()))
     }

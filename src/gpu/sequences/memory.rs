@@ -2,19 +2,24 @@
 
 use std::ops::Range;
 
-use super::counts::{Needs, TableSize};
+use super::counts::{TableNeeds, TableSize};
 use super::route::LARGEST_GATHERED_K;
 use crate::api::config::Config;
 use crate::api::error::{Error, Result};
 use crate::api::limits;
 use crate::api::text::TokenText;
-use crate::gpu::abi::*;
+use crate::gpu::abi::{
+    Bin, Interval, Listed, NONE, PAGE, PAGE_WORDS, Pool, Record, ReportHead, RowIds, RowResult,
+    RowState, SCRATCH_RESULTS, SHORT_K, STATE_PAGES_TAKEN, Search, SequenceRecord, THREADS, TILE,
+    TileBest, Totals,
+};
 
 /// The most workgroups that adjust a row's entries, that measure a row, and that select in it.
 pub(crate) const MOST_ADJUSTERS: u32 = 64;
 pub(crate) const MOST_PARTS: u32 = THREADS / 2;
 pub(crate) const MOST_SELECT_PARTS: u32 = 16;
-/// Bests beyond the tiles': the adjusters', that of the workgroup that forces, and its list of a quad.
+/// The `TileBest`s beyond one a tile: one for each workgroup that adjusts, one for the workgroup that
+/// looks for a forced token, and the room that this token's list takes.
 pub(crate) const MOST_OTHER_BESTS: u32 = MOST_ADJUSTERS + 1 + 8 / TileBest::WORDS;
 
 /// A draw's last token, and its position after that.
@@ -71,7 +76,7 @@ pub(crate) struct Memory {
 
 /// Where the result of a step's row lies in `scratch`.
 pub(crate) fn result_of(row: u32) -> u32 {
-    SCRATCH_RESULTS + row * Outcome::WORDS
+    SCRATCH_RESULTS + row * RowResult::WORDS
 }
 
 /// The words that a shared pass of `select` leaves.
@@ -89,7 +94,7 @@ fn view_words(vocab: u32) -> u32 {
     let tiles = vocab.div_ceil(TILE);
     let bests = (tiles + MOST_OTHER_BESTS) * TileBest::WORDS;
     // Maxima, ceilings, visible bits and an imported mask.
-    4 * tiles * THREADS + bests + Moment::WORDS + 2 * Interval::WORDS + MOST_PARTS * Totals::WORDS
+    4 * tiles * THREADS + bests + RowState::WORDS + 2 * Interval::WORDS + MOST_PARTS * Totals::WORDS
 }
 
 /// The words for lists and the pages of history, which share a binding with the sequences' records.
@@ -141,12 +146,17 @@ impl Memory {
             + limits::STOP_TOKENS
             + limits::SUPPRESSED_FIRST
             + limits::BAD_WORD_TOKENS;
-        let most =
-            Needs { named, penalty_window: NONE, match_window: NONE, aged: NONE, bad_words: 0 };
+        let most = TableNeeds {
+            named,
+            penalty_window: NONE,
+            match_window: NONE,
+            aged: NONE,
+            bad_words: 0,
+        };
         let largest = most.size(config.max_history.next_multiple_of(PAGE), vocab).with_slack(vocab);
         let share = (pages * PAGE / sequences).min(config.max_history) + PAGE;
-        let usual = Needs { named: 0, ..most }.size(share, vocab).with_slack(vocab);
-        // Scratch serves this many usual rows at once, or any one row. Larger steps go in chunks.
+        let fused = TableNeeds { named: 0, ..most }.size(share, vocab).with_slack(vocab);
+        // Scratch serves this many ordinary rows at once, or any one row. Larger steps go in chunks.
         let at_once = u64::from(sequences.clamp(32, 1024).min(rows));
         let row_words = |table: TableSize, select_parts: u32| {
             let first_tokens = list_words(LARGEST_GATHERED_K.min(vocab)) + 2 * list_words(SHORT_K);
@@ -169,13 +179,13 @@ impl Memory {
             "bytes of reports (lower Config::max_reported or Config::max_rows)",
             4 * (arena + largest_row),
         )?;
-        let usual_rows = at_once * row_words(usual, MOST_SELECT_PARTS / 4);
+        let usual_rows = at_once * row_words(fused, MOST_SELECT_PARTS / 4);
         let arena_end = binding.extend(arena + largest_row, usual_rows.saturating_sub(largest_row));
 
         let one_row = u64::from(largest.words(vocab) + largest.room * most.mark_words());
         binding.check("bytes of running counts (lower Config::max_history)", 4 * one_row)?;
-        let tables = binding.extend(one_row, at_once * u64::from(usual.room) / 2);
-        let all_tables = u64::from(sequences) * u64::from(usual.words(vocab));
+        let tables = binding.extend(one_row, at_once * u64::from(fused.room) / 2);
+        let all_tables = u64::from(sequences) * u64::from(fused.words(vocab));
         let tables_end = (u64::from(tables) + all_tables).min(binding.size / 4) as u32;
 
         Ok(Self {

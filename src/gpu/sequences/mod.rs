@@ -19,7 +19,7 @@ use commands::Commands;
 use counts::TableSize;
 pub(crate) use growth::SeenPosition;
 use memory::Memory;
-use pages::{Holding, Pages};
+use pages::{HistoryBounds, Pages};
 use program::{assemble, text_words};
 use ranges::FreeRanges;
 use route::Route;
@@ -27,18 +27,21 @@ use route::Route;
 use crate::api::config::Config;
 use crate::api::error::{Error, Result, check_limit};
 use crate::api::slots::{Sequence, Slots};
-use crate::gpu::abi::*;
+use crate::gpu::abi::{
+    COMMAND_HISTORY, PAGE, Program, Progress, Record, SequenceRecord, Table, Thought,
+};
 use crate::params::{Params, Settings};
 use crate::snapshot::Snapshot;
 use crate::snapshot::history::{History, check_length};
 
+/// What the host knows of a sequence whose history is on the device.
 #[derive(Debug)]
-pub(crate) struct Live {
+pub(crate) struct DeviceSequence {
     pub settings: Arc<Settings>,
     pub route: Arc<Route>,
     pub seed: u64,
     pub prompt: u32,
-    holding: Holding,
+    history: HistoryBounds,
     lists: Range<u32>,
     /// The address of its running counts, if it has a place for them.
     table: Option<(u32, TableSize)>,
@@ -48,18 +51,18 @@ pub(crate) struct Live {
     following: Option<((Sequence, u64), u32)>,
 }
 
-impl Live {
+impl DeviceSequence {
     /// By whole pages, so that a growing history seldom changes the plan.
     #[inline]
     pub fn longest_history(&self) -> u32 {
-        self.holding.filled() * PAGE
+        self.history.filled() * PAGE
     }
 
     pub fn allowed_bits(&self) -> Option<u32> {
         self.settings.allowed.as_ref().map(|_| self.lists.start)
     }
 
-    /// What its running counts need for the next step, if they have less.
+    /// The size that its table of counts must grow to for the next step, if it is too small.
     #[inline]
     pub fn lacks_table(&self, vocab: u32) -> Option<TableSize> {
         let needed = self.route.counts?.size(self.longest_history().max(PAGE), vocab);
@@ -75,7 +78,7 @@ impl Live {
 pub(crate) struct Sequences {
     pub config: Config,
     pub memory: Memory,
-    pub slots: Slots<Live>,
+    pub slots: Slots<DeviceSequence>,
     pub commands: Commands,
     /// Changes whenever a plan that was made earlier may no longer hold.
     pub revision: u64,
@@ -88,7 +91,7 @@ pub(crate) struct Sequences {
     free_tables: FreeRanges,
 }
 
-/// The program follows it.
+/// The word at which a record's thought starts. Its program comes next.
 const THOUGHT: u32 = (offset_of!(SequenceRecord, thought) / 4) as u32;
 
 impl Sequences {
@@ -124,7 +127,7 @@ impl Sequences {
     pub fn remove(&mut self, sequence: Sequence) -> Result<()> {
         let live = self.slots.remove(sequence)?;
         self.revision += 1;
-        self.pages.release(&mut self.commands, live.holding);
+        self.pages.release(&mut self.commands, live.history);
         self.free_lists.give_back(live.lists);
         self.release_table(live.table);
         Ok(())
@@ -192,19 +195,19 @@ impl Sequences {
         };
         let sequence = self.open(Arc::new(settings), route, seed, progress)?;
         let record = self.memory.record(sequence.slot);
-        self.slots.get_mut(sequence)?.holding =
+        self.slots.get_mut(sequence)?.history =
             self.pages.start(&mut self.commands, record, length, history.status.has_ended());
         self.commands.push_data(COMMAND_HISTORY, record, length, &[&history.tokens, &history.mus]);
         Ok(sequence)
     }
 
     fn fork_one(&mut self, parent: Sequence, seed: u64) -> Result<Sequence> {
-        let Live { settings, route, prompt, .. } = self.slots.get(parent)?;
+        let DeviceSequence { settings, route, prompt, .. } = self.slots.get(parent)?;
         let progress = Progress { prompt: *prompt, ..Progress::default() };
         let child = self.open(settings.clone(), route.clone(), seed, progress)?;
         let (from, record) =
-            (&mut self.slots.get_mut(parent)?.holding, self.memory.record(child.slot));
-        self.slots.get_mut(child)?.holding = self.pages.fork(&mut self.commands, from, record);
+            (&mut self.slots.get_mut(parent)?.history, self.memory.record(child.slot));
+        self.slots.get_mut(child)?.history = self.pages.fork(&mut self.commands, from, record);
         Ok(child)
     }
 
@@ -217,13 +220,14 @@ impl Sequences {
         progress: Progress,
     ) -> Result<Sequence> {
         let (program, lists) = self.store_lists(&settings)?;
-        let (prompt, holding, version) = (progress.prompt, Holding::default(), self.next_version());
-        let live = Live {
+        let (prompt, history, version) =
+            (progress.prompt, HistoryBounds::default(), self.next_version());
+        let live = DeviceSequence {
             settings,
             route,
             seed,
             prompt,
-            holding,
+            history,
             lists,
             table: None,
             version,

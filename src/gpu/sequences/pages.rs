@@ -17,9 +17,9 @@ fn pages_for(tokens: u32) -> u32 {
     tokens.div_ceil(PAGE)
 }
 
-/// What the host knows of one sequence's history.
+/// Bounds on a sequence's length and pages. Only the device knows the true values.
 #[derive(Debug, Default)]
-pub(crate) struct Holding {
+pub(crate) struct HistoryBounds {
     /// The address of the sequence's record.
     record: u32,
     /// Its length lies between these.
@@ -29,8 +29,8 @@ pub(crate) struct Holding {
     pub offered: u64,
     /// `offered` at the latest step that was read back.
     learnt: u64,
-    /// The follows that no readback has passed: `offered` at each, and the most that it makes the
-    /// length. Of two, the earlier allows the longer history.
+    /// The follows since that step: `offered` at each, and the longest that it can make the history.
+    /// An entry is dropped if a later one allows a longer history.
     follows: VecDeque<(u64, u32)>,
     /// Whether it is known to run, or known to have ended.
     is_running: bool,
@@ -39,15 +39,15 @@ pub(crate) struct Holding {
     assured: u32,
     counted: u32,
     reserved: u32,
-    /// The leading pages that are sure to be shared, each the same `Arc` for all its holders, and the
-    /// most that may be.
+    /// The leading pages that are sure to be shared with forks, which hold clones of the same `Arc`s,
+    /// and then the most pages that may be shared.
     shared: Vec<Arc<()>>,
     most_shared: u32,
     /// Whether a follow may have left it pages past its end.
     was_cut: bool,
 }
 
-impl Holding {
+impl HistoryBounds {
     /// The most pages that its tokens fill.
     #[inline]
     pub fn filled(&self) -> u32 {
@@ -81,7 +81,7 @@ impl Holding {
 pub(crate) struct Pages {
     size: u32,
     max_history: u32,
-    /// No more than these are in use. It can exceed the size.
+    /// An upper bound on the pages in use, which can exceed the pool's size.
     counted: u32,
     /// Whether any sequence may hold pages that were claimed ahead.
     pub has_spares: bool,
@@ -124,22 +124,27 @@ impl Pages {
         record: u32,
         length: u32,
         has_ended: bool,
-    ) -> Holding {
-        let mut holding = Holding {
+    ) -> HistoryBounds {
+        let mut history = HistoryBounds {
             record,
             least: length,
             bound: length,
             is_running: !has_ended,
             has_ended,
-            ..Holding::default()
+            ..HistoryBounds::default()
         };
-        self.recount(&mut holding, self.to_start(length));
-        self.claim(commands, &mut holding);
-        holding
+        self.recount(&mut history, self.to_start(length));
+        self.claim(commands, &mut history);
+        history
     }
 
     /// The child takes one page, whatever the length.
-    pub fn fork(&mut self, commands: &mut Commands, parent: &mut Holding, record: u32) -> Holding {
+    pub fn fork(
+        &mut self,
+        commands: &mut Commands,
+        parent: &mut HistoryBounds,
+        record: u32,
+    ) -> HistoryBounds {
         while (parent.shared.len() as u32) + 1 < pages_for(parent.least) {
             parent.shared.push(Arc::default());
         }
@@ -148,7 +153,7 @@ impl Pages {
         commands.push(COMMAND_FORK, record, [parent.record, 0], counted);
         commands.push(COMMAND_SHRINK, record, [0, NONE], counted);
         self.counted += counted - parent.shared.len() as u32;
-        Holding {
+        HistoryBounds {
             record,
             counted,
             assured: pages_for(parent.least),
@@ -159,41 +164,41 @@ impl Pages {
         }
     }
 
-    pub fn release(&mut self, commands: &mut Commands, mut holding: Holding) {
-        commands.push(COMMAND_SHRINK, holding.record, [NONE, NONE], holding.counted);
-        self.stop_sharing(&mut holding, 0);
-        self.recount(&mut holding, 0);
+    pub fn release(&mut self, commands: &mut Commands, mut history: HistoryBounds) {
+        commands.push(COMMAND_SHRINK, history.record, [NONE, NONE], history.counted);
+        self.stop_sharing(&mut history, 0);
+        self.recount(&mut history, 0);
     }
 
     pub fn reserve(
         &mut self,
         commands: &mut Commands,
-        holding: &mut Holding,
+        history: &mut HistoryBounds,
         length: u32,
     ) -> Result<()> {
         let pages = pages_for(length);
-        if pages > holding.assured {
-            self.check_free(pages.saturating_sub(holding.counted))?;
-            self.recount(holding, pages.max(holding.counted));
-            self.claim(commands, holding);
+        if pages > history.assured {
+            self.check_free(pages.saturating_sub(history.counted))?;
+            self.recount(history, pages.max(history.counted));
+            self.claim(commands, history);
         }
-        holding.reserved = pages;
-        self.shrink(commands, holding);
+        history.reserved = pages;
+        self.shrink(commands, history);
         Ok(())
     }
 
     /// The bound after `tokens` more, for a history that ends at `longest`.
-    fn grown(&self, holding: &Holding, tokens: u32, longest: u32) -> u32 {
+    fn grown(&self, history: &HistoryBounds, tokens: u32, longest: u32) -> u32 {
         // One token past the whole pool shows that it is overdrawn.
         let most = longest.min(self.max_history).min(self.size * PAGE + 1);
-        let tokens = if holding.has_ended { 0 } else { tokens };
-        (holding.bound + tokens).min(most).max(holding.bound)
+        let tokens = if history.has_ended { 0 } else { tokens };
+        (history.bound + tokens).min(most).max(history.bound)
     }
 
     /// The pages that the count would grow by, unless the sequence is sure to hold all that it needs.
-    pub fn lacking(&self, holding: &Holding, tokens: u32, longest: u32) -> Option<u32> {
-        let pages = pages_for(self.grown(holding, tokens, longest));
-        (pages > holding.assured).then(|| pages.saturating_sub(holding.counted))
+    pub fn lacking(&self, history: &HistoryBounds, tokens: u32, longest: u32) -> Option<u32> {
+        let pages = pages_for(self.grown(history, tokens, longest));
+        (pages > history.assured).then(|| pages.saturating_sub(history.counted))
     }
 
     /// Counts tokens that recorded work may add, and has their pages claimed if `is_plentiful`.
@@ -201,43 +206,43 @@ impl Pages {
     pub fn offer(
         &mut self,
         commands: &mut Commands,
-        holding: &mut Holding,
+        history: &mut HistoryBounds,
         [tokens, longest]: [u32; 2],
         is_plentiful: bool,
     ) {
-        holding.bound = self.grown(holding, tokens, longest);
-        holding.offered += u64::from(tokens);
-        holding.is_running = false;
-        if holding.filled() > holding.assured {
-            self.recount(holding, holding.filled().max(holding.counted));
+        history.bound = self.grown(history, tokens, longest);
+        history.offered += u64::from(tokens);
+        history.is_running = false;
+        if history.filled() > history.assured {
+            self.recount(history, history.filled().max(history.counted));
             if is_plentiful {
-                self.claim(commands, holding);
+                self.claim(commands, history);
             }
         }
     }
 
     /// Makes room for forced tokens, which a command then adds.
-    pub fn extend(&mut self, commands: &mut Commands, holding: &mut Holding, tokens: u32) {
-        if holding.has_ended {
+    pub fn extend(&mut self, commands: &mut Commands, history: &mut HistoryBounds, tokens: u32) {
+        if history.has_ended {
             return;
         }
-        let is_sure = holding.is_running && holding.bound + tokens <= self.max_history;
-        self.offer(commands, holding, [tokens, NONE], false);
-        commands.push(COMMAND_CLAIM, holding.record, [0, tokens], holding.counted);
+        let is_sure = history.is_running && history.bound + tokens <= self.max_history;
+        self.offer(commands, history, [tokens, NONE], false);
+        commands.push(COMMAND_CLAIM, history.record, [0, tokens], history.counted);
         if is_sure && !self.is_overdrawn() {
-            (holding.least, holding.is_running) = (holding.bound, true);
-            holding.assured = holding.assured.max(holding.filled());
+            (history.least, history.is_running) = (history.bound, true);
+            history.assured = history.assured.max(history.filled());
         }
     }
 
     /// A reservation must hold the pages that a rewind to this length would stop sharing.
-    pub fn check_rewind(&self, holding: &Holding, length: u32) -> Result<()> {
+    pub fn check_rewind(&self, history: &HistoryBounds, length: u32) -> Result<()> {
         let first = length / PAGE;
-        if holding.reserved <= first + 1 || holding.most_shared <= first {
+        if history.reserved <= first + 1 || history.most_shared <= first {
             return Ok(());
         }
         let lost =
-            holding.shared.iter().skip(first as usize).filter(|page| Arc::strong_count(page) > 1);
+            history.shared.iter().skip(first as usize).filter(|page| Arc::strong_count(page) > 1);
         self.check_free(lost.count() as u32)
     }
 
@@ -245,15 +250,15 @@ impl Pages {
     pub fn rewind(
         &mut self,
         commands: &mut Commands,
-        holding: &mut Holding,
+        history: &mut HistoryBounds,
         position: u32,
         length: u32,
     ) {
-        commands.push(COMMAND_REWIND, holding.record, [position, 0], 0);
-        (holding.least, holding.bound) = (holding.least.min(length), holding.bound.min(length));
-        (holding.is_running, holding.has_ended) = (false, false);
-        self.unshare(commands, holding, length / PAGE);
-        holding.most_shared = holding.most_shared.min(length / PAGE);
+        commands.push(COMMAND_REWIND, history.record, [position, 0], 0);
+        (history.least, history.bound) = (history.least.min(length), history.bound.min(length));
+        (history.is_running, history.has_ended) = (false, false);
+        self.unshare(commands, history, length / PAGE);
+        history.most_shared = history.most_shared.min(length / PAGE);
     }
 
     /// Counts a target's tokens, which `follow` may write anywhere after the prompt.
@@ -262,35 +267,35 @@ impl Pages {
     pub fn follow(
         &mut self,
         commands: &mut Commands,
-        holding: &mut Holding,
+        history: &mut HistoryBounds,
         prompt: u32,
         position: u32,
     ) {
-        let (length, offered) = (prompt + position, holding.offered);
-        (holding.least, holding.has_ended) = (prompt, false);
-        self.stop_sharing(holding, prompt / PAGE);
-        self.offer(commands, holding, [length.saturating_sub(holding.bound), NONE], false);
-        holding.offered = offered;
-        holding.note_follow(length);
+        let (length, offered) = (prompt + position, history.offered);
+        (history.least, history.has_ended) = (prompt, false);
+        self.stop_sharing(history, prompt / PAGE);
+        self.offer(commands, history, [length.saturating_sub(history.bound), NONE], false);
+        history.offered = offered;
+        history.note_follow(length);
     }
 
     /// Gets the pages ready for `follow`, once all its sequences are counted.
     pub fn prepare_to_follow(
         &mut self,
         commands: &mut Commands,
-        holding: &mut Holding,
+        history: &mut HistoryBounds,
         prompt: u32,
     ) {
-        if holding.most_shared > prompt / PAGE {
-            self.unshare(commands, holding, prompt / PAGE);
+        if history.most_shared > prompt / PAGE {
+            self.unshare(commands, history, prompt / PAGE);
         }
         if !self.is_overdrawn() {
-            holding.most_shared = holding.most_shared.min(prompt / PAGE);
-            if holding.filled() > holding.assured {
-                self.claim(commands, holding);
+            history.most_shared = history.most_shared.min(prompt / PAGE);
+            if history.filled() > history.assured {
+                self.claim(commands, history);
             }
         }
-        (holding.was_cut, self.has_spares) = (true, true);
+        (history.was_cut, self.has_spares) = (true, true);
     }
 
     /// Learns the length that a history had when this many tokens had been offered. `has_ended` is
@@ -298,67 +303,67 @@ impl Pages {
     pub fn learn(
         &mut self,
         commands: &mut Commands,
-        holding: &mut Holding,
+        history: &mut HistoryBounds,
         length: u32,
         offered: u64,
         has_ended: Option<bool>,
     ) {
         // An older step, read later, would need the follows that this one passes.
-        if offered < holding.learnt {
+        if offered < history.learnt {
             return;
         }
-        holding.learnt = offered;
-        holding.follows.retain(|&(offered_then, _)| offered_then >= offered);
+        history.learnt = offered;
+        history.follows.retain(|&(offered_then, _)| offered_then >= offered);
         let grown = match has_ended {
             Some(true) => length.into(),
-            _ => holding.longest_since((offered, length)),
+            _ => history.longest_since((offered, length)),
         };
-        let followed = holding.follows.front().map_or(0, |&first| holding.longest_since(first));
-        holding.bound = grown.max(followed).min(holding.bound.into()) as u32;
+        let followed = history.follows.front().map_or(0, |&first| history.longest_since(first));
+        history.bound = grown.max(followed).min(history.bound.into()) as u32;
         if let Some(has_ended) = has_ended {
-            holding.least = holding.least.max(length);
-            holding.assured = holding.assured.max(pages_for(length));
-            holding.has_ended |= has_ended;
-            holding.is_running |= !has_ended && holding.offered == offered;
+            history.least = history.least.max(length);
+            history.assured = history.assured.max(pages_for(length));
+            history.has_ended |= has_ended;
+            history.is_running |= !has_ended && history.offered == offered;
         }
-        self.shrink(commands, holding);
+        self.shrink(commands, history);
     }
 
     /// Has the device take back what was claimed ahead. The count stays, since the host cannot tell.
-    pub fn return_spares(commands: &mut Commands, holding: &mut Holding) {
-        let floor = pages_for(holding.least).max(holding.reserved);
-        if std::mem::take(&mut holding.was_cut) | (holding.assured > floor) {
-            commands.push(COMMAND_SHRINK, holding.record, [floor, NONE], holding.counted);
-            holding.assured = holding.assured.min(floor);
+    pub fn return_spares(commands: &mut Commands, history: &mut HistoryBounds) {
+        let floor = pages_for(history.least).max(history.reserved);
+        if std::mem::take(&mut history.was_cut) | (history.assured > floor) {
+            commands.push(COMMAND_SHRINK, history.record, [floor, NONE], history.counted);
+            history.assured = history.assured.min(floor);
         }
     }
 
-    fn shrink(&mut self, commands: &mut Commands, holding: &mut Holding) {
-        if holding.needed() < holding.counted {
-            self.unshare(commands, holding, NONE);
+    fn shrink(&mut self, commands: &mut Commands, history: &mut HistoryBounds) {
+        if history.needed() < history.counted {
+            self.unshare(commands, history, NONE);
         }
     }
 
     /// Gives up the pages that are not needed, and makes those from `first` on the sequence's own.
-    fn unshare(&mut self, commands: &mut Commands, holding: &mut Holding, first: u32) {
-        commands.push(COMMAND_SHRINK, holding.record, [holding.needed(), first], holding.counted);
-        self.stop_sharing(holding, first);
-        self.recount(holding, holding.needed());
-        holding.assured = holding.assured.min(holding.counted);
+    fn unshare(&mut self, commands: &mut Commands, history: &mut HistoryBounds, first: u32) {
+        commands.push(COMMAND_SHRINK, history.record, [history.needed(), first], history.counted);
+        self.stop_sharing(history, first);
+        self.recount(history, history.needed());
+        history.assured = history.assured.min(history.counted);
     }
 
-    fn stop_sharing(&mut self, holding: &mut Holding, first: u32) {
-        let lost = holding.shared.drain(holding.shared.len().min(first as usize)..);
+    fn stop_sharing(&mut self, history: &mut HistoryBounds, first: u32) {
+        let lost = history.shared.drain(history.shared.len().min(first as usize)..);
         self.counted += lost.filter(|page| Arc::strong_count(page) > 1).count() as u32;
     }
 
-    fn claim(&mut self, commands: &mut Commands, holding: &mut Holding) {
-        commands.push(COMMAND_CLAIM, holding.record, [holding.counted, 0], holding.counted);
-        (holding.assured, self.has_spares) = (holding.counted, true);
+    fn claim(&mut self, commands: &mut Commands, history: &mut HistoryBounds) {
+        commands.push(COMMAND_CLAIM, history.record, [history.counted, 0], history.counted);
+        (history.assured, self.has_spares) = (history.counted, true);
     }
 
-    fn recount(&mut self, holding: &mut Holding, pages: u32) {
-        self.counted = self.counted + pages - holding.counted;
-        holding.counted = pages;
+    fn recount(&mut self, history: &mut HistoryBounds, pages: u32) {
+        self.counted = self.counted + pages - history.counted;
+        history.counted = pages;
     }
 }

@@ -1,6 +1,6 @@
 //! A sequence's parameters as the words that the kernels read.
 
-use super::counts::Needs;
+use super::counts::TableNeeds;
 use crate::api::draw::set_bits;
 use crate::api::text::TokenText;
 use crate::gpu::abi::{Decay, LETTER_IS_LAST, LETTER_NUMBER_SHIFT, List, NONE, Penalties, Program};
@@ -64,7 +64,7 @@ pub(crate) fn assemble(settings: &Settings, vocab: u32, base: u32) -> (Program, 
         lists.words.resize(vocab.div_ceil(BLOCK) as usize, 0);
         set_bits(&mut lists.words, tokens);
     }
-    let (penalties, needs) = (settings.penalties(), Needs::of(settings));
+    let (penalties, needs) = (settings.penalties(), TableNeeds::of(settings));
     let repetition = Real::from_f32(penalties.repetition);
     let biases = settings.bias.iter().flat_map(|(&token, &bias)| [token, key_from_f32(bias)]);
     let forced = settings.forced.iter().flat_map(|(&position, &token)| [position, token]);

@@ -1,6 +1,6 @@
 //! What the host can tell from a sequence's parameters about the path that its rows take.
 
-use super::counts::Needs;
+use super::counts::TableNeeds;
 use crate::gpu::abi::{self, Cuts, Flags, NONE};
 use crate::math::key::key_from_f32;
 use crate::math::real::Real;
@@ -31,15 +31,15 @@ pub(crate) struct Route {
     /// The stages left for the device, each with its coin.
     pub stages: Vec<(Stage, u32)>,
     /// All of `stages`, if the kernel that draws can apply them.
-    pub usual: Option<UsualEnd>,
-    pub counts: Option<Needs>,
-    /// Those that the settings give every row.
+    pub fused: Option<FusedCuts>,
+    pub counts: Option<TableNeeds>,
+    /// The flags that the settings give every row.
     pub flags: Flags,
 }
 
 /// Min-p, top-p and min-p again, each optional, with temperatures anywhere.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct UsualEnd {
+pub(crate) struct FusedCuts {
     pub cuts: Cuts,
     pub top_p: Option<f32>,
     pub temperature: Real,
@@ -74,8 +74,8 @@ impl Route {
             }
         }
         Self {
-            usual: UsualEnd::of(temperature, &stages),
-            counts: Needs::of(settings),
+            fused: FusedCuts::of(temperature, &stages),
+            counts: TableNeeds::of(settings),
             flags: flags_of(settings),
             rate: Real::LOG2_E / temperature,
             temperature,
@@ -85,7 +85,7 @@ impl Route {
     }
 }
 
-impl UsualEnd {
+impl FusedCuts {
     fn of(temperature: Real, stages: &[(Stage, u32)]) -> Option<Self> {
         let (mut temperature, mut top_p, mut gaps) = (temperature, None, [None::<Real>; 2]);
         for &(stage, _) in stages {

@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::field::{LEN, Summary};
 use super::repeats::for_each_repeat;
+use super::scanned_row::{LEN, Summary};
 use crate::api::draw::{Mask, set_bits};
 use crate::host::engine::Row;
 use crate::math::decay::Decay;

@@ -18,7 +18,7 @@ pub(super) fn run<'a>(kept: &mut Kept<'a>, row: &Row, is_listed: bool) -> Option
     let mut nucleus = None;
     for (index, (stage, coin)) in active_stages(chain).enumerate() {
         match stage {
-            _ if kept.field.is_none() && kept.list.len() == 1 => {}
+            _ if kept.scanned.is_none() && kept.list.len() == 1 => {}
             Stage::TopP(p) if deferred == Some(index) => nucleus = Some(Nucleus::new(kept, p)),
             _ => row.apply(kept, stage, coin),
         }

@@ -17,11 +17,11 @@ pub(super) fn draw(
     noise: Noise,
     ceilings: &mut Vec<u32>,
 ) -> Place {
-    if kept.field.is_none() && kept.list.len() == 1 {
+    if kept.scanned.is_none() && kept.list.len() == 1 {
         return kept.first;
     }
     // For a row, all blocks' ceilings come cheaply from one SIMD loop.
-    ceilings.resize(kept.field.map_or(0, |field| field.summary.maxima.len()), 0);
+    ceilings.resize(kept.scanned.map_or(0, |scanned| scanned.summary.maxima.len()), 0);
     vectorized(
         #[inline(always)]
         || {
@@ -71,19 +71,19 @@ impl Leader {
 fn gumbel_max(kept: &Kept, noise: Noise, ceilings: &[u32]) -> Place {
     let mut leader = Leader { scale: kept.scale(), noise, best: (0, 0) };
     leader.enter_listed(kept.first, ceilings);
-    let list = kept.field.map_or(&*kept.list, |field| &field.summary.adjusted);
+    let list = kept.scanned.map_or(&*kept.list, |scanned| &scanned.summary.adjusted);
     for &place in list.iter().filter(|&&place| place >= kept.floor) {
         leader.enter_listed(place, ceilings);
     }
-    let Some(field) = kept.field else { return leader.best.1 };
+    let Some(scanned) = kept.scanned else { return leader.best.1 };
     vectorized(
         #[inline(always)]
         || {
-            for (block, maximum) in field.blocks_from(kept.floor) {
+            for (block, maximum) in scanned.blocks_from(kept.floor) {
                 if score(leader.scale.distance(maximum), ceilings[block]) < leader.best.0 {
                     continue;
                 }
-                let keys = field.keys(block);
+                let keys = scanned.keys(block);
                 let mut distances = keys;
                 distances.iter_mut().for_each(|key| *key = leader.scale.distance(*key));
                 for (lane, (key, distance)) in keys.into_iter().zip(distances).enumerate() {

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::field::Field;
+use super::scanned_row::ScannedRow;
 use super::vectorized;
 use crate::api::outcome::Candidate;
 use crate::math::distance::Scale;
@@ -13,7 +13,7 @@ use crate::math::real::Real;
 
 pub(super) struct Kept<'a> {
     /// The row, until the tokens are listed.
-    pub field: Option<Field<'a>>,
+    pub scanned: Option<ScannedRow<'a>>,
     pub list: &'a mut Vec<Place>,
     pub first: Place,
     /// No kept token is after this place.
@@ -23,12 +23,12 @@ pub(super) struct Kept<'a> {
 
 impl<'a> Kept<'a> {
     /// Every unmasked token, if there is one.
-    pub fn all(field: Field<'a>, list: &'a mut Vec<Place>) -> Option<Self> {
+    pub fn all(scanned: ScannedRow<'a>, list: &'a mut Vec<Place>) -> Option<Self> {
         let floor = u64::from(KEY_LOWEST) << 32;
         Some(Self {
-            field: Some(field),
+            scanned: Some(scanned),
             list,
-            first: field.first()?,
+            first: scanned.first()?,
             floor,
             temperature: Real::ONE,
         })
@@ -39,7 +39,7 @@ impl<'a> Kept<'a> {
         let first = place(KEY_ZERO, token);
         list.clear();
         list.push(first);
-        Self { field: None, list, first, floor: first, temperature: Real::ONE }
+        Self { scanned: None, list, first, floor: first, temperature: Real::ONE }
     }
 
     pub fn scale(&self) -> Scale {
@@ -47,8 +47,8 @@ impl<'a> Kept<'a> {
     }
 
     pub fn listed(&mut self) -> &mut Vec<Place> {
-        if let Some(field) = self.field.take() {
-            field.gather(self.floor, self.list);
+        if let Some(scanned) = self.scanned.take() {
+            scanned.gather(self.floor, self.list);
         }
         self.list
     }
@@ -56,7 +56,7 @@ impl<'a> Kept<'a> {
     /// Drops what comes after `floor`, but never the first.
     pub fn cut(&mut self, floor: Place) {
         self.floor = self.floor.max(floor.min(self.first));
-        if self.field.is_none() {
+        if self.scanned.is_none() {
             self.list.retain(|&place| place >= self.floor);
         }
     }
@@ -69,11 +69,11 @@ impl<'a> Kept<'a> {
 
     pub fn keep_first(&mut self, k: usize) {
         if k == 1 {
-            self.field = None;
+            self.scanned = None;
             self.list.clear();
             self.list.push(self.first);
-        } else if let Some(field) = self.field {
-            let bound = field.bound_on_first(k, self.floor, self.list);
+        } else if let Some(scanned) = self.scanned {
+            let bound = scanned.bound_on_first(k, self.floor, self.list);
             self.cut(bound);
         }
         if self.listed().len() > k {
@@ -88,13 +88,13 @@ impl<'a> Kept<'a> {
         vectorized(
             #[inline(always)]
             || {
-                let list = self.field.map_or(&*self.list, |field| &field.summary.adjusted);
+                let list = self.scanned.map_or(&*self.list, |scanned| &scanned.summary.adjusted);
                 let counted = |&place: &Place| {
                     weight_of_parts(parts(key_at(place))) * u64::from(place >= floor)
                 };
                 let listed: u64 = list.iter().map(counted).sum();
-                let Some(field) = self.field else { return listed };
-                listed + field.sum_blocks(floor, parts)
+                let Some(scanned) = self.scanned else { return listed };
+                listed + scanned.sum_blocks(floor, parts)
             },
         )
     }

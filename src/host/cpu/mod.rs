@@ -3,18 +3,18 @@
 mod adjust;
 mod chain;
 mod draw;
-mod field;
 mod kept;
 mod nucleus;
 pub(super) mod repeats;
 mod scan;
+mod scanned_row;
 
 use alloc::vec::Vec;
 
 use adjust::Adjuster;
 use fearless_simd::{Level, dispatch};
-use field::{Field, Summary};
 use kept::Kept;
+use scanned_row::{ScannedRow, Summary};
 
 use crate::api::outcome::{Logprobs, Score};
 use crate::host::engine::{Engine, Reports, Row, Sampled, Scores, Scoring};
@@ -36,12 +36,12 @@ impl Engine for Fast {
     fn sample(&mut self, row: &Row, mut reports: Reports) -> Sampled {
         self.adjuster.prepare(row, &mut self.summary);
         let bad_index = self.summary.scan(row.logits);
-        let field = Field { logits: row.logits, summary: &self.summary };
+        let scanned = ScannedRow { logits: row.logits, summary: &self.summary };
         let thinking = row.settings.thinking.as_ref();
         let forced = row.forced(thinking.and_then(|thinking| row.thought.open_from(thinking)));
         let kept = match forced {
             Some(token) => Some(Kept::only(token, &mut self.list)),
-            None => Kept::all(field, &mut self.list),
+            None => Kept::all(scanned, &mut self.list),
         };
         let Some(mut kept) = kept else { return Sampled { drawn: None, bad_index } };
         let is_processed = matches!(row.settings.logprobs, Some((_, LogprobsMode::Processed)));
@@ -63,8 +63,8 @@ impl Engine for Fast {
                 if self.summary.forget_adjustments() {
                     self.summary.scan(row.logits);
                 }
-                let field = Field { logits: row.logits, summary: &self.summary };
-                match Kept::all(field, &mut self.list) {
+                let scanned = ScannedRow { logits: row.logits, summary: &self.summary };
+                match Kept::all(scanned, &mut self.list) {
                     Some(raw) => describe(raw, raw_place(row.logits, token), top, out),
                     None => {
                         **out = Logprobs { logprob: f32::NEG_INFINITY, rank: 1, top: Vec::new() }
@@ -82,8 +82,8 @@ impl Engine for Fast {
         let mut found =
             Scores { non_finite: self.summary.scan(logits).is_some(), ..Scores::default() };
         found.scores.resize(tokens.len(), ABSENT);
-        let field = Field { logits, summary: &self.summary };
-        let Some(mut raw) = Kept::all(field, &mut self.list) else { return found };
+        let scanned = ScannedRow { logits, summary: &self.summary };
+        let Some(mut raw) = Kept::all(scanned, &mut self.list) else { return found };
         let log_total = log_total(raw.mass());
         for (score, at) in
             found.scores.iter_mut().zip(tokens.iter().map(|&it| raw_place(logits, it)))

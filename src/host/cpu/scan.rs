@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i16x32, i32x16};
 
-use super::field::{LEN, block_keys};
+use super::scanned_row::{LEN, block_keys};
 use super::simd_level;
 use crate::host::logits::Bits;
 use crate::math::key::{KEY_MASKED, Key, is_bad, key_of, widen_f16};

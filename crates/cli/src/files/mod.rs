@@ -22,7 +22,7 @@ use tokdraw::Dtype;
 use tokdraw_testkit::json::LONGEST_TEXT;
 use tokdraw_testkit::parse::Hints;
 
-/// Its message is all that a caller uses.
+/// Callers only show an error's message, so its type does not matter.
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 pub trait Source: Read + Seek {}

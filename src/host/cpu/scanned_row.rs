@@ -107,12 +107,12 @@ impl Iterator for OpenBlocks<'_> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Field<'a> {
+pub(super) struct ScannedRow<'a> {
     pub logits: Bits<'a>,
     pub summary: &'a Summary,
 }
 
-impl Field<'_> {
+impl ScannedRow<'_> {
     #[inline(always)]
     pub fn keys(&self, block: usize) -> [Key; LEN] {
         block_keys(self.logits, &self.summary.visible, block)
