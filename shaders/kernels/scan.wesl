@@ -29,7 +29,9 @@ import package::shared::row::{
     shown, widen,
 };
 import package::shared::wide::{U64, U64_ZERO, max64};
-import package::shared::workgroup::{workgroup_float_sum, workgroup_max, workgroup_max64};
+import package::shared::workgroup::{
+    max64_in_zeroed_cells, workgroup_float_sum, workgroup_max, workgroup_max64, zero_cells,
+};
 
 struct Plan {
     header: Header,
@@ -145,6 +147,7 @@ fn scan_tile(task: ScanTask, row: Row, noise: Noise, tile: u32, thread: u32) -> 
     let is_ordinary = (max4_signed(highs) < i32(RAW_INFINITY)) & (most_negative <= RAW_MASKED);
     let visible = visible_word(task, row, block);
     visible_words[thread] = visible;
+    zero_cells(thread);
     workgroupBarrier();
     // Only the tile's last octet can be ragged. Those past it are dropped whole.
     let length = row.vocab - start;
@@ -176,7 +179,7 @@ fn scan_tile(task: ScanTask, row: Row, noise: Noise, tile: u32, thread: u32) -> 
     if view.ceilings != NONE {
         scratch[view.ceilings + block] = block_ceiling(random_bits(noise, STREAM_BLOCK + block));
     }
-    let best = workgroup_max64(place(maximum, block * BLOCK), bad_mark, thread);
+    let best = max64_in_zeroed_cells(place(maximum, block * BLOCK), bad_mark);
     var first = best.xy;
     if has(view.flags, FLAG_EXACT_FIRST) {
         first = first_in_block(row, start, first, thread);

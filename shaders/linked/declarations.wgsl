@@ -1061,11 +1061,15 @@ return select(stored,record.program.starting_mu,stored == MU_UNSET);
 
 var<workgroup> cells:array<atomic<u32>,3>;
 
-fn clear_cells(thread:u32) {
-workgroupBarrier();
+fn zero_cells(thread:u32) {
 if thread < 3u {
 atomicStore(&cells[thread],0u);
 }
+}
+
+fn clear_cells(thread:u32) {
+workgroupBarrier();
+zero_cells(thread);
 workgroupBarrier();
 }
 
@@ -1759,6 +1763,10 @@ return words;
 
 fn workgroup_max64(value:U64,other:u32,thread:u32) -> vec3<u32> {
 clear_cells(thread);
+return max64_in_zeroed_cells(value,other);
+}
+
+fn max64_in_zeroed_cells(value:U64,other:u32) -> vec3<u32> {
 raise_cell(1u,value.y);
 raise_cell(2u,other);
 workgroupBarrier();
@@ -4215,6 +4223,7 @@ var most_negative = max(unsigned_maximum(a,b),unsigned_maximum(c,d));
 let is_ordinary = (max4_signed(highs) < i32(RAW_INFINITY)) & (most_negative <= RAW_MASKED);
 let visible = visible_word(task,row,block);
 visible_words[thread] = visible;
+zero_cells(thread);
 workgroupBarrier();
 let length = row.vocab - start;
 if (view.visible != NONE) | ((length < TILE) & (length % OCTET != 0u)) {
@@ -4244,7 +4253,7 @@ scratch[view.maxima + block] = maximum;
 if view.ceilings != NONE {
 scratch[view.ceilings + block] = block_ceiling(random_bits(noise,STREAM_BLOCK + block));
 }
-let best = workgroup_max64(place(maximum,block * BLOCK),bad_mark,thread);
+let best = max64_in_zeroed_cells(place(maximum,block * BLOCK),bad_mark);
 var first = best.xy;
 if has(view.flags,FLAG_EXACT_FIRST) {
 first = first_in_block(row,start,first,thread);

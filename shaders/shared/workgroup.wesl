@@ -30,11 +30,16 @@ fn first_four(word: u32, thread: u32) -> vec4<u32> {
     return words;
 }
 
-fn clear_cells(thread: u32) {
-    workgroupBarrier();
+// A barrier must stand between this and any other use of the cells.
+fn zero_cells(thread: u32) {
     if thread < 3u {
         atomicStore(&cells[thread], 0u);
     }
+}
+
+fn clear_cells(thread: u32) {
+    workgroupBarrier();
+    zero_cells(thread);
     workgroupBarrier();
 }
 
@@ -64,6 +69,10 @@ fn workgroup_or(bits: u32, thread: u32) -> u32 {
 // The highest `value` in xy and, in the same barriers, the highest `other` in z.
 fn workgroup_max64(value: U64, other: u32, thread: u32) -> vec3<u32> {
     clear_cells(thread);
+    return max64_in_zeroed_cells(value, other);
+}
+
+fn max64_in_zeroed_cells(value: U64, other: u32) -> vec3<u32> {
     raise_cell(1u, value.y);
     raise_cell(2u, other);
     workgroupBarrier();
