@@ -5,10 +5,10 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::run::{Packed, Runner};
 use tokdraw::internals::gpu::objects_made;
-use tokdraw::{Config, Draw, Logits, Outcome, Result, TokenSampler};
+use tokdraw::{Config, Draw, Outcome, Result, TokenSampler};
 use tokdraw::{Pending, Sampler, wgpu};
 
-const ADVICE: &str = "Install a GPU driver, or a software one: on Debian or Ubuntu, \
+pub const ADVICE: &str = "Install a GPU driver, or a software one: on Debian or Ubuntu, \
     `apt-get install mesa-vulkan-drivers libvulkan1` (scripts/test does this). \
     WGPU_BACKEND and WGPU_ADAPTER_NAME, if set, must name one that exists.";
 
@@ -194,10 +194,7 @@ impl Runner for Context {
     type Batch = (Sampler, wgpu::Buffer);
 
     fn begin(&self, config: Config, logits: &Packed) -> Result<Self::Batch> {
-        let mut bytes = vec![0xff; logits.offset as usize];
-        bytes.extend(logits.matrix.bytes());
-        bytes.resize(bytes.len().next_multiple_of(16), 0xff);
-        Ok((self.sampler(config)?, self.upload(&bytes)))
+        Ok((self.sampler(config)?, self.upload(&logits.buffer_bytes())))
     }
 
     fn sampler((sampler, _): &mut Self::Batch) -> &mut impl TokenSampler {
@@ -211,9 +208,7 @@ impl Runner for Context {
         rows: &[u32],
         draws: &[Draw<'_>],
     ) -> Result<Vec<Outcome>> {
-        let layout = Logits::new(&*buffer, logits.matrix.dtype)
-            .offset(logits.offset.into())
-            .stride(logits.matrix.width);
+        let layout = logits.in_buffer(buffer);
         arrival(self.submit(|encoder| sampler.encode(encoder, layout.rows(rows), draws))?).await
     }
 }

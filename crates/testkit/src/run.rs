@@ -15,6 +15,23 @@ pub struct Packed {
     pub offset: u32,
 }
 
+#[cfg(feature = "gpu")]
+impl Packed {
+    /// What that buffer holds. The padding is NaN, which shows if it is ever read.
+    pub fn buffer_bytes(&self) -> Vec<u8> {
+        let mut bytes = vec![0xff; self.offset as usize];
+        bytes.extend(self.matrix.bytes());
+        bytes.resize(bytes.len().next_multiple_of(16), 0xff);
+        bytes
+    }
+
+    pub fn in_buffer<'a, B>(&self, buffer: &'a B) -> tokdraw::Logits<'a, B> {
+        let logits = tokdraw::Logits::new(buffer, self.matrix.dtype);
+        logits.offset(self.offset.into()).stride(self.matrix.width)
+    }
+}
+
+/// A kind of sampler, with what it needs to run batches of requests.
 #[allow(async_fn_in_trait)]
 pub trait Runner {
     type Batch;
