@@ -1,4 +1,4 @@
-//! The tests of the GPU sampler, on wgpu 31.
+//! The tests of the GPU sampler. All but `versions` run on wgpu 31.
 
 mod buffers;
 mod counts;
@@ -9,6 +9,7 @@ mod loss;
 mod ngrams;
 mod pages;
 mod programs;
+mod random_calls;
 mod receipts;
 mod refusals;
 mod serving;
@@ -17,4 +18,5 @@ mod shortcuts;
 mod speculation;
 pub mod support;
 mod trees;
+mod versions;
 mod warming;
