@@ -42,6 +42,11 @@ pub fn objects_made<B: Backend>(sampler: &Sampler<B>) -> usize {
     sampler.recorder.device.objects.load(Ordering::Relaxed)
 }
 
+/// Whether the sequence's counts have a place that lasts from step to step.
+pub fn has_table<B: Backend>(sampler: &Sampler<B>, sequence: Sequence) -> Result<bool> {
+    Ok(sampler.sequences.slots.get(sequence)?.table(sampler.config().vocab).is_some())
+}
+
 /// `Sampler::draft_ngrams` in a pass that a benchmark times.
 pub fn draft_ngrams_in_pass<B: Backend>(
     sampler: &mut Sampler<B>,

@@ -2,8 +2,11 @@
 //! of logits, aligned and not. The sizes come from the kernels' own text.
 
 use tokdraw::*;
+use tokdraw_testkit::block_on;
+use tokdraw_testkit::context::Context;
 use tokdraw_testkit::random::Random;
 use tokdraw_testkit::rounded;
+use tokdraw_testkit::run::run;
 use tokdraw_testkit::{Request, shaders};
 
 use crate::gpu::support::run_at_offset;
@@ -27,11 +30,20 @@ struct Case {
     logits: Vec<f32>,
     params: Params,
     generated: Vec<u32>,
+    propose: Option<u32>,
 }
 
 impl Case {
     fn new(logits: &[f32], params: Params) -> Self {
-        Self { logits: logits.to_vec(), params, generated: Vec::new() }
+        Self { logits: logits.to_vec(), params, generated: Vec::new(), propose: None }
+    }
+
+    /// Its row is padded to this width.
+    fn request(&self, dtype: Dtype, width: u32, seed: u64) -> Request {
+        let vocab = self.logits.len() as u32;
+        let padded = [&self.logits[..], &vec![6e4; (width - vocab) as usize]].concat();
+        let request = Request::new(rounded(dtype, width, &padded), self.params.clone().seed(seed));
+        Request { vocab, generated: self.generated.clone(), propose: self.propose, ..request }
     }
 }
 
@@ -42,14 +54,13 @@ fn check(groups: &[Vec<Case>]) {
             let request = |(seed, case): (u64, &Case)| {
                 let vocab = case.logits.len() as u32;
                 let width = if is_aligned { vocab.next_multiple_of(8) } else { vocab | 1 };
-                let padded = [&case.logits[..], &vec![6e4; (width - vocab) as usize]].concat();
-                let request =
-                    Request::new(rounded(dtype, width, &padded), case.params.clone().seed(seed));
-                Request { vocab, generated: case.generated.clone(), ..request }
+                case.request(dtype, width, seed)
             };
             let requests = Vec::from_iter((0..).zip(cases).map(request));
             let replies = run_at_offset(&requests, if is_aligned { 16 } else { dtype.size() });
-            assert!(replies.iter().all(|reply| reply.tokens.len() == 1));
+            for reply in replies {
+                assert_eq!(reply.proposals.map_or(reply.tokens.len(), |rows| rows.len()), 1);
+            }
         }
     }
 }
@@ -64,28 +75,49 @@ fn listing(params: Params) -> Params {
     params.logprobs(3, LogprobsMode::Processed)
 }
 
-/// Between them, these reach every kernel that reads logits. The last tokens decide each.
+/// Top-h lists its candidates with a kernel of its own if a stage before it has cut the row.
+fn cut_then_listed() -> Params {
+    listing(Params::new().chain([Stage::TopP(0.999), Stage::TopH(0.9)]))
+}
+
+/// The last tokens decide each of these.
+fn cases_for(vocab: u32) -> [Vec<Case>; 2] {
+    let row = noisy(vocab, |token| if token + 3 >= vocab { 14.0 } else { 0.0 });
+    let case = |params| Case::new(&row, params);
+    let penalised = case(Params::new().presence_penalty(0.5).top_p(0.9));
+    [
+        vec![
+            case(Params::greedy()),
+            case(Params::new().top_p(0.7)),
+            case(listing(Params::new().top_p(0.2))),
+            Case { propose: Some(4), ..case(Params::new()) },
+        ],
+        vec![
+            Case { generated: vec![vocab - 1], ..penalised },
+            case(listing(Params::new().top_k(5))),
+            case(Params::new().logprobs(200, LogprobsMode::Raw)),
+            case(cut_then_listed()),
+        ],
+    ]
+}
+
 fn check_vocabularies(sizes: impl Iterator<Item = u32>) {
-    for vocab in sizes {
-        let row = noisy(vocab, |token| if token + 3 >= vocab { 14.0 } else { 0.0 });
-        let case = |params| Case::new(&row, params);
-        let penalised = Case {
-            generated: vec![vocab - 1],
-            ..case(Params::new().presence_penalty(0.5).top_p(0.9))
-        };
-        check(&[
-            vec![
-                case(Params::greedy()),
-                case(Params::new().top_p(0.7)),
-                case(listing(Params::new().top_p(0.2))),
-            ],
-            vec![
-                penalised,
-                case(listing(Params::new().top_k(5))),
-                case(Params::new().logprobs(200, LogprobsMode::Raw)),
-            ],
-        ]);
+    sizes.for_each(|vocab| check(&cases_for(vocab)));
+}
+
+#[test]
+fn the_cases_for_a_vocabulary_reach_every_kernel_that_reads_logits() {
+    use tokdraw::internals::gpu::{compiled_names, kernel_names};
+    let (context, vocab) = (block_on(Context::open()).unwrap(), size("TILE"));
+    for cases in cases_for(vocab) {
+        let requests = Vec::from_iter(cases.iter().map(|case| case.request(Dtype::F32, vocab, 0)));
+        block_on(run(&context, &requests, 0, &drop)).unwrap();
     }
+    let compiled = compiled_names(&context.sampler(Config::new(1)).unwrap());
+    let wanted = kernel_names()
+        .into_iter()
+        .filter(|name| name.contains("f32") && !name.contains("unaligned"));
+    assert_eq!(Vec::from_iter(wanted.filter(|name| !compiled.contains(name))), [""; 0]);
 }
 
 #[test]
@@ -128,6 +160,7 @@ fn every_count_of_ties_around_each_list_s_capacity() {
         ("SHORTLIST", listing(Params::new().top_k(100))),
         ("MOST_BORDERLINE", listing(Params::new().top_k(200))),
         ("OPEN_BLOCKS", listing(Params::new().top_k(1000))),
+        ("OPEN_BLOCKS", cut_then_listed()),
         ("OPEN_BLOCKS", Params::new().top_p(0.99)),
         ("OPEN_BLOCKS", listing(Params::new().top_p(0.99))),
     ] {
@@ -137,6 +170,16 @@ fn every_count_of_ties_around_each_list_s_capacity() {
         );
     }
     check(&groups);
+}
+
+#[test]
+fn every_count_of_tokens_around_the_lists_of_top_h_and_of_proposals() {
+    let row = |vocab| noisy(vocab, |_| 0.0);
+    let listed = around(100, 2).map(|vocab| Case::new(&row(vocab), cut_then_listed()));
+    let proposing =
+        |vocab| Case { propose: Some(limits::PROPOSALS), ..Case::new(&row(vocab), Params::new()) };
+    let sizes = around(limits::PROPOSALS, 1).chain(around(size("THREADS"), 2));
+    check(&[listed.collect(), sizes.map(proposing).collect()]);
 }
 
 /// At this temperature floats rule out no token, so for most seeds the draw queues the whole row.

@@ -3,8 +3,7 @@
 
 use tokdraw::*;
 use tokdraw_testkit::random::Random;
-use tokdraw_testkit::rounded;
-use tokdraw_testkit::{Request, real_rows};
+use tokdraw_testkit::real_rows;
 
 use super::support::*;
 
@@ -271,17 +270,18 @@ fn a_history_may_outgrow_its_table_and_shrink_back() {
 /// The pool is sized by the histories, and these biases need many times that.
 #[test]
 fn a_sequence_that_finds_no_room_for_a_table_counts_afresh() {
-    let logits = rounded(Dtype::F32, 9000, &real_rows::shaped(3, 9000, 0));
+    let config = Config::new(9000).max_sequences(20).max_history(256).list_pool(400_000);
+    let mut gpu = Shadow::new(CONTEXT.sampler(config).unwrap()).unwrap();
+    let buffer = CONTEXT.upload(&real_rows::shaped(3, 9000, 0));
     let biased = chat(0).logit_bias((0..8000).map(|token| (token, 0.1))).dry(Dry::new(1.0));
-    let request = |seed| Request {
-        steps: 4,
-        generated: vec![260, 28, 260],
-        draft: (seed % 2 == 0).then(|| vec![28, 260, 28]),
-        ..Request::new(
-            logits.clone(),
-            biased.clone().seed(seed).logprobs(9, LogprobsMode::Processed),
-        )
-    };
-    let replies = run_everywhere(&Vec::from_iter((0..20).map(request)));
-    assert_eq!(replies[19].tokens.len(), 4);
+    let params = |seed| biased.clone().seed(seed).logprobs(9, LogprobsMode::Processed);
+    let all = Vec::from_iter((0..20).map(|seed| gpu.add(params(seed), &[260, 28, 260]).unwrap()));
+    for drafts in [&[][..], &[28, 260], &[]] {
+        let draws = Vec::from_iter(all.iter().map(|&sequence| Draw::new(sequence).drafts(drafts)));
+        let logits = Logits::f32(&buffer).rows(&[0; 60][..20 * (1 + drafts.len())]);
+        let step = CONTEXT.submit(|encoder| gpu.encode(encoder, logits, &draws)).unwrap();
+        assert!(step.read_blocking().unwrap().iter().all(|outcome| !outcome.tokens.is_empty()));
+    }
+    let has_table = |index: usize| tokdraw::internals::gpu::has_table(gpu.inner(), all[index]);
+    assert_eq!([0, 19].map(has_table), [Ok(true), Ok(false)]);
 }

@@ -1,10 +1,14 @@
-//! Rows made to defeat each shortcut that the kernels take.
+//! Rows made to defeat each shortcut that the kernels take. Each test also shows that the slow path ran.
 
 use tokdraw::*;
+use tokdraw_testkit::block_on;
+use tokdraw_testkit::context::Context;
 use tokdraw_testkit::random::Random;
 use tokdraw_testkit::rounded;
+use tokdraw_testkit::run::run;
 use tokdraw_testkit::{Matrix, Request};
 
+use super::kernels::plant;
 use super::support::*;
 
 const WIDE_VOCAB: u32 = 50_000;
@@ -16,13 +20,30 @@ fn row(mut logit: impl FnMut(u32, f32) -> f32) -> Matrix {
 }
 
 /// Runs each set of parameters on each row, for a few steps.
-fn check(rows: &[Matrix], settings: &[Params]) {
-    let requests = rows.iter().flat_map(|row| {
+fn check(rows: &[Matrix], settings: &[Params]) -> Vec<Request> {
+    let requests = Vec::from_iter(rows.iter().flat_map(|row| {
         let request = |params: &Params| Request::new(row.clone(), params.clone().seed(5));
         settings.iter().map(move |params| Request { steps: 3, ..request(params) })
-    });
-    let replies = run_everywhere(&Vec::from_iter(requests));
-    assert!(replies.iter().all(|reply| reply.tokens.len() == 3));
+    }));
+    // Alone too, since a small top-k joins the kernel of a larger one in its batch.
+    for batch in requests.chunks(1).chain([&requests[..]]) {
+        assert!(run_everywhere(batch).iter().all(|reply| reply.tokens.len() == 3));
+    }
+    requests
+}
+
+/// Shows that some of the requests reach a line of a kernel with a condition true. A
+/// copy of the kernel sets the flag for a non-finite logit there.
+fn assert_some_reach(requests: &[Request], kernel: &str, line: &str, condition: &str) {
+    let is_finite =
+        |request: &&Request| request.logits.values(0).all(|logit| logit < f32::INFINITY);
+    let requests = Vec::from_iter(requests.iter().filter(is_finite).cloned());
+    let (context, flag) = (block_on(Context::open()).unwrap(), Status::NON_FINITE_BIT);
+    let marked = format!("kept.reading.y |= select(0u, {flag}u, {condition});\n{line}");
+    plant(&context.sampler(Config::new(1)).unwrap(), kernel, line, &marked);
+    let is_marked =
+        |alone: &[Request]| block_on(run(&context, alone, 0, &drop)).unwrap()[0].non_finite;
+    assert!(requests.chunks(1).any(is_marked), "none reaches {condition} in {kernel}");
 }
 
 #[test]
@@ -38,10 +59,11 @@ fn a_large_top_k_does_not_trust_its_guess() {
         row(|_, _| 0.0),
     ];
     let top = |k| Params::new().top_k(k);
-    check(
+    let requests = check(
         &rows,
         &[top(300), top(1000).top_p(0.9), top(1000).logprobs(20, LogprobsMode::Processed)],
     );
+    assert_some_reach(&requests, "gather f32 aligned", "search = narrowed;", "true");
 }
 
 #[test]
@@ -58,7 +80,9 @@ fn a_row_is_weighed_exactly_at_any_scale() {
         let params = Params::new().chain([Stage::Temperature(temperature), Stage::TopP(0.5)]);
         [params.clone(), params.logprobs(2, LogprobsMode::Raw)]
     });
-    check(&rows, settings.as_flattened());
+    let requests = check(&rows, settings.as_flattened());
+    let is_exact = "weighing.weight_scale.margin_bits == 0u";
+    assert_some_reach(&requests, "draw f32 aligned", "nucleus = try_nucleus(", is_exact);
 }
 
 #[test]
@@ -70,7 +94,10 @@ fn typical_p_tells_equal_logits_from_nearly_equal_ones() {
         [vec![Stage::TypicalP(p)], vec![Stage::TypicalP(0.99), Stage::TypicalP(p)]]
             .map(|chain| Params::new().chain(chain).logprobs(0, LogprobsMode::Processed))
     });
-    check(&rows, chains.as_flattened());
+    let requests = check(&rows, chains.as_flattened());
+    // The search ended on a range of many gaps, because all its tokens have the same one.
+    let ends_on_ties = "(task.job == SELECT_NEAREST) & (search.high.y - search.low.y > 1u)";
+    assert_some_reach(&requests, "select f32", "var last = search.low;", ends_on_ties);
 }
 
 #[test]
@@ -81,7 +108,11 @@ fn raw_reports_list_more_or_fewer_tokens_than_a_top_k_keeps() {
         row(|token, noise| if token % 20_000 == 7 { noise } else { f32::NEG_INFINITY }),
     ];
     let report = |k, top| Params::new().top_k(k).top_p(0.4).logprobs(top, LogprobsMode::Raw);
-    check(&rows, &[report(2, 0), report(19, 20), report(20, 20), report(50, 20), report(1000, 20)]);
+    let requests = check(
+        &rows,
+        &[report(2, 0), report(19, 20), report(20, 20), report(50, 20), report(1000, 20)],
+    );
+    assert_some_reach(&requests, "top_k f32 aligned", "sort_first(min(", "count > 256u");
 }
 
 #[test]
@@ -95,6 +126,11 @@ fn rows_that_are_mostly_nan_or_wholly_masked_come_to_an_end() {
         Params::new().chain([Stage::TypicalP(0.9), Stage::TopP(0.1), Stage::TopK(3)]),
     ];
     check(&[mostly(f32::NAN), mostly(-f32::NAN), mostly(f32::NEG_INFINITY)], &settings);
+    // Only the scan's slow path sets the flag.
     let masked = settings.map(|params| Request::new(row(|_, _| f32::NAN), params.seed(5)));
-    assert!(run_everywhere(&masked).iter().all(|reply| reply.status == Status::AllMasked));
+    assert!(
+        run_everywhere(&masked)
+            .iter()
+            .all(|reply| reply.status == Status::AllMasked && reply.non_finite)
+    );
 }
