@@ -2,8 +2,10 @@
 
 use tokdraw::*;
 use tokdraw_testkit::block_on;
+use tokdraw_testkit::context::Context;
 use tokdraw_testkit::random::Random;
 
+use super::kernels::plant;
 use super::support::*;
 
 #[test]
@@ -89,4 +91,57 @@ fn a_sampler_with_sequences_cannot_be_shadowed() {
     let mut gpu = sampler();
     gpu.add(chat(1), &[]).unwrap();
     assert!(matches!(Shadow::new(gpu), Err(Error::Invalid { .. })));
+}
+
+/// Makes every kind of call that no read follows, with one kernel altered. Gives the part that differs.
+fn part_at_fault(fault: Option<[&str; 3]>) -> Option<String> {
+    let context = block_on(Context::open()).unwrap();
+    let [mut gpu, mut drafter] =
+        [(); 2].map(|()| Shadow::new(context.sampler(Config::new(4)).unwrap()).unwrap());
+    if let Some([kernel, from, to]) = fault {
+        plant(gpu.inner(), kernel, from, to);
+    }
+    let [sequence, follower] =
+        [&mut gpu, &mut drafter].map(|it| it.add(Params::greedy(), &[1, 2]).unwrap());
+    let (logits, written) = (context.upload(&[0.5f32, 2.0, -1.0, 1.5]), context.upload(&[9u32; 8]));
+    let at = |word: u64| Array::new(&written).offset(4 * word);
+    let io = StepIo::new(Logits::f32(&logits)).tokens(at(0)).statuses(at(1));
+    let recorded = context.submit(|encoder| {
+        gpu.encode_on_device(encoder, io, &[sequence])?;
+        gpu.draft_ngrams(encoder, NgramDrafter::new(1..=2, 2)?, &[sequence], at(4))?;
+        drafter.follow(encoder, &mut gpu, &[(follower, sequence)])
+    });
+    match recorded.and(gpu.finish()).and(drafter.finish()) {
+        Ok(()) => None,
+        Err(Error::Mismatch(mismatch)) => Some(mismatch.part),
+        Err(other) => panic!("{other}"),
+    }
+}
+
+#[test]
+fn a_fault_in_what_stays_on_the_device_is_found_and_named() {
+    assert_eq!(part_at_fault(None), None);
+    for (fault, part) in [
+        (["greedy", "token_at(winner)", "token_at(winner) ^ 1u"], "draw"),
+        (["greedy", "destination[", "destination[2u + "], "the tokens buffer"),
+        (
+            ["copy", "destination[", "destination[u32(task.direction == COPY_EXPORT) + "],
+            "the statuses buffer",
+        ),
+        (["draft_ngram", "destination[", "destination[1u + "], "drafter"),
+        (["follow", "let fits = !late", "let fits = late"], "follow"),
+    ] {
+        assert_eq!(part_at_fault(Some(fault)).as_deref(), Some(part), "{fault:?}");
+    }
+}
+
+#[test]
+fn work_that_never_ran_is_no_difference() {
+    let buffer = CONTEXT.upload(&real_logits(1));
+    let mut gpu = Shadow::new(sampler()).unwrap();
+    let sequence = gpu.add(chat(1), &[]).unwrap();
+    gpu.encode_on_device(&mut CONTEXT.encoder(), Logits::f32(&buffer), &[sequence]).unwrap();
+    let step = CONTEXT.submit(|encoder| gpu.encode(encoder, Logits::f32(&buffer), &[sequence]));
+    assert_eq!(step.unwrap().read_blocking().unwrap()[0].position, 1);
+    assert_eq!(gpu.finish(), Ok(()));
 }
