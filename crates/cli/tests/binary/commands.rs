@@ -16,6 +16,13 @@ fn demo_shows_text_and_agrees_with_the_reference() {
 }
 
 #[test]
+fn bench_checks_trees_and_the_drafter_against_the_cpu() {
+    let ran =
+        tokdraw(&words("bench --workload tree,drafter --batch 16 --vocab 3001 --rounds 1 --json"));
+    assert_eq!((ran.code, ran.lines.len()), (0, 2), "{}", ran.stderr);
+}
+
+#[test]
 fn info_and_bench_write_their_fields() {
     assert!(tokdraw(&words("info --json")).lines.iter().any(|line| line["chosen"] == true));
     let ran = tokdraw(&words(

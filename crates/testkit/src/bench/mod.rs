@@ -340,7 +340,11 @@ impl<'a> Bench<'a> {
     ) -> Result<Vec<Vec<u32>>> {
         let masks = self.workload.masks();
         let draws = self.host_draws(
-            add_rows(sampler, self.workload, &self.generated[..rows as usize])?,
+            add_rows(
+                sampler,
+                self.workload,
+                &self.generated[..self.generated.len().min(rows as usize)],
+            )?,
             masks.as_deref(),
         );
         let mut drawn = vec![Vec::new(); draws.len()];
