@@ -429,30 +429,21 @@ pub trait TokenSampler: Sealed + Sized {
         pairs: &[(Sequence, Sequence)],
     ) -> Result<()>;
 
-    /// Records the saving of a sequence, as it is after all earlier calls. It stays in the sampler,
-    /// and may be removed before the snapshot arrives.
+    /// Records the saving of any number of sequences, as they are after all earlier calls. They stay
+    /// in the sampler, and may be removed before the snapshots arrive.
+    ///
+    /// Each sampler also has a `snapshot` for one sequence, which on a CPU takes no encoder.
     ///
     /// ```no_run
     /// # use tokdraw::*;
     /// # fn example(sampler: &mut Sampler, encoder: &mut wgpu::CommandEncoder, sequence: Sequence,
     /// #     [logits, ids]: [&wgpu::Buffer; 2]) -> Result<()> {
-    /// let saved = sampler.snapshot(encoder, sequence)?;
+    /// let saved = sampler.snapshot_all(encoder, &[sequence])?;
     /// sampler.remove(sequence)?;
     /// // Once the encoder is submitted:
-    /// let resumed = sampler.restore(&saved.read_blocking()?)?;
+    /// let resumed = sampler.restore(&saved.read_blocking()?[0])?;
     /// # Ok(()) }
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Error::StaleSequence`] for a sequence that was removed.
-    fn snapshot(
-        &mut self,
-        encoder: &mut Self::Encoder,
-        sequence: Sequence,
-    ) -> Result<Self::Pending<Snapshot>>;
-
-    /// [`snapshot`](Self::snapshot) for any number of sequences.
     ///
     /// # Errors
     ///

@@ -96,6 +96,19 @@ impl<B: Backend> Sampler<B> {
         Ok(Warmer::new(self.recorder.device.clone(), self.format_of(logits)?))
     }
 
+    /// [`snapshot_all`](crate::TokenSampler::snapshot_all) for one sequence.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::StaleSequence`] for a sequence that was removed.
+    pub fn snapshot(
+        &mut self,
+        encoder: &mut B::Encoder,
+        sequence: Sequence,
+    ) -> Result<Pending<B, Snapshot>> {
+        self.save(encoder, &[sequence], |mut snapshots| snapshots.remove(0))
+    }
+
     /// Bytes of device memory held: what the [`Config`] fixes, plus buffers for uploads and readback.
     pub fn device_bytes(&self) -> u64 {
         self.recorder.bytes()

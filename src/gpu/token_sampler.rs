@@ -166,14 +166,6 @@ impl<B: Backend> TokenSampler for Sampler<B> {
         Ok(())
     }
 
-    pub fn snapshot(
-        &mut self,
-        encoder: &mut B::Encoder,
-        sequence: Sequence,
-    ) -> Result<Pending<B, Snapshot>> {
-        self.save(encoder, &[sequence], |mut snapshots| snapshots.remove(0))
-    }
-
     pub fn snapshot_all(
         &mut self,
         encoder: &mut B::Encoder,

@@ -175,10 +175,6 @@ impl<E: Engine> TokenSampler for HostSampler<E> {
         ) -> Result<()> {
             Self::follow(self, target, pairs)
         }
-
-        fn snapshot(&mut self, (): &mut (), sequence: Sequence) -> Result<Ready<Snapshot>> {
-            Self::snapshot(self, sequence).map(Ready)
-        }
     );
 
     pub fn snapshot_all(

@@ -22,7 +22,6 @@ pub(super) enum Awaited<S: Shadowable> {
     Outcomes(S::Pending<Vec<Outcome>>),
     Captures(S::Pending<Vec<Option<Capture>>>),
     Snapshots(S::Pending<Vec<Snapshot>>),
-    Snapshot(S::Pending<Snapshot>),
     Drafts(S::Pending<Vec<u32>>),
 }
 
@@ -42,7 +41,6 @@ macro_rules! on_pending {
             Awaited::Outcomes($pending) => $body,
             Awaited::Captures($pending) => $body,
             Awaited::Snapshots($pending) => $body,
-            Awaited::Snapshot($pending) => $body,
             Awaited::Drafts($pending) => $body,
         }
     };
@@ -55,7 +53,6 @@ impl<S: Shadowable> Awaited<S> {
             Self::Outcomes(pending) => pending.try_read()?.map(|it| all.outcomes = it),
             Self::Captures(pending) => pending.try_read()?.map(|it| all.captures = it),
             Self::Snapshots(pending) => pending.try_read()?.map(|it| all.snapshots.extend(it)),
-            Self::Snapshot(pending) => pending.try_read()?.map(|it| all.snapshots.push(it)),
             Self::Drafts(pending) => pending.try_read()?.map(|it| all.drafts = it),
         })
     }

@@ -348,16 +348,6 @@ impl<S: Shadowable> TokenSampler for Shadow<S> {
         Ok(())
     }
 
-    pub fn snapshot(
-        &mut self,
-        encoder: &mut S::Encoder,
-        sequence: Sequence,
-    ) -> Result<Checked<S, Snapshot>> {
-        let pending = self.next_call()?.snapshot(encoder, sequence)?;
-        self.check_snapshots(Awaited::Snapshot(pending.clone()), vec![sequence]);
-        Ok(Checked::new(pending, &self.log))
-    }
-
     pub fn snapshot_all(
         &mut self,
         encoder: &mut S::Encoder,

@@ -151,7 +151,7 @@ impl World {
                 member.model.events.truncate(position as usize);
             }
             _ => {
-                assert_eq!((*cpu).snapshot(member.cpu).unwrap(), state);
+                assert_eq!(cpu.snapshot(member.cpu).unwrap(), state);
                 self.snapshots.push((gpu.snapshot(encoder, member.gpu).unwrap(), state.clone()));
                 let moved = Snapshot::from_bytes(&state.to_bytes()).unwrap();
                 gpu.remove(member.gpu).unwrap();
