@@ -22,7 +22,7 @@ import package::shared::row::{Row, is_served, raw_key, row_new};
 import package::shared::sums::mass_share;
 import package::shared::sweep::{batch_group, is_swept, load_span, next_batch, span_max, sweep_new};
 import package::shared::wide::{U64, U64_ZERO, less64, max64, min64};
-import package::shared::workgroup::{agreed, prefix_sum, workgroup_max, workgroup_max64};
+import package::shared::workgroup::{agreed, max64_in_zeroed_cells, prefix_sum, workgroup_max, zero_cells};
 
 struct Plan {
     header: Header,
@@ -217,9 +217,11 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     var own = sorted[thread % SHORT_K];
 
     if has(view.flags, FLAG_DRAWS) {
+        // The barriers of the sort come before this, and those of the scores after.
+        zero_cells(thread);
         let own_score = score_of_rank(task.cuts, kept.first, own, noise, thread);
         own = select(U64_ZERO, own, own_score != 0u);
-        let best = workgroup_max64(U64(~thread, own_score), 0u, thread);
+        let best = max64_in_zeroed_cells(U64(~thread, own_score), 0u);
         kept.winner = sorted[~best.x % SHORT_K];
         kept.temperature = task.temperature;
         kept.rate = task.cuts.rate;

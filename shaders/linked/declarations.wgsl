@@ -1820,7 +1820,9 @@ fn whole_row(view:View,thread:u32) -> Interval {
 let row_state = load_row_state(view.row_state);
 let own = load_tile_best(view.bests + min(thread,view.scanners - 1u) * TILE_BEST_WORDS);
 let counts = thread < view.scanners;
-let best = workgroup_max64(select(U64_ZERO,own.first,counts),select(0u,own.bad_mark,counts),thread);
+zero_cells(thread);
+workgroupBarrier();
+let best = max64_in_zeroed_cells(select(U64_ZERO,own.first,counts),select(0u,own.bad_mark,counts));
 let is_forced = key_at(best.xy) == KEY_FORCED;
 let first = Place(best.x,select(best.y,KEY_ZERO,is_forced));
 let reading = reading_of(view.flags,row_state.is_live != 0u,first,best.z) | vec2(0u,select(0u,STATUS_FORCED_BIT,is_forced));
@@ -5412,9 +5414,10 @@ break;
 kept.first = max64(sorted[0],kept.floor);
 var own = sorted[thread % SHORT_K];
 if has(view.flags,FLAG_DRAWS) {
+zero_cells(thread);
 let own_score = score_of_rank(task.cuts,kept.first,own,noise,thread);
 own = select(U64_ZERO,own,own_score != 0u);
-let best = workgroup_max64(U64(~thread,own_score),0u,thread);
+let best = max64_in_zeroed_cells(U64(~thread,own_score),0u);
 kept.winner = sorted[~best.x % SHORT_K];
 kept.temperature = task.temperature;
 kept.rate = task.cuts.rate;

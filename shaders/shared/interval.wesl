@@ -13,7 +13,7 @@ import package::shared::key::{Place, floor_of, key_at};
 import package::shared::noise::Noise;
 import package::shared::real::{LOG2_E, real_div, real_from_key, real_is_below, real_mul};
 import package::shared::wide::{U64, U64_ZERO, max64, min64};
-import package::shared::workgroup::workgroup_max64;
+import package::shared::workgroup::{max64_in_zeroed_cells, zero_cells};
 
 // Every token matches.
 const ANY_TOKEN = Query(KEY_MASKED, NONE, 0u, NONE, U64_ZERO, U64_ZERO);
@@ -35,7 +35,10 @@ fn whole_row(view: View, thread: u32) -> Interval {
     let row_state = load_row_state(view.row_state);
     let own = load_tile_best(view.bests + min(thread, view.scanners - 1u) * TILE_BEST_WORDS);
     let counts = thread < view.scanners;
-    let best = workgroup_max64(select(U64_ZERO, own.first, counts), select(0u, own.bad_mark, counts), thread);
+    // This is the first reduction of every kernel that calls it.
+    zero_cells(thread);
+    workgroupBarrier();
+    let best = max64_in_zeroed_cells(select(U64_ZERO, own.first, counts), select(0u, own.bad_mark, counts));
     let is_forced = key_at(best.xy) == KEY_FORCED;
     let first = Place(best.x, select(best.y, KEY_ZERO, is_forced));
     let reading = reading_of(view.flags, row_state.is_live != 0u, first, best.z) | vec2(0u, select(0u, STATUS_FORCED_BIT, is_forced));

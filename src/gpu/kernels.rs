@@ -6,7 +6,7 @@ use crate::stages::kind::Pass;
 
 /// Every declaration of every kernel, once, with empty lines between them.
 static DECLARATIONS: &str = include_str!("../../shaders/linked/declarations.wgsl");
-/// A line for each variant: its name, a colon, and the indices of its declarations.
+/// A line for each variant: its name, a colon, and the gaps between the indices of its declarations.
 static VARIANTS: &str = include_str!("../../shaders/linked/variants.txt");
 
 /// A file of `shaders/kernels`.
@@ -138,7 +138,11 @@ impl Variant {
 /// The WGSL of the variant with this name.
 pub fn source_of(name: &str) -> String {
     let declarations = Vec::from_iter(DECLARATIONS.split_inclusive("\n\n"));
-    let indices = VARIANTS.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "));
-    let indices = indices.unwrap_or_default().split(' ').flat_map(str::parse::<usize>);
-    indices.map(|index| declarations[index]).collect()
+    let gaps = VARIANTS.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "));
+    let (mut source, mut index) = (String::new(), 0);
+    for gap in gaps.unwrap_or_default().split(' ').flat_map(str::parse::<usize>) {
+        index += gap;
+        source += declarations[index];
+    }
+    source
 }

@@ -262,11 +262,9 @@ impl Params {
 
     /// The stages in the order they run.
     pub fn stages(&self) -> Vec<Stage> {
-        let is_placed = |stage: &&Stage| self.order.contains(&stage.name());
-        let mut rest = Vec::from_iter(self.named.iter().filter(|stage| !is_placed(stage)));
-        rest.sort_unstable_by_key(|stage| self.preset.rank(stage));
-        let placed = self.order.iter().filter_map(|name| self.named(name));
-        self.settings.chain.iter().chain(placed).chain(rest).copied().collect()
+        let rest = self.preset.order().into_iter().filter(|name| !self.order.contains(name));
+        let named = self.order.iter().copied().chain(rest).filter_map(|name| self.named(name));
+        self.settings.chain.iter().chain(named).copied().collect()
     }
 
     /// Checks the values as a sampler for this vocabulary would, if it has the tokens' text.

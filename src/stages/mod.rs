@@ -103,24 +103,24 @@ pub enum Preset {
 }
 
 impl Preset {
-    /// A stage that the runtime lacks runs where the runtime that has it would put it.
+    /// The names of all stages. One that the runtime lacks runs where the runtime that has it would
+    /// put it.
     #[rustfmt::skip]
-    pub(crate) fn rank(self, stage: &Stage) -> usize {
-        let order = match self {
+    pub(crate) fn order(self) -> [&'static str; 12] {
+        match self {
             Self::Transformers => [
                 "temperature", "dynamic_temperature", "top_n_sigma", "top_h", "top_k", "top_p",
-                "min_p", "typical_p", "epsilon", "eta", "xtc",
+                "min_p", "typical_p", "epsilon", "eta", "xtc", "mirostat",
             ],
             Self::Vllm => [
                 "temperature", "dynamic_temperature", "top_n_sigma", "top_h", "min_p", "top_k",
-                "top_p", "typical_p", "epsilon", "eta", "xtc",
+                "top_p", "typical_p", "epsilon", "eta", "xtc", "mirostat",
             ],
             Self::LlamaCpp => [
                 "top_n_sigma", "top_h", "top_k", "typical_p", "top_p", "min_p", "epsilon", "eta",
-                "xtc", "temperature", "dynamic_temperature",
+                "xtc", "temperature", "dynamic_temperature", "mirostat",
             ],
-        };
-        order.iter().position(|&name| name == stage.name()).unwrap_or(order.len())
+        }
     }
 }
 

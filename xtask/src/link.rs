@@ -46,8 +46,8 @@ fn squeezed(declaration: &str) -> String {
 
 /// Each file to write, by its path from the repository's root.
 ///
-/// Variants share most declarations, so each is stored once. WGSL takes them in any order, and sorted
-/// lists of indices compress best, which the npm package needs.
+/// Variants share most declarations, so each is stored once. WGSL takes them in any order, and the gaps
+/// between sorted indices compress best, which the npm package needs.
 pub fn linked_files(root: &Path) -> Result<[(&'static str, String); 3]> {
     let folder = root.join("shaders");
     let (mut declarations, mut variants) = (Vec::<String>::new(), String::new());
@@ -61,8 +61,9 @@ pub fn linked_files(root: &Path) -> Result<[(&'static str, String); 3]> {
             })
         };
         let indices = BTreeSet::from_iter(text.split("\n\n").map(squeezed).map(index));
-        let indices = String::from_iter(indices.iter().map(|index| format!(" {index}")));
-        variants += &format!("{name}:{indices}\n");
+        let pairs = indices.iter().zip([&0].into_iter().chain(&indices));
+        let gaps = String::from_iter(pairs.map(|(index, before)| format!(" {}", index - before)));
+        variants += &format!("{name}:{gaps}\n");
     }
     Ok([
         ("shaders/linked/declarations.wgsl", declarations.join("\n\n") + "\n"),

@@ -7,7 +7,7 @@ mod backend;
 #[cfg(feature = "page")]
 mod page;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use arguments::{Fields, OwnedDraw};
@@ -15,7 +15,7 @@ use backend::{Encoder, Gpu, GpuBuffer, Recording};
 use tokdraw::gpu::{Pending, Sampler};
 use tokdraw::{
     Array, CpuSampler, Dialect, Dtype, Error, HostLogits, Layers, Logits, Params, Sequence,
-    Snapshot, StepIo, TokenSampler,
+    Snapshot, StepIo,
 };
 use wasm_bindgen::prelude::*;
 
@@ -66,7 +66,7 @@ static NEXT_NUMBER: AtomicU32 = AtomicU32::new(0);
 #[wasm_bindgen]
 pub struct Core {
     sampler: Either,
-    sequences: BTreeMap<u32, Sequence>,
+    sequences: HashMap<u32, Sequence>,
     model: Option<String>,
     dialect: Dialect,
     left: Vec<String>,
@@ -117,7 +117,7 @@ impl Core {
         };
         let dialect = options.text("dialect").map_or(Ok(Dialect::OpenAi), |name| name.parse())?;
         let model = options.text("generationConfig");
-        Ok(Self { sampler, sequences: BTreeMap::new(), model, dialect, left: Vec::new() })
+        Ok(Self { sampler, sequences: HashMap::new(), model, dialect, left: Vec::new() })
     }
 
     pub fn add(&mut self, settings: &Fields, prompt: &[u32]) -> Result<u32> {

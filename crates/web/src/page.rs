@@ -4,10 +4,10 @@ use tokdraw::Dtype;
 use tokdraw_testkit::context::Context;
 use tokdraw_testkit::parse::parse_request;
 use tokdraw_testkit::real_rows::{self, PROMPTS, VOCAB};
+use tokdraw_testkit::rounded;
 use tokdraw_testkit::run::{CPU, run};
 use tokdraw_testkit::verify::{SHORT_DIGEST, SHORT_ROWS, Verification};
 use tokdraw_testkit::{Matrix, shaders};
-use tokdraw_testkit::{rounded, row_as};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]

@@ -1,6 +1,6 @@
 //! A first look at the draws of a step: what only the GPU sampler can find wrong, and their kinds.
 
-use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use super::bounds::Arrays;
 use super::readback::DrawLayout;
@@ -56,10 +56,8 @@ pub(super) fn screen<'a>(
     // If the reports do not fit, the largest are at fault, wherever they stand in the batch.
     let mut total: u64 = reporting.iter().map(|&(listed, ..)| listed).sum();
     let most = sequences.memory.max_reported;
-    if total > most.into() {
-        reporting.sort_unstable_by_key(|&report| Reverse(report));
-    }
-    for (listed, index, may_skip) in reporting {
+    let mut reporting = BinaryHeap::from(reporting);
+    while let Some((listed, index, may_skip)) = reporting.pop() {
         let name = "tokens reported (Config::max_reported)";
         let Err(error) = check_limit(name, total.min(u32::MAX.into()) as usize, most) else {
             break;

@@ -1,6 +1,6 @@
 //! What the layers build up, and the fields of one layer.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -53,7 +53,7 @@ pub(super) struct Reader<'a> {
     pub left: BTreeSet<String>,
     pub lacking: BTreeSet<String>,
     /// What the client calls each of our parameters.
-    their_names: BTreeMap<&'static str, &'static str>,
+    their_names: Vec<(&'static str, &'static str)>,
 }
 
 impl<'a> Reader<'a> {
@@ -70,7 +70,7 @@ impl<'a> Reader<'a> {
         theirs: &[&'static str],
     ) -> Option<Field<'b>> {
         let (name, field) = layer.take_named(theirs)?;
-        self.their_names.insert(ours, name);
+        self.their_names.push((ours, name));
         Some(field)
     }
 
@@ -210,10 +210,12 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn renamed(mut error: Error, names: &BTreeMap<&'static str, &'static str>) -> Error {
+fn renamed(mut error: Error, names: &[(&'static str, &'static str)]) -> Error {
     // What follows the parameter's name says which of its sizes was counted.
-    let theirs =
-        |ours: &str| ours.split([':', ',']).next().and_then(|ours| names.get(ours)).copied();
+    let theirs = |ours: &str| {
+        let ours = ours.split([':', ',']).next()?;
+        names.iter().rfind(|pair| pair.0 == ours).map(|pair| pair.1)
+    };
     match &mut error {
         Error::Invalid { name, .. } => *name = theirs(name).unwrap_or(name).into(),
         Error::TokenOutOfRange { name, .. } | Error::Limit { name, .. } => {
