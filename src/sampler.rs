@@ -1,5 +1,7 @@
 //! What all the samplers can do, as one trait.
 
+#![allow(clippy::missing_errors_doc, reason = "the trait documents these calls")]
+
 use alloc::vec::Vec;
 
 use inherent::inherent;

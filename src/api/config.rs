@@ -8,6 +8,13 @@ use crate::api::text::TokenText;
 ///
 /// The CPU samplers use the heap, and heed only the vocabulary, `max_sequences`, `max_rows`,
 /// `max_history` and `token_text`.
+///
+/// ```
+/// # use tokdraw::*;
+/// let config = Config::new(128_256).max_sequences(256).max_history(8192);
+/// assert_eq!(CpuSampler::new(config)?.room().sequences, 256);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "gpu"), allow(dead_code))]
 pub struct Config {

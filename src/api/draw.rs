@@ -9,6 +9,15 @@ use crate::api::tree::{self, Tree, check_parents};
 use crate::math::noise::BLOCK;
 
 /// The tokens that one row may draw.
+///
+/// ```
+/// # use tokdraw::*;
+/// # let mut sampler = CpuSampler::new(Config::new(4))?;
+/// # let logits = HostLogits::f32(&[0.5, 2.0, -1.0, 1.5]);
+/// let draw = Draw::new(sampler.add(Params::greedy(), &[])?).mask(Mask::Bits(&[0b1001]));
+/// assert_eq!(sampler.step(logits, &[draw])?[0].tokens, [3]);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Mask<'a> {
@@ -52,6 +61,17 @@ pub(crate) enum Target {
 /// What one step asks of one sequence. A plain [`Sequence`] converts into one.
 ///
 /// The draws of a step take the rows of its logits in order: one each, plus one for each draft.
+///
+/// ```
+/// # use tokdraw::*;
+/// # let mut sampler = CpuSampler::new(Config::new(4))?;
+/// # let logits = HostLogits::f32(&[0.5, 2.0, -1.0, 1.5]);
+/// let sequence = sampler.add(Params::greedy(), &[])?;
+/// // The draft is right, so the step takes it and one more token. Both read row 0.
+/// let draw = Draw::new(sequence).drafts(&[1]);
+/// assert_eq!(sampler.step(logits.rows(&[0, 0]), &[draw])?[0].tokens, [1, 1]);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Draw<'a> {

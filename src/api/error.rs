@@ -8,6 +8,17 @@ use alloc::vec::Vec;
 pub type Result<T, E = Error> = core::result::Result<T, E>;
 
 /// Why a call was refused or a read failed.
+///
+/// ```
+/// # use tokdraw::*;
+/// # let mut sampler = CpuSampler::new(Config::new(4))?;
+/// # let logits = HostLogits::f32(&[0.5, 2.0, -1.0, 1.5]);
+/// let sequence = sampler.add(Params::greedy(), &[])?;
+/// sampler.remove(sequence)?;
+/// let Err(Error::Draw { index, cause, .. }) = sampler.step(logits, &[sequence]) else { panic!() };
+/// assert_eq!((index, *cause), (0, Error::StaleSequence));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {

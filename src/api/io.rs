@@ -3,6 +3,14 @@
 use crate::api::dtype::Dtype;
 
 /// Rows of logits in a device buffer with the `STORAGE` usage. They are never written.
+///
+/// ```no_run
+/// # use tokdraw::*;
+/// # fn example(buffer: &wgpu::Buffer, results: &wgpu::Buffer) {
+/// // Padded rows after a header, of which this step reads the fourth and the eighth.
+/// let logits = Logits::f16(buffer).offset(4096).stride(128_512).rows(&[3, 7]);
+/// # }
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct Logits<'a, B> {
@@ -144,6 +152,15 @@ impl Role {
 /// Any of them may share a buffer. Their bytes must not overlap, except that outputs may overwrite
 /// row indices, drafts, parents and targets, which are read first. Plain [`Logits`] convert into
 /// this.
+///
+/// ```no_run
+/// # use tokdraw::*;
+/// # fn example(buffer: &wgpu::Buffer, results: &wgpu::Buffer) {
+/// // Each row's token and status go side by side into one buffer.
+/// let pairs = Array::new(results).stride(2);
+/// let io = StepIo::new(Logits::f32(buffer)).tokens(pairs).statuses(pairs.offset(4));
+/// # }
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct StepIo<'a, B> {

@@ -11,6 +11,14 @@ use crate::api::limits;
 ///
 /// The drafts end at the history's end or at a placeholder, and [`Draw::PADDING`](crate::Draw::PADDING)
 /// fills the rest. An ended sequence gets only padding.
+///
+/// ```
+/// # use tokdraw::*;
+/// # let mut sampler = CpuSampler::new(Config::new(4))?;
+/// let sequence = sampler.add(Params::greedy(), &[0, 1, 2, 3, 0, 1])?;
+/// assert_eq!(sampler.draft_ngrams(NgramDrafter::new(2..=5, 2)?, &[sequence])?, [2, 3]);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NgramDrafter {
     pub(crate) least: u32,
@@ -25,6 +33,10 @@ impl NgramDrafter {
     }
 
     /// Matches runs of these lengths, and writes this many drafts for each sequence.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] or [`Error::Limit`] names the argument that is out of range.
     pub fn new(lengths: RangeInclusive<u32>, drafts: u32) -> Result<Self> {
         let (least, greatest) = lengths.into_inner();
         if !(1..=greatest).contains(&least) {

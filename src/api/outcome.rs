@@ -48,6 +48,16 @@ pub struct Score {
 }
 
 /// The result of one [`Draw`](crate::Draw). It is the same, bit for bit, on every sampler.
+///
+/// ```
+/// # use tokdraw::*;
+/// # let mut sampler = CpuSampler::new(Config::new(4))?;
+/// # let logits = HostLogits::f32(&[0.5, 2.0, -1.0, 1.5]);
+/// let sequence = sampler.add(Params::greedy().stop_tokens([1]), &[])?;
+/// let outcome = &sampler.step(logits, &[sequence])?[0];
+/// assert_eq!((outcome.token(), outcome.status, outcome.position), (Some(1), Status::Stop, 1));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(default))]

@@ -11,6 +11,16 @@ use crate::api::limits;
 /// The bytes of every token, which stop strings and DRY's breaker strings are matched against.
 ///
 /// Give it to [`Config::token_text`](crate::Config::token_text). Clones share the bytes.
+///
+/// ```
+/// # use tokdraw::*;
+/// let config = Config::new(2).token_text(TokenText::new(["Hi", ". "])?);
+/// let mut sampler = CpuSampler::new(config)?;
+/// let sequence = sampler.add(Params::greedy().stop_strings(["."]), &[])?;
+/// let outcome = &sampler.step(HostLogits::f32(&[0.0, 1.0]), &[sequence])?[0];
+/// assert_eq!((outcome.status, outcome.trim), (Status::Stop, Some(2)));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TokenText {
     bytes: Arc<[u8]>,
@@ -20,6 +30,10 @@ pub struct TokenText {
 
 impl TokenText {
     /// From each token's bytes, in the order of their ids. Ids past the last have none.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Limit`](crate::Error::Limit) if the tokens or their bytes are too many.
     pub fn new(tokens: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<Self> {
         let (mut bytes, mut offsets) = (Vec::new(), vec![0]);
         for token in tokens {
@@ -35,6 +49,10 @@ impl TokenText {
 
     /// From the bytes of a `tokenizer.json`, for byte-level BPE or SentencePiece with byte fallback.
     /// A special token's text is its name.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`](crate::Error::Invalid) for any other file, and those of [`new`](Self::new).
     #[cfg(feature = "tokenizer")]
     pub fn from_tokenizer_json(json: &[u8]) -> Result<Self> {
         let json = encoding_rs::UTF_8.decode(json).0;
@@ -44,6 +62,10 @@ impl TokenText {
     }
 
     /// From llguidance's token list. A special token's text is its name.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`new`](Self::new).
     #[cfg(feature = "tokenizer")]
     pub fn from_toktrie(trie: &toktrie::TokTrie) -> Result<Self> {
         Self::new((0..trie.vocab_size() as u32).map(|token| unmarked(trie.token(token))))

@@ -1,5 +1,7 @@
 //! Results on their way back from the device.
 
+#![allow(clippy::missing_errors_doc, reason = "the trait documents these calls")]
+
 use std::fmt;
 use std::sync::Arc;
 

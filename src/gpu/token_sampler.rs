@@ -1,5 +1,7 @@
 //! The GPU sampler's calls. [`TokenSampler`] documents them. None waits for the device.
 
+#![allow(clippy::missing_errors_doc, reason = "the trait documents these calls")]
+
 use inherent::inherent;
 
 use crate::api::config::Config;

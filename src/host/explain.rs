@@ -23,6 +23,11 @@ impl HostSampler<Reference> {
     /// assert_eq!(story.removed_by(0).map(|effect| effect.name), Some("min_p"));
     /// # Ok::<(), tokdraw::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`step`](Self::step), and [`Error::TokenOutOfRange`](crate::Error::TokenOutOfRange) or
+    /// [`Error::Limit`](crate::Error::Limit) for `watched`.
     pub fn explain<'a>(
         &self,
         logits: HostLogits,

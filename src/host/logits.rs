@@ -60,6 +60,17 @@ impl<'a> Bits<'a> {
 }
 
 /// Rows of logits in host memory, one after another.
+///
+/// ```
+/// # use tokdraw::*;
+/// # let mut sampler = CpuSampler::new(Config::new(4))?;
+/// let batch = [sampler.add(Params::greedy(), &[])?, sampler.add(Params::greedy(), &[])?];
+/// // Rows of four tokens, padded to five.
+/// let padded = [0.0, 1.0, 0.0, 0.0, 9.0, 0.0, 0.0, 1.0, 0.0, 9.0];
+/// let outcomes = sampler.step(HostLogits::f32(&padded).stride(5), &batch)?;
+/// assert_eq!([outcomes[0].token(), outcomes[1].token()], [Some(1), Some(2)]);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct HostLogits<'a> {

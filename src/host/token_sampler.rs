@@ -1,5 +1,7 @@
 //! The CPU samplers' calls. [`TokenSampler`] documents them.
 
+#![allow(clippy::missing_errors_doc, reason = "the trait documents these calls")]
+
 use alloc::vec::Vec;
 
 use inherent::inherent;

@@ -14,6 +14,17 @@ use crate::stages::range::{ANY, AT_LEAST_ONE};
 
 /// DRY: penalises a token that would extend a repeat of `L` tokens by
 /// `multiplier · base^(L − allowed)`.
+///
+/// ```
+/// # use tokdraw::*;
+/// # let mut sampler = CpuSampler::new(Config::new(4))?;
+/// # let logits = HostLogits::f32(&[0.5, 2.0, -1.0, 1.5]);
+/// let params = Params::greedy().dry(Dry::new(5.0).allowed(1));
+/// // Token 1 is the best, but it would repeat `0 1`.
+/// let sequence = sampler.add(params, &[0, 1, 0])?;
+/// assert_eq!(sampler.step(logits, &[sequence])?[0].tokens, [3]);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dry {
     pub(crate) multiplier: f32,

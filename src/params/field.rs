@@ -18,7 +18,7 @@ pub struct Field<'a> {
 
 pub type Object = Map<String, Value>;
 
-/// Parses a JSON object, and leaves it [`tidy`].
+/// Parses a JSON object, and tidies it as below.
 pub fn parse_object(text: &str) -> Result<Object> {
     match serde_json::from_str(text.trim_start_matches('\u{feff}')) {
         Ok(Value::Object(mut object)) => {

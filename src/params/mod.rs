@@ -268,6 +268,10 @@ impl Params {
     }
 
     /// Checks the values as a sampler for this vocabulary would, if it has the tokens' text.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`], [`Error::TokenOutOfRange`] or [`Error::Limit`] names the parameter.
     pub fn validate(&self, vocab: u32) -> Result<()> {
         self.checked(vocab).map(drop)
     }

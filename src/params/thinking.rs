@@ -9,6 +9,16 @@ use crate::api::limits;
 ///
 /// A thought is what follows the last `start` in the history, prompt included, while it holds no
 /// `end`.
+///
+/// ```
+/// # use tokdraw::*;
+/// # let mut sampler = CpuSampler::new(Config::new(4))?;
+/// # let logits = HostLogits::f32(&[0.5, 2.0, -1.0, 1.5]);
+/// // Token 0 opens a thought and token 2 closes it. The prompt has spent the budget of one token.
+/// let sequence = sampler.add(Params::greedy().thinking(Thinking::new([0], [2], 1)), &[0, 1])?;
+/// assert_eq!(sampler.step(logits, &[sequence])?[0].tokens, [2]);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]

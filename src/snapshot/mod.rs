@@ -22,6 +22,17 @@ const HEADER_BYTES: usize = 16;
 const MALFORMED: Error = Error::BadSnapshot { problem: "corrupt: its fields are malformed" };
 
 /// Everything that decides a sequence's continuation. It resumes on any sampler.
+///
+/// ```
+/// # use tokdraw::*;
+/// # let mut sampler = CpuSampler::new(Config::new(4))?;
+/// # let logits = HostLogits::f32(&[0.5, 2.0, -1.0, 1.5]);
+/// let sequence = sampler.add(Params::new().seed(7), &[2, 3])?;
+/// let bytes = sampler.snapshot(sequence)?.to_bytes();
+/// let resumed = sampler.restore(&Snapshot::from_bytes(&bytes)?)?;
+/// assert_eq!(sampler.seed(resumed)?, 7);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {
     pub(crate) vocab: u32,
@@ -71,6 +82,11 @@ impl Snapshot {
     }
 
     /// Reads what [`to_bytes`](Self::to_bytes) wrote, in this or an earlier release.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BadSnapshot`] for truncated or corrupt bytes, and [`Error::NewerSnapshot`] for those of
+    /// a later release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let (version, mut words) = unwrap_envelope(bytes)?;
         let (vocab, low, high): (u32, u32, u32) = words.read()?;

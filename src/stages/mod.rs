@@ -40,6 +40,13 @@ pub(crate) const KINDS: &[Kind] = &[
 ];
 
 /// One stage of a chain. Each sees the softmax over the tokens still kept, and keeps at least one.
+///
+/// ```
+/// # use tokdraw::*;
+/// // Min-p sees the logits as they are, and only then does the temperature flatten them.
+/// Params::new().chain([Stage::MinP(0.1), Stage::Temperature(2.0)]).validate(1000)?;
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Stage {

@@ -1,5 +1,7 @@
 //! The calls that the reference has yet to repeat. It does so in their order, as their data arrives.
 
+#![allow(clippy::missing_errors_doc, reason = "the trait documents these calls")]
+
 use std::collections::VecDeque;
 use std::fmt;
 use std::sync::{Arc, Mutex};

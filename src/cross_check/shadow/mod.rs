@@ -1,5 +1,7 @@
 //! Checking a whole generation against the reference.
 
+#![allow(clippy::missing_errors_doc, reason = "the trait documents these calls")]
+
 mod buffers;
 mod capture;
 mod locate;

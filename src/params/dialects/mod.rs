@@ -107,8 +107,12 @@ impl<'a> Layers<'a> {
         Self { prompt_len: tokens, ..self }
     }
 
-    /// Reads the layers. An error names the field as the client did, and one
-    /// [`Error::Unsupported`] names every sampling feature that is on and that tokdraw lacks.
+    /// Reads the layers.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Params::validate`], naming the field as the client did. One [`Error::Unsupported`]
+    /// names every sampling feature that is on and that tokdraw lacks.
     pub fn read(self) -> Result<Reading> {
         self.read_under(Ok)
     }

@@ -111,7 +111,7 @@ macro_rules! on_version {
                 backend: Wgpu::new(&device, &queue, None),
                 first: Sampler::new(&device, &queue, Config::new(1)).unwrap(),
                 encoder: Box::new(move || other.create_command_encoder(&Default::default())),
-                submit: Box::new(move |encoder| drop(queue.submit([encoder.finish()]))),
+                submit: Box::new(move |encoder| _ = queue.submit([encoder.finish()])),
                 destroy: Box::new(move || device.destroy()),
             });
         }
