@@ -1,11 +1,11 @@
-"""Rewrites the marked parts of the performance page and the README from a file of measurements."""
+"""Rewrites the marked parts of the performance page and the README from one part's measurements."""
 
 import json
 import os
 import platform
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -16,30 +16,29 @@ Line = dict[str, Any]
 
 USUAL: Line = {"vocab": 128_256, "dtype": "f32"}
 ENDS = [1, 128]
-# The parameters, then the target and the aim in microseconds, each at batch 1 and 128.
-WORKLOADS: dict[str, tuple[str, list[int], list[int]]] = {
-    "greedy": ("Temperature 0", [8, 31], [6, 28]),
-    "chat": ("Temperature 0.7, top-k 50, top-p 0.9", [14, 38], [10, 33]),
-    "min-p": ("Min-p 0.05", [14, 38], [10, 33]),
-    "plain": ("No cut", [14, 40], [10, 33]),
-    "penalties": ("`chat`, three penalties, 2,048 tokens of history", [19, 45], [14, 38]),
-    "grammar": ("`chat`, masks that allow 1% or 99%", [16, 42], [12, 35]),
-    "wide": ("Top-k 1,000, top-p 0.9", [35, 75], [22, 50]),
-    "nucleus": ("Top-p 0.95", [28, 75], [18, 45]),
-    "mixed": ("Rows cycle through those above but `grammar`", [8, 80], [6, 55]),
-    "flat": ("Equal and near-equal logits, top-p 0.9", [90, 300], [50, 150]),
-    "logprobs": ("`chat`, 20 raw log-probabilities", [38, 150], [22, 90]),
-    "dry": ("`chat`, DRY, 8,192 tokens of history", [28, 55], [18, 42]),
-    "window": ("`penalties` over the last 64 tokens", [19, 45], [14, 38]),
-    "long": ("`penalties`, a bias, `min_tokens`, 32,768 tokens of history", [30, 90], [18, 50]),
-    "typical": ("Typical-p 0.95 alone", [90, 400], [40, 200]),
+WORKLOADS: dict[str, str] = {
+    "greedy": "Temperature 0",
+    "chat": "Temperature 0.7, top-k 50, top-p 0.9",
+    "min-p": "Min-p 0.05",
+    "plain": "No cut",
+    "penalties": "`chat`, three penalties, 2,048 tokens of history",
+    "grammar": "`chat`, masks that allow 1% or 99%",
+    "wide": "Top-k 1,000, top-p 0.9",
+    "nucleus": "Top-p 0.95",
+    "mixed": "Rows cycle through those above but `grammar`",
+    "flat": "Equal and near-equal logits, top-p 0.9",
+    "logprobs": "`chat`, 20 raw log-probabilities",
+    "dry": "`chat`, DRY, 8,192 tokens of history",
+    "window": "`penalties` over the last 64 tokens",
+    "long": "`penalties`, a bias, `min_tokens`, 32,768 tokens of history",
+    "typical": "Typical-p 0.95 alone",
 }
-# What each is, and its target: so many times another workload, plus so many microseconds.
-FEATURES: dict[str, tuple[str, str, float, float]] = {
-    "stops": ("`chat`, four stop strings, a thinking budget", "chat", 1, 4),
-    "tree": ("`chat`, verifying trees of 15 nodes from a buffer", "chat", 1.3, 2),
-    "tree-penalties": ("The same for `penalties`", "penalties", 1.3, 2),
-    "drafter": ("The n-gram drafter alone, 8,192 tokens of history", "", 0, 10),
+# What each is, and the workload that it adds to.
+FEATURES: dict[str, tuple[str, str | None]] = {
+    "stops": ("Four stop strings and a thinking budget, with `chat`", "chat"),
+    "tree": ("Verifying trees of 15 nodes from a buffer, with `chat`", "chat"),
+    "tree-penalties": ("The same with `penalties`", "penalties"),
+    "drafter": ("The n-gram drafter, 8,192 tokens of history", None),
 }
 HEADLINE = ["greedy", "chat", "min-p", "penalties", "nucleus", "mixed"]
 CHAT_KERNELS = ["apply", "scan f32 aligned unadjusted", "top_k f32 aligned"]
@@ -73,30 +72,35 @@ class Results:
         return f"{self.step(workload, batch, **changes)['model_us']:.1f}"
 
     def ends(self, workload: str, **changes: object) -> str:
-        return pair(self.time(workload, batch, **changes) for batch in ENDS)
+        return pair(
+            "–" if (workload, batch) == ("mixed", 1) else self.time(workload, batch, **changes)
+            for batch in ENDS
+        )
 
     def floors(self, batches: list[int]) -> list[str]:
         return [f"{self.step('chat', batch)['floor_us']:.1f}" for batch in batches]
 
+    def cell(self, workload: str, batch: int) -> str:
+        """One row is no mix."""
+        return "" if (workload, batch) == ("mixed", 1) else self.time(workload, batch)
+
     def workloads(self) -> str:
         batches = [1, 8, 32, 128]
-
-        def row(name: str) -> list[str]:
-            about, target, aim = WORKLOADS[name]
-            times = [self.step(name, batch)["model_us"] for batch in ENDS]
-            is_missed = any(time > most for time, most in zip(times, target))
-            verdict = pair(target) + (", **missed**" if is_missed else "")
-            return [f"`{name}`", about, *(self.time(name, b) for b in batches), verdict, pair(aim)]
-
-        head = ["Workload", "Parameters", *(f"Batch {batch}" for batch in batches), "Target", "Aim"]
-        floor = ["The floor", "One dispatch that reads the logits", *self.floors(batches), "", ""]
-        return table(head, [floor, *map(row, WORKLOADS)])
+        head = ["Workload", "Parameters", *(f"Batch {batch}" for batch in batches)]
+        floor = ["The floor", "One dispatch that reads the logits", *self.floors(batches)]
+        rows = [
+            [f"`{name}`", about, *(self.cell(name, b) for b in batches)]
+            for name, about in WORKLOADS.items()
+        ]
+        return table(head, [floor, *rows])
 
     def profiles(self) -> str:
-        def cell(line: Line) -> str:
-            return ", ".join(f"{name.split()[0]} {time:.1f}" for name, time in line["profile"])
+        def cell(workload: str, batch: int) -> str:
+            profile = self.step(workload, batch)["profile"] if self.cell(workload, batch) else []
+            total = sum(time for _, time in profile)
+            return ", ".join(f"{name.split()[0]} {time / total:.0%}" for name, time in profile)
 
-        rows = [[f"`{name}`", *(cell(self.step(name, b)) for b in ENDS)] for name in WORKLOADS]
+        rows = [[f"`{name}`", *(cell(name, batch) for batch in ENDS)] for name in WORKLOADS]
         return table(["Workload", "Batch 1", "Batch 128"], rows)
 
     def shapes(self) -> str:
@@ -113,47 +117,40 @@ class Results:
         return table(["Workload", *columns], rows)
 
     def tails(self) -> str:
-        rows = [
-            [
-                f"`{line['workload']}`",
-                line["steps"],
-                f"{line['model_us']:.1f}",
-                f"{line['worst_us']:.1f}",
-            ]
-            for line in self.select("tail")
-        ]
-        return table(["Workload", "Steps", "Mean", "Slowest"], rows)
+        lines = self.select("tail")
+        ratios = [f"{line['worst_us'] / line['model_us']:.2f}×" for line in lines]
+        return table(
+            ["", *(f"`{line['workload']}`" for line in lines)],
+            [["The slowest step, over the mean", *ratios]],
+        )
 
     def loops(self) -> str:
-        kinds = {"dry": "`dry`", "ngram": "`chat`, no repeated 3-gram"}
+        def loops(name: str) -> list[str]:
+            return [self.ends(f"{name}-loop-{length}") for length in (20, 1)]
+
         rows = [
-            [about, *(self.ends(name + history) for history in ("", "-loop-20", "-loop-1"))]
-            for name, about in kinds.items()
+            ["`dry`", "In the first table", *loops("dry")],
+            ["`chat`, no repeated 3-gram", self.ends("ngram"), *loops("ngram")],
         ]
         return table(["Workload", "Random history", "A loop of 20 tokens", "One token"], rows)
 
     def features(self) -> str:
-        batches = [1, 16, 64]
-
-        def time(name: str, batch: int) -> float:
-            return float(self.select("feature", workload=name, batch=batch)[0]["model_us"])
+        def time(name: str | None, batch: int) -> float:
+            return (
+                float(self.select("feature", workload=name, batch=batch)[0]["model_us"])
+                if name
+                else 0
+            )
 
         def cell(name: str, batch: int) -> str:
-            _, base, factor, more = FEATURES[name]
-            most = more + (factor * time(base, batch) if base else 0)
-            if (name.startswith("tree") and batch == 1) or (not base and batch > 1):
-                return "" if base else f"{time(name, batch):.1f}"
-            verdict = ", **missed**" if time(name, batch) > most else ""
-            return f"{time(name, batch):.1f} (target {most:.1f}{verdict})"
+            added = time(name, batch) - time(FEATURES[name][1], batch)
+            return "" if name.startswith("tree") and batch == 1 else f"{added:.1f}"
 
-        plain = [
-            [f"`{name}`", "", *(f"{time(name, b):.1f}" for b in batches)]
-            for name in ("chat", "penalties")
-        ]
         rows = [
-            [f"`{name}`", FEATURES[name][0], *(cell(name, b) for b in batches)] for name in FEATURES
+            [f"`{name}`", about, *(cell(name, batch) for batch in (1, 16, 64))]
+            for name, (about, _) in FEATURES.items()
         ]
-        return table(["Workload", "What it is", "1 row", "16 rows", "64 rows"], plain + rows)
+        return table(["Workload", "What it is", "1 row", "16 rows", "64 rows"], rows)
 
     def compiling(self) -> str:
         lines = self.select("compiler")
@@ -181,7 +178,7 @@ class Results:
             f"{table(head, map(row, sorted(files)))}\n\n"
             f"The kernels of `chat` come to {chat} AMD instructions. A `Warmer` compiles all those for"
             f" one layout of logits: {total(without('f32', 'bf16', 'aligned'))} at the most, for"
-            " unaligned f16, against a target of 60,000. A runtime with both aligned and unaligned"
+            " unaligned f16. A runtime with both aligned and unaligned"
             f" f16 needs {total(without('f32', 'bf16'))}.\n\nTimed on {processor()}."
         )
 
@@ -219,8 +216,6 @@ class Results:
         def cell(key: str, value: Any) -> str:
             if key.endswith("_us"):
                 return duration(value)
-            if key.endswith("ratio"):
-                return f"{value:.1f}"
             if key == "device_bytes":
                 return f"{value / 2**20:.0f} MiB"
             return f"{value:.1%}" if key in ("accepted", "best") else str(value)
@@ -237,26 +232,26 @@ class Results:
 
     def headline(self) -> str:
         floor = ["Only reading the logits", *self.floors(ENDS)]
-        about = {name: WORKLOADS[name][0] for name in HEADLINE}
+        about = {name: WORKLOADS[name] for name in HEADLINE}
         about["penalties"] = about["penalties"].replace("`chat`", about["chat"])
-        about["mixed"] = "Seven kinds of request, one after another"
-        rows = [[about[name], *(self.time(name, batch) for batch in ENDS)] for name in HEADLINE]
+        about["mixed"] = "Seven kinds of request in one batch"
+        rows = [[about[name], *(self.cell(name, batch) for batch in ENDS)] for name in HEADLINE]
+        return table(["Modelled µs on an H100", "Batch 1", "Batch 128"], [floor, *rows])
+
+    def cpu_headline(self) -> str:
         return (
-            f"{table(['Modelled µs on an H100', 'Batch 1', 'Batch 128'], [floor, *rows])}\n\n"
             f"On one core, the CPU sampler is measured at {self.speedup('chat'):.1f} times the speed of"
             f" the fastest of four peers with top-k and top-p, and {self.speedup('nucleus'):.0f} times"
             " with top-p alone."
         )
 
-    def sections(self) -> dict[str, str]:
+    def sections(self, part: str) -> dict[str, str]:
         recording = {
             "call": "Call",
             "record_us": "Steady",
             "changed_record_us": "Changed batch",
-            "ratio": "Ratio",
             "call_us": "Steady, the call alone",
             "changed_call_us": "Changed, the call alone",
-            "call_ratio": "Ratio",
         }
         creation = {"first_step_us": "First token", "kernels": "Kernels", "device_bytes": "Memory"}
         trees = {
@@ -266,27 +261,35 @@ class Results:
             "a_round": "Tokens a round",
         }
         acceptance = {"deviation": "Noise", "accepted": "Accepted", "best": "Best possible"}
-        return {
-            "workloads": self.workloads(),
-            "profiles": self.profiles(),
-            "shapes": self.shapes(),
-            "tails": self.tails(),
-            "features": self.features(),
-            "trees": self.listing("trees", trees),
-            "loops": self.loops(),
-            "compiling": self.compiling(),
-            "burn": self.burn(),
-            "cpu peers": self.cpu_peers(),
-            "recording": self.listing("recording", recording),
-            "churn": self.churn(),
-            "creation": self.listing("creation", creation),
-            "acceptance": self.listing("acceptance", acceptance),
+        parts: dict[str, dict[str, Callable[[], str]]] = {
+            "steps": {
+                "workloads": self.workloads,
+                "profiles": self.profiles,
+                "tails": self.tails,
+                "loops": self.loops,
+            },
+            "features": {"features": self.features},
+            "shapes": {"shapes": self.shapes},
+            "compilers": {"compiling": self.compiling},
+            "host": {
+                "recording": lambda: self.listing("recording", recording),
+                "churn": self.churn,
+                "creation": lambda: self.listing("creation", creation),
+                "acceptance": lambda: self.listing("acceptance", acceptance),
+            },
+            "trees": {"trees": lambda: self.listing("trees", trees)},
+            "peers": {"burn": self.burn, "cpu peers": self.cpu_peers},
         }
+        return {name: section() for name, section in parts[part].items()}
 
     def chart(self) -> str:
         def panel(batch: int) -> Panel:
             floor = self.step("chat", batch)["floor_us"]
-            times = {name: self.step(name, batch)["model_us"] for name in WORKLOADS}
+            times = {
+                name: self.step(name, batch)["model_us"]
+                for name in WORKLOADS
+                if self.cell(name, batch)
+            }
             bars = [Bar(name, time, f"{time:.0f}") for name, time in times.items()]
             return Panel(f"Batch {batch}", [Bar("floor", floor, f"{floor:.0f}", False), *bars])
 
@@ -295,10 +298,13 @@ class Results:
 
 
 def main() -> None:
-    results = Results(Path(sys.argv[1]))
-    rewrite(ROOT / "docs/performance.md", results.sections())
-    rewrite(ROOT / "README.md", {"headline": results.headline()})
-    (ROOT / "docs/performance.svg").write_text(results.chart())
+    part, results = sys.argv[1], Results(Path(sys.argv[2]))
+    rewrite(ROOT / "docs/performance.md", results.sections(part))
+    if part == "steps":
+        rewrite(ROOT / "README.md", {"headline": results.headline()})
+        (ROOT / "docs/performance.svg").write_text(results.chart())
+    if part == "peers":
+        rewrite(ROOT / "README.md", {"cpu headline": results.cpu_headline()})
 
 
 if __name__ == "__main__":
