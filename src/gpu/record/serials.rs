@@ -21,7 +21,7 @@ impl Lease {
     }
 }
 
-/// Whether one serial number comes after another. They wrap bindings.
+/// Whether one serial number comes after another. They wrap around.
 pub(super) fn is_after(one: u32, other: u32) -> bool {
     one.wrapping_sub(other) as i32 > 0
 }
