@@ -6,14 +6,9 @@ use alloc::vec::Vec;
 
 use inherent::inherent;
 
-use crate::api::config::Config;
-use crate::api::draw::Draw;
 #[cfg(doc)]
 use crate::api::error::Error;
-use crate::api::error::Result;
-use crate::api::ngram::NgramDrafter;
-use crate::api::outcome::Outcome;
-use crate::api::slots::Sequence;
+use crate::api::{Config, Draw, NgramDrafter, Outcome, Result, Sequence};
 use crate::params::Params;
 use crate::snapshot::Snapshot;
 

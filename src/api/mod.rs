@@ -16,3 +16,15 @@ pub(crate) mod slots;
 pub(crate) mod status;
 pub(crate) mod text;
 pub(crate) mod tree;
+
+pub(crate) use config::*;
+pub(crate) use draw::*;
+pub(crate) use dtype::*;
+pub(crate) use error::*;
+#[cfg(feature = "gpu")]
+pub(crate) use io::*;
+pub(crate) use ngram::*;
+pub(crate) use outcome::*;
+pub(crate) use slots::*;
+pub(crate) use status::*;
+pub(crate) use text::*;

@@ -3,8 +3,7 @@
 use serde_json::{Value, json};
 
 use super::request::Request;
-use crate::api::dtype::Dtype;
-use crate::api::text::TokenText;
+use crate::api::{Dtype, TokenText};
 use crate::params::json::numbers::number;
 
 /// Its name in a request file.

@@ -2,11 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::api::config::Config;
-use crate::api::draw::Draw;
-use crate::api::dtype::Dtype;
-use crate::api::slots::Sequence;
-use crate::api::text::TokenText;
+use crate::api::{Config, Draw, Dtype, Sequence, TokenText};
 use crate::host::HostLogits;
 use crate::host::logits::Bits;
 use crate::params::Params;

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-use crate::api::error::{Error, Result};
+use crate::api::{Error, Result};
 use crate::gpu::abi::THREADS;
 use crate::gpu::backend::{Backend, Buffer, Limits, Usage};
 use crate::gpu::kernels::Variant;

@@ -1,6 +1,6 @@
 //! Which kernels exist, and the WGSL of each variant, as `cargo xtask` linked it.
 
-use crate::api::dtype::Dtype;
+use crate::api::Dtype;
 use crate::stages::KINDS;
 use crate::stages::kind::Pass;
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use inherent::inherent;
 
-use crate::api::error::Result;
+use crate::api::Result;
 use crate::gpu::backend::Backend;
 use crate::gpu::device::Device;
 use crate::gpu::promise::{Arrival, Words};

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::api::error::{Error, Result};
+use crate::api::{Error, Result};
 
 /// No code of ours panics while it holds a lock, and the data stays valid if a caller's does.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -4,12 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::api::config::Config;
-use crate::api::draw::Draw;
-use crate::api::error::{Error, Result};
-use crate::api::io::{Array, Logits, Role, StepIo};
-use crate::api::ngram::NgramDrafter;
-use crate::api::slots::Sequence;
+use crate::api::{
+    Array, Config, Draw, Error, Logits, NgramDrafter, Result, Role, Sequence, StepIo,
+};
 use crate::gpu::abi::PAGE;
 use crate::gpu::backend::Backend;
 use crate::gpu::device::Device;

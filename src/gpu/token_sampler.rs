@@ -4,13 +4,7 @@
 
 use inherent::inherent;
 
-use crate::api::config::Config;
-use crate::api::draw::Draw;
-use crate::api::error::Result;
-use crate::api::io::{Array, StepIo};
-use crate::api::ngram::NgramDrafter;
-use crate::api::outcome::Outcome;
-use crate::api::slots::Sequence;
+use crate::api::{Array, Config, Draw, NgramDrafter, Outcome, Result, Sequence, StepIo};
 use crate::gpu::backend::Backend;
 use crate::gpu::pending::Pending;
 use crate::gpu::plan::dispatch::Resource;

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::api::config::Config;
-use crate::api::error::Result;
+use crate::api::{Config, Result};
 use crate::gpu::backend::Backend;
 use crate::gpu::device::Device;
 use crate::gpu::kernels::{Format, Kernel, Variant};

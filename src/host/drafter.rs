@@ -6,10 +6,8 @@ use core::iter::repeat;
 use super::HostSampler;
 use super::cpu::repeats::for_each_repeat;
 use super::engine::Engine;
-use crate::api::error::Result;
-use crate::api::ngram::NgramDrafter;
-use crate::api::slots::Sequence;
 use crate::api::tree::PADDING;
+use crate::api::{NgramDrafter, Result, Sequence};
 
 impl<E: Engine> HostSampler<E> {
     /// A row of drafts for each sequence, from its own history: the words that the GPU sampler's

@@ -4,9 +4,7 @@ use super::engine::Row;
 use super::reference::Reference;
 use super::reference::trace::trace;
 use super::{HostLogits, HostSampler};
-use crate::api::draw::Draw;
-use crate::api::error::{Error, Result, check_limit, check_tokens};
-use crate::api::limits;
+use crate::api::{Draw, Error, Result, check_limit, check_tokens, limits};
 use crate::host::explanation::Explanation;
 
 impl HostSampler<Reference> {

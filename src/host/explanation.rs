@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::api::outcome::{Candidate, Outcome, Score};
+use crate::api::{Candidate, Outcome, Score};
 use crate::stages::Stage;
 
 /// The story of one draw, from [`ReferenceSampler::explain`](crate::ReferenceSampler::explain).

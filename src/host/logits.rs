@@ -2,8 +2,7 @@
 
 use alloc::format;
 
-use crate::api::dtype::Dtype;
-use crate::api::error::{Error, Result, check_size};
+use crate::api::{Dtype, Error, Result, check_size};
 use crate::math::key::widen_f16;
 
 /// A run of logits as raw bits.

@@ -20,13 +20,10 @@ use engine::Engine;
 pub use logits::HostLogits;
 use step::{HostSequence, Job, StepInput};
 
-use crate::api::config::Config;
-use crate::api::draw::{Drafts, Draw, Mask, Parents, Target};
-use crate::api::error::{Error, Result};
-use crate::api::outcome::Outcome;
 use crate::api::screening::Screening;
-use crate::api::slots::{Sequence, Slots};
-use crate::api::status::Status;
+use crate::api::{
+    Config, Drafts, Draw, Error, Mask, Outcome, Parents, Result, Sequence, Slots, Status, Target,
+};
 use crate::snapshot::Snapshot;
 use crate::snapshot::history::check_same_vocab;
 

@@ -4,8 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use crate::api::limits;
-use crate::api::text::TokenText;
+use crate::api::{TokenText, limits};
 
 /// The last bytes of the generated text: all of the newest token's, and enough before them.
 pub(super) struct Tail {

@@ -6,9 +6,7 @@ use alloc::vec::Vec;
 
 use super::settings::check_strings;
 use super::sorted_set;
-use crate::api::error::{Error, Result, check_limit, check_tokens};
-use crate::api::limits;
-use crate::api::text::TokenText;
+use crate::api::{Error, Result, TokenText, check_limit, check_tokens, limits};
 use crate::math::penalty::{DRY_LARGEST_EXPONENT, saturate};
 use crate::stages::range::{ANY, AT_LEAST_ONE};
 

@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 
 use serde_json::{Map, Value};
 
-use crate::api::error::{Error, Result};
 use crate::api::real_number;
+use crate::api::{Error, Result};
 
 /// A member of a JSON object.
 #[derive(Clone, Copy)]

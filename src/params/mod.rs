@@ -21,8 +21,7 @@ pub use dry::Dry;
 pub(crate) use settings::Settings;
 pub use thinking::Thinking;
 
-use crate::api::config::Config;
-use crate::api::error::{Error, Result};
+use crate::api::{Config, Error, Result};
 use crate::math::penalty::Penalties;
 use crate::stages::{Preset, Stage};
 

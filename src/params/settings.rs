@@ -5,9 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::{Dry, LogprobsMode, Thinking};
-use crate::api::config::Config;
-use crate::api::error::{Error, Result, check_limit, check_tokens};
-use crate::api::limits;
+use crate::api::{Config, Error, Result, check_limit, check_tokens, limits};
 use crate::math::decay::Decay;
 use crate::math::key::Key;
 use crate::math::penalty::Penalties;

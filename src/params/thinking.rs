@@ -2,8 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::api::error::{Error, Result, check_limit, check_tokens};
-use crate::api::limits;
+use crate::api::{Error, Result, check_limit, check_tokens, limits};
 
 /// Forces a thought to end once it has spent its budget.
 ///

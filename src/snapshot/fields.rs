@@ -5,8 +5,7 @@ use alloc::vec::Vec;
 
 use super::MALFORMED;
 use super::history::History;
-use crate::api::error::Result;
-use crate::api::status::Status;
+use crate::api::{Result, Status};
 use crate::math::key::{key_of, key_to_f32};
 use crate::math::penalty::Penalties;
 use crate::math::sums::MU_UNSET;

@@ -4,8 +4,7 @@ use alloc::format;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::api::error::{Error, Result, check_limit, check_tokens};
-use crate::api::status::Status;
+use crate::api::{Error, Result, Status, check_limit, check_tokens};
 use crate::math::key::Key;
 use crate::math::sums::MU_UNSET;
 

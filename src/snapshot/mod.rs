@@ -7,10 +7,7 @@ use alloc::vec::Vec;
 
 use fields::{Stored, Words};
 
-use crate::api::config::Config;
-use crate::api::error::{Error, Result};
-use crate::api::limits;
-use crate::api::status::Status;
+use crate::api::{Config, Error, Result, Status, limits};
 use crate::params::{Params, Settings};
 use crate::snapshot::history::{History, check_history, check_same_vocab};
 

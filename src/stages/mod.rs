@@ -19,7 +19,7 @@ mod xtc;
 use kind::{Kept, Kind};
 use range::{ANY, NON_NEGATIVE, POSITIVE, UNIT};
 
-use crate::api::error::Result;
+use crate::api::Result;
 use crate::math::key::Key;
 use crate::math::noise::{Noise, STREAM_COIN};
 

@@ -2,7 +2,7 @@
 
 use alloc::format;
 
-use crate::api::error::{Error, Result};
+use crate::api::{Error, Result};
 
 pub(crate) struct Range {
     low: f32,

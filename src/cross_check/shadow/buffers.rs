@@ -4,10 +4,7 @@ use std::iter::repeat;
 
 use super::capture::Capture;
 use super::twins::{Difference, compare};
-use crate::api::draw::Draw;
-use crate::api::io::Role;
-use crate::api::outcome::{Candidate, Outcome};
-use crate::api::status::Status;
+use crate::api::{Candidate, Draw, Outcome, Role, Status};
 
 /// `distributions` has one for each token of the outcome, if the draw writes any.
 pub(super) fn check_written(
@@ -16,17 +13,11 @@ pub(super) fn check_written(
     distributions: &[Vec<Candidate>],
 ) -> Result<(), Difference> {
     // The row that drew each token, and the row that gave the status.
-    let drew = Vec::from_iter(
-        [0].into_iter()
-            .chain(outcome.path.iter().map(|&node| node as usize + 1))
-            .take(outcome.tokens.len()),
-    );
+    let after_drafts = outcome.path.iter().map(|&node| node as usize + 1);
+    let drew = Vec::from_iter([0].into_iter().chain(after_drafts).take(outcome.tokens.len()));
+    let ends_on_a_token = matches!(outcome.status, Status::Running | Status::Stop | Status::Length);
     let last_row = match (drew.last(), outcome.token()) {
-        (Some(&row), Some(_))
-            if matches!(outcome.status, Status::Running | Status::Stop | Status::Length) =>
-        {
-            row
-        }
+        (Some(&row), Some(_)) if ends_on_a_token => row,
         (Some(&row), Some(token)) => capture.tree().child(row, token).map_or(row, |node| node + 1),
         _ => 0,
     };
@@ -67,12 +58,8 @@ pub(super) fn check_written(
             };
             let word =
                 words.iter().zip(&expected).take_while(|(ours, theirs)| ours == theirs).count();
-            compare(
-                &part,
-                &format!("word {word} of row {row}"),
-                &words.get(word),
-                &expected.get(word),
-            )?;
+            let name = format!("word {word} of row {row}");
+            compare(&part, &name, &words.get(word), &expected.get(word))?;
         }
         if role == Role::Statuses {
             let is_flagged = rows.iter().any(|(_, words)| words[0] & Status::NON_FINITE_BIT != 0);

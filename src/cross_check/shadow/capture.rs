@@ -1,13 +1,9 @@
 //! A copy of all that one draw reads and writes, and how each kind of sampler makes one.
 
-use crate::api::draw::{Draw, Mask, Target, set_bits};
-use crate::api::dtype::Dtype;
-use crate::api::error::Result;
-use crate::api::io::Role;
-use crate::api::ngram::NgramDrafter;
-use crate::api::outcome::Outcome;
-use crate::api::slots::Sequence;
 use crate::api::tree::{PADDING, ROOT, Tree, check_parents};
+use crate::api::{
+    Draw, Dtype, Mask, NgramDrafter, Outcome, Result, Role, Sequence, Target, set_bits,
+};
 use crate::cross_check::request::Request;
 use crate::math::noise::BLOCK;
 use crate::sampler::TokenSampler;

@@ -1,8 +1,7 @@
 //! Finding the first part of a step at which a sampler differs from the reference.
 
 use crate::ReferenceSampler;
-use crate::api::error::Result;
-use crate::api::outcome::Outcome;
+use crate::api::{Outcome, Result};
 use crate::cross_check::request::Request;
 use crate::params::{Params, Settings};
 

@@ -19,12 +19,7 @@ pub use log::Checked;
 use log::{Arrived, Awaited, Log};
 use twins::{Difference, Twins};
 
-use crate::api::config::Config;
-use crate::api::draw::Draw;
-use crate::api::error::{Error, Result};
-use crate::api::ngram::NgramDrafter;
-use crate::api::outcome::Outcome;
-use crate::api::slots::Sequence;
+use crate::api::{Config, Draw, Error, NgramDrafter, Outcome, Result, Sequence};
 use crate::gpu::abi::PAGE;
 use crate::params::Params;
 use crate::sampler::{Room, Sealed, TokenSampler};
@@ -124,12 +119,6 @@ impl<S: Shadowable> Shadow<S> {
     ) {
         self.log.push(self.steps, awaited, move |twins, arrived| {
             (0..count).try_for_each(|index| check(twins, &arrived, index).map_err(|it| (index, it)))
-        });
-    }
-
-    fn check_snapshots(&self, awaited: Awaited<S>, sequences: Vec<Sequence>) {
-        self.check_each([awaited], sequences.len(), move |twins, arrived, index| {
-            twins.check_snapshot("snapshot", sequences[index], &arrived.snapshots[index])
         });
     }
 
@@ -314,11 +303,8 @@ impl<S: Shadowable> TokenSampler for Shadow<S> {
         let rows = self.next_call()?.draft_captured(encoder, drafter, sequences, drafts)?;
         let (sequences, length) = (sequences.to_vec(), drafter.drafts as usize);
         self.check_each([Awaited::Drafts(rows)], sequences.len(), move |twins, arrived, index| {
-            twins.check_drafts(
-                drafter,
-                sequences[index],
-                &arrived.drafts[index * length..][..length],
-            )
+            let row = &arrived.drafts[index * length..][..length];
+            twins.check_drafts(drafter, sequences[index], row)
         });
         Ok(())
     }
@@ -335,18 +321,11 @@ impl<S: Shadowable> TokenSampler for Shadow<S> {
             target.snapshot_all(encoder, &followed)?.pending,
             self.sampler.snapshot_all(encoder, &followers)?,
         ];
-        self.check_each(
-            saved.map(Awaited::Snapshots),
-            pairs.len(),
-            move |twins, arrived, index| {
-                let (targets, after) = arrived.snapshots.split_at(followers.len());
-                let growth = targets
-                    .iter()
-                    .map(|it| it.generated().len() as u64 / u64::from(PAGE) + 1)
-                    .sum();
-                twins.check_follow(followers[index], [&targets[index], &after[index]], growth)
-            },
-        );
+        self.check_each(saved.map(Awaited::Snapshots), pairs.len(), move |twins, all, index| {
+            let (targets, after) = all.snapshots.split_at(followers.len());
+            let pages = targets.iter().map(|it| it.generated().len() as u64 / u64::from(PAGE) + 1);
+            twins.check_follow(followers[index], [&targets[index], &after[index]], pages.sum())
+        });
         Ok(())
     }
 
@@ -356,7 +335,10 @@ impl<S: Shadowable> TokenSampler for Shadow<S> {
         sequences: &[Sequence],
     ) -> Result<Checked<S, Vec<Snapshot>>> {
         let pending = self.next_call()?.snapshot_all(encoder, sequences)?;
-        self.check_snapshots(Awaited::Snapshots(pending.clone()), sequences.to_vec());
+        let (awaited, sequences) = (Awaited::Snapshots(pending.clone()), sequences.to_vec());
+        self.check_each([awaited], sequences.len(), move |twins, arrived, index| {
+            twins.check_snapshot("snapshot", sequences[index], &arrived.snapshots[index])
+        });
         Ok(Checked::new(pending, &self.log))
     }
 

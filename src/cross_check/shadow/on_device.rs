@@ -4,12 +4,10 @@ use std::ops::Range;
 
 use super::Shadow;
 use super::capture::{Capture, Shadowable};
-use crate::api::draw::Draw;
-use crate::api::error::{Error, Mismatch, Result, check_limit};
-use crate::api::io::{Array, Logits, Role, StepIo};
-use crate::api::ngram::NgramDrafter;
-use crate::api::outcome::Outcome;
-use crate::api::slots::Sequence;
+use crate::api::{
+    Array, Draw, Error, Logits, Mismatch, NgramDrafter, Outcome, Result, Role, Sequence, StepIo,
+    check_limit,
+};
 use crate::cross_check::request::Request;
 use crate::gpu::backend::Usage;
 use crate::gpu::plan::bounds::{Arrays, Input, LogitsLayout, WordRange};
@@ -106,20 +104,12 @@ impl Wanted {
             first_row += draw.rows() as u64;
         }
         let part = |role, run| Part::Words(Resource::Array(role), run);
-        let mut before =
-            Vec::from_iter(runs.into_iter().map(|run| Part::Words(Resource::Logits, run)));
-        before.extend(indices.map(|run| part(Role::RowIndices, run)));
-        before.extend(
-            wanted
-                .iter()
-                .flat_map(|draw| &draw.inputs)
-                .map(|&(input, run)| part(input.role(), run)),
-        );
-        let after = wanted
-            .iter()
-            .flat_map(|draw| &draw.outputs)
-            .map(|&(role, run)| part(role, run))
-            .collect();
+        let rows = runs.into_iter().map(|run| Part::Words(Resource::Logits, run));
+        let inputs = wanted.iter().flat_map(|draw| &draw.inputs);
+        let mut before = Vec::from_iter(rows.chain(indices.map(|run| part(Role::RowIndices, run))));
+        before.extend(inputs.map(|&(input, run)| part(input.role(), run)));
+        let outputs = wanted.iter().flat_map(|draw| &draw.outputs);
+        let after = outputs.map(|&(role, run)| part(role, run)).collect();
         Ok((Self { logits, has_indices: indices.is_some(), draws: wanted }, [before, after]))
     }
 
@@ -195,13 +185,10 @@ impl<B: Backend> Shadowable for Sampler<B> {
     ) -> Result<Pending<B, Vec<u32>>> {
         self.draft_ngrams(encoder, drafter, sequences, drafts)?;
         let arrays = Arrays::only(Role::Drafts, drafts, self.recorder.device.binding)?;
-        let row = |row| {
-            Ok(Part::Words(
-                Resource::Array(Role::Drafts),
-                arrays.row(Role::Drafts, row, drafter.drafts)?,
-            ))
-        };
-        let parts = (0..sequences.len() as u64).map(row).collect::<Result<Vec<_>>>()?;
+        let rows =
+            (0..sequences.len() as u64).map(|at| arrays.row(Role::Drafts, at, drafter.drafts));
+        let parts = rows.map(|row| Ok(Part::Words(Resource::Array(Role::Drafts), row?)));
+        let parts = parts.collect::<Result<Vec<_>>>()?;
         let io = StepIo::new(Logits::f32(drafts.buffer)).drafts(drafts);
         let gathered = self.gather(&mut B::begin_pass(encoder), &parts, Some(&io));
         Ok(self.recorder.read_gathered(encoder, gathered, |rows| rows.concat()))
@@ -214,15 +201,11 @@ impl<B: Backend> Shadowable for Sampler<B> {
     fn step_now(&mut self, request: &Request, is_aligned: bool, draw: Draw) -> Result<Outcome> {
         let (device, matrix) = (self.recorder.device.clone(), &request.logits);
         let offset = if is_aligned { 0 } else { 4 };
-        let buffer = device.buffer(
-            "tokdraw replay",
-            (offset + matrix.bytes().len() as u64).next_multiple_of(16),
-            Usage::Upload,
-        );
+        let bytes = (offset + matrix.bytes().len() as u64).next_multiple_of(16);
+        let buffer = device.buffer("tokdraw replay", bytes, Usage::Upload);
         device.backend.write_buffer(&buffer, offset, matrix.bytes());
-        let logits = Logits::new(&buffer, matrix.dtype)
-            .offset(offset)
-            .stride(matrix.width.next_multiple_of(8));
+        let stride = matrix.width.next_multiple_of(8);
+        let logits = Logits::new(&buffer, matrix.dtype).offset(offset).stride(stride);
         let step = device.backend.submit(|encoder| self.encode(encoder, logits, &[draw]))?;
         Ok(step.read_blocking()?.remove(0))
     }

@@ -1,11 +1,7 @@
 //! Capturing the steps of a CPU sampler.
 
 use super::capture::{Capture, Shadowable};
-use crate::api::draw::Draw;
-use crate::api::error::Result;
-use crate::api::ngram::NgramDrafter;
-use crate::api::outcome::Outcome;
-use crate::api::slots::Sequence;
+use crate::api::{Draw, NgramDrafter, Outcome, Result, Sequence};
 use crate::cross_check::request::Request;
 use crate::host::engine::Engine;
 use crate::host::logits::Bits;

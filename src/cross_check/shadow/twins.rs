@@ -5,13 +5,7 @@ use std::fmt::Debug;
 
 use super::buffers::check_written;
 use super::capture::Capture;
-use crate::api::config::Config;
-use crate::api::draw::{Draw, Mask};
-use crate::api::error::{Error, Result};
-use crate::api::ngram::NgramDrafter;
-use crate::api::outcome::Outcome;
-use crate::api::slots::Sequence;
-use crate::api::status::Status;
+use crate::api::{Config, Draw, Error, Mask, NgramDrafter, Outcome, Result, Sequence, Status};
 use crate::cross_check::request::{Matrix, Request};
 use crate::gpu::abi::PAGE;
 use crate::host::HostSampler;
@@ -34,11 +28,8 @@ pub(super) struct Difference {
 /// The reference refuses a call that the sampler took.
 impl From<Error> for Difference {
     fn from(error: Error) -> Self {
-        Self {
-            part: "a refusal".into(),
-            values: format!("only the reference says: {error}"),
-            replay: None,
-        }
+        let values = format!("only the reference says: {error}");
+        Self { part: "a refusal".into(), values, replay: None }
     }
 }
 
@@ -140,12 +131,8 @@ impl Twins {
         let is_over_budget = matches!(&outcome.error, Some(Error::Draw { cause, .. }) if matches!(**cause, Error::Limit { .. }));
         let is_refused = outcome.status == Status::Refused;
         let may_be_refused = || is_over_budget || earlier.iter().any(repeats);
-        compare(
-            "a refusal",
-            "refused",
-            &is_refused,
-            &(is_at_fault || (is_refused && may_be_refused())),
-        )?;
+        let is_due = is_at_fault || (is_refused && may_be_refused());
+        compare("a refusal", "refused", &is_refused, &is_due)?;
         let Some(capture) = capture else { return Ok(()) };
         if is_refused {
             return check_written(capture, outcome, &[]);
@@ -159,12 +146,8 @@ impl Twins {
             let ending =
                 state.map(|state| state.history.status).filter(|status| status.has_ended());
             let expected = (ending.unwrap_or(Status::InvalidId), &[][..]);
-            compare(
-                "a bad id",
-                "status and tokens",
-                &(outcome.status, &*outcome.tokens),
-                &expected,
-            )?;
+            let got = (outcome.status, &*outcome.tokens);
+            compare("a bad id", "status and tokens", &got, &expected)?;
             return self.adopt(outcome).and_then(|()| check_written(capture, outcome, &[]));
         }
 

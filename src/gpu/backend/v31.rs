@@ -4,10 +4,12 @@ use std::num::NonZeroU64;
 use std::ops::Range;
 use std::time::Duration;
 
+use wgpu::BufferBindingType::Storage;
+use wgpu::{CommandEncoder, Device, PipelineCache, Queue};
 pub use wgpu31 as wgpu;
 
 use super::{Backend, Buffer, Limits, READ_ONLY, Usage};
-use crate::api::outcome::Outcome;
+use crate::api::Outcome;
 
 /// [`gpu::Sampler`](crate::gpu::Sampler) on a device of wgpu 31.
 pub type Sampler = crate::gpu::Sampler<Wgpu>;
@@ -21,9 +23,9 @@ pub type Warmer = crate::gpu::Warmer<Wgpu>;
 /// The [`Backend`] for wgpu 31.
 #[derive(Debug)]
 pub struct Wgpu {
-    device: wgpu::Device,
-    queue: wgpu::Queue,
-    cache: Option<wgpu::PipelineCache>,
+    device: Device,
+    queue: Queue,
+    cache: Option<PipelineCache>,
     groups: [wgpu::BindGroupLayout; 3],
     layout: wgpu::PipelineLayout,
     /// A write to this fails once the device is lost. The lost-device callback is the caller's.
@@ -50,7 +52,7 @@ impl Buffer for wgpu::Buffer {
     }
 }
 
-fn new_buffer(device: &wgpu::Device, label: &str, size: u64, usage: Usage) -> wgpu::Buffer {
+fn new_buffer(device: &Device, label: &str, size: u64, usage: Usage) -> wgpu::Buffer {
     let usage = match usage {
         Usage::Work => wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC,
         Usage::Upload => wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST,
@@ -61,16 +63,16 @@ fn new_buffer(device: &wgpu::Device, label: &str, size: u64, usage: Usage) -> wg
 }
 
 impl Backend for Wgpu {
-    type Device = wgpu::Device;
-    type Queue = wgpu::Queue;
-    type PipelineCache = wgpu::PipelineCache;
+    type Device = Device;
+    type Queue = Queue;
+    type PipelineCache = PipelineCache;
     type Buffer = wgpu::Buffer;
     type BindGroup = wgpu::BindGroup;
     type Pipeline = wgpu::ComputePipeline;
-    type Encoder = wgpu::CommandEncoder;
+    type Encoder = CommandEncoder;
     type Pass<'a> = wgpu::ComputePass<'a>;
 
-    fn limits(device: &wgpu::Device) -> Limits {
+    fn limits(device: &Device) -> Limits {
         let all = device.limits();
         Limits {
             max_storage_buffers_per_shader_stage: all.max_storage_buffers_per_shader_stage,
@@ -85,20 +87,15 @@ impl Backend for Wgpu {
         }
     }
 
-    fn new(
-        device: &Self::Device,
-        queue: &Self::Queue,
-        cache: Option<&Self::PipelineCache>,
-    ) -> Self {
+    fn new(device: &Device, queue: &Queue, cache: Option<&PipelineCache>) -> Self {
         let label = Some("tokdraw");
         let groups = std::array::from_fn(|group| {
+            let access = READ_ONLY[group].map(|read_only| Storage { read_only });
             let entries = &[0, 1].map(|binding| wgpu::BindGroupLayoutEntry {
                 binding,
                 visibility: wgpu::ShaderStages::COMPUTE,
                 ty: wgpu::BindingType::Buffer {
-                    ty: wgpu::BufferBindingType::Storage {
-                        read_only: READ_ONLY[group][binding as usize],
-                    },
+                    ty: access[binding as usize],
                     has_dynamic_offset: group == 0,
                     min_binding_size: None,
                 },
@@ -136,12 +133,11 @@ impl Backend for Wgpu {
 
     fn compile(&self, label: &str, source: &str) -> wgpu::ComputePipeline {
         let (label, source) = (Some(label), wgpu::ShaderSource::Wgsl(source.into()));
+        let module = wgpu::ShaderModuleDescriptor { label, source };
         self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label,
             layout: Some(&self.layout),
-            module: &self
-                .device
-                .create_shader_module(wgpu::ShaderModuleDescriptor { label, source }),
+            module: &self.device.create_shader_module(module),
             entry_point: Some("main"),
             compilation_options: wgpu::PipelineCompilationOptions {
                 zero_initialize_workgroup_memory: false,
@@ -151,7 +147,7 @@ impl Backend for Wgpu {
         })
     }
 
-    fn begin_pass(encoder: &mut Self::Encoder) -> Self::Pass<'_> {
+    fn begin_pass(encoder: &mut CommandEncoder) -> Self::Pass<'_> {
         let pass = wgpu::ComputePassDescriptor { label: Some("tokdraw"), timestamp_writes: None };
         encoder.begin_compute_pass(&pass)
     }
@@ -170,7 +166,7 @@ impl Backend for Wgpu {
     }
 
     fn copy(
-        encoder: &mut Self::Encoder,
+        encoder: &mut CommandEncoder,
         from: (&Self::Buffer, Range<u64>),
         to: (&Self::Buffer, u64),
     ) {
@@ -178,7 +174,7 @@ impl Backend for Wgpu {
     }
 
     fn map_on_submit(
-        encoder: &mut Self::Encoder,
+        encoder: &mut CommandEncoder,
         buffer: &Self::Buffer,
         bytes: u64,
         then: impl FnOnce(Option<&Self::Buffer>) + Send + 'static,
@@ -202,7 +198,7 @@ impl Backend for Wgpu {
     }
 
     #[cfg(not(target_family = "wasm"))]
-    fn submit<T>(&self, record: impl FnOnce(&mut Self::Encoder) -> T) -> T {
+    fn submit<T>(&self, record: impl FnOnce(&mut CommandEncoder) -> T) -> T {
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let recorded = record(&mut encoder);
         self.queue.submit([encoder.finish()]);

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::api::draw::{Drafts, Draw, Mask, Parents, Target};
-use crate::api::error::{Error, Result, check_size};
-use crate::api::io::{Array, Logits, Role, StepIo};
+use crate::api::{
+    Array, Drafts, Draw, Error, Logits, Mask, Parents, Result, Role, StepIo, Target, check_size,
+};
 use crate::gpu::abi::Window;
 use crate::gpu::backend::Buffer;
 use crate::gpu::kernels::Format;

@@ -4,10 +4,8 @@ use std::collections::BinaryHeap;
 
 use super::bounds::Arrays;
 use super::readback::DrawLayout;
-use crate::api::draw::{Draw, Mask};
-use crate::api::error::{Result, check_limit};
-use crate::api::io::Role;
 use crate::api::screening::Screening;
+use crate::api::{Draw, Mask, Result, Role, check_limit};
 use crate::gpu::sequences::memory::BindingLimits;
 use crate::gpu::sequences::{DeviceSequence, Sequences};
 use crate::math::noise::BLOCK;

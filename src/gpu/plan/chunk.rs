@@ -7,7 +7,7 @@ use super::copy::{Copier, Transfer};
 use super::dispatch::{Binding, Plan, Resource};
 use super::row::RowRequest;
 use super::task::{Phase, RowTask, Task};
-use crate::api::io::Role;
+use crate::api::Role;
 use crate::gpu::abi::{CountTask, Header, Record};
 use crate::gpu::kernels::Kernel;
 

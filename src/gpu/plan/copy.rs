@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::bounds::WordRange;
 use super::dispatch::{Binding, Plan, Resource};
-use crate::api::io::Role;
+use crate::api::Role;
 use crate::gpu::abi::{COPY_EXPORT, COPY_FETCH, COPY_IMPORT, CopyTask, Header, Strided, THREADS};
 use crate::gpu::kernels::Kernel;
 use crate::gpu::sequences::memory::BindingLimits;
@@ -73,7 +73,7 @@ impl Copier {
                 _ => [outer, Resource::Fetched.into()],
             };
             let workgroups = [longest.div_ceil(THREADS), count as u32];
-            plan.dispatch(Kernel::Copy.into(), Header::default(), &tasks, workgroups, bindings);
+            plan.dispatch(Kernel::Copy, Header::default(), &tasks, workgroups, bindings);
             transfers = later;
         }
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use bytemuck::Pod;
 
 use super::bounds::WordRange;
-use crate::api::io::Role;
+use crate::api::Role;
 use crate::gpu::abi::{ApplyTask, Header, Record};
 use crate::gpu::kernels::{Kernel, Variant};
 use crate::gpu::sequences::commands::Commands;
@@ -107,11 +107,11 @@ impl Plan {
     /// Adds a dispatch, unless it has no tasks.
     pub fn dispatch(
         &mut self,
-        variant: Variant,
+        kernel: impl Into<Variant>,
         header: Header,
         tasks: &[impl Pod],
         workgroups: [u32; 2],
-        bindings: [Binding; 2],
+        bindings: [impl Into<Binding>; 2],
     ) {
         if tasks.is_empty() {
             return;
@@ -120,6 +120,7 @@ impl Plan {
         self.words.resize(start, 0);
         self.words.extend_from_slice(header.words());
         self.words.extend_from_slice(bytemuck::cast_slice(tasks));
+        let (variant, bindings) = (kernel.into(), bindings.map(Into::into));
         self.dispatches.push(Dispatch { variant, header: 4 * start as u32, workgroups, bindings });
     }
 
@@ -131,8 +132,8 @@ impl Plan {
             batches.push(ApplyTask::default());
         }
         for &batch in &batches {
-            let bindings = [Resource::Commands, Resource::Unused].map(Binding::from);
-            self.dispatch(Kernel::Apply.into(), Header::default(), &[batch], [1, 1], bindings);
+            let bindings = [Resource::Commands, Resource::Unused];
+            self.dispatch(Kernel::Apply, Header::default(), &[batch], [1, 1], bindings);
         }
         self.dispatches.rotate_right(batches.len());
     }

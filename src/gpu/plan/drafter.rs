@@ -5,11 +5,7 @@ use super::bounds::Arrays;
 use super::chunk::MOST_CHUNK_ROWS;
 use super::copy::{Copier, Transfer};
 use super::dispatch::{Binding, Resource};
-use crate::api::error::{Result, check_limit};
-use crate::api::io::{Array, Role};
-use crate::api::limits;
-use crate::api::ngram::NgramDrafter;
-use crate::api::slots::Sequence;
+use crate::api::{Array, NgramDrafter, Result, Role, Sequence, check_limit, limits};
 use crate::gpu::abi::{Header, NgramTask, PAGE};
 use crate::gpu::backend::Buffer;
 use crate::gpu::kernels::Kernel;
@@ -56,7 +52,7 @@ impl Planner {
             let rows = now.len() as u32;
             for (kernel, width) in [(Kernel::FindNgram, pages), (Kernel::DraftNgram, 1)] {
                 let bindings = [Resource::Unused.into(), output.clone()];
-                self.other.dispatch(kernel.into(), header, now, [width, rows], bindings);
+                self.other.dispatch(kernel, header, now, [width, rows], bindings);
             }
             done += now.len();
         }

@@ -5,9 +5,7 @@ use std::mem::offset_of;
 use super::copy::Transfer;
 use super::dispatch::{Binding, Plan, Resource};
 use super::{Context, Planner};
-use crate::api::draw::Draw;
-use crate::api::error::Result;
-use crate::api::io::Role;
+use crate::api::{Draw, Result, Role};
 use crate::gpu::abi::{
     CommitTask, Flags, FollowTask, GrantTask, Header, NONE, Pool, Record, RowIds, RowResult,
     Strided,
@@ -33,13 +31,7 @@ impl Planner {
         }
         let left = self.draws_with(|flags| !flags.contains(Flags::COMMITS));
         let (workgroups, bindings) = ([1, left.len() as u32], [Resource::Unused.into(), tokens]);
-        self.plan.dispatch(
-            Kernel::Commit.into(),
-            step.bindings.header,
-            &left,
-            workgroups,
-            bindings,
-        );
+        self.plan.dispatch(Kernel::Commit, step.bindings.header, &left, workgroups, bindings);
     }
 
     pub(super) fn export<'a>(
@@ -119,24 +111,12 @@ impl Plan {
             };
             self.grant(&Vec::from_iter(tasks.iter().map(grant)), Resource::Followed);
         }
-        let bindings = [Resource::Followed, Resource::Unused].map(Binding::from);
-        self.dispatch(
-            Kernel::Follow.into(),
-            Header::default(),
-            tasks,
-            [1, tasks.len() as u32],
-            bindings,
-        );
+        let (rows, bindings) = (tasks.len() as u32, [Resource::Followed, Resource::Unused]);
+        self.dispatch(Kernel::Follow, Header::default(), tasks, [1, rows], bindings);
     }
 
     fn grant(&mut self, tasks: &[GrantTask], source: Resource) {
         let header = Header { tasks: tasks.len() as u32, ..Header::default() };
-        self.dispatch(
-            Kernel::Grant.into(),
-            header,
-            tasks,
-            [1, 1],
-            [source, Resource::Unused].map(Binding::from),
-        );
+        self.dispatch(Kernel::Grant, header, tasks, [1, 1], [source, Resource::Unused]);
     }
 }

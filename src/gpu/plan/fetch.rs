@@ -5,7 +5,7 @@
 
 use super::bounds::WordRange;
 use super::copy::{Copier, Transfer};
-use super::dispatch::{Binding, Plan, Resource};
+use super::dispatch::{Plan, Resource};
 use crate::gpu::abi::{Header, PAGE_WORDS, Progress, Record, SaveTask};
 use crate::gpu::kernels::Kernel;
 use crate::gpu::sequences::memory::BindingLimits;
@@ -52,14 +52,9 @@ impl Plan {
             }
             start += part.words();
         }
-        let bindings = [Resource::Unused, Resource::Fetched].map(Binding::from);
-        plan.dispatch(
-            Kernel::Save.into(),
-            Header::default(),
-            &saves,
-            [1, saves.len() as u32],
-            bindings,
-        );
+        let (workgroups, bindings) =
+            ([1, saves.len() as u32], [Resource::Unused, Resource::Fetched]);
+        plan.dispatch(Kernel::Save, Header::default(), &saves, workgroups, bindings);
         for (resource, transfers) in copies {
             Copier(binding).fetch(&mut plan, resource, &transfers);
         }

@@ -6,9 +6,7 @@ use super::bounds::WordRange;
 use super::copy::Transfer;
 use super::dispatch::{Binding, Resource};
 use super::{Context, Planner};
-use crate::api::draw::{Drafts, Draw, Parents, Target};
-use crate::api::error::Result;
-use crate::api::io::Role;
+use crate::api::{Drafts, Draw, Parents, Result, Role, Target};
 use crate::gpu::abi::{
     CommitTask, Flags, Header, INPUT_IN_IDS, INPUT_IN_PLAN, INPUT_IN_SOURCE, Input, Record, RowIds,
     Strided, ValidateTask, Window,
@@ -112,7 +110,7 @@ impl Planner {
         let window = Window { row_count: bindings.logits.row_count, ..Window::default() };
         let (header, bindings) =
             (Header { window, ..bindings.header }, [source, Resource::Unused.into()]);
-        self.plan.dispatch(Kernel::Validate.into(), header, &words, [1, tasks], bindings);
+        self.plan.dispatch(Kernel::Validate, header, &words, [1, tasks], bindings);
         Ok(())
     }
 }

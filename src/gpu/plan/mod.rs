@@ -26,11 +26,8 @@ use row::{RowPlanner, RowRequest, RowScratch, Shared};
 use steady::StepKey;
 use task::{Arena, RowTask};
 
-use crate::api::draw::{Draw, Mask, Target, set_bits};
-use crate::api::error::{Error, Result};
-use crate::api::io::{Role, StepIo};
-use crate::api::limits;
 use crate::api::screening::Screening;
+use crate::api::{Draw, Error, Mask, Result, Role, StepIo, Target, limits, set_bits};
 use crate::gpu::abi::{
     CommitTask, DrawTask, Flags, GrantTask, Header, NONE, Record, SHORT_K, Strided, THREADS, TILE,
 };

@@ -2,9 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::api::draw::Draw;
-use crate::api::outcome::{Candidate, Logprobs, Origin, Outcome, Score};
-use crate::api::status::Status;
+use crate::api::{Candidate, Draw, Logprobs, Origin, Outcome, Score, Status};
 use crate::gpu::abi::{
     self, Flags, Listed, NONE, PAGE, Progress, Record, ReportHead, STATUS_BYTES_SHIFT,
     STATUS_READ_BIT, STATUS_STRING_BIT,

@@ -1,7 +1,7 @@
 //! Telling that a step asks for just what the one before did, so that its plan serves again.
 
 use super::bounds::{Arrays, LogitsLayout};
-use crate::api::draw::Draw;
+use crate::api::Draw;
 
 /// All that a plan was made from.
 #[derive(Debug, Default)]

@@ -13,7 +13,7 @@ use serials::{Lease, Serials};
 pub(crate) use staging::Recorded;
 use staging::Staging;
 
-use crate::api::error::{Error, Result};
+use crate::api::{Error, Result};
 use crate::gpu::abi::{SCRATCH_RECEIPT, STATE_LATEST_SERIAL};
 use crate::gpu::backend::{Backend, Buffer, Usage};
 use crate::gpu::device::{Device, Group, whole};
@@ -158,19 +158,14 @@ impl<B: Backend> Recorder<B> {
         foreign: impl Fn(Resource) -> Option<&'a B::Buffer>,
     ) -> Gathered<B> {
         let binding = self.device.binding;
-        let gather =
-            |batch: &[Part]| {
-                let lengths = Vec::from_iter(batch.iter().map(Part::words));
-                let bytes = 4 * u64::from(lengths.iter().sum::<u32>().max(1));
-                let packed = self.device.buffer("tokdraw fetched", bytes, Usage::Work);
-                self.record(pass, &mut Plan::fetch(batch, binding), commands, |resource| {
-                    match resource {
-                        Resource::Fetched => Some(&packed),
-                        _ => foreign(resource),
-                    }
-                });
-                (packed, lengths)
-            };
+        let gather = |batch: &[Part]| {
+            let lengths = Vec::from_iter(batch.iter().map(Part::words));
+            let bytes = 4 * u64::from(lengths.iter().sum::<u32>().max(1));
+            let packed = self.device.buffer("tokdraw fetched", bytes, Usage::Work);
+            let buffer_of = |it| if it == Resource::Fetched { Some(&packed) } else { foreign(it) };
+            self.record(pass, &mut Plan::fetch(batch, binding), commands, buffer_of);
+            (packed, lengths)
+        };
         batches_of(parts, binding).into_iter().map(gather).collect()
     }
 

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::serials::is_after;
-use crate::api::error::{Error, Result};
+use crate::api::{Error, Result};
 use crate::gpu::backend::{Backend, Buffer, Usage};
 use crate::gpu::device::Device;
 use crate::gpu::pending::Transfer;

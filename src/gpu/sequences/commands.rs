@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use crate::api::error::{Error, Result};
+use crate::api::{Error, Result};
 use crate::gpu::abi::{
     ApplyTask, COMMAND_SHRINK, COMMAND_WRITE, Command, NONE, Pool, Record, THREADS,
 };

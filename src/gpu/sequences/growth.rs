@@ -2,11 +2,7 @@
 
 use super::pages::Pages;
 use super::{DeviceSequence, Sequences};
-use crate::api::config::Config;
-use crate::api::draw::Draw;
-use crate::api::error::Result;
-use crate::api::outcome::Origin;
-use crate::api::slots::Sequence;
+use crate::api::{Config, Draw, Origin, Result, Sequence};
 use crate::gpu::abi::{COMMAND_APPEND, FollowTask, NONE, PAGE};
 use crate::snapshot::history::{check_history, check_length};
 

@@ -4,10 +4,7 @@ use std::ops::Range;
 
 use super::counts::{TableNeeds, TableSize};
 use super::route::LARGEST_GATHERED_K;
-use crate::api::config::Config;
-use crate::api::error::{Error, Result};
-use crate::api::limits;
-use crate::api::text::TokenText;
+use crate::api::{Config, Error, Result, TokenText, limits};
 use crate::gpu::abi::{
     Bin, Interval, Listed, NONE, PAGE, PAGE_WORDS, Pool, Record, ReportHead, RowIds, RowResult,
     RowState, SCRATCH_RESULTS, SHORT_K, STATE_PAGES_TAKEN, Search, SequenceRecord, THREADS, TILE,

@@ -24,9 +24,7 @@ use program::{assemble, text_words};
 use ranges::FreeRanges;
 use route::Route;
 
-use crate::api::config::Config;
-use crate::api::error::{Error, Result, check_limit};
-use crate::api::slots::{Sequence, Slots};
+use crate::api::{Config, Error, Result, Sequence, Slots, check_limit};
 use crate::gpu::abi::{
     COMMAND_HISTORY, PAGE, Program, Progress, Record, SequenceRecord, Table, Thought,
 };

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::commands::Commands;
-use crate::api::error::{Error, Result};
+use crate::api::{Error, Result};
 use crate::gpu::abi::{COMMAND_CLAIM, COMMAND_FORK, COMMAND_REWIND, COMMAND_SHRINK, NONE, PAGE};
 
 const MOST_FOLLOWS: usize = 256;

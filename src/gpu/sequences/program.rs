@@ -1,8 +1,7 @@
 //! A sequence's parameters as the words that the kernels read.
 
 use super::counts::TableNeeds;
-use crate::api::draw::set_bits;
-use crate::api::text::TokenText;
+use crate::api::{TokenText, set_bits};
 use crate::gpu::abi::{Decay, LETTER_IS_LAST, LETTER_NUMBER_SHIFT, List, NONE, Penalties, Program};
 use crate::math::key::key_from_f32;
 use crate::math::noise::BLOCK;

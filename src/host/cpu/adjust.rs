@@ -5,7 +5,7 @@ use core::mem;
 
 use super::repeats::for_each_repeat;
 use super::scanned_row::{LEN, Summary};
-use crate::api::draw::{Mask, set_bits};
+use crate::api::{Mask, set_bits};
 use crate::host::engine::Row;
 use crate::math::decay::Decay;
 use crate::math::key::{KEY_MASKED, key_of, place};

@@ -5,7 +5,7 @@ use core::cmp::Reverse;
 
 use super::scanned_row::ScannedRow;
 use super::vectorized;
-use crate::api::outcome::Candidate;
+use crate::api::Candidate;
 use crate::math::distance::Scale;
 use crate::math::fixed::{WEIGHT_BITS, exp2_parts, weight_of_parts};
 use crate::math::key::{KEY_LOWEST, KEY_ZERO, Key, Place, key_at, key_to_f32, place, token_at};

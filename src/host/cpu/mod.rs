@@ -16,7 +16,7 @@ use fearless_simd::{Level, dispatch};
 use kept::Kept;
 use scanned_row::{ScannedRow, Summary};
 
-use crate::api::outcome::{Logprobs, Score};
+use crate::api::{Logprobs, Score};
 use crate::host::engine::{Engine, Reports, Row, Sampled, Scores, Scoring};
 use crate::host::logits::Bits;
 use crate::math::key::{Place, key_at, key_of, place, token_at};

@@ -2,7 +2,7 @@
 
 use alloc::vec;
 
-use crate::api::draw::Mask;
+use crate::api::Mask;
 use crate::host::engine::Row;
 use crate::math::key::{KEY_MASKED, Key};
 use crate::math::penalty::Tally;

@@ -12,7 +12,7 @@ use core::cmp::Reverse;
 
 use chain::{Sorted, Token};
 
-use crate::api::outcome::{Candidate, Logprobs, Score};
+use crate::api::{Candidate, Logprobs, Score};
 use crate::host::engine::{Engine, Reports, Row, Sampled, Scores, Scoring};
 use crate::host::logits::Bits;
 use crate::math::key::{KEY_MASKED, KEY_ZERO, Key, is_bad, key_of, key_to_f32};

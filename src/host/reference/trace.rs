@@ -5,8 +5,7 @@ use alloc::vec::Vec;
 
 use super::chain::{Sorted, Token};
 use super::{adjust, candidates, ranked, read};
-use crate::api::draw::Mask;
-use crate::api::outcome::Score;
+use crate::api::{Mask, Score};
 use crate::host::engine::Row;
 use crate::host::explanation::Effect;
 use crate::math::fixed::weight;

@@ -5,7 +5,7 @@ use alloc::{format, vec};
 
 use super::Object;
 use super::reader::{Layer, Reader};
-use crate::api::error::{Error, Result};
+use crate::api::{Error, Result};
 use crate::params::field::Field;
 use crate::params::{merge, sorted_set};
 use crate::stages::Stage;

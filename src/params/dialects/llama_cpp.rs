@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use super::Object;
 use super::openai::read_seed;
 use super::reader::{Layer, Reader};
-use crate::api::error::Result;
+use crate::api::Result;
 use crate::math::penalty::Penalties;
 use crate::params::field::{Field, fields};
 use crate::params::{Dry, LogprobsMode, Params};

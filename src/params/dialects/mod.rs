@@ -15,9 +15,7 @@ use reader::Reader;
 
 use super::Params;
 use super::field::{Object, parse_object};
-use crate::api::config::Config;
-use crate::api::error::{Error, Result};
-use crate::api::limits;
+use crate::api::{Config, Error, Result, limits};
 
 /// Whose names, defaults and order of stages a request has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

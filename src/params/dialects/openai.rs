@@ -2,7 +2,7 @@
 
 use super::Object;
 use super::reader::{Layer, Reader};
-use crate::api::error::Result;
+use crate::api::Result;
 use crate::params::field::{Field, is_empty};
 use crate::params::{merge, sorted_set};
 use crate::stages::Preset;

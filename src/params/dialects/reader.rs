@@ -6,8 +6,7 @@ use alloc::vec::Vec;
 
 use super::foreign::{self, Verdict};
 use super::{Object, Reading};
-use crate::api::config::Config;
-use crate::api::error::{Error, Result};
+use crate::api::{Config, Error, Result};
 use crate::params::field::{Field, fields};
 use crate::params::{LogprobsMode, Params, merge};
 use crate::stages::Stage;

@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::field::{Field, Object, parse_object, tidy};
 use super::{Params, merge};
-use crate::api::error::{Error, Result};
+use crate::api::{Error, Result};
 use crate::stages::Stage;
 
 /// An error quotes at most so many characters of what it refuses.

@@ -7,7 +7,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use crate::api::error::{Error, Result};
+use crate::api::{Error, Result};
 use crate::params::field::Field;
 
 /// A number that a reader who rounds to f64 and then to f32 takes back exactly.

@@ -339,14 +339,8 @@ impl<'a> Bench<'a> {
         steps: usize,
     ) -> Result<Vec<Vec<u32>>> {
         let masks = self.workload.masks();
-        let draws = self.host_draws(
-            add_rows(
-                sampler,
-                self.workload,
-                &self.generated[..self.generated.len().min(rows as usize)],
-            )?,
-            masks.as_deref(),
-        );
+        let generated = &self.generated[..self.generated.len().min(rows as usize)];
+        let draws = self.host_draws(add_rows(sampler, self.workload, generated)?, masks.as_deref());
         let mut drawn = vec![Vec::new(); draws.len()];
         for _ in 0..steps {
             let outcomes = sampler.step(self.logits.host_logits(), &draws)?;
