@@ -9,7 +9,7 @@ import package::shared::buffers::{scratch, state};
 import package::shared::history::page_address;
 import package::shared::ngram::MATCH_INDEX_BITS;
 import package::shared::receipt::{is_late, note_run};
-import package::shared::workgroup::workgroup_max;
+import package::shared::workgroup::{max_in_zeroed_cells, zero_cells};
 
 struct Plan {
     header: Header,
@@ -43,13 +43,15 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         page_tokens[thread] = earlier;
         last_tokens[thread] = last;
     }
+    zero_cells(thread);
     workgroupBarrier();
     var matched = 0u;
     for (var back = 0u; back < task.greatest; back++) {
         matched += u32((matched == back) & (page_tokens[LONGEST_NGRAM - 1u + thread - back] == last_tokens[back]));
     }
     matched = min(matched, index);
-    let best = workgroup_max(select(0u, (matched << MATCH_INDEX_BITS) | index, (matched >= task.least) & (index < length)), thread);
+    let is_match = (matched >= task.least) & (index < length);
+    let best = max_in_zeroed_cells(select(0u, (matched << MATCH_INDEX_BITS) | index, is_match));
     if thread == 0u {
         scratch[task.bests + id.x] = best;
         note_run(late);

@@ -22,7 +22,7 @@ import package::shared::row::{Row, is_served, raw_key, row_new};
 import package::shared::sums::mass_share;
 import package::shared::sweep::{batch_group, is_swept, load_span, next_batch, span_max, sweep_new};
 import package::shared::wide::{U64, U64_ZERO, less64, max64, min64};
-import package::shared::workgroup::{agreed, max64_in_zeroed_cells, prefix_sum, workgroup_max, zero_cells};
+import package::shared::workgroup::{agreed, max64_in_zeroed_cells, max_in_zeroed_cells, prefix_sum, zero_cells};
 
 struct Plan {
     header: Header,
@@ -73,9 +73,10 @@ fn floor_from_threads(own: u32, k: u32, thread: u32) -> Place {
     let reaching = maxima_reaching(pivot, part) + maxima_reaching(pivot, part + 2u * PIVOT_THREADS)
         + maxima_reaching(pivot, part + 4u * PIVOT_THREADS) + maxima_reaching(pivot, part + 6u * PIVOT_THREADS);
     atomicAdd(&ranks[thread % PIVOTS], sum4(reaching));
+    zero_cells(thread);
     workgroupBarrier();
     let is_enough = atomicLoad(&ranks[thread]) >= k;
-    return floor_of(max(workgroup_max(select(0u, pivot, is_enough), thread), KEY_LOWEST));
+    return floor_of(max(max_in_zeroed_cells(select(0u, pivot, is_enough)), KEY_LOWEST));
 }
 
 // Frequent tokens have neighbouring ids, so one thread may find many. It only lists their ids, and

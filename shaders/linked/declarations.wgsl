@@ -1081,6 +1081,10 @@ atomicMax(&cells[cell],value);
 
 fn workgroup_max(value:u32,thread:u32) -> u32 {
 clear_cells(thread);
+return max_in_zeroed_cells(value);
+}
+
+fn max_in_zeroed_cells(value:u32) -> u32 {
 raise_cell(0u,value);
 workgroupBarrier();
 return atomicLoad(&cells[0]);
@@ -2913,13 +2917,15 @@ if thread < LONGEST_NGRAM {
 page_tokens[thread] = earlier;
 last_tokens[thread] = last;
 }
+zero_cells(thread);
 workgroupBarrier();
 var matched = 0u;
 for (var back = 0u; back < task.greatest; back++) {
 matched += u32((matched == back) & (page_tokens[LONGEST_NGRAM - 1u + thread - back] == last_tokens[back]));
 }
 matched = min(matched,index);
-let best = workgroup_max(select(0u,(matched << MATCH_INDEX_BITS) | index,(matched >= task.least) & (index < length)),thread);
+let is_match = (matched >= task.least) & (index < length);
+let best = max_in_zeroed_cells(select(0u,(matched << MATCH_INDEX_BITS) | index,is_match));
 if thread == 0u {
 scratch[task.bests + id.x] = best;
 note_run(late);
@@ -5278,9 +5284,10 @@ let pivot = thread_maxima[thread % PIVOTS * (PIVOT_THREADS / 4u)][0];
 let part = thread / PIVOTS;
 let reaching = maxima_reaching(pivot,part) + maxima_reaching(pivot,part + 2u * PIVOT_THREADS) + maxima_reaching(pivot,part + 4u * PIVOT_THREADS) + maxima_reaching(pivot,part + 6u * PIVOT_THREADS);
 atomicAdd(&ranks[thread % PIVOTS],sum4(reaching));
+zero_cells(thread);
 workgroupBarrier();
 let is_enough = atomicLoad(&ranks[thread]) >= k;
-return floor_of(max(workgroup_max(select(0u,pivot,is_enough),thread),KEY_LOWEST));
+return floor_of(max(max_in_zeroed_cells(select(0u,pivot,is_enough)),KEY_LOWEST));
 }
 
 fn list_ids(token:u32,hits:u32) -> u32 {

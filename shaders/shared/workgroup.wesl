@@ -52,6 +52,10 @@ fn raise_cell(cell: u32, value: u32) {
 
 fn workgroup_max(value: u32, thread: u32) -> u32 {
     clear_cells(thread);
+    return max_in_zeroed_cells(value);
+}
+
+fn max_in_zeroed_cells(value: u32) -> u32 {
     raise_cell(0u, value);
     workgroupBarrier();
     return atomicLoad(&cells[0]);
