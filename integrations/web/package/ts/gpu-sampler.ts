@@ -92,7 +92,12 @@ export class GpuSampler extends Sampler {
     this.#gpu.destroy();
   }
 
-  #launch<T>(encoder: GPUCommandEncoder, recording: Recording, work: Work, decode: (bytes: Uint8Array) => T): Pending<T> {
+  #launch<T>(
+    encoder: GPUCommandEncoder,
+    recording: Recording,
+    work: Work,
+    decode: (bytes: Uint8Array) => T,
+  ): Pending<T> {
     recording.replay(encoder);
     let result: Promise<Uint8Array> | undefined;
     const start = (): Promise<Uint8Array> => (result ??= finish(recording, work));
