@@ -3,7 +3,7 @@
 use tokdraw::{Config, Draw, Dtype, Mask, Sequence, TokenText};
 use wasm_bindgen::prelude::*;
 
-use crate::backend::GpuBuffer;
+use super::backend::GpuBuffer;
 
 #[wasm_bindgen]
 extern "C" {
