@@ -89,7 +89,7 @@ fn recording(
         "measure": "recording", "workload": workload.name,
         "call": if reads_back { "`encode`" } else { "`encode_on_device`" },
         "record_us": steady, "changed_record_us": changed,
-        "ratio": changed / steady, "call_us": call, "changed_call_us": changed_call, "call_ratio": changed_call / call,
+        "call_us": call, "changed_call_us": changed_call,
     });
     println!("{line}");
     Ok(())

@@ -5,6 +5,7 @@ use alloc::string::{String, ToString};
 use serde::de::{Error, Unexpected};
 use serde::{Deserialize, Deserializer, Serializer};
 
+#[doc(hidden)]
 pub fn serialize<S: Serializer>(value: &f32, to: S) -> Result<S::Ok, S::Error> {
     if value.is_finite() || !to.is_human_readable() {
         to.serialize_f32(*value)

@@ -1,13 +1,13 @@
 //! The parts of a request file that the library reads and writes itself.
 
 use crate::api::error::Result;
+pub use crate::api::real_number::serialize as serialize_real;
 use crate::api::slots::Slots;
 pub use crate::cross_check::line::dtype_name;
 pub use crate::cross_check::request::{Matrix, Request};
 use crate::params::Params;
 use crate::params::dialects::{Layers, Reading};
 pub use crate::params::field::{Field, Object, fields, parse_object};
-pub use crate::params::json::numbers::number;
 
 /// The parameters among an object's fields. The others go to `other`.
 pub fn read_params(object: &Object, other: impl FnMut(Field) -> Result<()>) -> Result<Params> {

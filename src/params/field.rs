@@ -40,11 +40,11 @@ pub(crate) fn tidy(object: &mut Object) {
         match value {
             Value::Object(object) => tidy(object),
             Value::Array(items) => items.iter_mut().for_each(tidy_value),
-            _ => value
-                .as_f64()
-                .filter(is_count)
-                .into_iter()
-                .for_each(|count| *value = (count as u64).into()),
+            _ => {
+                if let Some(count) = value.as_f64().filter(is_count) {
+                    *value = (count as u64).into();
+                }
+            }
         }
     }
     object.retain(|_, value| !value.is_null());

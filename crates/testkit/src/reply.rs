@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
 use super::Request;
+use tokdraw::internals::requests::serialize_real;
 use tokdraw::{Candidate, Logprobs, Outcome, Score, Status};
 
 /// What is optional is there if the request asks for it.
@@ -117,14 +118,8 @@ impl Reply {
     }
 }
 
-/// JSON has no infinities, so those get their names.
-struct Number(f32);
-
-impl Serialize for Number {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        if self.0.is_finite() { to.serialize_f32(self.0) } else { to.collect_str(&self.0) }
-    }
-}
+#[derive(Serialize)]
+struct Number(#[serde(serialize_with = "serialize_real")] f32);
 
 struct Pairs<'a>(&'a [Candidate]);
 

@@ -27,12 +27,13 @@ impl Serialize for Params {
 
 impl<'a> Deserialize<'a> for Params {
     fn deserialize<D: Deserializer<'a>>(from: D) -> Result<Self, D::Error> {
-        let mut object = if from.is_human_readable() {
-            Object::deserialize(from)?
+        let object = if from.is_human_readable() {
+            let mut object = Object::deserialize(from)?;
+            tidy(&mut object);
+            object
         } else {
             parse_object(&String::deserialize(from)?).map_err(D::Error::custom)?
         };
-        tidy(&mut object);
         Self::new()
             .with_json(&object, |field| Err(Error::invalid(field.name, "is not a parameter")))
             .map_err(D::Error::custom)

@@ -11,7 +11,7 @@ use crate::api::{Error, Result};
 use crate::params::field::Field;
 
 /// A number that a reader who rounds to f64 and then to f32 takes back exactly.
-pub fn number(value: f32) -> Value {
+pub(crate) fn number(value: f32) -> Value {
     if !value.is_finite() {
         return value.to_string().to_ascii_lowercase().into();
     }
