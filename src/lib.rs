@@ -43,6 +43,7 @@
 extern crate alloc;
 
 mod api;
+mod budget;
 #[cfg(all(feature = "serde", feature = "std"))]
 mod cross_check;
 #[cfg(feature = "gpu")]

@@ -6,9 +6,8 @@ use alloc::vec::Vec;
 
 use inherent::inherent;
 
-#[cfg(doc)]
-use crate::api::error::Error;
-use crate::api::{Config, Draw, NgramDrafter, Outcome, Result, Sequence};
+use crate::api::{Config, Draw, Error, NgramDrafter, Outcome, Result, Sequence, check_limit};
+use crate::math::noise::choice_seed;
 use crate::params::Params;
 use crate::snapshot::Snapshot;
 
@@ -18,8 +17,8 @@ use crate::snapshot::Snapshot;
 pub struct Room {
     /// Further sequences.
     pub sequences: u32,
-    /// Tokens of history that are sure to be free, in whole pages. A sequence takes its prompt and
-    /// its output together, rounded up to pages of 256. The CPU samplers give `u32::MAX`.
+    /// Tokens of history that no sequence holds or has set aside. A sequence takes its prompt and
+    /// its output together, rounded up to pages of 256.
     pub history: u32,
 }
 
@@ -121,8 +120,8 @@ pub trait TokenSampler: Sealed + Sized {
     /// device cannot hold.
     fn sibling(&self, config: Config) -> Result<Self>;
 
-    /// Starts a sequence after `prompt`, whose ids outside the vocabulary are placeholders. Its
-    /// output takes pages of history as it comes, while there are any.
+    /// Starts a sequence after `prompt`, whose ids outside the vocabulary are placeholders. It sets
+    /// aside room for the output too, unless [`Config::history_pool`] caps the pool.
     ///
     /// ```
     /// # use tokdraw::{Config, CpuSampler, Draw, HostLogits, Params, Status};
@@ -135,13 +134,13 @@ pub trait TokenSampler: Sealed + Sized {
     ///
     /// # Errors
     ///
-    /// [`Error::Invalid`], [`Error::TokenOutOfRange`] or [`Error::Limit`] names a bad parameter or
-    /// a prompt that is too long. [`Error::Full`] if there is no room now, and [`Error::Busy`] if
-    /// too many changes wait for the device.
+    /// [`Error::Invalid`], [`Error::TokenOutOfRange`] or [`Error::Limit`] names a bad parameter, or
+    /// what could never fit. [`Error::Full`] if there is no room until a sequence is removed, and
+    /// [`Error::Busy`] if too many changes wait for the device.
     fn add(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence>;
 
-    /// [`add`](Self::add), with room set aside for all of `max_tokens`, or for the longest history
-    /// if that is not set. Once admitted, a sequence always finishes.
+    /// [`add`](Self::add), with room set aside under a capped pool too: for all of `max_tokens`, or
+    /// for the longest history if that is not set. That holds for its forks and later turns as well.
     ///
     /// ```
     /// # use tokdraw::{Config, CpuSampler, Draw, HostLogits, Params, Status};
@@ -155,25 +154,53 @@ pub trait TokenSampler: Sealed + Sized {
     ///
     /// # Errors
     ///
-    /// Those of `add` and [`reserve`](Self::reserve).
-    fn admit(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence> {
-        let left = (self.config().max_history as usize).saturating_sub(prompt.len()) as u32;
-        let tokens = params.settings.max_tokens.unwrap_or(left);
-        let sequence = self.add(params, prompt)?;
-        match self.reserve(sequence, tokens) {
-            Ok(()) => Ok(sequence),
-            Err(error) => self.remove(sequence).and(Err(error)),
+    /// Those of `add`, and [`Error::Limit`] if `max_tokens` would pass `max_history`.
+    fn admit(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence>;
+
+    /// [`admit`](Self::admit) for a request's `n` choices: all of them, or none. They share their
+    /// prompt. The first has the request's seed, and each other one a seed that follows from it.
+    ///
+    /// ```
+    /// # use tokdraw::{Config, CpuSampler, Params};
+    /// # let mut sampler = CpuSampler::new(Config::new(4))?;
+    /// let choices = sampler.admit_choices(Params::new().seed(7), &[0, 3], 3)?;
+    /// assert_eq!((choices.len(), sampler.seed(choices[0])?), (3, 7));
+    /// # Ok::<(), tokdraw::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of `admit` and [`fork`](Self::fork), and [`Error::Invalid`] for no choices.
+    fn admit_choices(
+        &mut self,
+        params: Params,
+        prompt: &[u32],
+        count: u32,
+    ) -> Result<Vec<Sequence>> {
+        if count == 0 {
+            return Err(Error::invalid("choices", "must be at least 1"));
+        }
+        check_limit(
+            "choices (Config::max_sequences)",
+            count as usize,
+            self.config().max_sequences,
+        )?;
+        let first = self.admit(params, prompt)?;
+        let seed = self.seed(first)?;
+        match self.fork(first, &Vec::from_iter((1..count).map(|index| choice_seed(seed, index)))) {
+            Ok(others) => Ok([first].into_iter().chain(others).collect()),
+            Err(error) => self.remove(first).and(Err(error)),
         }
     }
 
     /// Sets aside the history that the sequence needs to reach this position, whatever others do.
     ///
-    /// It replaces an earlier reservation, and lasts through rewinds. Forks and snapshots do not
+    /// It replaces an earlier reservation or admission, and lasts through rewinds. Forks and snapshots do not
     /// inherit it.
     ///
     /// # Errors
     ///
-    /// [`Error::Full`] unless the room is sure, [`Error::Limit`] past `max_history`, and
+    /// [`Error::Full`] unless the room is sure, [`Error::Limit`] if it never can be, and
     /// [`Error::StaleSequence`] for a sequence that was removed.
     fn reserve(&mut self, sequence: Sequence, position: u32) -> Result<()>;
 
@@ -224,8 +251,9 @@ pub trait TokenSampler: Sealed + Sized {
     /// Those of [`add`](Self::add), and [`Error::StaleSequence`] for a sequence that was removed.
     fn set_params(&mut self, sequence: Sequence, params: Params) -> Result<()>;
 
-    /// Adds tokens as if generated, without checking for stops. An ended sequence ignores them. One
-    /// without room for all ends as [`Status::HistoryFull`](crate::Status::HistoryFull).
+    /// Adds tokens as if generated, without checking for stops. One that they would take past
+    /// `max_history` ends as [`Status::HistoryFull`](crate::Status::HistoryFull). An ended sequence
+    /// ignores them: [`next_turn`](Self::next_turn) makes it go on.
     ///
     /// ```
     /// # use tokdraw::{Config, CpuSampler, Draw, HostLogits, Params, Status};
@@ -243,6 +271,28 @@ pub trait TokenSampler: Sealed + Sized {
     /// lacks the pages, and [`Error::StaleSequence`] for a sequence that was removed.
     fn append(&mut self, sequence: Sequence, tokens: &[u32]) -> Result<()>;
 
+    /// Begins another turn of a conversation, whether the sequence has ended or not. Its whole
+    /// history and then `prompt` become its prompt, and it goes on as [`add`](Self::add) would with
+    /// the same seed and parameters. So positions and `max_tokens` count from here.
+    ///
+    /// ```
+    /// # use tokdraw::{Config, CpuSampler, Draw, HostLogits, Params, Status};
+    /// # let mut sampler = CpuSampler::new(Config::new(4))?;
+    /// # let logits = HostLogits::f32(&[0.5, 2.0, -1.0, 1.5]);
+    /// let sequence = sampler.add(Params::greedy().stop_tokens([1]), &[0])?;
+    /// assert_eq!(sampler.step(logits, &[sequence])?[0].status, Status::Stop);
+    /// sampler.next_turn(sequence, &[2, 3])?;
+    /// assert_eq!(sampler.snapshot(sequence)?.prompt(), [0, 1, 2, 3]);
+    /// assert_eq!(sampler.step(logits, &[sequence])?[0].position, 1);
+    /// # Ok::<(), tokdraw::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of `add`, for which steps that were not read back count as if all their tokens were
+    /// kept. [`Error::StaleSequence`] for a sequence that was removed.
+    fn next_turn(&mut self, sequence: Sequence, prompt: &[u32]) -> Result<()>;
+
     /// Makes a copy of a sequence for each seed: all of them, or none.
     ///
     /// ```
@@ -257,8 +307,8 @@ pub trait TokenSampler: Sealed + Sized {
     ///
     /// # Errors
     ///
-    /// [`Error::Full`] if they do not all fit, and [`Error::StaleSequence`] for a sequence that was
-    /// removed.
+    /// [`Error::Full`] if they do not all fit now, [`Error::Limit`] if they never can, and
+    /// [`Error::StaleSequence`] for a sequence that was removed.
     fn fork(&mut self, sequence: Sequence, seeds: &[u64]) -> Result<Vec<Sequence>>;
 
     /// Returns to the state in which `position` tokens had been generated. A position that the
@@ -279,13 +329,15 @@ pub trait TokenSampler: Sealed + Sized {
     ///
     /// # Errors
     ///
-    /// [`Error::Full`] if a [reserved](Self::reserve) sequence returns into pages that its forks
-    /// share, and there is no room for its own. [`Error::StaleSequence`] for a sequence that was
-    /// removed.
+    /// [`Error::StaleSequence`] for a sequence that was removed.
     fn rewind(&mut self, sequence: Sequence, position: u32) -> Result<()>;
 
     /// Whether a call since its step may have undone any of this outcome: a rewind to before its
-    /// end, any [`follow`](Self::follow), or the removal of its sequence.
+    /// end, any [`follow`](Self::follow), or the removal of its sequence. After
+    /// [`next_turn`](Self::next_turn), so are the outcomes without tokens, which repeat an ending.
+    ///
+    /// A removal undoes nothing if a snapshot was made after the sequence's last step, as in
+    /// [`preempt`](Self::preempt), since the snapshot goes on from those outcomes.
     fn is_stale(&self, outcome: &Outcome) -> bool;
 
     /// Records a step and the readback of its outcomes, one for each draw: 16 bytes a row, plus any
@@ -377,6 +429,32 @@ pub trait TokenSampler: Sealed + Sized {
     /// [`Error::Busy`] past `max_in_flight`.
     fn flush(&mut self, encoder: &mut Self::Encoder) -> Result<()>;
 
+    /// Records the writing of the draws' [slots](Draw::slot) as a step would leave them, and draws
+    /// nothing. Call it before the forward pass once `add`, `append`, `rewind`, `restore` or any
+    /// other call has changed a sequence. A CPU sampler only checks the draws.
+    ///
+    /// ```no_run
+    /// # use tokdraw::*;
+    /// # fn example(sampler: &mut Sampler, encoder: &mut wgpu::CommandEncoder, sequence: Sequence,
+    /// #     [logits, ids]: [&wgpu::Buffer; 2]) -> Result<()> {
+    /// let io = StepIo::new(Logits::f16(logits)).slot_tokens(Array::new(ids));
+    /// let draws = [Draw::new(sequence).slot(3)];
+    /// sampler.fill_slots(encoder, io, &draws)?;
+    /// // The forward pass reads `ids` here.
+    /// let step = sampler.encode(encoder, io, &draws)?;
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`encode`](Self::encode).
+    fn fill_slots<'a, 'b>(
+        &mut self,
+        encoder: &mut Self::Encoder,
+        io: impl Into<Self::Io<'b>>,
+        draws: &[impl Into<Draw<'a>> + Copy],
+    ) -> Result<()>;
+
     /// Records the writing of a row of drafts for each sequence, from its own history.
     ///
     /// ```no_run
@@ -427,7 +505,7 @@ pub trait TokenSampler: Sealed + Sized {
     ) -> Result<()>;
 
     /// Records the saving of any number of sequences, as they are after all earlier calls. They stay
-    /// in the sampler, and may be removed before the snapshots arrive.
+    /// in the sampler.
     ///
     /// Each sampler also has a `snapshot` for one sequence, which on a CPU takes no encoder.
     ///
@@ -436,9 +514,8 @@ pub trait TokenSampler: Sealed + Sized {
     /// # fn example(sampler: &mut Sampler, encoder: &mut wgpu::CommandEncoder, sequence: Sequence,
     /// #     [logits, ids]: [&wgpu::Buffer; 2]) -> Result<()> {
     /// let saved = sampler.snapshot_all(encoder, &[sequence])?;
-    /// sampler.remove(sequence)?;
     /// // Once the encoder is submitted:
-    /// let resumed = sampler.restore(&saved.read_blocking()?[0])?;
+    /// let bytes = saved.read_blocking()?[0].to_bytes();
     /// # Ok(()) }
     /// ```
     ///
@@ -450,6 +527,32 @@ pub trait TokenSampler: Sealed + Sized {
         encoder: &mut Self::Encoder,
         sequences: &[Sequence],
     ) -> Result<Self::Pending<Vec<Snapshot>>>;
+
+    /// Saves sequences and removes them, which makes room at once. The outcomes of their steps in
+    /// flight still arrive, and are not [stale](Self::is_stale). Each snapshot goes on after those.
+    ///
+    /// ```no_run
+    /// # use tokdraw::*;
+    /// # fn example(sampler: &mut Sampler, encoder: &mut wgpu::CommandEncoder, sequence: Sequence) -> Result<()> {
+    /// let saved = sampler.preempt(encoder, &[sequence])?;
+    /// // Once the encoder is submitted, and there is room again:
+    /// let resumed = sampler.restore(&saved.read_blocking()?[0])?;
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::StaleSequence`] for a sequence that was removed.
+    fn preempt(
+        &mut self,
+        encoder: &mut Self::Encoder,
+        sequences: &[Sequence],
+    ) -> Result<Self::Pending<Vec<Snapshot>>> {
+        let saved = self.snapshot_all(encoder, sequences)?;
+        // All were there for the snapshot, so only one that is listed twice can be gone.
+        sequences.iter().for_each(|&sequence| _ = self.remove(sequence));
+        Ok(saved)
+    }
 
     /// Resumes a saved sequence as a new one.
     ///

@@ -1,23 +1,25 @@
 // One workgroup ends a draw that its drawing kernel could not: one with drafts, mirostat or ids from
-// the device, with no sequence, or that may lack a page. Each row has a thread, which works out its
+// the device, with no sequence, or that was refused. Each row has a thread, which works out its
 // result as if the drafts before it were accepted. The output is the rows for which they all were.
 //
 // Reads: each row's `RowResult` and `RowIds`, and the sequence's record.
 // Writes: the final `RowResult`s and the path, the history and its progress, and the caller's tokens.
 
 import package::abi::{
-    CommitTask, FLAG_BARE, FLAG_FORCES, FLAG_MIROSTAT, FLAG_PATHS, FLAG_PROPOSES, FLAG_REFUSED, FLAG_VALIDATED, Header,
-    MOST_DRAFTS, NONE, ROW_IDS_PATH, ROW_IDS_WORDS, ROW_RESULT_MU, ROW_RESULT_WORDS, RowResult, SEQUENCE_RECORD_THOUGHT,
-    STATUS_CODE_BITS, STATUS_INVALID_ID, STATUS_REFUSED, STATUS_RUNNING, STATUS_SKIPPED, THREADS, load_row_ids,
-    load_row_result, load_sequence_record, store_row_result, store_thought,
+    CommitTask, FLAG_BARE, FLAG_FORCES, FLAG_MIROSTAT, FLAG_PATHS, FLAG_PROPOSES, FLAG_REFUSED, FLAG_STOP_STRINGS,
+    FLAG_VALIDATED, Header, MOST_DRAFTS, NONE, ROW_IDS_PATH, ROW_IDS_WORDS, ROW_RESULT_MU, ROW_RESULT_WORDS, RowResult,
+    SEQUENCE_RECORD_THOUGHT, STATUS_BYTES_SHIFT, STATUS_CODE_BITS, STATUS_INVALID_ID, STATUS_REFUSED, STATUS_RUNNING,
+    STATUS_SKIPPED, STRING_BYTES, SequenceRecord, THREADS, load_row_ids, load_row_result, load_sequence_record,
+    store_row_result, store_thought,
 };
 import package::shared::bits::has;
 import package::shared::buffers::scratch;
-import package::shared::history::{current_mu, obstacle, paged_capacity};
+import package::shared::history::{History, current_mu, obstacle};
+import package::shared::lookback::find_begun_letters;
 import package::shared::outcome::{give_token, has_drawn, record_progress, record_token, settled, token_of};
 import package::shared::receipt::{is_late, note_step};
 import package::shared::wide::{U64, U64_ZERO, count_bits64};
-import package::shared::workgroup::workgroup_max;
+import package::shared::workgroup::{agreed, workgroup_max};
 
 struct Plan {
     header: Header,
@@ -38,10 +40,25 @@ fn path_address(task: CommitTask, word: u32) -> u32 {
     return task.ids + word * ROW_IDS_WORDS + ROW_IDS_PATH;
 }
 
-fn give_nothing(task: CommitTask, thread: u32) {
-    let late = is_late();
+// The result of a draw that leaves its sequence as it is, with the bytes of text that it still holds
+// back. Those are only sought if it `stays`. All threads make the call.
+fn unchanged(task: CommitTask, record: SequenceRecord, stays: bool, thread: u32) -> RowResult {
+    let progress = record.progress;
+    var held = 0u;
+    if has(task.flags, FLAG_STOP_STRINGS) {
+        if agreed(stays & (progress.status == STATUS_RUNNING), thread) {
+            let history = History(task.sequence, progress.length, 0u, U64_ZERO);
+            held = workgroup_max(find_begun_letters(history, record, STRING_BYTES, thread), thread);
+        }
+    }
+    let position = select(progress.length - progress.prompt, 0u, has(task.flags, FLAG_BARE));
+    return RowResult(0u, held << STATUS_BYTES_SHIFT, progress.mu, position);
+}
+
+fn give_nothing(task: CommitTask, standing: RowResult, late: bool, thread: u32) {
     for (var row = thread; !late & (row < task.rows); row += THREADS) {
-        let outcome = RowResult(0u, select(STATUS_SKIPPED, STATUS_REFUSED, row == 0u), 0u, 0u);
+        var outcome = standing;
+        outcome.status |= select(STATUS_SKIPPED, STATUS_REFUSED, row == 0u);
         give_token(plan.header.tokens, task.step_row + row, outcome);
         store_row_result(task.outcome + row * ROW_RESULT_WORDS, outcome);
         scratch[path_address(task, row)] = select(NONE, 0u, row == 0u);
@@ -89,13 +106,8 @@ fn give_path(task: CommitTask, depth: u32, thread: u32) {
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
     let task = plan.tasks[id.y];
-    if has(task.flags, FLAG_REFUSED) {
-        give_nothing(task, thread);
-        return;
-    }
     let late = is_late();
-    var record = load_sequence_record(task.sequence);
-    record.progress.capacity = paged_capacity(record);
+    let record = load_sequence_record(task.sequence);
     let row = min(thread, task.rows - 1u);
     let address = task.outcome + row * ROW_RESULT_WORDS;
     var outcome = load_row_result(address);
@@ -108,10 +120,15 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let is_bare = has(task.flags, FLAG_BARE);
     let has_ended = !is_bare & (record.progress.status != STATUS_RUNNING);
     let is_invalid = has(task.flags, FLAG_VALIDATED) & !has_ended & (ids.is_invalid != 0u);
-    let stays = is_invalid | has(task.flags, FLAG_PROPOSES);
+    let stays = is_invalid | has(task.flags, FLAG_PROPOSES | FLAG_REFUSED);
+    let standing = unchanged(task, record, stays, thread);
+    if has(task.flags, FLAG_REFUSED) {
+        give_nothing(task, standing, late, thread);
+        return;
+    }
     if stays {
-        let position = select(record.progress.length - record.progress.prompt, 0u, is_bare);
-        outcome = RowResult(0u, select(record.progress.status, STATUS_INVALID_ID, is_invalid), record.progress.mu, position);
+        outcome = standing;
+        outcome.status |= select(record.progress.status, STATUS_INVALID_ID, is_invalid);
     } else if !is_bare {
         var mu = record.progress.mu;
         let draws = has_drawn(outcome) & (obstacle(record, depth) == STATUS_RUNNING);
@@ -140,7 +157,6 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
             record_progress(task.sequence, record, outcome);
         }
         scratch[task.last_token] = select(token_of(outcome), node.draft, !has_drawn(outcome) & (row > 0u));
-        scratch[task.last_token + 1u] = outcome.position;
     }
     if has(task.flags, FLAG_FORCES) & (row == 0u) {
         store_thought(task.sequence + SEQUENCE_RECORD_THOUGHT, ids.thought);

@@ -1,11 +1,12 @@
 // Copies strided runs of words between `scratch` and other buffers. A dispatch can do so inside
 // the caller's compute pass, and never binds the logits beside an output that shares their buffer.
 //
-// Reads: `source` or `scratch`, by the task's direction.
+// Reads: `source`, `scratch` or a sequence, by the task's direction.
 // Writes: `scratch` or `destination`.
 
-import package::abi::{COPY_EXPORT, COPY_IMPORT, CopyTask, Header, THREADS};
+import package::abi::{COPY_EXPORT, COPY_FETCH, COPY_IMPORT, COPY_POSITION, CopyTask, Header, THREADS, load_progress};
 import package::shared::buffers::{destination, scratch, source};
+import package::shared::history::stored_token;
 import package::shared::receipt::is_late;
 
 struct Plan {
@@ -28,7 +29,13 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         destination[outer] = scratch[inner];
     } else if task.direction == COPY_IMPORT {
         scratch[inner] = source[outer];
-    } else {
+    } else if task.direction == COPY_FETCH {
         destination[inner] = source[outer];
+    } else {
+        let progress = load_progress(inner);
+        let token = stored_token(inner, max(progress.length, 1u) - 1u);
+        // A look-up stays in range after an empty prompt or a placeholder.
+        let last_token = select(0u, token, (progress.length > 0u) & (token < plan.header.vocab));
+        destination[outer] = select(last_token, progress.length - progress.prompt, task.direction == COPY_POSITION);
     }
 }

@@ -14,8 +14,9 @@ import package::shared::buffers::state;
 import package::shared::counts::{
     IS_BREAKER, IS_STOP_TOKEN, IS_SUPPRESSED_FIRST, bucket_of, counts, entry_address, find_entry, is_counted,
 };
-import package::shared::history::{History, history_token, last_of_run, list_holds, page_address, window_start};
+import package::shared::history::{History, history_token, penalty_start, stored_token, window_start};
 import package::shared::receipt::is_late;
+import package::shared::runs::last_of_run;
 import package::shared::wide::{U64, U64_ZERO, abs_diff};
 import package::shared::workgroup::agreed;
 
@@ -35,18 +36,30 @@ fn masked_stops(program: Program) -> List {
     return List(program.stop_tokens.start, select(0u, program.stop_tokens.count, program.min_tokens > 0u));
 }
 
+// One of the masked stop tokens or, after them, of those suppressed at first; and the bit of its list.
+fn masked_token(program: Program, index: u32) -> vec2<u32> {
+    let stops = masked_stops(program);
+    let list = select(vec2(program.suppressed_first.start - stops.count, IS_SUPPRESSED_FIRST), vec2(stops.start, IS_STOP_TOKEN), index < stops.count);
+    return vec2(state[list.x + index], list.y);
+}
+
 // Returns whether this thread is the one to give the token an entry.
 fn claim(table: Table, token: u32) -> bool {
     let bit = 1u << (token % BLOCK);
     return !has(atomicOr(&counts[table.bits + token / BLOCK], bit), bit);
 }
 
+fn is_breaker(program: Program, token: u32) -> bool {
+    var word = 0u;
+    if (program.breakers != NONE) & (token < plan.header.vocab) {
+        word = state[program.breakers + token / BLOCK];
+    }
+    return has(word, 1u << (token % BLOCK));
+}
+
 fn link_entry(table: Table, program: Program, index: u32, token: u32) {
     let at = entry_address(table, index);
-    let stop = select(0u, IS_STOP_TOKEN, list_holds(masked_stops(program), token));
-    let suppressed = select(0u, IS_SUPPRESSED_FIRST, list_holds(program.suppressed_first, token));
-    let breaker = select(0u, IS_BREAKER, list_holds(program.breakers, token));
-    atomicStore(&counts[at + ENTRY_TOKEN], token | stop | suppressed | breaker);
+    atomicStore(&counts[at + ENTRY_TOKEN], token | select(0u, IS_BREAKER, is_breaker(program, token)));
     atomicStore(&counts[at + ENTRY_NEXT], atomicExchange(&counts[bucket_of(table, token)], index));
     atomicStore(&counts[at + ENTRY_SEEN], 0u);
     atomicStore(&counts[at + ENTRY_COUNTED], 0u);
@@ -74,16 +87,20 @@ fn start_afresh(table: Table, program: Program, vocab: u32, thread: u32) {
         }
     }
     storageBarrier();
-    let stops = masked_stops(program);
-    let masked = stops.count + program.suppressed_first.count;
+    let masked = masked_stops(program).count + program.suppressed_first.count;
     for (var index = thread; index < masked + program.bad_words.count; index += THREADS) {
         var token: u32;
         if index < masked {
-            token = state[select(program.suppressed_first.start - stops.count, stops.start, index < stops.count) + index];
+            token = masked_token(program, index).x;
         } else {
             token = last_of_run(program.bad_words, index - masked);
         }
         insert(table, program, token);
+    }
+    storageBarrier();
+    for (var index = thread; index < masked; index += THREADS) {
+        let token = masked_token(program, index);
+        atomicOr(&counts[entry_address(table, find_entry(table, token.x)) + ENTRY_TOKEN], token.y);
     }
 }
 
@@ -108,6 +125,11 @@ fn clear_marks(task: CountTask, entries: u32, thread: u32) {
     }
 }
 
+// The index from which the tokens of a history of this length need entries.
+fn covered_start(record: SequenceRecord, length: u32) -> u32 {
+    return min(penalty_start(record, length), window_start(length, record.program.match_window));
+}
+
 // The number of indices from `start` up to `end`.
 fn run_length(start: u32, end: u32) -> u32 {
     return end - min(start, end);
@@ -127,21 +149,20 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) o
     let length = record.progress.length;
     // Every draft needs an entry, whichever rows see it.
     let history = History(task.sequence, length, task.ids, ~U64_ZERO);
-    let reach = max(program.penalty_window, program.match_window);
-    let covered = window_start(length, reach);
+    let covered = covered_start(record, length);
     let end = length + task.last_row;
 
     var old = record.counted;
-    var uncovered = run_length(covered, min(window_start(old.length, reach), old.intact));
+    var uncovered = run_length(covered, min(covered_start(record, old.length), old.intact));
     let fits = min(old.entries + uncovered + end - max(old.intact, covered), plan.header.vocab) <= table.room;
-    let is_current = (task.version != 0u) & (old.version == task.version) & fits & (old.intact >= old.recent_start);
+    let is_current = (old.version == task.version) & fits & (old.intact >= old.recent_start);
     if !is_current {
         old = Counted();
         old.entries = program.biases.count;
         uncovered = 0u;
     }
     let removed = old.length - old.intact;
-    let old_start = window_start(old.length, program.penalty_window);
+    let old_start = penalty_start(record, old.length);
     if (thread < removed) & (old.intact + thread >= old_start) {
         let index = old.intact + thread;
         add_to_counts(table, record, index, atomicLoad(&counts[table.recent + index % RECENT]), false);
@@ -170,7 +191,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) o
         if (index >= recent_start) & (index < length) {
             atomicStore(&counts[table.recent + index % RECENT], token);
         }
-        if list_holds(program.breakers, token) {
+        if is_breaker(program, token) {
             if index < length {
                 atomicMax(&breaker_end, index + 1u);
             } else {
@@ -182,12 +203,12 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) o
     workgroupBarrier();
 
     // The window's end has new tokens, and its start has moved one way or the other.
-    let start = window_start(length, program.penalty_window);
+    let start = penalty_start(record, length);
     let starts = min(vec2(start, old_start), vec2(old.intact));
     let added = length - max(old.intact, start);
     for (var change = thread; change < added + abs_diff(starts.x, starts.y); change += THREADS) {
         let index = select(min(starts.x, starts.y) + change - added, length - 1u - change, change < added);
-        add_to_counts(table, record, index, state[page_address(task.sequence, index)], (change < added) | (starts.x < starts.y));
+        add_to_counts(table, record, index, stored_token(task.sequence, index), (change < added) | (starts.x < starts.y));
     }
 
     let entries = atomicLoad(&entry_count);

@@ -6,8 +6,8 @@
 
 import package::abi::{Header, NONE, NgramTask, STATUS_RUNNING, THREADS, load_progress};
 import package::shared::bits::low_bits;
-import package::shared::buffers::{destination, scratch, state};
-import package::shared::history::page_address;
+import package::shared::buffers::{destination, scratch};
+import package::shared::history::stored_token;
 import package::shared::ngram::MATCH_INDEX_BITS;
 import package::shared::receipt::is_late;
 import package::shared::workgroup::workgroup_max;
@@ -32,7 +32,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let index = (best & low_bits(MATCH_INDEX_BITS)) + thread;
     var token = NONE;
     if (best != 0u) & (progress.status == STATUS_RUNNING) & (thread < task.count) & (index < progress.length) {
-        token = state[page_address(task.sequence, index)];
+        token = stored_token(task.sequence, index);
     }
     let end = ~workgroup_max(select(0u, ~thread, token >= plan.header.vocab), thread);
     if !late & (thread < task.count) {

@@ -6,7 +6,7 @@
 
 import package::abi::{Header, LONGEST_NGRAM, NgramTask, PAGE, PROGRESS_LENGTH, THREADS};
 import package::shared::buffers::{scratch, state};
-import package::shared::history::page_address;
+import package::shared::history::stored_token;
 import package::shared::ngram::MATCH_INDEX_BITS;
 import package::shared::receipt::{is_late, note_run};
 import package::shared::workgroup::{max_in_zeroed_cells, zero_cells};
@@ -23,7 +23,7 @@ var<workgroup> page_tokens: array<u32, LONGEST_NGRAM + PAGE>;
 var<workgroup> last_tokens: array<u32, LONGEST_NGRAM>;
 
 fn token_near(sequence: u32, length: u32, index: u32) -> u32 {
-    return state[page_address(sequence, min(index, max(length, 1u) - 1u))];
+    return stored_token(sequence, min(index, max(length, 1u) - 1u));
 }
 
 @compute @workgroup_size(THREADS)
@@ -32,7 +32,10 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     if id.x >= task.pages {
         return;
     }
-    let late = is_late();
+    var late = false;
+    if thread == 0u {
+        late = is_late();
+    }
     let length = state[task.sequence + PROGRESS_LENGTH];
     let index = id.x * PAGE + thread;
     let own = token_near(task.sequence, length, index);

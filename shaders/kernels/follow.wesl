@@ -1,7 +1,7 @@
 // One workgroup gives a drafting sequence the generated tokens and the status of its target, which
 // it reads from the other sampler's state. Only the tokens since it last followed are compared.
 //
-// Reads: the target's record and pages in `source`.
+// Reads: the target's record in `source`, and its pages in `destination`.
 // Writes: the drafting sequence's history and progress, and the receipt.
 
 import package::abi::{
@@ -9,8 +9,8 @@ import package::abi::{
     SEQUENCE_RECORD_COUNTED, SEQUENCE_RECORD_FOLLOWING, SEQUENCE_RECORD_THOUGHT, SEQUENCE_RECORD_WORDS,
     STATE_LATEST_SERIAL, STATUS_HISTORY_FULL, THOUGHT_SEARCHED, THREADS, load_sequence_record, store_following,
 };
-import package::shared::buffers::{source, state};
-import package::shared::history::{page_address, paged_capacity};
+import package::shared::buffers::{destination, pages, source, state};
+import package::shared::history::page_address;
 import package::shared::receipt::{is_after, is_late, note_run};
 import package::shared::workgroup::workgroup_max;
 
@@ -29,16 +29,16 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let own = load_sequence_record(task.sequence);
     let prompt = own.progress.prompt;
     let late = is_late() | is_after(source[STATE_LATEST_SERIAL], task.followed_serial);
-    let fits = !late & (prompt + position <= paged_capacity(own)) & (own.progress.shared_pages <= prompt / PAGE);
+    let fits = !late & (prompt + position <= own.progress.capacity);
     var first_change = position;
     let start = select(0u, own.following.position, own.following.stamp == task.stamp);
     for (var index = start + thread; fits & (index < position); index += THREADS) {
         let page = source[task.followed + SEQUENCE_RECORD_WORDS + (target_prompt + index) / PAGE];
         let theirs = page + (target_prompt + index) % PAGE;
         let ours = page_address(task.sequence, prompt + index);
-        first_change = select(first_change, min(first_change, index), state[ours] != source[theirs]);
-        state[ours] = source[theirs];
-        state[ours + PAGE] = source[theirs + PAGE];
+        first_change = select(first_change, min(first_change, index), pages[ours] != destination[theirs]);
+        pages[ours] = destination[theirs];
+        pages[ours + PAGE] = destination[theirs + PAGE];
     }
     let intact = prompt + ~workgroup_max(~first_change, thread);
     storageBarrier();

@@ -1,16 +1,13 @@
 // Marks the tokens that would extend a repeat, for DRY and the n-gram ban. Each thread has four
 // shifts, and keeps count of how many of the history's last tokens equal those so much earlier.
 //
-// Reads: the history, the drafts, and each shift's stored count.
-// Writes: those counts and the rows' marks in `counts`.
+// Reads: the history, and each shift's stored count.
+// Writes: those counts and the first row's marks in `counts`.
 
-import package::abi::{
-    BANNED, CountTask, Header, NONE, Program, REPEAT_SHIFTS, SequenceRecord, THREADS, load_sequence_record,
-};
+import package::abi::{CountTask, Header, NONE, REPEAT_SHIFTS, SequenceRecord, THREADS, load_sequence_record};
 import package::shared::bits::{LANES, component, has, pack_flags};
-import package::shared::buffers::state;
-import package::shared::counts::{counts, mark_token};
-import package::shared::history::{end_of, history_of, history_token, page_address};
+import package::shared::counts::{counts, mark_token, repeat_mark};
+import package::shared::history::{stored_quad, stored_token};
 import package::shared::receipt::is_late;
 
 struct Plan {
@@ -35,44 +32,20 @@ fn match_length(task: CountTask, record: SequenceRecord, shift: u32, stored: u32
         matched += select(0u, carried, matched == added);
         goes_on = matched < most;
         if goes_on {
-            let index = length - 1u - matched;
-            goes_on = state[page_address(task.sequence, index)] == state[page_address(task.sequence, index - shift)];
-            matched += u32(goes_on);
+            // Four tokens at a time, but never past the point at which the stored count takes over.
+            let count = min(select(most, min(added, most), matched < added) - matched, 4u);
+            let indices = length - 1u - matched - min(LANES, vec4(count - 1u));
+            let differing = pack_flags(stored_quad(task.sequence, indices) != stored_quad(task.sequence, indices - shift), 0u);
+            matched += min(firstTrailingBit(differing), count);
+            goes_on = differing == 0u;
         }
     }
     return min(matched, most);
 }
 
-// BANNED, or the length of the repeat for DRY, or 0 if the token at this shift needs no mark.
-fn mark_of(program: Program, shift: u32, matched: u32) -> u32 {
-    let in_window = min(matched, program.dry_window - min(shift, program.dry_window));
-    let is_banned = (program.ngram != 0u) & (matched + 1u >= program.ngram);
-    return select(select(0u, in_window, in_window >= program.dry_allowed), BANNED, is_banned);
-}
-
-// A row's match runs back through its drafts, and if it takes all, on into the history.
-fn mark_drafted_rows(task: CountTask, record: SequenceRecord, shift: u32, at_history_end: u32) {
-    for (var draw_row = max(task.first_row, 1u); draw_row <= task.last_row; draw_row++) {
-        let history = history_of(task.sequence, record, task.ids, draw_row);
-        let end = end_of(history);
-        if shift <= end {
-            var index = end;
-            var goes_on = true;
-            while goes_on & (index > max(history.length, shift)) {
-                goes_on = history_token(history, index - 1u) == history_token(history, index - 1u - shift);
-                index -= u32(goes_on);
-            }
-            let mark = mark_of(record.program, shift, end - index + select(0u, at_history_end, index == history.length));
-            if mark != 0u {
-                mark_token(task, plan.header.vocab, draw_row, history_token(history, end - shift), mark);
-            }
-        }
-    }
-}
-
 // The token this far before the history's end, or else the first.
 fn token_back(task: CountTask, length: u32, back: u32) -> u32 {
-    return state[page_address(task.sequence, length - min(back, length))];
+    return stored_token(task.sequence, length - min(back, length));
 }
 
 @compute @workgroup_size(THREADS)
@@ -93,7 +66,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     );
     let following = vec4(token_back(task, length, shifts.x), before.xyz);
     let does_match = (before == vec4(token_back(task, length, 1u))) & (shifts < vec4(length));
-    let marks_all = (task.last_row > 0u) | (record.program.ngram == 1u);
+    let marks_all = record.program.ngram == 1u;
     let has_work = (does_match | (stored != vec4(0u)) | vec4(marks_all)) & (shifts <= vec4(widest));
 
     // When the text loops, neighbouring shifts all lead to one token. It is marked once.
@@ -106,13 +79,10 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
             matched = match_length(task, record, shift, component(stored, lane));
         }
         atomicStore(&counts[at.x + lane], matched);
-        let mark = vec2(component(following, lane), mark_of(record.program, shift, matched));
+        let mark = vec2(component(following, lane), repeat_mark(record.program, shift, matched));
         if (task.first_row == 0u) & (shift <= length) & (mark.y > select(0u, marked.y, mark.x == marked.x)) {
             mark_token(task, plan.header.vocab, 0u, mark.x, mark.y);
             marked = mark;
-        }
-        if task.last_row > 0u {
-            mark_drafted_rows(task, record, shift, matched);
         }
     }
 }

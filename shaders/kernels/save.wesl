@@ -3,9 +3,10 @@
 // Reads: the sequence's record and pages.
 // Writes: `destination`.
 
-import package::abi::{Header, PAGE_WORDS, PROGRESS_LENGTH, PROGRESS_WORDS, SEQUENCE_RECORD_WORDS, SaveTask, THREADS};
-import package::shared::buffers::{destination, state};
-import package::shared::pages::pages_for;
+import package::abi::{
+    Header, PAGE, PAGE_WORDS, PROGRESS_LENGTH, PROGRESS_WORDS, SEQUENCE_RECORD_WORDS, SaveTask, THREADS,
+};
+import package::shared::buffers::{destination, pages, state};
 
 struct Plan {
     header: Header,
@@ -20,9 +21,9 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     if thread < PROGRESS_WORDS {
         destination[task.start + thread] = state[task.sequence + thread];
     }
-    let words = min(pages_for(state[task.sequence + PROGRESS_LENGTH]), task.pages) * PAGE_WORDS;
+    let words = min((state[task.sequence + PROGRESS_LENGTH] + PAGE - 1u) / PAGE, task.pages) * PAGE_WORDS;
     for (var word = thread; word < words; word += THREADS) {
         let page = state[task.sequence + SEQUENCE_RECORD_WORDS + word / PAGE_WORDS];
-        destination[task.start + PROGRESS_WORDS + word] = state[page + word % PAGE_WORDS];
+        destination[task.start + PROGRESS_WORDS + word] = pages[page + word % PAGE_WORDS];
     }
 }

@@ -1,16 +1,17 @@
 // The one read of the logits. A workgroup takes a tile, and keeps the maximum of each block.
 // Workgroups past the last tile adjust the tokens that have entries in the sequence's counts, which
-// the tiles leave out, and look for a forced token.
+// the tiles leave out, and look for begun stops and a forced token.
 //
 // Reads: the row's logits, its masks, the sequence's record and its table in `counts`.
 // Writes: each block's maximum, noise bound and visible tokens, the adjusted tokens, a `TileBest` for
-//   each workgroup, the row's `RowState`, and the receipt.
+//   each workgroup, the row's `RowState` and begun stops, and the receipt.
 
 import package::abi::{
-    BLOCK, FLAG_BARE, FLAG_EXACT_FIRST, FLAG_FIRST_ONLY, FLAG_FORCES, FLAG_MIROSTAT, FLAG_VALIDATED, FLAG_WEIGHED,
-    Header, KEY_LOWEST, NONE, PROGRESS_LENGTH, PROGRESS_PROMPT, ROW_IDS_IS_INVALID, ROW_IDS_IS_PADDED, ROW_IDS_WORDS,
-    ROW_RESULT_MU, ROW_RESULT_WORDS, RowState, SIGN, STATUS_RUNNING, STREAM_BLOCK, ScanTask, SequenceRecord, THREADS,
-    TILE, TILE_BEST_WORDS, TileBest, load_sequence_record, store_row_state, store_tile_best,
+    BLOCK, FLAG_BARE, FLAG_EXACT_FIRST, FLAG_FIRST_ONLY, FLAG_FORCES, FLAG_LOOKS_BACK, FLAG_MIROSTAT, FLAG_STOPS,
+    FLAG_VALIDATED, FLAG_WEIGHED, Header, KEY_LOWEST, NONE, PROGRESS_LENGTH, PROGRESS_PROMPT, ROW_IDS_IS_INVALID,
+    ROW_IDS_IS_PADDED, ROW_IDS_WORDS, ROW_RESULT_MU, ROW_RESULT_WORDS, RowState, SIGN, STATUS_RUNNING, STREAM_BLOCK,
+    ScanTask, SequenceRecord, THREADS, TILE, TILE_BEST_WORDS, TileBest, load_sequence_record, store_row_state,
+    store_tile_best,
 };
 import package::shared::adjust::{adjusted_place, adjusting_new, allowed_word};
 import package::shared::bits::{LANES, float_sum4, has, max4, min4};
@@ -20,6 +21,7 @@ import package::shared::estimate::{block_ceiling, float_rate};
 import package::shared::forcing::find_forced;
 import package::shared::history::{History, ancestors_of, current_mu, depth_of, obstacle, parent_row};
 import package::shared::key::{Place, key_at, key_of, key_to_bits, place, token_at};
+import package::shared::lookback::look_back;
 import package::shared::noise::{Noise, random_bits};
 import package::shared::quad::store_place;
 import package::shared::receipt::{is_late, note_step};
@@ -204,7 +206,7 @@ fn scan_tile(task: ScanTask, row: Row, noise: Noise, tile: u32, thread: u32) -> 
 fn adjust_entries(task: ScanTask, record: SequenceRecord, history: History, depth: u32, row: Row, part: u32, thread: u32) -> TileBest {
     let adjusting = adjusting_new(task, record, history, depth, row, thread);
     var first = U64_ZERO;
-    let stride = (task.view.scanners - row.tiles - u32(has(task.view.flags, FLAG_FORCES))) * THREADS;
+    let stride = (task.view.scanners - row.tiles - u32(has(task.view.flags, FLAG_LOOKS_BACK))) * THREADS;
     for (var index = part * THREADS + thread; index < record.counted.entries; index += stride) {
         let at = adjusted_place(task, record, row, adjusting, index);
         store_place(task.view.adjusted, index, at);
@@ -264,8 +266,15 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     var best: TileBest;
     if id.x < plan.header.tiles {
         best = scan_tile(task, row, Noise(U64(view.seed_low, view.seed_high), position), id.x, thread);
-    } else if has(view.flags, FLAG_FORCES) & (id.x + 1u == view.scanners) {
-        @if(ADJUSTED) best = find_forced(task, record, history, late, thread);
+    } else if has(view.flags, FLAG_LOOKS_BACK) & (id.x + 1u == view.scanners) {
+        @if(ADJUSTED)
+        if has(view.flags, FLAG_FORCES) {
+            best = find_forced(task, record, history, late, thread);
+        }
+        @if(ADJUSTED)
+        if has(view.flags, FLAG_STOPS) {
+            look_back(view, history, record, thread);
+        }
     } else {
         @if(ADJUSTED) best = adjust_entries(task, record, history, depth, row, id.x - plan.header.tiles, thread);
     }

@@ -128,9 +128,7 @@ status:u32,
 length:u32,
 mu:u32,
 prompt:u32,
-capacity:u32,
-pages:u32,
-shared_pages:u32
+capacity:u32
 }
 
 struct Counted {
@@ -161,6 +159,13 @@ start:u32,
 count:u32
 }
 
+struct Runs {
+start:u32,
+count:u32,
+long:u32,
+medium:u32
+}
+
 struct Penalties {
 repetition:Real,
 reciprocal:u32,
@@ -179,18 +184,19 @@ min_tokens:u32,
 max_tokens:u32,
 starting_mu:u32,
 stop_tokens:List,
-stop_sequences:List,
-bad_words:List,
+stop_sequences:Runs,
+bad_words:Runs,
 biases:List,
 penalties:Penalties,
 penalty_window:u32,
 match_window:u32,
 dry_window:u32,
 penalize_prompt:u32,
+spares_prompt:u32,
 ngram:u32,
 dry_allowed:u32,
 dry_amounts:u32,
-breakers:List,
+breakers:u32,
 longest_match:u32,
 decay:Decay,
 suppressed_first:List,
@@ -200,6 +206,7 @@ thought_end:List,
 thought_budget:u32,
 letters:List,
 last_letters:List,
+longest_string:u32,
 text_offsets:u32
 }
 
@@ -211,10 +218,10 @@ thought:Thought,
 program:Program
 }
 
-const SEQUENCE_RECORD_WORDS = 70u;
+const SEQUENCE_RECORD_WORDS = 73u;
 
 fn load_sequence_record(at:u32) -> SequenceRecord {
-return SequenceRecord(Progress(state[at + 0u],state[at + 1u],state[at + 2u],state[at + 3u],state[at + 4u],state[at + 5u],state[at + 6u]),Counted(state[at + 7u],state[at + 8u],state[at + 9u],state[at + 10u],state[at + 11u],state[at + 12u],state[at + 13u],state[at + 14u],vec2<u32>(state[at + 15u],state[at + 16u])),Following(state[at + 17u],state[at + 18u]),Thought(state[at + 19u],state[at + 20u],state[at + 21u]),Program(state[at + 22u],state[at + 23u],state[at + 24u],List(state[at + 25u],state[at + 26u]),List(state[at + 27u],state[at + 28u]),List(state[at + 29u],state[at + 30u]),List(state[at + 31u],state[at + 32u]),Penalties(Real(state[at + 33u],i32(state[at + 34u]),state[at + 35u]),state[at + 36u],Real(state[at + 37u],i32(state[at + 38u]),state[at + 39u]),state[at + 40u]),state[at + 41u],state[at + 42u],state[at + 43u],state[at + 44u],state[at + 45u],state[at + 46u],state[at + 47u],List(state[at + 48u],state[at + 49u]),state[at + 50u],Decay(Real(state[at + 51u],i32(state[at + 52u]),state[at + 53u]),state[at + 54u],state[at + 55u]),List(state[at + 56u],state[at + 57u]),List(state[at + 58u],state[at + 59u]),List(state[at + 60u],state[at + 61u]),List(state[at + 62u],state[at + 63u]),state[at + 64u],List(state[at + 65u],state[at + 66u]),List(state[at + 67u],state[at + 68u]),state[at + 69u]));
+return SequenceRecord(Progress(state[at + 0u],state[at + 1u],state[at + 2u],state[at + 3u],state[at + 4u]),Counted(state[at + 5u],state[at + 6u],state[at + 7u],state[at + 8u],state[at + 9u],state[at + 10u],state[at + 11u],state[at + 12u],vec2<u32>(state[at + 13u],state[at + 14u])),Following(state[at + 15u],state[at + 16u]),Thought(state[at + 17u],state[at + 18u],state[at + 19u]),Program(state[at + 20u],state[at + 21u],state[at + 22u],List(state[at + 23u],state[at + 24u]),Runs(state[at + 25u],state[at + 26u],state[at + 27u],state[at + 28u]),Runs(state[at + 29u],state[at + 30u],state[at + 31u],state[at + 32u]),List(state[at + 33u],state[at + 34u]),Penalties(Real(state[at + 35u],i32(state[at + 36u]),state[at + 37u]),state[at + 38u],Real(state[at + 39u],i32(state[at + 40u]),state[at + 41u]),state[at + 42u]),state[at + 43u],state[at + 44u],state[at + 45u],state[at + 46u],state[at + 47u],state[at + 48u],state[at + 49u],state[at + 50u],state[at + 51u],state[at + 52u],Decay(Real(state[at + 53u],i32(state[at + 54u]),state[at + 55u]),state[at + 56u],state[at + 57u]),List(state[at + 58u],state[at + 59u]),List(state[at + 60u],state[at + 61u]),List(state[at + 62u],state[at + 63u]),List(state[at + 64u],state[at + 65u]),state[at + 66u],List(state[at + 67u],state[at + 68u]),List(state[at + 69u],state[at + 70u]),state[at + 71u],state[at + 72u]));
 }
 
 const ROW_IDS_DRAFT = 1u;
@@ -228,6 +235,9 @@ var<storage,read_write> state:array<u32>;
 
 @group(1) @binding(1)
 var<storage,read_write> scratch:array<u32>;
+
+@group(1) @binding(2)
+var<storage,read_write> pages:array<u32>;
 
 struct History {
 sequence:u32,
@@ -261,6 +271,10 @@ fn page_address(sequence:u32,index:u32) -> u32 {
 return state[sequence + SEQUENCE_RECORD_WORDS + index / PAGE] + index % PAGE;
 }
 
+fn stored_token(sequence:u32,index:u32) -> u32 {
+return pages[page_address(sequence,index)];
+}
+
 fn draft_token(ids:u32,node:u32) -> u32 {
 return scratch[ids + node * ROW_IDS_WORDS + ROW_IDS_DRAFT];
 }
@@ -268,7 +282,7 @@ return scratch[ids + node * ROW_IDS_WORDS + ROW_IDS_DRAFT];
 fn history_token(history:History,index:u32) -> u32 {
 var token:u32;
 if index < history.length {
-token = state[page_address(history.sequence,index)];
+token = stored_token(history.sequence,index);
 }
 else {
 token = draft_token(history.ids,nth_bit64(history.ancestors,index - history.length));
@@ -415,24 +429,42 @@ header:Header,
 tasks:array<ApplyTask>
 }
 
-fn token_address(sequence:u32,index:u32) -> u32 {
-return read_word(table_entry(sequence,index / PAGE)) + index % PAGE;
+@group(1) @binding(0)
+var<storage,read_write> atomic_state:array<atomic<u32>>;
+
+@group(1) @binding(2)
+var<storage,read_write> atomic_pages:array<atomic<u32>>;
+
+fn read_word(address:u32) -> u32 {
+return atomicLoad(&atomic_state[address]);
 }
 
-fn append(sequence:u32,data:u32,count:u32,thread:u32) {
+fn write_word(address:u32,word:u32) {
+atomicStore(&atomic_state[address],word);
+}
+
+fn token_address(sequence:u32,index:u32) -> u32 {
+return read_word(sequence + SEQUENCE_RECORD_WORDS + index / PAGE) + index % PAGE;
+}
+
+fn append(sequence:u32,data:u32,count:u32,begins_turn:bool,thread:u32) {
 let start = read_word(sequence + PROGRESS_LENGTH);
-let takes = read_word(sequence + PROGRESS_STATUS) == STATUS_RUNNING;
-let fits = start + count <= min(read_word(sequence + PROGRESS_CAPACITY),read_word(sequence + PROGRESS_PAGES) * PAGE);
+let takes = begins_turn | (read_word(sequence + PROGRESS_STATUS) == STATUS_RUNNING);
+let fits = start + count <= read_word(sequence + PROGRESS_CAPACITY);
 let mu = read_word(sequence + PROGRESS_MU);
 for (var index = thread; takes & fits & (index < count); index += THREADS) {
 let address = token_address(sequence,start + index);
-write_word(address,source[data + index]);
-write_word(address + PAGE,mu);
+atomicStore(&atomic_pages[address],source[data + index]);
+atomicStore(&atomic_pages[address + PAGE],mu);
 }
 storageBarrier();
 if takes & (thread == 0u) {
 write_word(sequence + PROGRESS_LENGTH,select(start,start + count,fits));
 write_word(sequence + PROGRESS_STATUS,select(STATUS_HISTORY_FULL,STATUS_RUNNING,fits));
+if begins_turn {
+write_word(sequence + PROGRESS_PROMPT,start + count);
+write_word(sequence + PROGRESS_MU,MU_UNSET);
+}
 }
 }
 
@@ -442,7 +474,7 @@ let kept = read_word(sequence + PROGRESS_PROMPT) + position;
 if (kept < length) | ((kept == length) & (read_word(sequence + PROGRESS_STATUS) != STATUS_STOP)) {
 var mu = MU_UNSET;
 if position > 0u {
-mu = read_word(token_address(sequence,kept - 1u) + PAGE);
+mu = atomicLoad(&atomic_pages[token_address(sequence,kept - 1u) + PAGE]);
 }
 write_word(sequence + PROGRESS_LENGTH,kept);
 write_word(sequence + PROGRESS_STATUS,STATUS_RUNNING);
@@ -458,11 +490,24 @@ let prompt = read_word(sequence + PROGRESS_PROMPT);
 for (var word = thread; word < count; word += THREADS) {
 let is_mu = word >= length;
 let address = token_address(sequence,select(word,word - length + prompt,is_mu));
-write_word(address + select(0u,PAGE,is_mu),source[data + word]);
+atomicStore(&atomic_pages[address + select(0u,PAGE,is_mu)],source[data + word]);
 }
 }
 
-fn run_command(command:Command,data:u32,pool:Pool,thread:u32) {
+fn fork(child:u32,parent:u32,first:u32,thread:u32) {
+if thread < PROGRESS_CAPACITY {
+write_word(child + thread,read_word(parent + thread));
+}
+let length = read_word(parent + PROGRESS_LENGTH);
+for (var index = first + thread; index < length; index += THREADS) {
+let original = token_address(parent,index);
+let copy = token_address(child,index);
+atomicStore(&atomic_pages[copy],atomicLoad(&atomic_pages[original]));
+atomicStore(&atomic_pages[copy + PAGE],atomicLoad(&atomic_pages[original + PAGE]));
+}
+}
+
+fn run_command(command:Command,data:u32,thread:u32) {
 let sequence = command.address;
 if command.kind == COMMAND_WRITE {
 for (var word = thread; word < command.count; word += THREADS) {
@@ -472,22 +517,11 @@ write_word(command.address + word,source[data + word]);
 else if command.kind == COMMAND_HISTORY {
 fill_history(sequence,command.argument,data,command.count,thread);
 }
-else if command.kind == COMMAND_APPEND {
-append(sequence,data,command.count,thread);
-}
-else if command.kind == COMMAND_CLAIM {
-let length = min(read_word(sequence + PROGRESS_LENGTH) + command.count,read_word(sequence + PROGRESS_CAPACITY));
-let grows = read_word(sequence + PROGRESS_STATUS) == STATUS_RUNNING;
-claim_pages(pool,sequence,max(command.argument,select(0u,pages_for(length),grows)),thread);
-}
-else if command.kind == COMMAND_SHRINK {
-shrink_pages(pool,sequence,command.argument,command.count,thread);
+else if command.kind <= COMMAND_NEXT_TURN {
+append(sequence,data,command.count,command.kind == COMMAND_NEXT_TURN,thread);
 }
 else if command.kind == COMMAND_FORK {
-if thread < PROGRESS_PROMPT {
-write_word(sequence + thread,read_word(command.argument + thread));
-}
-share_pages(pool,sequence,command.argument,thread);
+fork(sequence,command.argument,command.count,thread);
 }
 else if thread == 0u {
 rewind(sequence,command.argument);
@@ -502,8 +536,8 @@ let done = agreed_word(read_word(STATE_CURSOR) - task.start,thread);
 for (var word = done; word < task.length; word += COMMAND_WORDS) {
 let at = task.first_word + word;
 let command = Command(source[at + COMMAND_KIND],source[at + COMMAND_ADDRESS],source[at + COMMAND_ARGUMENT],source[at + COMMAND_COUNT]);
-run_command(command,at + COMMAND_WORDS,task.pool,thread);
-word += select(0u,command.count,command.kind <= COMMAND_APPEND);
+run_command(command,at + COMMAND_WORDS,thread);
+word += select(0u,command.count,command.kind <= COMMAND_NEXT_TURN);
 }
 if thread == 0u {
 if done < task.length {
@@ -517,23 +551,15 @@ write_word(STATE_LATEST_SERIAL,serial);
 
 const MU_UNSET = 0u;
 
-const PAGE_WORDS = 512u;
-
 const STATE_CURSOR = 0u;
-
-const STATE_PAGES_TAKEN = 2u;
 
 const COMMAND_WRITE = 0u;
 
 const COMMAND_HISTORY = 1u;
 
-const COMMAND_APPEND = 2u;
+const COMMAND_NEXT_TURN = 3u;
 
-const COMMAND_FORK = 4u;
-
-const COMMAND_CLAIM = 5u;
-
-const COMMAND_SHRINK = 6u;
+const COMMAND_FORK = 5u;
 
 const STATUS_RUNNING = 0u;
 
@@ -541,18 +567,10 @@ const STATUS_STOP = 1u;
 
 const STATUS_HISTORY_FULL = 5u;
 
-struct Pool {
-pages:u32,
-first_page:u32,
-stack:u32,
-sharers:u32
-}
-
 struct ApplyTask {
 first_word:u32,
 length:u32,
-start:u32,
-pool:Pool
+start:u32
 }
 
 struct Command {
@@ -582,21 +600,17 @@ const PROGRESS_PROMPT = 3u;
 
 const PROGRESS_CAPACITY = 4u;
 
-const PROGRESS_PAGES = 5u;
-
-const PROGRESS_SHARED_PAGES = 6u;
-
 const COUNTED_INTACT = 2u;
 
 const FOLLOWING_POSITION = 1u;
 
 const THOUGHT_SEARCHED = 0u;
 
-const SEQUENCE_RECORD_COUNTED = 7u;
+const SEQUENCE_RECORD_COUNTED = 5u;
 
-const SEQUENCE_RECORD_FOLLOWING = 17u;
+const SEQUENCE_RECORD_FOLLOWING = 15u;
 
-const SEQUENCE_RECORD_THOUGHT = 19u;
+const SEQUENCE_RECORD_THOUGHT = 17u;
 
 var<workgroup> uniform_slots:array<u32,THREADS>;
 
@@ -605,130 +619,10 @@ uniform_slots[thread] = word;
 return workgroupUniformLoad(&uniform_slots[0]);
 }
 
-fn agreed(condition:bool,thread:u32) -> bool {
-return agreed_word(u32(condition),thread) != 0u;
-}
-
-@group(1) @binding(0)
-var<storage,read_write> atomic_state:array<atomic<u32>>;
-
-fn read_word(address:u32) -> u32 {
-return atomicLoad(&atomic_state[address]);
-}
-
-fn write_word(address:u32,word:u32) {
-atomicStore(&atomic_state[address],word);
-}
-
-fn table_entry(sequence:u32,index:u32) -> u32 {
-return sequence + SEQUENCE_RECORD_WORDS + index;
-}
-
-fn stacked_page(pool:Pool,index:u32) -> u32 {
-return nth_page(pool,index) + read_word(pool.stack + index);
-}
-
-fn release_page(pool:Pool,page:u32) {
-let sharers = read_word(sharers_of(pool,page));
-if sharers == 0u {
-let index = atomicSub(&atomic_state[STATE_PAGES_TAKEN],1u) - 1u;
-write_word(pool.stack + index,page - nth_page(pool,index));
-}
-else {
-write_word(sharers_of(pool,page),sharers - 1u);
-}
-}
-
-fn claim_pages(pool:Pool,sequence:u32,wanted:u32,thread:u32) {
-let held = read_word(sequence + PROGRESS_PAGES);
-let taken = read_word(STATE_PAGES_TAKEN);
-let lacking = max(wanted,held) - held;
-let count = select(0u,lacking,taken + lacking <= pool.pages);
-for (var index = thread; index < count; index += THREADS) {
-write_word(table_entry(sequence,held + index),stacked_page(pool,taken + index));
-}
-storageBarrier();
-if thread == 0u {
-write_word(sequence + PROGRESS_PAGES,held + count);
-write_word(STATE_PAGES_TAKEN,taken + count);
-}
-}
-
-fn unshare_pages(pool:Pool,sequence:u32,first:u32,thread:u32) {
-loop {
-let count = read_word(sequence + PROGRESS_SHARED_PAGES);
-let entry = table_entry(sequence,max(count,1u) - 1u);
-let original = read_word(entry);
-let taken = read_word(STATE_PAGES_TAKEN);
-let is_due = count > first;
-let sharers = read_word(sharers_of(pool,select(pool.first_page,original,is_due)));
-if agreed(!is_due | ((sharers != 0u) & (taken == pool.pages)),thread) {
-break;
-}
-let copy = stacked_page(pool,min(taken,pool.pages - 1u));
-for (var word = thread; (sharers != 0u) & (word < PAGE_WORDS); word += THREADS) {
-write_word(copy + word,read_word(original + word));
-}
-storageBarrier();
-if thread == 0u {
-write_word(sequence + PROGRESS_SHARED_PAGES,count - 1u);
-if sharers != 0u {
-write_word(entry,copy);
-write_word(sharers_of(pool,original),sharers - 1u);
-write_word(STATE_PAGES_TAKEN,taken + 1u);
-}
-}
-storageBarrier();
-}
-}
-
-fn shrink_pages(pool:Pool,sequence:u32,floor:u32,first_own:u32,thread:u32) {
-let held = read_word(sequence + PROGRESS_PAGES);
-let shared_pages = read_word(sequence + PROGRESS_SHARED_PAGES);
-let needed = max(pages_for(read_word(sequence + PROGRESS_LENGTH)),min(shared_pages,first_own) + 1u);
-let kept = select(min(max(needed,floor),held),0u,floor == NONE);
-for (var index = kept + thread; index < held; index += THREADS) {
-release_page(pool,read_word(table_entry(sequence,index)));
-}
-storageBarrier();
-if thread == 0u {
-write_word(sequence + PROGRESS_PAGES,kept);
-write_word(sequence + PROGRESS_SHARED_PAGES,min(shared_pages,kept));
-}
-storageBarrier();
-unshare_pages(pool,sequence,min(first_own,max(kept,1u) - 1u),thread);
-}
-
-fn share_pages(pool:Pool,child:u32,parent:u32,thread:u32) {
-let filled = pages_for(read_word(parent + PROGRESS_LENGTH));
-let count = max(filled,read_word(parent + PROGRESS_SHARED_PAGES) + 1u);
-for (var index = thread; index < count; index += THREADS) {
-let page = read_word(table_entry(parent,index));
-write_word(table_entry(child,index),page);
-atomicAdd(&atomic_state[sharers_of(pool,page)],1u);
-}
-storageBarrier();
-if thread == 0u {
-write_word(parent + PROGRESS_SHARED_PAGES,count - 1u);
-write_word(child + PROGRESS_SHARED_PAGES,count);
-write_word(child + PROGRESS_PAGES,count);
-}
-}
-
 @group(2) @binding(0)
 var<storage,read> source:array<u32>;
 
-fn pages_for(tokens:u32) -> u32 {
-return (tokens + PAGE - 1u) / PAGE;
-}
-
-fn nth_page(pool:Pool,index:u32) -> u32 {
-return pool.first_page + index * PAGE_WORDS;
-}
-
-fn sharers_of(pool:Pool,page:u32) -> u32 {
-return pool.sharers + (page - pool.first_page) / PAGE_WORDS;
-}
+var<workgroup> differences:array<atomic<u32>,THREADS>;
 
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
@@ -736,32 +630,91 @@ let task = plan.tasks[id.y];
 let record = load_sequence_record(task.sequence);
 let words = record.program.bad_words;
 let history = history_of(task.sequence,record,task.ids,task.first_row);
-let word = id.x * THREADS + thread;
-if is_late() | (word >= words.count) {
-return;
+atomicStore(&differences[thread],0u);
+var piece:Piece;
+if !is_late() & (id.x * THREADS + thread < piece_count(words)) {
+piece = compare_piece(history,0u,words,id.x * THREADS + thread);
 }
-if awaits_run(history,0u,words,word) {
-mark_token(task,plan.header.vocab,task.first_row,last_of_run(words,word),BANNED);
+workgroupBarrier();
+if piece.differs {
+atomicOr(&differences[piece.run % THREADS],1u);
+}
+workgroupBarrier();
+if piece.is_first & (atomicLoad(&differences[piece.run % THREADS]) == 0u) {
+mark_token(task,plan.header.vocab,task.first_row,last_of_run(words,piece.run),BANNED);
 }
 }
+
+const MEDIUM_RUN_PIECES = 16u;
 
 const BANNED = 4294967295u;
 
-fn last_of_run(runs:List,index:u32) -> u32 {
-return state[runs.start + state[runs.start + index + 1u] - 1u];
+fn stored_quad(sequence:u32,indices:vec4<u32>) -> vec4<u32> {
+return vec4(stored_token(sequence,indices.x),stored_token(sequence,indices.y),stored_token(sequence,indices.z),stored_token(sequence,indices.w));
 }
 
-fn ends_with(history:History,start:u32,end:u32,tokens:List) -> bool {
-var matches = tokens.count <= end - start;
-for (var left = tokens.count; matches & (left > 0u); left--) {
-matches = history_token(history,end - 1u - tokens.count + left) == state[tokens.start + left - 1u];
+fn history_quad(history:History,indices:vec4<u32>) -> vec4<u32> {
+var tokens:vec4<u32>;
+if max4(indices) < history.length {
+tokens = stored_quad(history.sequence,indices);
 }
-return matches;
+else {
+for (var lane = 0u; lane < 4u; lane++) {
+tokens = vec4(tokens.yzw,history_token(history,component(indices,lane)));
+}
+}
+return tokens;
 }
 
-fn awaits_run(history:History,start:u32,runs:List,index:u32) -> bool {
-let first = state[runs.start + index];
-return ends_with(history,start,end_of(history),List(runs.start + first,state[runs.start + index + 1u] - first - 1u));
+struct Piece {
+run:u32,
+is_first:bool,
+differs:bool
+}
+
+fn piece_count(runs:Runs) -> u32 {
+return runs.count + runs.long * (THREADS - 1u) + runs.medium * (MEDIUM_RUN_PIECES - 1u);
+}
+
+fn last_of_run(runs:Runs,run:u32) -> u32 {
+return state[runs.start + state[runs.start + run + 1u] - 1u];
+}
+
+fn compare_piece(history:History,start:u32,runs:Runs,piece:u32) -> Piece {
+let first_medium = runs.long * THREADS;
+let first_short = first_medium + runs.medium * MEDIUM_RUN_PIECES;
+var run = runs.long + runs.medium + piece - first_short;
+var pieces = 1u;
+if piece < first_medium {
+run = piece / THREADS;
+pieces = THREADS;
+}
+else if piece < first_short {
+run = runs.long + (piece - first_medium) / MEDIUM_RUN_PIECES;
+pieces = MEDIUM_RUN_PIECES;
+}
+let last = runs.start + state[runs.start + run + 1u] - 1u;
+let length = last - runs.start - state[runs.start + run];
+let end = end_of(history);
+let own = piece & (pieces - 1u);
+var matches = length <= end - start;
+for (var done = 4u * own; matches & (done < length); done += 4u * pieces) {
+let back = min(vec4(done + 1u) + LANES,vec4(length));
+let at = last - back;
+matches = all(history_quad(history,end - back) == vec4(state[at.x],state[at.y],state[at.z],state[at.w]));
+}
+return Piece(run,own == 0u,!matches);
+}
+
+const LANES = vec4(0u,1u,2u,3u);
+
+fn max4(values:vec4<u32>) -> u32 {
+return max(max(values.x,values.y),max(values.z,values.w));
+}
+
+fn component(values:vec4<u32>,index:u32) -> u32 {
+let pair = select(values.xy,values.zw,(index & 2u) != 0u);
+return select(pair.x,pair.y,(index & 1u) != 0u);
 }
 
 fn mark_token(task:CountTask,vocab:u32,draw_row:u32,token:u32,length:u32) {
@@ -787,10 +740,23 @@ fn path_address(task:CommitTask,word:u32) -> u32 {
 return task.ids + word * ROW_IDS_WORDS + ROW_IDS_PATH;
 }
 
-fn give_nothing(task:CommitTask,thread:u32) {
-let late = is_late();
+fn unchanged(task:CommitTask,record:SequenceRecord,stays:bool,thread:u32) -> RowResult {
+let progress = record.progress;
+var held = 0u;
+if has(task.flags,FLAG_STOP_STRINGS) {
+if agreed(stays & (progress.status == STATUS_RUNNING),thread) {
+let history = History(task.sequence,progress.length,0u,U64_ZERO);
+held = workgroup_max(find_begun_letters(history,record,STRING_BYTES,thread),thread);
+}
+}
+let position = select(progress.length - progress.prompt,0u,has(task.flags,FLAG_BARE));
+return RowResult(0u,held << STATUS_BYTES_SHIFT,progress.mu,position);
+}
+
+fn give_nothing(task:CommitTask,standing:RowResult,late:bool,thread:u32) {
 for (var row = thread; !late & (row < task.rows); row += THREADS) {
-let outcome = RowResult(0u,select(STATUS_SKIPPED,STATUS_REFUSED,row == 0u),0u,0u);
+var outcome = standing;
+outcome.status |= select(STATUS_SKIPPED,STATUS_REFUSED,row == 0u);
 give_token(plan.header.tokens,task.step_row + row,outcome);
 store_row_result(task.outcome + row * ROW_RESULT_WORDS,outcome);
 scratch[path_address(task,row)] = select(NONE,0u,row == 0u);
@@ -835,13 +801,8 @@ scratch[path_address(task,thread)] = select(NONE,length,thread == 0u);
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
 let task = plan.tasks[id.y];
-if has(task.flags,FLAG_REFUSED) {
-give_nothing(task,thread);
-return;
-}
 let late = is_late();
-var record = load_sequence_record(task.sequence);
-record.progress.capacity = paged_capacity(record);
+let record = load_sequence_record(task.sequence);
 let row = min(thread,task.rows - 1u);
 let address = task.outcome + row * ROW_RESULT_WORDS;
 var outcome = load_row_result(address);
@@ -853,10 +814,15 @@ let depth = count_bits64(ancestors);
 let is_bare = has(task.flags,FLAG_BARE);
 let has_ended = !is_bare & (record.progress.status != STATUS_RUNNING);
 let is_invalid = has(task.flags,FLAG_VALIDATED) & !has_ended & (ids.is_invalid != 0u);
-let stays = is_invalid | has(task.flags,FLAG_PROPOSES);
+let stays = is_invalid | has(task.flags,FLAG_PROPOSES | FLAG_REFUSED);
+let standing = unchanged(task,record,stays,thread);
+if has(task.flags,FLAG_REFUSED) {
+give_nothing(task,standing,late,thread);
+return;
+}
 if stays {
-let position = select(record.progress.length - record.progress.prompt,0u,is_bare);
-outcome = RowResult(0u,select(record.progress.status,STATUS_INVALID_ID,is_invalid),record.progress.mu,position);
+outcome = standing;
+outcome.status |= select(record.progress.status,STATUS_INVALID_ID,is_invalid);
 }
 else if !is_bare {
 var mu = record.progress.mu;
@@ -885,7 +851,6 @@ if !is_bare & !stays {
 record_progress(task.sequence,record,outcome);
 }
 scratch[task.last_token] = select(token_of(outcome),node.draft,!has_drawn(outcome) & (row > 0u));
-scratch[task.last_token + 1u] = outcome.position;
 }
 if has(task.flags,FLAG_FORCES) & (row == 0u) {
 store_thought(task.sequence + SEQUENCE_RECORD_THOUGHT,ids.thought);
@@ -901,9 +866,19 @@ const STATUS_DREW_BIT = 256u;
 
 const MOST_DRAFTS = 64u;
 
+const STRING_BYTES = 256u;
+
+const LETTER_IS_LAST = 256u;
+
+const LETTER_NUMBER_SHIFT = 9u;
+
+const LOOKBACK_WORDS = 64u;
+
 const SCRATCH_RECEIPT = 0u;
 
 const STATUS_STOPS_BIT = 2048u;
+
+const STATUS_BYTES_SHIFT = 16u;
 
 const STATUS_LENGTH = 2u;
 
@@ -920,6 +895,8 @@ const FLAG_VALIDATED = 2u;
 const FLAG_MIROSTAT = 32u;
 
 const FLAG_REFUSED = 131072u;
+
+const FLAG_STOP_STRINGS = 262144u;
 
 const FLAG_FORCES = 524288u;
 
@@ -983,10 +960,6 @@ scratch[at + 2u] = value.mu;
 scratch[at + 3u] = value.position;
 }
 
-fn has(flags:u32,flag:u32) -> bool {
-return (flags & flag) != 0u;
-}
-
 fn note_run(late:bool) {
 if !late {
 state[STATE_LATEST_SERIAL] = serial;
@@ -1001,65 +974,31 @@ note_run(late);
 @group(2) @binding(1)
 var<storage,read_write> destination:array<u32>;
 
-fn has_drawn(outcome:RowResult) -> bool {
-return has(outcome.status,STATUS_DREW_BIT);
+const ALL_BITS = 4294967295u;
+
+fn has(flags:u32,flag:u32) -> bool {
+return (flags & flag) != 0u;
 }
 
-fn settled(record:SequenceRecord,depth:u32,drawn:RowResult) -> RowResult {
-let blocked = obstacle(record,depth);
-var outcome = RowResult(0u,blocked,drawn.mu,record.progress.length + depth - record.progress.prompt);
-if blocked == STATUS_RUNNING {
-outcome.value = drawn.value;
-outcome.status = drawn.status;
-}
-if has_drawn(outcome) {
-outcome.position++;
-let spent = select(STATUS_RUNNING,STATUS_LENGTH,outcome.position >= record.program.max_tokens);
-outcome.status |= select(spent,STATUS_STOP,has(outcome.status,STATUS_STOPS_BIT));
-}
-return outcome;
-}
-
-fn token_of(outcome:RowResult) -> u32 {
-return select(0u,outcome.value,has_drawn(outcome));
-}
-
-fn record_token(sequence:u32,record:SequenceRecord,outcome:RowResult) {
-if has_drawn(outcome) {
-let address = page_address(sequence,record.progress.prompt + outcome.position - 1u);
-state[address] = outcome.value;
-state[address + PAGE] = outcome.mu;
-}
-}
-
-fn record_progress(sequence:u32,record:SequenceRecord,outcome:RowResult) {
-state[sequence + PROGRESS_STATUS] = outcome.status & STATUS_CODE_BITS;
-state[sequence + PROGRESS_LENGTH] = record.progress.prompt + outcome.position;
-state[sequence + PROGRESS_MU] = outcome.mu;
-}
-
-fn give_token(tokens:Strided,step_row:u32,outcome:RowResult) {
-if tokens.start != NONE {
-destination[tokens.start + step_row * tokens.stride] = token_of(outcome);
-}
-}
-
-fn paged_capacity(record:SequenceRecord) -> u32 {
-return min(record.progress.capacity,record.progress.pages * PAGE);
-}
-
-fn obstacle(record:SequenceRecord,depth:u32) -> u32 {
-let progress = record.progress;
-let full = select(STATUS_RUNNING,STATUS_HISTORY_FULL,progress.length + depth >= progress.capacity);
-let spent = select(full,STATUS_LENGTH,progress.length + depth - progress.prompt >= record.program.max_tokens);
-return select(progress.status,spent,progress.status == STATUS_RUNNING);
-}
-
-fn current_mu(record:SequenceRecord,stored:u32) -> u32 {
-return select(stored,record.program.starting_mu,stored == MU_UNSET);
+fn low_bits(count:u32) -> u32 {
+return select(ALL_BITS,(1u << (count % 32u)) - 1u,count < 32u);
 }
 
 var<workgroup> cells:array<atomic<u32>,3>;
+
+fn agreed(condition:bool,thread:u32) -> bool {
+return agreed_word(u32(condition),thread) != 0u;
+}
+
+fn share_word(word:u32,thread:u32) {
+workgroupBarrier();
+uniform_slots[thread] = word;
+workgroupBarrier();
+}
+
+fn shared_word(thread:u32) -> u32 {
+return uniform_slots[thread];
+}
 
 fn zero_cells(thread:u32) {
 if thread < 3u {
@@ -1090,6 +1029,154 @@ workgroupBarrier();
 return atomicLoad(&cells[0]);
 }
 
+fn obstacle(record:SequenceRecord,depth:u32) -> u32 {
+let progress = record.progress;
+let full = select(STATUS_RUNNING,STATUS_HISTORY_FULL,progress.length + depth >= progress.capacity);
+let spent = select(full,STATUS_LENGTH,progress.length + depth - progress.prompt >= record.program.max_tokens);
+return select(progress.status,spent,progress.status == STATUS_RUNNING);
+}
+
+fn current_mu(record:SequenceRecord,stored:u32) -> u32 {
+return select(stored,record.program.starting_mu,stored == MU_UNSET);
+}
+
+var<workgroup> text_end:array<atomic<u32>,STRING_BYTES / 4u>;
+
+const GROUP = 16u;
+
+var<workgroup> group_lengths:array<atomic<u32>,THREADS / GROUP>;
+
+var<workgroup> findings:array<atomic<u32>,LOOKBACK_WORDS>;
+
+const NO_BYTE = 255u;
+
+fn byte_from_end(program:Program,after:u32) -> u32 {
+var left = after;
+var index = 0u;
+var goes_on = true;
+while (goes_on & (index < THREADS)) {
+let length = atomicLoad(&group_lengths[index / GROUP]);
+goes_on = left >= length;
+left -= select(0u,length,goes_on);
+index += select(0u,GROUP,goes_on);
+}
+var token = 0u;
+for (goes_on = index < THREADS; goes_on; index++) {
+token = shared_word(index);
+goes_on = left >= (token & low_bits(ID_SHIFT));
+left -= select(0u,token & low_bits(ID_SHIFT),goes_on);
+}
+var byte = NO_BYTE;
+if token != 0u {
+let at = text_of(program,token >> ID_SHIFT).y - 1u - left;
+byte = (state[at / 4u] >> (at % 4u * 8u)) & 255u;
+}
+return byte;
+}
+
+fn is_begun(program:Program,letter:u32,number:u32) -> bool {
+var matches = true;
+for (var done = 0u; matches & (done < number); done += 16u) {
+let word = min(done / 4u + LANES,vec4((number - 1u) / 4u));
+let at = program.letters.start + letter - 4u * word;
+let text = vec4(atomicLoad(&text_end[word.x]),atomicLoad(&text_end[word.y]),atomicLoad(&text_end[word.z]),atomicLoad(&text_end[word.w]));
+let unused_bits = 32u - 8u * min(number - 4u * word,vec4(4u));
+matches = all(((vec4(state[at.x],state[at.y],state[at.z],state[at.w]) ^ text) >> unused_bits) == vec4(0u));
+}
+return matches;
+}
+
+fn find_begun_letters(history:History,record:SequenceRecord,most_tokens:u32,thread:u32) -> u32 {
+let program = record.program;
+let end = end_of(history);
+let tokens = min(end - record.progress.prompt,most_tokens);
+var own = 0u;
+if thread < tokens {
+let token = history_token(history,end - 1u - thread);
+let text = text_of(program,token);
+own = (token << ID_SHIFT) | (text.y - text.x);
+}
+if thread < STRING_BYTES / 4u {
+atomicStore(&text_end[thread],0u);
+}
+if thread < THREADS / GROUP {
+atomicStore(&group_lengths[thread],0u);
+}
+share_word(own,thread);
+atomicAdd(&group_lengths[thread / GROUP],own & low_bits(ID_SHIFT));
+workgroupBarrier();
+if thread < program.longest_string {
+atomicOr(&text_end[thread / 4u],byte_from_end(program,thread) << (24u - thread % 4u * 8u));
+}
+workgroupBarrier();
+var longest = 0u;
+for (var letter = thread; letter < program.letters.count; letter += THREADS) {
+let facts = facts_of_letter(program,letter);
+let number = letter_number(facts);
+if !has(facts,LETTER_IS_LAST) & is_begun(program,letter,number) {
+atomicOr(&findings[letter / 32u],1u << (letter % 32u));
+longest = max(longest,number);
+}
+}
+return longest;
+}
+
+fn text_of(program:Program,token:u32) -> vec2<u32> {
+let at = program.text_offsets + token;
+return vec2(state[at],state[at + 1u]);
+}
+
+fn facts_of_letter(program:Program,letter:u32) -> u32 {
+return state[program.letters.start + program.letters.count + letter];
+}
+
+fn letter_number(facts:u32) -> u32 {
+return facts >> LETTER_NUMBER_SHIFT;
+}
+
+fn has_drawn(outcome:RowResult) -> bool {
+return has(outcome.status,STATUS_DREW_BIT);
+}
+
+fn settled(record:SequenceRecord,depth:u32,drawn:RowResult) -> RowResult {
+let blocked = obstacle(record,depth);
+var outcome = RowResult(0u,blocked,drawn.mu,record.progress.length + depth - record.progress.prompt);
+if blocked == STATUS_RUNNING {
+outcome.value = drawn.value;
+outcome.status = drawn.status;
+}
+if has_drawn(outcome) {
+outcome.position++;
+let spent = select(STATUS_RUNNING,STATUS_LENGTH,outcome.position >= record.program.max_tokens);
+outcome.status |= select(spent,STATUS_STOP,has(outcome.status,STATUS_STOPS_BIT));
+}
+return outcome;
+}
+
+fn token_of(outcome:RowResult) -> u32 {
+return select(0u,outcome.value,has_drawn(outcome));
+}
+
+fn record_token(sequence:u32,record:SequenceRecord,outcome:RowResult) {
+if has_drawn(outcome) {
+let address = page_address(sequence,record.progress.prompt + outcome.position - 1u);
+pages[address] = outcome.value;
+pages[address + PAGE] = outcome.mu;
+}
+}
+
+fn record_progress(sequence:u32,record:SequenceRecord,outcome:RowResult) {
+state[sequence + PROGRESS_STATUS] = outcome.status & STATUS_CODE_BITS;
+state[sequence + PROGRESS_LENGTH] = record.progress.prompt + outcome.position;
+state[sequence + PROGRESS_MU] = outcome.mu;
+}
+
+fn give_token(tokens:Strided,step_row:u32,outcome:RowResult) {
+if tokens.start != NONE {
+destination[tokens.start + step_row * tokens.stride] = token_of(outcome);
+}
+}
+
 struct Plan {
 header:Header,
 tasks:array<CopyTask>
@@ -1110,8 +1197,14 @@ destination[outer] = scratch[inner];
 else if task.direction == COPY_IMPORT {
 scratch[inner] = source[outer];
 }
-else {
+else if task.direction == COPY_FETCH {
 destination[inner] = source[outer];
+}
+else {
+let progress = load_progress(inner);
+let token = stored_token(inner,max(progress.length,1u) - 1u);
+let last_token = select(0u,token,(progress.length > 0u) & (token < plan.header.vocab));
+destination[outer] = select(last_token,progress.length - progress.prompt,task.direction == COPY_POSITION);
 }
 }
 
@@ -1119,11 +1212,19 @@ const COPY_IMPORT = 0u;
 
 const COPY_EXPORT = 1u;
 
+const COPY_FETCH = 2u;
+
+const COPY_POSITION = 4u;
+
 struct CopyTask {
 direction:u32,
 outer:Strided,
 inner:Strided,
 count:u32
+}
+
+fn load_progress(at:u32) -> Progress {
+return Progress(state[at + 0u],state[at + 1u],state[at + 2u],state[at + 3u],state[at + 4u]);
 }
 
 var<workgroup> entry_count:atomic<u32>;
@@ -1136,17 +1237,28 @@ fn masked_stops(program:Program) -> List {
 return List(program.stop_tokens.start,select(0u,program.stop_tokens.count,program.min_tokens > 0u));
 }
 
+fn masked_token(program:Program,index:u32) -> vec2<u32> {
+let stops = masked_stops(program);
+let list = select(vec2(program.suppressed_first.start - stops.count,IS_SUPPRESSED_FIRST),vec2(stops.start,IS_STOP_TOKEN),index < stops.count);
+return vec2(state[list.x + index],list.y);
+}
+
 fn claim(table:Table,token:u32) -> bool {
 let bit = 1u << (token % BLOCK);
 return !has(atomicOr(&counts[table.bits + token / BLOCK],bit),bit);
 }
 
+fn is_breaker(program:Program,token:u32) -> bool {
+var word = 0u;
+if (program.breakers != NONE) & (token < plan.header.vocab) {
+word = state[program.breakers + token / BLOCK];
+}
+return has(word,1u << (token % BLOCK));
+}
+
 fn link_entry(table:Table,program:Program,index:u32,token:u32) {
 let at = entry_address(table,index);
-let stop = select(0u,IS_STOP_TOKEN,list_holds(masked_stops(program),token));
-let suppressed = select(0u,IS_SUPPRESSED_FIRST,list_holds(program.suppressed_first,token));
-let breaker = select(0u,IS_BREAKER,list_holds(program.breakers,token));
-atomicStore(&counts[at + ENTRY_TOKEN],token | stop | suppressed | breaker);
+atomicStore(&counts[at + ENTRY_TOKEN],token | select(0u,IS_BREAKER,is_breaker(program,token)));
 atomicStore(&counts[at + ENTRY_NEXT],atomicExchange(&counts[bucket_of(table,token)],index));
 atomicStore(&counts[at + ENTRY_SEEN],0u);
 atomicStore(&counts[at + ENTRY_COUNTED],0u);
@@ -1173,17 +1285,21 @@ link_entry(table,program,index,token);
 }
 }
 storageBarrier();
-let stops = masked_stops(program);
-let masked = stops.count + program.suppressed_first.count;
+let masked = masked_stops(program).count + program.suppressed_first.count;
 for (var index = thread; index < masked + program.bad_words.count; index += THREADS) {
 var token:u32;
 if index < masked {
-token = state[select(program.suppressed_first.start - stops.count,stops.start,index < stops.count) + index];
+token = masked_token(program,index).x;
 }
 else {
 token = last_of_run(program.bad_words,index - masked);
 }
 insert(table,program,token);
+}
+storageBarrier();
+for (var index = thread; index < masked; index += THREADS) {
+let token = masked_token(program,index);
+atomicOr(&counts[entry_address(table,find_entry(table,token.x)) + ENTRY_TOKEN],token.y);
 }
 }
 
@@ -1206,6 +1322,10 @@ atomicStore(&counts[task.marks + row * task.row_mark_words + gap + word],0u);
 }
 }
 
+fn covered_start(record:SequenceRecord,length:u32) -> u32 {
+return min(penalty_start(record,length),window_start(length,record.program.match_window));
+}
+
 fn run_length(start:u32,end:u32) -> u32 {
 return end - min(start,end);
 }
@@ -1221,20 +1341,19 @@ let record = load_sequence_record(task.sequence);
 let program = record.program;
 let length = record.progress.length;
 let history = History(task.sequence,length,task.ids,~U64_ZERO);
-let reach = max(program.penalty_window,program.match_window);
-let covered = window_start(length,reach);
+let covered = covered_start(record,length);
 let end = length + task.last_row;
 var old = record.counted;
-var uncovered = run_length(covered,min(window_start(old.length,reach),old.intact));
+var uncovered = run_length(covered,min(covered_start(record,old.length),old.intact));
 let fits = min(old.entries + uncovered + end - max(old.intact,covered),plan.header.vocab) <= table.room;
-let is_current = (task.version != 0u) & (old.version == task.version) & fits & (old.intact >= old.recent_start);
+let is_current = (old.version == task.version) & fits & (old.intact >= old.recent_start);
 if !is_current {
 old = Counted();
 old.entries = program.biases.count;
 uncovered = 0u;
 }
 let removed = old.length - old.intact;
-let old_start = window_start(old.length,program.penalty_window);
+let old_start = penalty_start(record,old.length);
 if (thread < removed) & (old.intact + thread >= old_start) {
 let index = old.intact + thread;
 add_to_counts(table,record,index,atomicLoad(&counts[table.recent + index % RECENT]),false);
@@ -1260,7 +1379,7 @@ insert(table,program,token);
 if (index >= recent_start) & (index < length) {
 atomicStore(&counts[table.recent + index % RECENT],token);
 }
-if list_holds(program.breakers,token) {
+if is_breaker(program,token) {
 if index < length {
 atomicMax(&breaker_end,index + 1u);
 }
@@ -1271,12 +1390,12 @@ atomicOr(&draft_breakers[(index - length) / 32u],1u << ((index - length) % 32u))
 }
 storageBarrier();
 workgroupBarrier();
-let start = window_start(length,program.penalty_window);
+let start = penalty_start(record,length);
 let starts = min(vec2(start,old_start),vec2(old.intact));
 let added = length - max(old.intact,start);
 for (var change = thread; change < added + abs_diff(starts.x,starts.y); change += THREADS) {
 let index = select(min(starts.x,starts.y) + change - added,length - 1u - change,change < added);
-add_to_counts(table,record,index,state[page_address(task.sequence,index)],(change < added) | (starts.x < starts.y));
+add_to_counts(table,record,index,stored_token(task.sequence,index),(change < added) | (starts.x < starts.y));
 }
 let entries = atomicLoad(&entry_count);
 clear_marks(task,entries,thread);
@@ -1311,18 +1430,9 @@ fn window_start(count:u32,window:u32) -> u32 {
 return count - min(count,window);
 }
 
-fn list_holds(list:List,token:u32) -> bool {
-var low = 0u;
-var high = list.count;
-var found = false;
-while (low < high) {
-let middle = (low + high) / 2u;
-let entry = state[list.start + middle];
-found |= entry == token;
-low = select(low,middle + 1u,entry < token);
-high = select(middle,high,entry < token);
-}
-return found;
+fn penalty_start(record:SequenceRecord,length:u32) -> u32 {
+let first = select(0u,record.progress.prompt,record.program.spares_prompt != 0u);
+return max(window_start(length,record.program.penalty_window),first);
 }
 
 fn abs_diff(a:u32,b:u32) -> u32 {
@@ -1334,8 +1444,6 @@ const IS_STOP_TOKEN = 1u << 31u;
 const IS_BREAKER = 1u << 30u;
 
 const IS_SUPPRESSED_FIRST = 1u << 29u;
-
-const ALL_BITS = 4294967295u;
 
 struct Plan {
 header:Header,
@@ -1355,7 +1463,7 @@ let best = workgroup_max(own,thread);
 let index = (best & low_bits(MATCH_INDEX_BITS)) + thread;
 var token = NONE;
 if (best != 0u) & (progress.status == STATUS_RUNNING) & (thread < task.count) & (index < progress.length) {
-token = state[page_address(task.sequence,index)];
+token = stored_token(task.sequence,index);
 }
 let end = ~workgroup_max(select(0u,~thread,token >= plan.header.vocab),thread);
 if !late & (thread < task.count) {
@@ -1373,15 +1481,109 @@ start:u32,
 count:u32
 }
 
-fn load_progress(at:u32) -> Progress {
-return Progress(state[at + 0u],state[at + 1u],state[at + 2u],state[at + 3u],state[at + 4u],state[at + 5u],state[at + 6u]);
-}
-
-fn low_bits(count:u32) -> u32 {
-return select(ALL_BITS,(1u << (count % 32u)) - 1u,count < 32u);
-}
-
 const MATCH_INDEX_BITS = 20u;
+
+var<workgroup> nodes:array<vec3<u32>,MOST_DRAFTS>;
+
+var<workgroup> reached:array<u32,THREADS + MOST_DRAFTS>;
+
+const KEPT_BITS = 3u;
+
+var<workgroup> kept_marks:array<atomic<u32>,(MOST_DRAFTS << KEPT_BITS)>;
+
+const LONGEST_MARK = (1u << ID_SHIFT) - 1u;
+
+fn store_mark(task:CountTask,node:u32,kept:u32) {
+let length = kept & LONGEST_MARK;
+mark_token(task,plan.header.vocab,node + 1u,kept >> ID_SHIFT,select(length,BANNED,length == LONGEST_MARK));
+}
+
+fn keep_mark(node:u32,token:u32,length:u32) -> u32 {
+let place = (node << KEPT_BITS) | ((token * GOLDEN_RATIO) >> (32u - KEPT_BITS));
+let own = (token << ID_SHIFT) | min(length,LONGEST_MARK);
+var earlier = atomicLoad(&kept_marks[place]);
+if earlier < own {
+earlier = atomicMax(&kept_marks[place],own);
+}
+return select(min(earlier,own),0u,(earlier >> ID_SHIFT) == token);
+}
+
+fn shifted_token(branch:U64,depth:u32,shift:u32,thread:u32) -> u32 {
+var token = reached[thread + MOST_DRAFTS - depth];
+if depth >= shift {
+var node = depth - shift;
+if count_bits64(branch) + leading_zeros64(branch) != 64u {
+node = nth_bit64(branch,node);
+}
+token = nodes[node].x;
+}
+return token;
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+let record = load_sequence_record(task.sequence);
+let length = record.progress.length;
+let shift = id.x * THREADS + thread + 1u;
+let has_work = !is_late() & (shift <= min(record.program.match_window,length + task.last_row));
+if thread < task.last_row {
+nodes[thread] = vec3(draft_token(task.ids,thread),ancestors_of(task.ids,thread + 1u));
+}
+for (var index = thread; index < THREADS + MOST_DRAFTS; index += THREADS) {
+let back = max(id.x * THREADS + index + 1u,MOST_DRAFTS + 1u) - MOST_DRAFTS;
+reached[index] = stored_token(task.sequence,length - min(back,length));
+}
+for (var place = thread; place < (task.last_row << KEPT_BITS); place += THREADS) {
+atomicStore(&kept_marks[place],0u);
+}
+let at_history_end = atomicLoad(&counts[task.table.matches + select(0u,shift - 1u,has_work)]);
+workgroupBarrier();
+var differing = U64_ZERO;
+for (var node = 0u; has_work & (node < task.last_row); node++) {
+let branch = nodes[node].yz;
+let depth = count_bits64(branch);
+if (shift >= length + depth) | (shifted_token(branch,depth - 1u,shift,thread) != nodes[node].x) {
+differing |= shl64(U64_ONE,node);
+}
+var matched = depth + at_history_end;
+if any((differing & branch) != U64_ZERO) {
+matched = count_bits64(shr64(branch,63u - leading_zeros64(differing & branch))) - 1u;
+}
+let mark = repeat_mark(record.program,shift,matched);
+if (mark != 0u) & (shift <= length + depth) & (node + 1u >= task.first_row) {
+let token = shifted_token(branch,depth,shift,thread);
+var displaced = 0u;
+if token < plan.header.vocab {
+displaced = keep_mark(node,token,mark);
+}
+if displaced != 0u {
+store_mark(task,node,displaced);
+}
+}
+}
+workgroupBarrier();
+for (var place = thread; place < (task.last_row << KEPT_BITS); place += THREADS) {
+let kept = atomicLoad(&kept_marks[place]);
+if kept != 0u {
+store_mark(task,place >> KEPT_BITS,kept);
+}
+}
+}
+
+const U64_ONE = U64(1u,0u);
+
+fn shr64(a:U64,count:u32) -> U64 {
+let n = count & 31u;
+let high = a.y >> n;
+return select(U64((a.x >> n) | ((a.y << 1u) << (31u - n)),high),U64(high,0u),count >= 32u);
+}
+
+fn repeat_mark(program:Program,shift:u32,matched:u32) -> u32 {
+let in_window = min(matched,program.dry_window - min(shift,program.dry_window));
+let is_banned = (program.ngram != 0u) & (matched + 1u >= program.ngram);
+return select(select(0u,in_window,in_window >= program.dry_allowed),BANNED,is_banned);
+}
 
 struct Plan {
 header:Header,
@@ -1468,19 +1670,13 @@ const OPEN_BLOCKS = 1024u;
 
 const QUEUE = 1024u;
 
-const STRING_BYTES = 256u;
-
-const LETTER_IS_LAST = 256u;
-
-const LETTER_NUMBER_SHIFT = 9u;
+const LOOKBACK_RUNS = 32u;
 
 const STATUS_READ_BIT = 1024u;
 
 const STATUS_STRING_BIT = 4096u;
 
 const STATUS_FORCED_BIT = 8192u;
-
-const STATUS_BYTES_SHIFT = 16u;
 
 const KEY_FORCED = 4294967295u;
 
@@ -1501,8 +1697,6 @@ const FLAG_RESUMES = 1024u;
 const FLAG_WEIGHED = 2048u;
 
 const FLAG_STOPS = 32768u;
-
-const FLAG_STOP_STRINGS = 262144u;
 
 const LOG2_TERM_0 = 14436148i;
 
@@ -1571,6 +1765,8 @@ adjusted:u32
 }
 
 const ROW_STATE_POSITION = 1u;
+
+const ROW_STATE_WORDS = 4u;
 
 fn load_row_state(at:u32) -> RowState {
 return RowState(scratch[at + 0u],scratch[at + 1u],scratch[at + 2u],scratch[at + 3u]);
@@ -1737,8 +1933,6 @@ fn visible_place(row:Row,token:u32) -> Place {
 return place(select(KEY_MASKED,raw_key(row,token),has(visible_from(row,token),1u)),token);
 }
 
-const LANES = vec4(0u,1u,2u,3u);
-
 fn pack_flags(flags:vec4<bool>,shift:u32) -> u32 {
 let bits = select(vec4(0u),vec4(1u << shift) << LANES,flags);
 return bits.x | bits.y | bits.z | bits.w;
@@ -1750,11 +1944,6 @@ return (vec4(bits) & (vec4(1u << shift) << LANES)) != vec4(0u);
 
 fn float_sum4(values:vec4<f32>) -> f32 {
 return values.x + values.y + values.z + values.w;
-}
-
-fn component(values:vec4<u32>,index:u32) -> u32 {
-let pair = select(values.xy,values.zw,(index & 2u) != 0u);
-return select(pair.x,pair.y,(index & 1u) != 0u);
 }
 
 fn first_four(word:u32,thread:u32) -> vec4<u32> {
@@ -1931,8 +2120,6 @@ variate = add64(variate,select(own,shr64(logarithm,countTrailingZeros(BLOCK)),pa
 return logarithm.y >> GUMBEL_SHIFT;
 }
 
-const U64_ONE = U64(1u,0u);
-
 fn add64(a:U64,b:U64) -> U64 {
 let low = a.x + b.x;
 return U64(low,a.y + b.y + u32(low < a.x));
@@ -1952,12 +2139,6 @@ return select(a,b,less64(a,b));
 
 fn min64(a:U64,b:U64) -> U64 {
 return select(b,a,less64(a,b));
-}
-
-fn shr64(a:U64,count:u32) -> U64 {
-let n = count & 31u;
-let high = a.y >> n;
-return select(U64((a.x >> n) | ((a.y << 1u) << (31u - n)),high),U64(high,0u),count >= 32u);
 }
 
 fn mul64(a:U64,b:u32) -> vec3<u32> {
@@ -2732,8 +2913,9 @@ if has(view.flags,FLAG_COMMITS | FLAG_STOPS) {
 let late = is_late();
 let record = load_sequence_record(task.sequence);
 if has(view.flags,FLAG_STOPS) {
-let history = history_in_view(task.sequence,record,view,task.draw_row);
-let stops = stop_status(view.flags,history,record,token_of(outcome),thread);
+let depth = count_bits64(ancestors_of(view.ids - task.draw_row * ROW_IDS_WORDS,task.draw_row));
+let position = record.progress.length + depth - record.progress.prompt;
+let stops = stop_status(view,record.program,position,token_of(outcome),thread);
 outcome.status |= select(0u,stops,has_drawn(outcome));
 storageBarrier();
 }
@@ -2751,86 +2933,76 @@ store_row_result(view.outcome,outcome);
 }
 }
 
-fn history_in_view(sequence:u32,record:SequenceRecord,view:View,draw_row:u32) -> History {
-return history_of(sequence,record,view.ids - draw_row * ROW_IDS_WORDS,draw_row);
+fn bytes_before(end:u32) -> u32 {
+let shift = end % 4u * 8u;
+return (state[end / 4u - 1u] >> shift) | ((state[end / 4u] << 1u) << (31u - shift));
 }
 
-fn text_of(record:SequenceRecord,token:u32) -> vec2<u32> {
-let at = record.program.text_offsets + token;
-return vec2(state[at],state[at + 1u]);
+fn ends_like(program:Program,letter:u32,bytes:u32,count:u32) -> bool {
+return ((state[program.letters.start + letter] ^ bytes) >> (32u - 8u * min(count,4u))) == 0u;
 }
 
-fn spells(history:History,record:SequenceRecord,newest:vec2<u32>,letter:u32) -> bool {
-var index = end_of(history);
-let earliest = max(record.progress.prompt,window_start(index,STRING_BYTES - 1u));
-var bytes = newest;
-var at = letter;
-var matches = true;
-var is_whole = false;
-while (matches & !is_whole) {
-if bytes.x < bytes.y {
-bytes.y--;
-let wanted = state[at];
-matches = ((state[bytes.y / 4u] >> (bytes.y % 4u * 8u)) & 255u) == (wanted & 255u);
-is_whole = (wanted >> LETTER_NUMBER_SHIFT) == 1u;
-at--;
-}
-else if index > earliest {
-index--;
-bytes = text_of(record,history_token(history,index));
-}
-else {
-matches = false;
-}
+fn spells(program:Program,lookback:u32,newest:vec2<u32>,letter:u32,number:u32) -> bool {
+let count = min(newest.y - newest.x,number);
+var matches = (count == number) | has_finding(lookback,letter - min(count,letter));
+for (var done = 0u; matches & (done < count); done += 4u) {
+matches = ends_like(program,letter - done,bytes_before(newest.y - done),count - done);
 }
 return matches;
 }
 
 const LENGTH_BITS = 16u;
 
-fn match_strings(history:History,record:SequenceRecord,token:u32,may_stop:bool,thread:u32) -> vec2<u32> {
-let letters = record.program.letters;
-let lasts = record.program.last_letters;
-let text = text_of(record,token);
+fn match_strings(program:Program,lookback:u32,token:u32,may_stop:bool,thread:u32) -> vec2<u32> {
+let letters = program.letters;
+let lasts = program.last_letters;
+let text = text_of(program,token);
 let inner = max(text.y - text.x,1u) - 1u;
 var found = vec2(0u);
 for (var item = thread; item < letters.count + lasts.count * inner; item += THREADS) {
-var letter = letters.start + item;
+var letter = item;
 var after = 0u;
 if item >= letters.count {
 letter = state[lasts.start + (item - letters.count) / inner];
 after = (item - letters.count) % inner + 1u;
 }
-let word = state[letter];
-let length = select(0u,word >> LETTER_NUMBER_SHIFT,spells(history,record,vec2(text.x,text.y - after),letter));
-let stops = may_stop & (text.x < text.y) & (length != 0u);
-let whole = vec2(0u,select(0u,(after << LENGTH_BITS) | length,stops));
-found = max(found,select(vec2(length,0u),whole,has(word,LETTER_IS_LAST)));
+let facts = facts_of_letter(program,letter);
+let number = letter_number(facts);
+let length = select(0u,number,spells(program,lookback,vec2(text.x,text.y - after),letter,number));
+let whole = vec2(0u,select(0u,(after << LENGTH_BITS) | length,may_stop & (length != 0u)));
+found = max(found,select(vec2(length,0u),whole,has(facts,LETTER_IS_LAST)));
 }
 return found;
 }
 
-fn stop_status(flags:u32,history:History,record:SequenceRecord,token:u32,thread:u32) -> u32 {
-let tokens = record.program.stop_tokens;
-let runs = record.program.stop_sequences;
-let may_stop = end_of(history) - record.progress.prompt >= record.program.min_tokens;
+fn stop_status(view:View,program:Program,position:u32,token:u32,thread:u32) -> u32 {
+let tokens = program.stop_tokens;
+let runs = program.stop_sequences;
+let lookback = lookback_of(view);
+let may_stop = position >= program.min_tokens;
 var meets = false;
 for (var index = thread; index < tokens.count; index += THREADS) {
 meets |= state[tokens.start + index] == token;
 }
-for (var index = thread; may_stop & (index < runs.count); index += THREADS) {
-if last_of_run(runs,index) == token {
-meets |= awaits_run(history,record.progress.prompt,runs,index);
-}
+for (var run = thread; may_stop & (run < runs.count); run += THREADS) {
+meets |= (last_of_run(runs,run) == token) & !has_finding(lookback + LOOKBACK_RUNS,run);
 }
 var own = vec2(0u);
-if has(flags,FLAG_STOP_STRINGS) {
-own = match_strings(history,record,token,may_stop,thread);
+if has(view.flags,FLAG_STOP_STRINGS) {
+own = match_strings(program,lookback,token,may_stop,thread);
 }
 let best = workgroup_max64(own,u32(meets),thread);
 let trim = (best.y >> LENGTH_BITS) + (best.y & low_bits(LENGTH_BITS));
 let of_string = STATUS_STOPS_BIT | STATUS_STRING_BIT | (trim << STATUS_BYTES_SHIFT);
 return select((best.z * STATUS_STOPS_BIT) | (best.x << STATUS_BYTES_SHIFT),of_string,best.y != 0u);
+}
+
+fn lookback_of(view:View) -> u32 {
+return view.row_state + ROW_STATE_WORDS;
+}
+
+fn has_finding(lookback:u32,index:u32) -> bool {
+return has(scratch[lookback + index / 32u],1u << (index % 32u));
 }
 
 fn logits_word(index:u32) -> u32 {
@@ -2897,7 +3069,7 @@ var<workgroup> page_tokens:array<u32,LONGEST_NGRAM + PAGE>;
 var<workgroup> last_tokens:array<u32,LONGEST_NGRAM>;
 
 fn token_near(sequence:u32,length:u32,index:u32) -> u32 {
-return state[page_address(sequence,min(index,max(length,1u) - 1u))];
+return stored_token(sequence,min(index,max(length,1u) - 1u));
 }
 
 @compute @workgroup_size(THREADS)
@@ -2906,7 +3078,10 @@ let task = plan.tasks[id.y];
 if id.x >= task.pages {
 return;
 }
-let late = is_late();
+var late = false;
+if thread == 0u {
+late = is_late();
+}
 let length = state[task.sequence + PROGRESS_LENGTH];
 let index = id.x * PAGE + thread;
 let own = token_near(task.sequence,length,index);
@@ -2947,16 +3122,16 @@ let position = source[task.followed + PROGRESS_LENGTH] - target_prompt;
 let own = load_sequence_record(task.sequence);
 let prompt = own.progress.prompt;
 let late = is_late() | is_after(source[STATE_LATEST_SERIAL],task.followed_serial);
-let fits = !late & (prompt + position <= paged_capacity(own)) & (own.progress.shared_pages <= prompt / PAGE);
+let fits = !late & (prompt + position <= own.progress.capacity);
 var first_change = position;
 let start = select(0u,own.following.position,own.following.stamp == task.stamp);
 for (var index = start + thread; fits & (index < position); index += THREADS) {
 let page = source[task.followed + SEQUENCE_RECORD_WORDS + (target_prompt + index) / PAGE];
 let theirs = page + (target_prompt + index) % PAGE;
 let ours = page_address(task.sequence,prompt + index);
-first_change = select(first_change,min(first_change,index),state[ours] != source[theirs]);
-state[ours] = source[theirs];
-state[ours + PAGE] = source[theirs + PAGE];
+first_change = select(first_change,min(first_change,index),pages[ours] != destination[theirs]);
+pages[ours] = destination[theirs];
+pages[ours + PAGE] = destination[theirs + PAGE];
 }
 let intact = prompt + ~workgroup_max(~first_change,thread);
 storageBarrier();
@@ -3094,10 +3269,6 @@ tokens:u32
 struct Bin {
 count:u32,
 amount:vec2<u32>
-}
-
-fn max4(values:vec4<u32>) -> u32 {
-return max(max(values.x,values.y),max(values.z,values.w));
 }
 
 var<workgroup> partial_sums:array<array<U64,4>,THREADS / 4u>;
@@ -3331,81 +3502,6 @@ let back = select(group.front.back,group.back.back,has(lane,OCTET));
 at = place(key_of(widen(component(select(front,back,has(lane,4u)),lane))),group.token + lane);
 }
 return at;
-}
-
-struct Plan {
-header:Header,
-tasks:array<GrantTask>
-}
-
-fn rows_reached(task:GrantTask,record:SequenceRecord) -> u32 {
-let draw = task.draw;
-let is_valid = !has(draw.flags,FLAG_VALIDATED) | (scratch[draw.ids + ROW_IDS_IS_INVALID] == 0u);
-var reached = u32(is_valid & (draw.rows > 0u) & (obstacle(record,0u) == STATUS_RUNNING));
-var last = 0u;
-for (var node = 0u; (reached > 0u) & (node + 1u < draw.rows); node++) {
-let outcome = load_row_result(draw.outcome + last * ROW_RESULT_WORDS);
-let goes_on = has_drawn(outcome) & !has(outcome.status,STATUS_STOPS_BIT) & (obstacle(record,reached) == STATUS_RUNNING);
-let is_padded = scratch[draw.ids + (node + 1u) * ROW_IDS_WORDS + ROW_IDS_IS_PADDED] != 0u;
-if goes_on & !is_padded & (parent_row(draw.ids,node) == last) & (outcome.value == draft_token(draw.ids,node)) {
-last = node + 1u;
-reached++;
-}
-}
-return reached;
-}
-
-fn wanted_length(task:GrantTask,record:SequenceRecord) -> u32 {
-var late = is_late();
-var length = record.progress.length + rows_reached(task,record);
-if task.followed != NONE {
-late |= is_after(source[STATE_LATEST_SERIAL],task.followed_serial);
-length = record.progress.prompt + source[task.followed + PROGRESS_LENGTH] - source[task.followed + PROGRESS_PROMPT];
-}
-return select(0u,length,!late & (length <= record.progress.capacity));
-}
-
-@compute @workgroup_size(THREADS)
-fn main(@builtin(local_invocation_index) thread:u32) {
-let pool = plan.tasks[0].pool;
-var taken = state[STATE_PAGES_TAKEN];
-for (var start = 0u; start < plan.header.tasks; start += THREADS) {
-let task = plan.tasks[min(start + thread,plan.header.tasks - 1u)];
-let record = load_sequence_record(task.draw.sequence);
-let held = record.progress.pages;
-let lacking = select(0u,max(pages_for(wanted_length(task,record)),held) - held,start + thread < plan.header.tasks);
-let first = taken + prefix_sum(U64(lacking,0u),thread).before.x;
-let count = select(0u,lacking,first + lacking <= pool.pages);
-for (var index = 0u; index < count; index++) {
-let page = nth_page(pool,first + index) + state[pool.stack + first + index];
-state[task.draw.sequence + SEQUENCE_RECORD_WORDS + held + index] = page;
-}
-if count != 0u {
-state[task.draw.sequence + PROGRESS_PAGES] = held + count;
-}
-taken = max(taken,workgroup_max(select(0u,first + count,count != 0u),thread));
-}
-storageBarrier();
-if thread == 0u {
-state[STATE_PAGES_TAKEN] = taken;
-}
-}
-
-struct GrantTask {
-pool:Pool,
-draw:CommitTask,
-followed:u32,
-followed_serial:u32
-}
-
-const ROW_IDS_PARENT = 2u;
-
-const ROW_IDS_IS_INVALID = 4u;
-
-const ROW_IDS_IS_PADDED = 5u;
-
-fn parent_row(ids:u32,node:u32) -> u32 {
-return scratch[ids + node * ROW_IDS_WORDS + ROW_IDS_PARENT] + 1u;
 }
 
 @compute @workgroup_size(THREADS)
@@ -3852,41 +3948,18 @@ while (goes_on) {
 matched += select(0u,carried,matched == added);
 goes_on = matched < most;
 if goes_on {
-let index = length - 1u - matched;
-goes_on = state[page_address(task.sequence,index)] == state[page_address(task.sequence,index - shift)];
-matched += u32(goes_on);
+let count = min(select(most,min(added,most),matched < added) - matched,4u);
+let indices = length - 1u - matched - min(LANES,vec4(count - 1u));
+let differing = pack_flags(stored_quad(task.sequence,indices) != stored_quad(task.sequence,indices - shift),0u);
+matched += min(firstTrailingBit(differing),count);
+goes_on = differing == 0u;
 }
 }
 return min(matched,most);
 }
 
-fn mark_of(program:Program,shift:u32,matched:u32) -> u32 {
-let in_window = min(matched,program.dry_window - min(shift,program.dry_window));
-let is_banned = (program.ngram != 0u) & (matched + 1u >= program.ngram);
-return select(select(0u,in_window,in_window >= program.dry_allowed),BANNED,is_banned);
-}
-
-fn mark_drafted_rows(task:CountTask,record:SequenceRecord,shift:u32,at_history_end:u32) {
-for (var draw_row = max(task.first_row,1u); draw_row <= task.last_row; draw_row++) {
-let history = history_of(task.sequence,record,task.ids,draw_row);
-let end = end_of(history);
-if shift <= end {
-var index = end;
-var goes_on = true;
-while (goes_on & (index > max(history.length,shift))) {
-goes_on = history_token(history,index - 1u) == history_token(history,index - 1u - shift);
-index -= u32(goes_on);
-}
-let mark = mark_of(record.program,shift,end - index + select(0u,at_history_end,index == history.length));
-if mark != 0u {
-mark_token(task,plan.header.vocab,draw_row,history_token(history,end - shift),mark);
-}
-}
-}
-}
-
 fn token_back(task:CountTask,length:u32,back:u32) -> u32 {
-return state[page_address(task.sequence,length - min(back,length))];
+return stored_token(task.sequence,length - min(back,length));
 }
 
 @compute @workgroup_size(THREADS)
@@ -3904,7 +3977,7 @@ let stored = vec4(atomicLoad(&counts[at.x]),atomicLoad(&counts[at.y]),atomicLoad
 let before = vec4(token_back(task,length,shifts.x + 1u),token_back(task,length,shifts.y + 1u),token_back(task,length,shifts.z + 1u),token_back(task,length,shifts.w + 1u));
 let following = vec4(token_back(task,length,shifts.x),before.xyz);
 let does_match = (before == vec4(token_back(task,length,1u))) & (shifts < vec4(length));
-let marks_all = (task.last_row > 0u) | (record.program.ngram == 1u);
+let marks_all = record.program.ngram == 1u;
 let has_work = (does_match | (stored != vec4(0u)) | vec4(marks_all)) & (shifts <= vec4(widest));
 var marked = vec2(NONE,0u);
 for (var lanes = pack_flags(has_work,0u); lanes != 0u; lanes &= lanes - 1u) {
@@ -3915,13 +3988,10 @@ if has(pack_flags(does_match,0u),1u << lane) {
 matched = match_length(task,record,shift,component(stored,lane));
 }
 atomicStore(&counts[at.x + lane],matched);
-let mark = vec2(component(following,lane),mark_of(record.program,shift,matched));
+let mark = vec2(component(following,lane),repeat_mark(record.program,shift,matched));
 if (task.first_row == 0u) & (shift <= length) & (mark.y > select(0u,marked.y,mark.x == marked.x)) {
 mark_token(task,plan.header.vocab,0u,mark.x,mark.y);
 marked = mark;
-}
-if task.last_row > 0u {
-mark_drafted_rows(task,record,shift,matched);
 }
 }
 }
@@ -4103,6 +4173,44 @@ return join_totals(job,own,thread);
 
 struct Plan {
 header:Header,
+tasks:array<ResizeTask>
+}
+
+@group(1) @binding(0)
+var<storage,read_write> old_words:array<u32>;
+
+@group(1) @binding(1)
+var<storage,read_write> new_words:array<u32>;
+
+@group(1) @binding(2)
+var<storage,read_write> copier:u32;
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(global_invocation_id) id:vec3<u32>) {
+let task = plan.tasks[0];
+let earlier = copier;
+if (earlier != 0u) & (earlier != serial) {
+return;
+}
+for (var word = id.x; word < task.count; word += task.threads) {
+new_words[word] = old_words[word];
+}
+if id.x == STATE_LATEST_SERIAL {
+copier = serial;
+if task.is_state != 0u {
+old_words[STATE_LATEST_SERIAL] = serial;
+}
+}
+}
+
+struct ResizeTask {
+count:u32,
+threads:u32,
+is_state:u32
+}
+
+struct Plan {
+header:Header,
 tasks:array<SaveTask>
 }
 
@@ -4112,12 +4220,14 @@ let task = plan.tasks[id.y];
 if thread < PROGRESS_WORDS {
 destination[task.start + thread] = state[task.sequence + thread];
 }
-let words = min(pages_for(state[task.sequence + PROGRESS_LENGTH]),task.pages) * PAGE_WORDS;
+let words = min((state[task.sequence + PROGRESS_LENGTH] + PAGE - 1u) / PAGE,task.pages) * PAGE_WORDS;
 for (var word = thread; word < words; word += THREADS) {
 let page = state[task.sequence + SEQUENCE_RECORD_WORDS + word / PAGE_WORDS];
-destination[task.start + PROGRESS_WORDS + word] = state[page + word % PAGE_WORDS];
+destination[task.start + PROGRESS_WORDS + word] = pages[page + word % PAGE_WORDS];
 }
 }
+
+const PAGE_WORDS = 512u;
 
 struct SaveTask {
 sequence:u32,
@@ -4125,7 +4235,7 @@ start:u32,
 pages:u32
 }
 
-const PROGRESS_WORDS = 7u;
+const PROGRESS_WORDS = 5u;
 
 struct Plan {
 header:Header,
@@ -4285,7 +4395,7 @@ return TileBest(first,best.z,bitcast<u32>(mass));
 fn adjust_entries(task:ScanTask,record:SequenceRecord,history:History,depth:u32,row:Row,part:u32,thread:u32) -> TileBest {
 let adjusting = adjusting_new(task,record,history,depth,row,thread);
 var first = U64_ZERO;
-let stride = (task.view.scanners - row.tiles - u32(has(task.view.flags,FLAG_FORCES))) * THREADS;
+let stride = (task.view.scanners - row.tiles - u32(has(task.view.flags,FLAG_LOOKS_BACK))) * THREADS;
 for (var index = part * THREADS + thread; index < record.counted.entries; index += stride) {
 let at = adjusted_place(task,record,row,adjusting,index);
 store_place(task.view.adjusted,index,at);
@@ -4344,8 +4454,13 @@ var best:TileBest;
 if id.x < plan.header.tiles {
 best = scan_tile(task,row,Noise(U64(view.seed_low,view.seed_high),position),id.x,thread);
 }
-else if has(view.flags,FLAG_FORCES) & (id.x + 1u == view.scanners) {
+else if has(view.flags,FLAG_LOOKS_BACK) & (id.x + 1u == view.scanners) {
+if has(view.flags,FLAG_FORCES) {
 best = find_forced(task,record,history,late,thread);
+}
+if has(view.flags,FLAG_STOPS) {
+look_back(view,history,record,thread);
+}
 }
 else {
 best = adjust_entries(task,record,history,depth,row,id.x - plan.header.tiles,thread);
@@ -4369,6 +4484,8 @@ const FLAG_FIRST_ONLY = 65536u;
 
 const FLAG_MAY_ONLY_STOP = 1048576u;
 
+const FLAG_LOOKS_BACK = 16777216u;
+
 struct ScanTask {
 view:View,
 sequence:u32,
@@ -4388,6 +4505,12 @@ count:u32
 const THOUGHT_AFTER_START = 1u;
 
 const THOUGHT_AFTER_END = 2u;
+
+const ROW_IDS_PARENT = 2u;
+
+const ROW_IDS_IS_INVALID = 4u;
+
+const ROW_IDS_IS_PADDED = 5u;
 
 const ROW_IDS_THOUGHT = 9u;
 
@@ -4409,6 +4532,18 @@ fn is_bad(raw:u32) -> bool {
 return ((raw & ~SIGN) >= RAW_INFINITY) & (raw != RAW_MASKED);
 }
 
+fn parent_row(ids:u32,node:u32) -> u32 {
+return scratch[ids + node * ROW_IDS_WORDS + ROW_IDS_PARENT] + 1u;
+}
+
+fn ends_with(history:History,start:u32,end:u32,tokens:List) -> bool {
+var matches = tokens.count <= end - start;
+for (var left = tokens.count; matches & (left > 0u); left--) {
+matches = history_token(history,end - 1u - tokens.count + left) == state[tokens.start + left - 1u];
+}
+return matches;
+}
+
 var<workgroup> window_changes:array<vec3<u32>,MOST_DRAFTS>;
 
 fn list_window_changes(history:History,record:SequenceRecord,thread:u32) {
@@ -4416,7 +4551,7 @@ if thread < depth_of(history) {
 let entering = history.length + thread;
 let window = record.program.penalty_window;
 var change = vec3(history_token(history,entering),NONE,0u);
-if entering >= window {
+if penalty_start(record,entering + 1u) > penalty_start(record,entering) {
 change.y = history_token(history,entering - window);
 change.z = u32(is_counted(record,entering - window));
 }
@@ -4595,6 +4730,27 @@ store_place(task.view.bests + task.view.scanners * TILE_BEST_WORDS,0u,place(KEY_
 return TileBest(select(U64_ZERO,place(KEY_FORCED,token),claim != 0u),0u,0u);
 }
 
+fn look_back(view:View,history:History,record:SequenceRecord,thread:u32) {
+if thread < LOOKBACK_WORDS {
+atomicStore(&findings[thread],0u);
+}
+workgroupBarrier();
+if has(view.flags,FLAG_STOP_STRINGS) {
+find_begun_letters(history,record,STRING_BYTES - 1u,thread);
+}
+let runs = record.program.stop_sequences;
+for (var index = thread; index < piece_count(runs); index += THREADS) {
+let piece = compare_piece(history,record.progress.prompt,runs,index);
+if piece.differs {
+atomicOr(&findings[LOOKBACK_RUNS + piece.run / 32u],1u << (piece.run % 32u));
+}
+}
+workgroupBarrier();
+if thread < LOOKBACK_WORDS {
+scratch[lookback_of(view) + thread] = atomicLoad(&findings[thread]);
+}
+}
+
 fn f32_add(a:u32,b:u32) -> u32 {
 let magnitudes = vec2(abs_diff(a,KEY_ZERO),abs_diff(b,KEY_ZERO));
 let large = f32_parts(max(magnitudes.x,magnitudes.y));
@@ -4690,7 +4846,7 @@ var best:TileBest;
 if id.x < plan.header.tiles {
 best = scan_tile(task,row,Noise(U64(view.seed_low,view.seed_high),position),id.x,thread);
 }
-else if has(view.flags,FLAG_FORCES) & (id.x + 1u == view.scanners) {
+else if has(view.flags,FLAG_LOOKS_BACK) & (id.x + 1u == view.scanners) {
 }
 else {
 }

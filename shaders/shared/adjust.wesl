@@ -11,7 +11,7 @@ import package::shared::counts::{
     IS_BREAKER, IS_STOP_TOKEN, IS_SUPPRESSED_FIRST, TOKEN_BITS, counts, entry_address, is_counted, occurrences_address,
 };
 import package::shared::decay::decayed_penalty;
-import package::shared::history::{History, depth_of, end_of, history_token};
+import package::shared::history::{History, depth_of, end_of, history_token, penalty_start};
 import package::shared::key::{Place, place};
 import package::shared::penalty::{apply_repetition, count_penalty, f32_add, f32_sub};
 import package::shared::row::{Row, existing, raw_key};
@@ -27,7 +27,7 @@ fn list_window_changes(history: History, record: SequenceRecord, thread: u32) {
         let entering = history.length + thread;
         let window = record.program.penalty_window;
         var change = vec3(history_token(history, entering), NONE, 0u);
-        if entering >= window {
+        if penalty_start(record, entering + 1u) > penalty_start(record, entering) {
             change.y = history_token(history, entering - window);
             change.z = u32(is_counted(record, entering - window));
         }

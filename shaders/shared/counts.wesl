@@ -3,7 +3,8 @@
 // Threads of one dispatch read what others wrote, which only atomics make safe everywhere.
 
 import package::abi::{
-    CountTask, ENTRY_NEXT, ENTRY_TOKEN, ENTRY_WORDS, ID_SHIFT, NONE, OCCURRENCES_WORDS, SequenceRecord, Table,
+    BANNED, CountTask, ENTRY_NEXT, ENTRY_TOKEN, ENTRY_WORDS, ID_SHIFT, NONE, OCCURRENCES_WORDS, Program, SequenceRecord,
+    Table,
 };
 import package::shared::bits::GOLDEN_RATIO;
 
@@ -43,6 +44,13 @@ fn mark_token(task: CountTask, vocab: u32, draw_row: u32, token: u32, length: u3
     if token < vocab {
         atomicMax(&counts[task.marks + (draw_row - task.first_row) * task.row_mark_words + find_entry(task.table, token)], length);
     }
+}
+
+// BANNED, or the length of the repeat for DRY, or 0 if the token at this shift needs no mark.
+fn repeat_mark(program: Program, shift: u32, matched: u32) -> u32 {
+    let in_window = min(matched, program.dry_window - min(shift, program.dry_window));
+    let is_banned = (program.ngram != 0u) & (matched + 1u >= program.ngram);
+    return select(select(0u, in_window, in_window >= program.dry_allowed), BANNED, is_banned);
 }
 
 fn occurrences_address(table: Table, marks: u32, index: u32) -> u32 {

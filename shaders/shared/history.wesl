@@ -1,10 +1,11 @@
-// Reading a sequence's paged history, the drafts that follow it, and its lists.
+// Reading a sequence's paged history, the drafts that follow it.
 
 import package::abi::{
     List, MU_UNSET, PAGE, ROW_IDS_ANCESTORS, ROW_IDS_DRAFT, ROW_IDS_PARENT, ROW_IDS_WORDS, SEQUENCE_RECORD_WORDS,
-    STATUS_HISTORY_FULL, STATUS_LENGTH, STATUS_RUNNING, SequenceRecord, View,
+    STATUS_HISTORY_FULL, STATUS_LENGTH, STATUS_RUNNING, SequenceRecord,
 };
-import package::shared::buffers::{scratch, state};
+import package::shared::bits::{component, max4};
+import package::shared::buffers::{pages, scratch, state};
 import package::shared::wide::{U64, U64_ZERO, count_bits64, nth_bit64};
 
 // The history as one row sees it.
@@ -30,10 +31,6 @@ fn history_of(sequence: u32, record: SequenceRecord, ids: u32, draw_row: u32) ->
     return History(sequence, record.progress.length, ids, ancestors_of(ids, draw_row));
 }
 
-fn history_in_view(sequence: u32, record: SequenceRecord, view: View, draw_row: u32) -> History {
-    return history_of(sequence, record, view.ids - draw_row * ROW_IDS_WORDS, draw_row);
-}
-
 // The number of drafts that the row sees.
 fn depth_of(history: History) -> u32 {
     return count_bits64(history.ancestors);
@@ -48,6 +45,17 @@ fn page_address(sequence: u32, index: u32) -> u32 {
     return state[sequence + SEQUENCE_RECORD_WORDS + index / PAGE] + index % PAGE;
 }
 
+fn stored_token(sequence: u32, index: u32) -> u32 {
+    return pages[page_address(sequence, index)];
+}
+
+fn stored_quad(sequence: u32, indices: vec4<u32>) -> vec4<u32> {
+    return vec4(
+        stored_token(sequence, indices.x), stored_token(sequence, indices.y),
+        stored_token(sequence, indices.z), stored_token(sequence, indices.w),
+    );
+}
+
 fn draft_token(ids: u32, node: u32) -> u32 {
     return scratch[ids + node * ROW_IDS_WORDS + ROW_IDS_DRAFT];
 }
@@ -60,11 +68,23 @@ fn parent_row(ids: u32, node: u32) -> u32 {
 fn history_token(history: History, index: u32) -> u32 {
     var token: u32;
     if index < history.length {
-        token = state[page_address(history.sequence, index)];
+        token = stored_token(history.sequence, index);
     } else {
         token = draft_token(history.ids, nth_bit64(history.ancestors, index - history.length));
     }
     return token;
+}
+
+fn history_quad(history: History, indices: vec4<u32>) -> vec4<u32> {
+    var tokens: vec4<u32>;
+    if max4(indices) < history.length {
+        tokens = stored_quad(history.sequence, indices);
+    } else {
+        for (var lane = 0u; lane < 4u; lane++) {
+            tokens = vec4(tokens.yzw, history_token(history, component(indices, lane)));
+        }
+    }
+    return tokens;
 }
 
 // The index from which a window covers `count` tokens.
@@ -72,9 +92,10 @@ fn window_start(count: u32, window: u32) -> u32 {
     return count - min(count, window);
 }
 
-// The tokens that the sequence has room for in the pages that it holds now.
-fn paged_capacity(record: SequenceRecord) -> u32 {
-    return min(record.progress.capacity, record.progress.pages * PAGE);
+// The index from which the penalties see a history of this length.
+fn penalty_start(record: SequenceRecord, length: u32) -> u32 {
+    let first = select(0u, record.progress.prompt, record.program.spares_prompt != 0u);
+    return max(window_start(length, record.program.penalty_window), first);
 }
 
 // Why the sequence could not draw after `depth` more tokens, or STATUS_RUNNING.
@@ -90,25 +111,6 @@ fn current_mu(record: SequenceRecord, stored: u32) -> u32 {
     return select(stored, record.program.starting_mu, stored == MU_UNSET);
 }
 
-// Binary search in a sorted list.
-fn list_holds(list: List, token: u32) -> bool {
-    var low = 0u;
-    var high = list.count;
-    var found = false;
-    while low < high {
-        let middle = (low + high) / 2u;
-        let entry = state[list.start + middle];
-        found |= entry == token;
-        low = select(low, middle + 1u, entry < token);
-        high = select(middle, high, entry < token);
-    }
-    return found;
-}
-
-fn last_of_run(runs: List, index: u32) -> u32 {
-    return state[runs.start + state[runs.start + index + 1u] - 1u];
-}
-
 // Whether the history's tokens from `start` to `end` finish with these.
 fn ends_with(history: History, start: u32, end: u32, tokens: List) -> bool {
     var matches = tokens.count <= end - start;
@@ -116,10 +118,4 @@ fn ends_with(history: History, start: u32, end: u32, tokens: List) -> bool {
         matches = history_token(history, end - 1u - tokens.count + left) == state[tokens.start + left - 1u];
     }
     return matches;
-}
-
-// Whether the history from `start` on finishes with all of a run but its last token.
-fn awaits_run(history: History, start: u32, runs: List, index: u32) -> bool {
-    let first = state[runs.start + index];
-    return ends_with(history, start, end_of(history), List(runs.start + first, state[runs.start + index + 1u] - first - 1u));
 }

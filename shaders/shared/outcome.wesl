@@ -2,16 +2,17 @@
 
 import package::abi::{
     DrawTask, FLAG_COMMITS, FLAG_STOPS, Header, Interval, NONE, PAGE, PROGRESS_LENGTH, PROGRESS_MU, PROGRESS_STATUS,
-    RowResult, STATUS_CODE_BITS, STATUS_DREW_BIT, STATUS_LENGTH, STATUS_RUNNING, STATUS_STOP, STATUS_STOPS_BIT,
-    SequenceRecord, Strided, load_sequence_record, store_row_result,
+    ROW_IDS_WORDS, RowResult, STATUS_CODE_BITS, STATUS_DREW_BIT, STATUS_LENGTH, STATUS_RUNNING, STATUS_STOP,
+    STATUS_STOPS_BIT, SequenceRecord, Strided, load_sequence_record, store_row_result,
 };
 import package::shared::bits::has;
-import package::shared::buffers::{destination, scratch, state};
-import package::shared::history::{history_in_view, obstacle, page_address};
+import package::shared::buffers::{destination, pages, scratch, state};
+import package::shared::history::{ancestors_of, obstacle, page_address};
 import package::shared::interval::can_draw;
 import package::shared::key::{Place, token_at};
 import package::shared::receipt::is_late;
 import package::shared::stops::stop_status;
+import package::shared::wide::count_bits64;
 
 fn has_drawn(outcome: RowResult) -> bool {
     return has(outcome.status, STATUS_DREW_BIT);
@@ -41,8 +42,8 @@ fn token_of(outcome: RowResult) -> u32 {
 fn record_token(sequence: u32, record: SequenceRecord, outcome: RowResult) {
     if has_drawn(outcome) {
         let address = page_address(sequence, record.progress.prompt + outcome.position - 1u);
-        state[address] = outcome.value;
-        state[address + PAGE] = outcome.mu;
+        pages[address] = outcome.value;
+        pages[address + PAGE] = outcome.mu;
     }
 }
 
@@ -71,8 +72,9 @@ fn finish_row(header: Header, task: DrawTask, kept: Interval, winner: Place, thr
         let late = is_late();
         let record = load_sequence_record(task.sequence);
         if has(view.flags, FLAG_STOPS) {
-            let history = history_in_view(task.sequence, record, view, task.draw_row);
-            let stops = stop_status(view.flags, history, record, token_of(outcome), thread);
+            let depth = count_bits64(ancestors_of(view.ids - task.draw_row * ROW_IDS_WORDS, task.draw_row));
+            let position = record.progress.length + depth - record.progress.prompt;
+            let stops = stop_status(view, record.program, position, token_of(outcome), thread);
             outcome.status |= select(0u, stops, has_drawn(outcome));
             storageBarrier();
         }

@@ -21,6 +21,17 @@ fn agreed(condition: bool, thread: u32) -> bool {
     return agreed_word(u32(condition), thread) != 0u;
 }
 
+// Lets every thread read this one's word with `shared_word`. A barrier must follow those reads.
+fn share_word(word: u32, thread: u32) {
+    workgroupBarrier();
+    uniform_slots[thread] = word;
+    workgroupBarrier();
+}
+
+fn shared_word(thread: u32) -> u32 {
+    return uniform_slots[thread];
+}
+
 // The words of the first four threads.
 fn first_four(word: u32, thread: u32) -> vec4<u32> {
     uniform_slots[thread] = word;

@@ -4,10 +4,9 @@ use crate::api::error::{Error, Result, check_limit};
 use crate::api::limits;
 use crate::api::text::TokenText;
 
-/// The sizes that a sampler is built for. On a GPU they fix its memory.
+/// The most that a sampler takes on. Its memory starts small, and grows with what it is given.
 ///
-/// The CPU samplers use the heap, and heed only the vocabulary, `max_sequences`, `max_rows`,
-/// `max_history` and `token_text`.
+/// With the same `Config`, the CPU and GPU samplers accept the same requests.
 ///
 /// ```
 /// # use tokdraw::*;
@@ -25,6 +24,8 @@ pub struct Config {
     pub(crate) history_pool: Option<u32>,
     pub(crate) list_pool: Option<u32>,
     pub(crate) max_reported: Option<u32>,
+    pub(crate) max_stages: u32,
+    pub(crate) max_logprobs: u32,
     pub(crate) max_in_flight: u32,
     pub(crate) text: Option<TokenText>,
 }
@@ -40,6 +41,8 @@ impl Config {
             history_pool: None,
             list_pool: None,
             max_reported: None,
+            max_stages: limits::STAGES,
+            max_logprobs: limits::VOCAB,
             max_in_flight: 64,
             text: None,
         }
@@ -63,32 +66,45 @@ impl Config {
         Self { max_history, ..self }
     }
 
-    /// Tokens of history in all sequences together, handed out in pages of 256. Forks share theirs.
+    /// Caps the tokens of history in all sequences together, counted in pages of 256. Forks share
+    /// their prompt's.
     ///
-    /// It also sizes the running counts of penalties, DRY and bans. A sequence whose counts find no
-    /// room has its history counted afresh at each step.
-    ///
-    /// Default: `max_history`, plus 4,096 a sequence, up to 8,388,608 or what the device can bind.
+    /// Under a cap, only [`admit`](crate::TokenSampler::admit) sets room aside for the output.
+    /// Without one, `add` does too, from 16,777,216 tokens.
     #[must_use]
     pub fn history_pool(self, tokens: u32) -> Self {
         Self { history_pool: Some(tokens), ..self }
     }
 
-    /// 32-bit words for the lists of all sequences' parameters: biases, stops, masks and so on.
+    /// Caps the 32-bit words in the lists of all sequences' parameters: biases, stops, masks and so
+    /// on.
     ///
-    /// Default: 262,144, plus a mask and 1,024 words a sequence, up to 8,388,608. It shrinks
-    /// with the history's default where the device cannot bind both.
+    /// Default: at least 8 million, of which some are kept for each slot.
     #[must_use]
     pub fn list_pool(self, words: u32) -> Self {
         Self { list_pool: Some(words), ..self }
     }
 
-    /// Tokens that one step can list in log-probabilities and distributions.
+    /// Caps the tokens that one step lists in log-probabilities and distributions. A sequence sets
+    /// aside those of its own log-probabilities.
     ///
-    /// Default: two whole rows, plus 1,024 a sequence, up to 2,097,152.
+    /// Default: 8,388,608, of which 32 are kept for each slot.
     #[must_use]
     pub fn max_reported(self, tokens: u32) -> Self {
         Self { max_reported: Some(tokens), ..self }
+    }
+
+    /// Stages in one request's chain, each of which can slow the whole step. Default:
+    /// [`limits::STAGES`].
+    #[must_use]
+    pub fn max_stages(self, max_stages: u32) -> Self {
+        Self { max_stages, ..self }
+    }
+
+    /// Tokens that one request's log-probabilities list for each of its own. Default: all.
+    #[must_use]
+    pub fn max_logprobs(self, max_logprobs: u32) -> Self {
+        Self { max_logprobs, ..self }
     }
 
     /// Steps recorded and not yet finished. Default: 64.
@@ -117,7 +133,7 @@ impl Config {
     /// For a sampler that only serves to make siblings.
     #[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
     pub(crate) fn smallest() -> Self {
-        Self::new(1).max_sequences(1).max_rows(1).max_history(1).list_pool(1)
+        Self::new(1).max_sequences(1).max_rows(1).max_history(1)
     }
 
     pub(crate) fn rows(&self) -> u32 {

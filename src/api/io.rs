@@ -222,8 +222,9 @@ impl<'a, B> StepIo<'a, B> {
         self.with(Role::LastTokens, array)
     }
 
-    /// Receives what `last_tokens` does, at each draw's [`slot`](crate::Draw::slot). The words of
-    /// other slots, and of refused draws, stay as they are.
+    /// Receives the last token of each draw's history at its [`slot`](crate::Draw::slot), or 0 for
+    /// none or a placeholder. The words of other slots, and of refused draws, stay as they are.
+    /// [`fill_slots`](crate::TokenSampler::fill_slots) writes them without a step.
     pub fn slot_tokens(self, array: Array<'a, B>) -> Self {
         self.with(Role::SlotTokens, array)
     }

@@ -1,6 +1,7 @@
 //! Sizes past which a call is refused with [`Error::Limit`](crate::Error::Limit).
 //!
-//! Each holds alone; [`Config`](crate::Config) sets the joint budget. A later release may raise them.
+//! They hold together in one request, and [`Config`](crate::Config) sets what all requests share.
+//! A later release may raise them.
 
 /// Tokens in the vocabulary.
 pub const VOCAB: u32 = 1 << 20;

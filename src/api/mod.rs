@@ -15,6 +15,7 @@ pub(crate) mod screening;
 pub(crate) mod slots;
 pub(crate) mod status;
 pub(crate) mod text;
+mod timeline;
 pub(crate) mod tree;
 
 pub(crate) use config::*;

@@ -91,10 +91,10 @@ pub struct Outcome {
     pub proposals: Vec<Vec<u32>>,
     /// In the step that a stop string ends: the bytes from its start to the end of the text.
     pub trim: Option<u32>,
-    /// After a token of a running sequence: the last bytes of the text that could still begin a stop
+    /// Unless the sequence has ended: the last bytes of its text that could still begin a stop
     /// string, and that a stream should hold back.
     pub held: u32,
-    /// Why the draw is [`Status::Refused`]. Nothing else is set then, not even the position.
+    /// Why the draw is [`Status::Refused`]. Only `position` and `held` are set beside it.
     /// Through serde only its message survives.
     #[cfg_attr(feature = "serde", serde(with = "message"))]
     pub error: Option<Error>,
@@ -125,6 +125,8 @@ mod message {
 pub(crate) struct Origin {
     pub sequence: Option<Sequence>,
     pub rewinds: u64,
+    /// Differs from turn to turn.
+    pub turn: usize,
 }
 
 impl PartialEq for Origin {

@@ -1,11 +1,12 @@
 //! Sequence handles, and the table that tells a live one from a stale one.
 
 use alloc::vec::Vec;
-use core::sync::atomic::{AtomicU32, Ordering};
+use core::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
-use crate::api::error::{Error, Result};
+use crate::api::config::Config;
+use crate::api::error::{Error, Result, check_limit};
 use crate::api::outcome::{Origin, Outcome};
-use crate::api::status::Status;
+use crate::api::timeline::Timeline;
 
 /// A handle to a sequence. Once the sequence is removed, the handle is an error for good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,8 +21,9 @@ struct Entry<T> {
     serial: u64,
     /// The `clock` of the last call that listed it, to tell when one lists it twice.
     listed: u64,
-    /// Its rewinds that no later one has gone past: the number of each, from 1, and its position.
-    rewinds: Vec<(u64, u32)>,
+    timeline: Timeline,
+    /// Whether a snapshot holds all that its steps have given.
+    is_saved: AtomicBool,
     value: T,
 }
 
@@ -29,27 +31,30 @@ impl<T> Entry<T> {
     fn serves(&self, sequence: Sequence, sampler: u32) -> bool {
         (sampler, self.serial) == (sequence.sampler, sequence.serial)
     }
-
-    fn rewind_count(&self) -> u64 {
-        self.rewinds.last().map_or(0, |&(number, _)| number)
-    }
 }
 
 #[derive(Debug)]
 pub(crate) struct Slots<T> {
     sampler: u32,
     entries: Vec<Option<Entry<T>>>,
+    /// The last sequences of each slot that were saved and then removed, by their serials. Their
+    /// outcomes may still be on their way, and no more than `max_in_flight` steps are.
+    preempted: Vec<Vec<(u64, Timeline)>>,
+    max_in_flight: u32,
     free: Vec<u32>,
     clock: u64,
 }
 
 impl<T> Slots<T> {
-    pub fn new(capacity: u32) -> Self {
+    pub fn new(config: &Config) -> Self {
         static SAMPLERS: AtomicU32 = AtomicU32::new(0);
+        let slots = 0..config.max_sequences;
         Self {
             sampler: SAMPLERS.fetch_add(1, Ordering::Relaxed),
-            entries: (0..capacity).map(|_| None).collect(),
-            free: (0..capacity).rev().collect(),
+            entries: slots.clone().map(|_| None).collect(),
+            preempted: slots.clone().map(|_| Vec::new()).collect(),
+            max_in_flight: config.max_in_flight,
+            free: slots.rev().collect(),
             clock: 0,
         }
     }
@@ -62,19 +67,31 @@ impl<T> Slots<T> {
         if count > self.free.len() { Err(Error::Full { setting: "max_sequences" }) } else { Ok(()) }
     }
 
+    pub fn check_room_for_forks(&self, count: usize) -> Result<()> {
+        let name = "a sequence and its forks (Config::max_sequences)";
+        check_limit(name, count.saturating_add(1), self.entries.len() as u32)?;
+        self.check_room(count)
+    }
+
     pub fn insert(&mut self, value: T) -> Result<Sequence> {
         let slot = self.free.pop().ok_or(Error::Full { setting: "max_sequences" })?;
         self.clock += 1;
+        let (timeline, is_saved) = Default::default();
         self.entries[slot as usize] =
-            Some(Entry { serial: self.clock, listed: 0, rewinds: Vec::new(), value });
+            Some(Entry { serial: self.clock, listed: 0, timeline, is_saved, value });
         Ok(Sequence { sampler: self.sampler, slot, serial: self.clock })
     }
 
     pub fn remove(&mut self, sequence: Sequence) -> Result<T> {
         self.get(sequence)?;
         self.free.push(sequence.slot);
-        let entry = self.entries[sequence.slot as usize].take();
-        entry.map(|entry| entry.value).ok_or(Error::StaleSequence)
+        let entry = self.entries[sequence.slot as usize].take().ok_or(Error::StaleSequence)?;
+        if entry.is_saved.into_inner() {
+            let earlier = &mut self.preempted[sequence.slot as usize];
+            earlier.drain(..earlier.len().saturating_sub(self.max_in_flight as usize));
+            earlier.push((entry.serial, entry.timeline));
+        }
+        Ok(entry.value)
     }
 
     #[inline]
@@ -86,9 +103,19 @@ impl<T> Slots<T> {
         self.entry_mut(sequence).map(|entry| &mut entry.value)
     }
 
-    #[cfg(feature = "gpu")]
-    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.entries.iter_mut().flatten().map(|entry| &mut entry.value)
+    /// A sequence that a snapshot is being made of.
+    pub fn save(&self, sequence: Sequence) -> Result<&T> {
+        let entry = self.entry(sequence)?;
+        entry.is_saved.store(true, Ordering::Relaxed);
+        Ok(&entry.value)
+    }
+
+    /// A sequence that a step draws for.
+    #[inline]
+    pub fn touch(&mut self, sequence: Sequence) -> Result<&mut T> {
+        let entry = self.entry_mut(sequence)?;
+        *entry.is_saved.get_mut() = false;
+        Ok(&mut entry.value)
     }
 
     /// Checks that every sequence is alive and listed once.
@@ -112,28 +139,28 @@ impl<T> Slots<T> {
     }
 
     pub fn note_rewind(&mut self, sequence: Sequence, position: u32) -> Result<()> {
-        let entry = self.entry_mut(sequence)?;
-        let number = entry.rewind_count() + 1;
-        entry.rewinds.truncate(entry.rewinds.partition_point(|&(_, earlier)| earlier < position));
-        entry.rewinds.push((number, position));
-        Ok(())
+        self.entry_mut(sequence).map(|entry| entry.timeline.rewind(position))
+    }
+
+    pub fn note_turn(&mut self, sequence: Sequence) -> Result<()> {
+        self.entry_mut(sequence).map(|entry| entry.timeline.begin_turn())
     }
 
     /// What an outcome of this sequence would carry now.
     pub fn origin(&self, sequence: Option<Sequence>) -> Origin {
         let entry = sequence.and_then(|sequence| self.entry(sequence).ok());
-        Origin { sequence, rewinds: entry.map_or(0, Entry::rewind_count) }
+        Origin { sequence, ..entry.map_or_else(Origin::default, |entry| entry.timeline.now()) }
     }
 
     pub fn is_stale(&self, outcome: &Outcome) -> bool {
-        let Origin { sequence: Some(sequence), rewinds: known } = outcome.origin else {
-            return false;
+        let Some(sequence) = outcome.sequence() else { return false };
+        let preempted = || {
+            let all = self.preempted.get(sequence.slot as usize)?;
+            let found = all.iter().find(|&&(serial, _)| serial == sequence.serial);
+            found.filter(|_| sequence.sampler == self.sampler).map(|(_, timeline)| timeline)
         };
-        let Ok(Entry { rewinds, .. }) = self.entry(sequence) else { return true };
-        // A rewind to its very position undoes any ending but a stop.
-        let can_resume = outcome.status.has_ended() && outcome.status != Status::Stop;
-        let farthest = rewinds.get(rewinds.partition_point(|&(number, _)| number <= known));
-        farthest.is_some_and(|&(_, position)| position < outcome.position + u32::from(can_resume))
+        let timeline = self.entry(sequence).ok().map(|entry| &entry.timeline).or_else(preempted);
+        timeline.is_none_or(|timeline| timeline.has_undone(outcome))
     }
 
     #[inline]

@@ -12,15 +12,15 @@ use crate::gpu::backend::{Backend, Buffer, Limits, Usage};
 use crate::gpu::kernels::Variant;
 use crate::gpu::sequences::memory::BindingLimits;
 
-/// The buffers of a bind group, and the bytes of each to bind.
-pub(crate) type Parts<B> = [(<B as Backend>::Buffer, Range<u64>); 2];
+/// A buffer of a bind group, and the bytes of it to bind.
+pub(crate) type Part<B> = (<B as Backend>::Buffer, Range<u64>);
 
 /// The bind groups, in their order.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Group {
     /// The plan, at the offset of one dispatch, and the serial number of the recording.
     Frame,
-    /// `state` and `scratch`.
+    /// `state`, `scratch` and `pages`.
     Own,
     /// One more buffer to read, and one to write.
     Others,
@@ -74,7 +74,7 @@ impl<B: Backend> Device<B> {
         self.backend.write_buffer(buffer, 4 * first_word as u64, bytemuck::cast_slice(words));
     }
 
-    pub fn bind(&self, group: Group, parts: &Parts<B>) -> B::BindGroup {
+    pub fn bind(&self, group: Group, parts: &[Part<B>]) -> B::BindGroup {
         self.objects.fetch_add(1, Ordering::Relaxed);
         self.backend.bind(group as usize, parts)
     }
@@ -104,7 +104,7 @@ pub(crate) fn whole<T: Buffer>(buffer: &T) -> (T, Range<u64>) {
 /// WebGPU's defaults meet all of these; wgpu's downlevel ones do not.
 fn check_limits(limits: &Limits) -> Result<()> {
     let needs = [
-        ("max_storage_buffers_per_shader_stage", limits.max_storage_buffers_per_shader_stage, 6),
+        ("max_storage_buffers_per_shader_stage", limits.max_storage_buffers_per_shader_stage, 7),
         (
             "max_compute_invocations_per_workgroup",
             limits.max_compute_invocations_per_workgroup,

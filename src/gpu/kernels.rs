@@ -18,9 +18,10 @@ pub(crate) enum Kernel {
     Follow,
     Count,
     Repeats,
+    DraftedRepeats,
     BadWords,
     Age,
-    /// Only an adjusting scan can serve rows that have running counts or may be forced.
+    /// Only an adjusting scan can serve rows that have running counts or look back at their history.
     Scan {
         adjusts: bool,
     },
@@ -35,7 +36,7 @@ pub(crate) enum Kernel {
     Draw,
     Report,
     Propose,
-    Grant,
+    Resize,
     Commit,
     Save,
     FindNgram,
@@ -66,10 +67,11 @@ impl Kernel {
         use Kernel::*;
         let usual =
             [Apply, Scan { adjusts: false }, Draw, TopK, Greedy, Count, Scan { adjusts: true }];
-        let others = [Copy, Commit, Validate, Gather, Measure, Report, Select, Repeats, BadWords];
+        let others =
+            [Resize, Copy, Commit, Validate, Gather, Measure, Report, Select, Repeats, BadWords];
         let ruled = KINDS.iter().filter(|kind| kind.passes.contains(&Pass::Rule));
         let stages = ruled.map(|kind| kind.name).chain([Self::EXCLUDE]).map(Stage);
-        let rare = [Grant, Follow, Save, List, Age, Propose, FindNgram, DraftNgram];
+        let rare = [DraftedRepeats, Follow, Save, List, Age, Propose, FindNgram, DraftNgram];
         usual.into_iter().chain(others).chain(rare).chain(stages)
     }
 
@@ -121,6 +123,7 @@ impl Variant {
             Kernel::Scan { adjusts } => format!("scan {format} {}adjusted", not(adjusts)),
             Kernel::Stage(stage) => format!("stage {stage}"),
             Kernel::BadWords => "bad_words".into(),
+            Kernel::DraftedRepeats => "drafted_repeats".into(),
             Kernel::FindNgram => "find_ngram".into(),
             Kernel::DraftNgram => "draft_ngram".into(),
             Kernel::TopK => format!("top_k {format}"),

@@ -59,7 +59,7 @@ impl<B: Backend> fmt::Debug for Sampler<B> {
 }
 
 impl<B: Backend> Sampler<B> {
-    /// A sampler on this device. It allocates its buffers now, and compiles kernels when first used.
+    /// A sampler on this device. Its buffers grow as needed, and kernels compile when first used.
     ///
     /// # Errors
     ///
@@ -106,7 +106,7 @@ impl<B: Backend> Sampler<B> {
         self.save(encoder, &[sequence], |mut snapshots| snapshots.remove(0))
     }
 
-    /// Bytes of device memory held: what the [`Config`] fixes, plus buffers for uploads and readback.
+    /// Bytes of device memory held now. What a burst of work took goes back within eight steps.
     pub fn device_bytes(&self) -> u64 {
         self.recorder.bytes()
     }
@@ -124,10 +124,11 @@ impl<B: Backend> Sampler<B> {
     pub(super) fn on_device(device: Arc<Device<B>>, config: Config) -> Result<Self> {
         config.validate()?;
         let memory = Memory::new(&config, device.binding)?;
+        let sequences = Sequences::new(config, memory);
         Ok(Self {
-            planner: Planner::new(config.vocab, device.binding),
-            recorder: Recorder::new(device, &memory, config.max_sequences),
-            sequences: Sequences::new(config, memory),
+            planner: Planner::new(sequences.config.vocab, device.binding),
+            recorder: Recorder::new(device, &sequences),
+            sequences,
             latest: Recorded::default(),
             skipped: BTreeMap::new(),
         })
@@ -162,26 +163,22 @@ impl<B: Backend> Sampler<B> {
         }
         self.check_room()?;
         let (given, draws) = (draws, draws.iter().map(|&draw| draw.into()));
-        let has_pages = self.sequences.has_pages_for(draws.clone());
-        if !self.planner.reuse_step(&self.sequences, io, draws.clone(), has_pages) {
-            self.planner.plan_step(&mut self.sequences, io, given, has_pages)?;
+        if !self.planner.reuse_step(&self.sequences, io, draws.clone()) {
+            self.planner.plan_step(&mut self.sequences, io, given)?;
             self.latest.draws = std::mem::take(&mut self.planner.layouts).into();
             self.skipped = std::mem::take(&mut self.planner.screening.skipped);
-        }
-        if !has_pages {
-            self.sequences.return_spares();
         }
         let mut most_rows = 0;
         for (draw, layout) in draws.zip(Arc::make_mut(&mut self.latest.draws)) {
             layout.origin = self.sequences.slots.origin(draw.sequence);
-            if let Some(sequence) = draw.sequence.filter(|_| layout.draws()) {
-                layout.offered = self.sequences.offer(sequence, layout.rows, has_pages)?;
+            if let Some(sequence) = draw.sequence.filter(|_| !layout.is_refused) {
+                layout.offered = self.sequences.offer(sequence, layout.rows, layout.draws())?;
                 most_rows = most_rows.max(layout.rows);
             }
         }
         self.sequences.note_step(most_rows);
-        let (plan, commands) = (&mut self.planner.plan, &mut self.sequences.commands);
-        self.recorder.record(pass, plan, commands, |resource| buffer_of(io, resource));
+        let (plan, sequences) = (&mut self.planner.plan, &mut self.sequences);
+        self.recorder.record(pass, plan, sequences, |resource| buffer_of(io, resource));
         self.latest = Recorded { draws: self.latest.draws.clone(), ..self.recorder.latest };
         Ok(())
     }
@@ -197,20 +194,19 @@ impl<B: Backend> Sampler<B> {
         self.planner.plan_ngrams(&self.sequences, drafter, (sequences, drafts))?;
         let foreign =
             |resource| (resource == Resource::Array(Role::Drafts)).then_some(drafts.buffer);
-        self.recorder.record(pass, &mut self.planner.other, &mut self.sequences.commands, foreign);
+        self.recorder.record(pass, &mut self.planner.other, &mut self.sequences, foreign);
         Ok(())
     }
 
-    /// Records the planner's other plan, which may bind one buffer that is not ours.
-    pub(super) fn record_other(
+    /// Records the planner's other plan. `foreign` gives the buffers that are not ours.
+    pub(super) fn record_other<'a>(
         &mut self,
         encoder: &mut B::Encoder,
-        bound: Option<(Resource, &B::Buffer)>,
+        foreign: impl Fn(Resource) -> Option<&'a B::Buffer>,
     ) {
-        let (plan, commands) = (&mut self.planner.other, &mut self.sequences.commands);
-        let foreign = |resource| bound.filter(|bound| bound.0 == resource).map(|bound| bound.1);
-        self.recorder.record(&mut B::begin_pass(encoder), plan, commands, foreign);
-        self.recorder.ask_for_receipt(encoder, commands);
+        let (plan, sequences) = (&mut self.planner.other, &mut self.sequences);
+        self.recorder.record(&mut B::begin_pass(encoder), plan, sequences, foreign);
+        self.recorder.ask_for_receipt(encoder, &sequences.commands);
     }
 
     /// Records the packing of histories, or of words of these buffers of the caller's.
@@ -221,7 +217,7 @@ impl<B: Backend> Sampler<B> {
         io: Option<&StepIo<B::Buffer>>,
     ) -> Gathered<B> {
         let foreign = |resource| buffer_of(io?, resource);
-        self.recorder.gather(pass, parts, &mut self.sequences.commands, foreign)
+        self.recorder.gather(pass, parts, &mut self.sequences, foreign)
     }
 
     pub(super) fn save<T: 'static>(
@@ -233,9 +229,8 @@ impl<B: Backend> Sampler<B> {
         let own = self.catch_up();
         let (vocab, mut parts, mut known) = (own.config.vocab, Vec::new(), Vec::new());
         for &sequence in sequences {
-            let live = own.slots.get(sequence)?;
-            let pages = (live.longest_history() / PAGE).min(own.memory.pool.pages);
-            parts.push(Part::History { record: own.memory.record(sequence.slot), pages });
+            let live = own.slots.save(sequence)?;
+            parts.push(Part::History { record: live.record, pages: live.longest_history() / PAGE });
             known.push((live.seed, live.settings.clone()));
         }
         let gathered = self.gather(&mut B::begin_pass(encoder), &parts, None);
@@ -251,7 +246,7 @@ impl<B: Backend> Sampler<B> {
     }
 }
 
-fn buffer_of<'a, T>(io: &StepIo<'a, T>, resource: Resource) -> Option<&'a T> {
+pub(super) fn buffer_of<'a, T>(io: &StepIo<'a, T>, resource: Resource) -> Option<&'a T> {
     match resource {
         Resource::Logits => Some(io.logits.buffer),
         Resource::Array(role) => io.arrays[role as usize].map(|array| array.buffer),

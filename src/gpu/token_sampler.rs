@@ -5,10 +5,11 @@
 use inherent::inherent;
 
 use crate::api::{Array, Config, Draw, NgramDrafter, Outcome, Result, Sequence, StepIo};
+use crate::budget::Promise;
 use crate::gpu::backend::Backend;
 use crate::gpu::pending::Pending;
 use crate::gpu::plan::dispatch::Resource;
-use crate::gpu::sampler::Sampler;
+use crate::gpu::sampler::{Sampler, buffer_of};
 use crate::gpu::warmer::variants_for;
 use crate::params::Params;
 use crate::sampler::{Room, Sealed, TokenSampler};
@@ -34,18 +35,27 @@ impl<B: Backend> TokenSampler for Sampler<B> {
     }
 
     pub fn add(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence> {
-        self.catch_up().add(&params, prompt)
+        self.catch_up().add(&params, prompt, Promise::Usual)
     }
 
-    pub fn admit(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence>;
+    pub fn admit(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence> {
+        self.catch_up().add(&params, prompt, Promise::Admitted)
+    }
+
+    pub fn admit_choices(
+        &mut self,
+        params: Params,
+        prompt: &[u32],
+        count: u32,
+    ) -> Result<Vec<Sequence>>;
 
     pub fn reserve(&mut self, sequence: Sequence, position: u32) -> Result<()> {
-        self.catch_up().reserve(sequence, position)
+        self.catch_up().promise(sequence, Promise::Position(position))
     }
 
     pub fn room(&mut self) -> Room {
         let sequences = self.catch_up();
-        Room { sequences: sequences.slots.room(), history: sequences.free_history() }
+        Room { sequences: sequences.slots.room(), history: sequences.budget.free_history() }
     }
 
     pub fn remove(&mut self, sequence: Sequence) -> Result<()> {
@@ -62,6 +72,10 @@ impl<B: Backend> TokenSampler for Sampler<B> {
 
     pub fn append(&mut self, sequence: Sequence, tokens: &[u32]) -> Result<()> {
         self.catch_up().append(sequence, tokens)
+    }
+
+    pub fn next_turn(&mut self, sequence: Sequence, prompt: &[u32]) -> Result<()> {
+        self.catch_up().next_turn(sequence, prompt)
     }
 
     pub fn fork(&mut self, sequence: Sequence, seeds: &[u64]) -> Result<Vec<Sequence>> {
@@ -126,8 +140,21 @@ impl<B: Backend> TokenSampler for Sampler<B> {
         self.check_room()?;
         if !self.sequences.commands.are_confirmed() {
             self.planner.other.clear();
-            self.record_other(encoder, None);
+            self.record_other(encoder, |_| None);
         }
+        Ok(())
+    }
+
+    pub fn fill_slots<'a, 'b>(
+        &mut self,
+        encoder: &mut B::Encoder,
+        io: impl Into<StepIo<'b, B::Buffer>>,
+        draws: &[impl Into<Draw<'a>> + Copy],
+    ) -> Result<()> {
+        self.check_room()?;
+        let io = io.into();
+        self.planner.plan_slots(&mut self.sequences, &io, draws)?;
+        self.record_other(encoder, |resource| buffer_of(&io, resource));
         Ok(())
     }
 
@@ -155,10 +182,14 @@ impl<B: Backend> TokenSampler for Sampler<B> {
         self.check_room()?;
         target.flush(encoder)?;
         let followed = (&target.sequences, target.recorder.latest.serial);
-        let (tasks, has_pages) = self.sequences.follow(followed, pairs)?;
+        let tasks = self.sequences.follow(followed, pairs)?;
         self.planner.other.clear();
-        self.planner.other.follow(&tasks, (!has_pages).then_some(self.sequences.memory.pool));
-        self.record_other(encoder, Some((Resource::Followed, &target.recorder.state)));
+        self.planner.other.follow(&tasks);
+        self.record_other(encoder, |resource| match resource {
+            Resource::FollowedState => Some(&target.recorder.buffers.state.buffer),
+            Resource::FollowedPages => Some(&target.recorder.buffers.pages.buffer),
+            _ => None,
+        });
         Ok(())
     }
 
@@ -169,6 +200,12 @@ impl<B: Backend> TokenSampler for Sampler<B> {
     ) -> Result<Pending<B, Vec<Snapshot>>> {
         self.save(encoder, sequences, |snapshots| snapshots)
     }
+
+    pub fn preempt(
+        &mut self,
+        encoder: &mut B::Encoder,
+        sequences: &[Sequence],
+    ) -> Result<Pending<B, Vec<Snapshot>>>;
 
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<Sequence> {
         self.catch_up().restore(snapshot)

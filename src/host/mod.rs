@@ -24,8 +24,10 @@ use crate::api::screening::Screening;
 use crate::api::{
     Config, Drafts, Draw, Error, Mask, Outcome, Parents, Result, Sequence, Slots, Status, Target,
 };
+use crate::budget::{Budget, Claim, PoolSizes, Promise};
+use crate::params::Params;
 use crate::snapshot::Snapshot;
-use crate::snapshot::history::check_same_vocab;
+use crate::snapshot::history::{History, check_length, check_same_vocab};
 
 /// A sampler for logits in host memory. Use it as [`CpuSampler`](crate::CpuSampler) or
 /// [`ReferenceSampler`](crate::ReferenceSampler). [`TokenSampler`](crate::TokenSampler) documents the
@@ -43,6 +45,7 @@ use crate::snapshot::history::check_same_vocab;
 pub struct HostSampler<E> {
     config: Config,
     slots: Slots<HostSequence>,
+    budget: Budget,
     /// One for each thread.
     engines: Vec<E>,
     jobs: Vec<Job>,
@@ -65,9 +68,10 @@ impl<E: Engine> HostSampler<E> {
     /// [`Error::Invalid`] or [`Error::Limit`] names the setting that is out of range.
     pub fn new(config: Config) -> Result<Self> {
         config.validate()?;
-        let slots = Slots::new(config.max_sequences);
+        let (slots, budget) =
+            (Slots::new(&config), Budget::new(&config, PoolSizes::usual(&config), u32::MAX));
         let (engines, jobs, outcomes, screening) = Default::default();
-        Ok(Self { config, slots, engines, jobs, outcomes, screening })
+        Ok(Self { config, slots, budget, engines, jobs, outcomes, screening })
     }
 
     /// [`TokenSampler::follow`](crate::TokenSampler::follow), with no encoder.
@@ -83,7 +87,9 @@ impl<E: Engine> HostSampler<E> {
             let leader = &target.slots.get(leader)?.history;
             self.slots.note_rewind(follower, 0)?;
             let live = self.slots.get_mut(follower)?;
-            if live.history.prompt_len() + leader.position() > self.config.max_history as usize {
+            let length = (live.history.prompt_len() + leader.position()) as u32;
+            self.budget.grow(&mut live.claim, length);
+            if length > self.config.max_history || live.claim.shortage().is_some() {
                 live.history.status = Status::HistoryFull;
                 continue;
             }
@@ -103,7 +109,7 @@ impl<E: Engine> HostSampler<E> {
     ///
     /// [`Error::StaleSequence`] for a sequence that was removed.
     pub fn snapshot(&self, sequence: Sequence) -> Result<Snapshot> {
-        let live = self.slots.get(sequence)?;
+        let live = self.slots.save(sequence)?;
         let (settings, history) = (live.settings.clone(), live.history.clone());
         Ok(Snapshot { vocab: self.config.vocab, seed: live.seed, settings, history })
     }
@@ -129,15 +135,26 @@ impl<E: Engine> HostSampler<E> {
         self.jobs.resize_with(draws.len(), Job::default);
         self.outcomes.resize_with(draws.len().max(self.outcomes.len()), Outcome::default);
         self.swap_sequences(listed())?;
+        for (job, draw) in self.jobs.iter_mut().zip(listed()).filter(|(job, _)| job.is_lent) {
+            let length = job.live.length_after(draw.rows());
+            self.budget.grow(&mut job.live.claim, length);
+        }
         let step = StepInput { logits, vocab, max_history, text: self.config.text.as_ref() };
         let (jobs, outcomes) = (&mut self.jobs, &mut self.outcomes[..draws.len()]);
         self.engines.resize_with(threads(), E::default);
         run_jobs(&mut self.engines, step, draws, jobs, outcomes);
+        for Job { live, .. } in self.jobs.iter_mut().filter(|job| job.is_lent) {
+            self.budget.trim(&mut live.claim, live.history.tokens.len() as u32);
+        }
         self.swap_sequences(listed())?;
         for (index, (draw, outcome)) in listed().zip(&mut self.outcomes).enumerate() {
             outcome.origin = self.slots.origin(draw.sequence);
             if let Some(error) = self.screening.skipped.get(&index) {
                 *outcome = Outcome::refused(outcome.origin, error.clone());
+                if let Some(Ok(live)) = draw.sequence.map(|sequence| self.slots.get(sequence)) {
+                    (outcome.position, outcome.held) =
+                        (live.history.position() as u32, live.held(self.config.text.as_ref()));
+                }
             }
         }
         Ok(&self.outcomes[..draws.len()])
@@ -149,14 +166,60 @@ impl<E: Engine> HostSampler<E> {
         self.slots.get_mut(sequence)
     }
 
+    /// Lets a `Shadow` give the reference the room that its own sampler had for one call.
+    #[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
+    pub(crate) fn within<T>(&mut self, room: Option<u32>, call: impl FnOnce(&mut Self) -> T) -> T {
+        let usual = self.config.max_history;
+        self.config.max_history = usual.min(room.unwrap_or(usual));
+        let result = call(self);
+        self.config.max_history = usual;
+        result
+    }
+
+    #[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
+    pub(crate) fn state(&self, sequence: Sequence) -> Result<&HostSequence> {
+        self.slots.get(sequence)
+    }
+
+    /// Starts a sequence, if the budget and a slot have room for it.
+    fn start(&mut self, mut live: HostSequence) -> Result<Sequence> {
+        let mut claim = Claim::default();
+        self.budget.check(&claim, live.needs())?;
+        self.slots.check_room(1)?;
+        self.budget.fit(&mut claim, live.needs())?;
+        live.claim = claim;
+        self.slots.insert(live)
+    }
+
+    fn trim(&mut self, sequence: Sequence) -> Result<()> {
+        let HostSequence { claim, history, .. } = self.slots.get_mut(sequence)?;
+        self.budget.trim(claim, history.tokens.len() as u32);
+        Ok(())
+    }
+
+    fn start_request(
+        &mut self,
+        params: &Params,
+        prompt: &[u32],
+        promise: Promise,
+    ) -> Result<Sequence> {
+        let settings = params.resolve(&self.config)?;
+        check_length(promise.least_length(&settings, prompt), self.config.max_history)?;
+        let (seed, history) = (params.seed_or_fresh()?, History::new(prompt));
+        let mut live = HostSequence { settings, seed, history, ..HostSequence::default() };
+        live.claim.promise = promise;
+        self.start(live)
+    }
+
     /// Lends the draws' sequences to their jobs, or takes them back.
     fn swap_sequences<'a>(&mut self, draws: impl Iterator<Item = Draw<'a>>) -> Result<()> {
         let mut rows = 0;
         for (index, (job, draw)) in self.jobs.iter_mut().zip(draws).enumerate() {
             (job.first_row, job.is_skipped) = (rows, self.screening.skipped.contains_key(&index));
             rows += draw.rows();
-            if let Some(sequence) = draw.sequence.filter(|_| !job.is_skipped) {
-                mem::swap(&mut job.live, self.slots.get_mut(sequence)?);
+            job.is_lent = draw.sequence.is_some() && !job.is_skipped;
+            if let Some(sequence) = draw.sequence.filter(|_| job.is_lent) {
+                mem::swap(&mut job.live, self.slots.touch(sequence)?);
             }
         }
         Ok(())

@@ -9,6 +9,7 @@ use super::logits::HostLogits;
 use super::stop_strings::Tail;
 use super::thought::Thought;
 use crate::api::{Draw, Outcome, Status, Target, TokenText};
+use crate::budget::{Claim, Needs};
 use crate::math::key::key_to_f32;
 use crate::params::Settings;
 use crate::snapshot::history::History;
@@ -21,11 +22,35 @@ pub(crate) struct HostSequence {
     pub history: History,
     pub counts: Counts,
     pub thought: Thought,
+    pub claim: Claim,
 }
 
 impl HostSequence {
-    pub fn new(settings: Settings, seed: u64, history: History) -> Self {
-        Self { settings, seed, history, ..Self::default() }
+    pub fn length(&self) -> u32 {
+        self.history.tokens.len() as u32
+    }
+
+    pub fn needs(&self) -> Needs<'_> {
+        let (promise, prompt) = (self.claim.promise, self.history.prompt_len() as u32);
+        Needs { settings: &self.settings, promise, prompt, length: self.length() + 1 }
+    }
+
+    /// The length that so many rows can give it.
+    pub fn length_after(&self, rows: usize) -> u32 {
+        let most = self.settings.max_tokens.unwrap_or(u32::MAX) as usize;
+        let left = if self.history.status.has_ended() {
+            0
+        } else {
+            most.saturating_sub(self.history.position())
+        };
+        self.length() + rows.min(left) as u32
+    }
+
+    /// The bytes of its text that could still begin a stop string.
+    pub fn held(&self, text: Option<&TokenText>) -> u32 {
+        let strings = &self.settings.stop_strings;
+        let text = text.filter(|_| !strings.is_empty() && !self.history.status.has_ended());
+        text.map_or(0, |text| Tail::new(text, self.history.generated(), strings).held(strings))
     }
 
     /// Keeps this many generated tokens.
@@ -44,7 +69,8 @@ impl HostSequence {
         } else if self.is_long_enough() {
             Some(Status::Length)
         } else {
-            (self.history.tokens.len() >= max_history as usize).then_some(Status::HistoryFull)
+            let capacity = self.claim.shortage().map_or(max_history, |room| room.min(max_history));
+            (self.length() >= capacity).then_some(Status::HistoryFull)
         }
     }
 
@@ -52,15 +78,14 @@ impl HostSequence {
         self.settings.max_tokens.is_some_and(|most| self.history.position() >= most as usize)
     }
 
-    /// Also tells the outcome what the stop strings make of the text.
+    /// Also tells the outcome where a stop string starts.
     fn status_after(&self, token: u32, text: Option<&TokenText>, outcome: &mut Outcome) -> Status {
         let Settings { stop_tokens, stop_sequences, stop_strings, min_tokens, .. } = &self.settings;
         let generated = self.history.generated();
         let may_stop = generated.len() > *min_tokens as usize;
-        let tail = text.filter(|_| !stop_strings.is_empty());
-        let tail = tail.map(|text| Tail::new(text, generated, stop_strings));
-        outcome.trim = tail.as_ref().filter(|_| may_stop).and_then(|tail| tail.trim(stop_strings));
-        outcome.held = tail.map_or(0, |tail| tail.held(stop_strings));
+        let text = text.filter(|_| may_stop && !stop_strings.is_empty());
+        outcome.trim =
+            text.and_then(|text| Tail::new(text, generated, stop_strings).trim(stop_strings));
         let ends_a_run = may_stop && stop_sequences.iter().any(|run| generated.ends_with(run));
         if stop_tokens.contains(&token) || ends_a_run || outcome.trim.is_some() {
             Status::Stop
@@ -87,6 +112,8 @@ pub(super) struct Job {
     pub live: HostSequence,
     pub first_row: usize,
     pub is_skipped: bool,
+    /// Whether `live` is the sequence of its draw.
+    pub is_lent: bool,
 }
 
 impl Job {
@@ -120,7 +147,7 @@ impl Job {
         let drawn = outcome.tokens.len();
         outcome.logprobs.truncate(if settings.logprobs.is_some() { drawn } else { 0 });
         outcome.distributions.truncate(if draw.distribution { drawn } else { 0 });
-        outcome.held = if history.status.has_ended() { 0 } else { outcome.held };
+        outcome.held = self.live.held(step.text);
         outcome.status = history.status;
         outcome.position = history.position() as u32;
         outcome.mu = settings.mirostat().map(|_| key_to_f32(settings.current_mu(history.mu())));
@@ -149,7 +176,7 @@ impl Job {
         (draw, index): (&Draw, usize),
         reports: Reports,
     ) -> Sampled {
-        let HostSequence { settings, seed, history, counts, thought } = &mut self.live;
+        let HostSequence { settings, seed, history, counts, thought, .. } = &mut self.live;
         counts.update(settings, history);
         settings.thinking.iter().for_each(|thinking| thought.update(thinking, &history.tokens));
         let row = Row {

@@ -9,11 +9,13 @@ use inherent::inherent;
 use super::engine::Engine;
 use super::step::HostSequence;
 use super::{HostLogits, HostSampler};
+use crate::api::screening::Screening;
 use crate::api::{Config, Draw, NgramDrafter, Outcome, Result, Sequence, Status, check_size};
+use crate::budget::{Needs, Promise};
 use crate::params::Params;
 use crate::sampler::{Ready, Room, Sealed, TokenSampler};
 use crate::snapshot::Snapshot;
-use crate::snapshot::history::{History, check_history, check_length};
+use crate::snapshot::history::{check_history, check_length};
 
 /// Hides calls from `#[inherent]`, where the sampler has its own form that takes no encoder.
 macro_rules! only_on_the_trait {
@@ -39,14 +41,11 @@ impl<E: Engine> TokenSampler for HostSampler<E> {
     }
 
     pub fn add(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence> {
-        let settings = params.resolve(&self.config)?;
-        check_length(prompt.len(), self.config.max_history)?;
-        let seed = params.seed_or_fresh()?;
-        self.slots.insert(HostSequence::new(settings, seed, History::new(prompt)))
+        self.start_request(&params, prompt, Promise::Usual)
     }
 
     pub fn remove(&mut self, sequence: Sequence) -> Result<()> {
-        self.slots.remove(sequence).map(drop)
+        self.slots.remove(sequence).map(|live| self.budget.release(&live.claim))
     }
 
     pub fn seed(&self, sequence: Sequence) -> Result<u64> {
@@ -55,34 +54,50 @@ impl<E: Engine> TokenSampler for HostSampler<E> {
 
     pub fn set_params(&mut self, sequence: Sequence, params: Params) -> Result<()> {
         let live = self.slots.get_mut(sequence)?;
-        live.settings = params.resolve(&self.config)?;
-        live.seed = params.seed.unwrap_or(live.seed);
+        let settings = params.resolve(&self.config)?;
+        let (promise, prompt) = (live.claim.promise, live.history.prompt_len() as u32);
+        self.budget
+            .fit(&mut live.claim, Needs { settings: &settings, promise, prompt, length: 0 })?;
+        (live.settings, live.seed) = (settings, params.seed.unwrap_or(live.seed));
         live.thought = Default::default();
-        Ok(())
+        self.trim(sequence)
     }
 
     pub fn append(&mut self, sequence: Sequence, tokens: &[u32]) -> Result<()> {
         let Config { vocab, max_history, .. } = self.config;
-        let history = &mut self.slots.get_mut(sequence)?.history;
+        let HostSequence { history, claim, .. } = self.slots.get_mut(sequence)?;
         check_history("generated", history.prompt_len(), tokens, vocab, max_history)?;
         if history.status.has_ended() {
             return Ok(());
         }
-        if history.tokens.len() + tokens.len() > max_history as usize {
+        let length = (history.tokens.len() + tokens.len()) as u32;
+        if length > max_history {
             history.status = Status::HistoryFull;
         } else {
+            self.budget.grow_fully(claim, length)?;
             tokens.iter().for_each(|&token| history.push(token, history.mu()));
         }
         Ok(())
     }
 
+    pub fn next_turn(&mut self, sequence: Sequence, prompt: &[u32]) -> Result<()> {
+        let HostSequence { settings, history, claim, counts, .. } = self.slots.get_mut(sequence)?;
+        check_length(history.tokens.len() + prompt.len(), self.config.max_history)?;
+        let (promise, length) = (claim.promise, (history.tokens.len() + prompt.len()) as u32);
+        self.budget.fit(claim, Needs { settings, promise, prompt: length, length: length + 1 })?;
+        history.tokens.extend(prompt);
+        (history.mus, history.status, *counts) = Default::default();
+        self.slots.note_turn(sequence)
+    }
+
     pub fn fork(&mut self, sequence: Sequence, seeds: &[u64]) -> Result<Vec<Sequence>> {
         let parent = self.slots.get(sequence)?.clone();
-        self.slots.check_room(seeds.len())?;
-        seeds
-            .iter()
-            .map(|&seed| self.slots.insert(HostSequence { seed, ..parent.clone() }))
-            .collect()
+        self.slots.check_room_for_forks(seeds.len())?;
+        let needs = parent.needs();
+        let claims = self.budget.fork(&parent.claim, needs, [needs.prompt, seeds.len() as u32])?;
+        let fork =
+            |(&seed, claim)| self.slots.insert(HostSequence { seed, claim, ..parent.clone() });
+        seeds.iter().zip(claims).map(fork).collect()
     }
 
     pub fn rewind(&mut self, sequence: Sequence, position: u32) -> Result<()> {
@@ -96,18 +111,31 @@ impl<E: Engine> TokenSampler for HostSampler<E> {
             history.status = Status::Running;
         }
         live.truncate(position);
-        self.slots.note_rewind(sequence, position as u32)
+        self.slots.note_rewind(sequence, position as u32)?;
+        self.trim(sequence)
     }
 
-    pub fn admit(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence>;
+    pub fn admit(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence> {
+        self.start_request(&params, prompt, Promise::Admitted)
+    }
+
+    pub fn admit_choices(
+        &mut self,
+        params: Params,
+        prompt: &[u32],
+        count: u32,
+    ) -> Result<Vec<Sequence>>;
 
     pub fn reserve(&mut self, sequence: Sequence, position: u32) -> Result<()> {
-        let prompt = self.slots.get(sequence)?.history.prompt_len();
-        check_length(prompt.saturating_add(position as usize), self.config.max_history)
+        let HostSequence { settings, history, claim, .. } = self.slots.get_mut(sequence)?;
+        let (promise, prompt) = (Promise::Position(position), history.prompt_len());
+        check_length(prompt.saturating_add(position as usize), self.config.max_history)?;
+        self.budget.fit(claim, Needs { settings, promise, prompt: prompt as u32, length: 0 })?;
+        self.trim(sequence)
     }
 
     pub fn room(&mut self) -> Room {
-        Room { sequences: self.slots.room(), history: u32::MAX }
+        Room { sequences: self.slots.room(), history: self.budget.free_history() }
     }
 
     pub fn is_stale(&self, outcome: &Outcome) -> bool {
@@ -149,6 +177,17 @@ impl<E: Engine> TokenSampler for HostSampler<E> {
         Ok(())
     }
 
+    pub fn fill_slots<'a, 'b>(
+        &mut self,
+        _encoder: &mut (),
+        _io: impl Into<HostLogits<'b>>,
+        draws: &[impl Into<Draw<'a>> + Copy],
+    ) -> Result<()> {
+        let (draws, sizes) =
+            (draws.iter().map(|&draw| draw.into()), (self.config.vocab, self.config.rows()));
+        Screening::default().screen(draws, &mut self.slots, sizes, |_, _, _| Ok(())).map(drop)
+    }
+
     only_on_the_trait!(
         fn draft_ngrams(
             &mut self,
@@ -182,9 +221,16 @@ impl<E: Engine> TokenSampler for HostSampler<E> {
         snapshots.collect::<Result<_>>().map(Ready)
     }
 
+    pub fn preempt(
+        &mut self,
+        encoder: &mut (),
+        sequences: &[Sequence],
+    ) -> Result<Ready<Vec<Snapshot>>>;
+
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<Sequence> {
         let settings = snapshot.settings_for(&self.config)?;
-        self.slots.insert(HostSequence::new(settings, snapshot.seed, snapshot.history.clone()))
+        let (seed, history) = (snapshot.seed, snapshot.history.clone());
+        self.start(HostSequence { settings, seed, history, ..HostSequence::default() })
     }
 
     pub fn warm_up<'a>(

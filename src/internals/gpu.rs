@@ -42,9 +42,9 @@ pub fn objects_made<B: Backend>(sampler: &Sampler<B>) -> usize {
     sampler.recorder.device.objects.load(Ordering::Relaxed)
 }
 
-/// Whether the sequence's counts have a place that lasts from step to step.
-pub fn has_table<B: Backend>(sampler: &Sampler<B>, sequence: Sequence) -> Result<bool> {
-    Ok(sampler.sequences.slots.get(sequence)?.table(sampler.config().vocab).is_some())
+/// Changes whenever the sequence's counts are made afresh from its whole history.
+pub fn counts_version<B: Backend>(sampler: &Sampler<B>, sequence: Sequence) -> Result<u32> {
+    Ok(sampler.sequences.slots.get(sequence)?.version)
 }
 
 /// `Sampler::draft_ngrams` in a pass that a benchmark times.

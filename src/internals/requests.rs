@@ -37,5 +37,7 @@ pub fn read_overlaid(
 /// Checks the request's parameters and its draw, as a sampler would.
 pub fn check_as_a_sampler(request: &Request) -> Result<()> {
     request.params.resolve(&request.config())?;
-    request.draw(Slots::new(1).insert(())?, 0).validate(request.vocab)
+    request
+        .draw(Slots::new(&crate::Config::new(1).max_sequences(1)).insert(())?, 0)
+        .validate(request.vocab)
 }

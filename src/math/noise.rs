@@ -9,6 +9,7 @@ pub const BLOCK: u32 = 32;
 pub const STREAM_BLOCK: u32 = 0;
 pub const STREAM_TOKEN: u32 = 1 << 28;
 pub const STREAM_COIN: u32 = 2 << 28;
+const STREAM_CHOICE: u32 = 3 << 28;
 pub const THREEFRY_PARITY: u32 = 0x1bd1_1bda;
 
 /// Threefry-2x32 with 20 rounds (Salmon, Moraes, Dror and Shaw, 2011).
@@ -82,4 +83,10 @@ impl Noise {
         let excess = if holds_least { 0 } else { exponential(self.random(STREAM_TOKEN + token)) };
         gumbel(least + excess)
     }
+}
+
+/// The seed of a request's choice with this index. Counting up from the request's own would give
+/// requests with neighbouring seeds the same choices.
+pub fn choice_seed(seed: u64, index: u32) -> u64 {
+    Noise { seed, position: index }.random(STREAM_CHOICE)
 }

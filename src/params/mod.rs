@@ -277,7 +277,7 @@ impl Params {
 
     pub(crate) fn resolve(&self, config: &Config) -> Result<Settings> {
         let mut settings = self.checked(config.vocab)?;
-        settings.meet_text(config).map(|()| settings)
+        settings.meet(config).map(|()| settings)
     }
 
     fn checked(&self, vocab: u32) -> Result<Settings> {

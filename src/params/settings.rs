@@ -8,7 +8,8 @@ use super::{Dry, LogprobsMode, Thinking};
 use crate::api::{Config, Error, Result, check_limit, check_tokens, limits};
 use crate::math::decay::Decay;
 use crate::math::key::Key;
-use crate::math::penalty::Penalties;
+use crate::math::noise::BLOCK;
+use crate::math::penalty::{DRY_LARGEST_EXPONENT, Penalties};
 use crate::math::sums::MU_UNSET;
 use crate::stages::Stage;
 use crate::stages::mirostat::starting_mu;
@@ -53,8 +54,38 @@ impl Settings {
         (frequency != 0.0 || presence != 0.0).then(|| Decay::new(factor, self.decay_presence))
     }
 
-    /// Checks that the sampler has the text that these need, and finds DRY's breakers in it.
-    pub fn meet_text(&mut self, config: &Config) -> Result<()> {
+    /// The tokens that the log-probabilities of a row list.
+    pub fn listed_logprobs(&self, vocab: u32) -> u32 {
+        self.logprobs.map_or(0, |(top, _)| top.min(vocab))
+    }
+
+    /// What its lists take of `Config::list_pool`: their words on a GPU.
+    pub fn list_words(&self, vocab: u32) -> u32 {
+        let bitmask = vocab.div_ceil(BLOCK) as usize;
+        let runs = |runs: &[Vec<u32>]| {
+            runs.iter().map(|run| run.len() + 1).sum::<usize>() + usize::from(!runs.is_empty())
+        };
+        let dry = |dry: &Dry| {
+            DRY_LARGEST_EXPONENT as usize + 1 + if dry.breakers.is_empty() { 0 } else { bitmask }
+        };
+        let words = self.allowed.as_ref().map_or(0, |_| bitmask)
+            + 2 * (self.bias.len() + self.forced.len())
+            + (self.stop_tokens.len() + self.suppress_first.len())
+            + (runs(&self.stop_sequences) + runs(&self.bad_words))
+            + self.stop_strings.iter().map(|string| 2 * string.len() + 1).sum::<usize>()
+            + self.dry.as_ref().map_or(0, dry)
+            + self
+                .thinking
+                .as_ref()
+                .map_or(0, |thinking| thinking.start.len() + thinking.end.len());
+        words as u32
+    }
+
+    /// Checks that the sampler allows these and has the text that they need, and finds DRY's breakers.
+    pub fn meet(&mut self, config: &Config) -> Result<()> {
+        check_limit("chain (Config::max_stages)", self.chain.len(), config.max_stages)?;
+        let listed = self.listed_logprobs(config.vocab) as usize;
+        check_limit("logprobs (Config::max_logprobs)", listed, config.max_logprobs)?;
         let text = |name| {
             config.text.as_ref().ok_or_else(|| Error::invalid(name, "these need token_text"))
         };

@@ -103,7 +103,7 @@ impl Snapshot {
         check_same_vocab(config.vocab, self.vocab)?;
         self.check_history(config.max_history)?;
         let mut settings = self.settings.clone();
-        settings.meet_text(config).map(|()| settings)
+        settings.meet(config).map(|()| settings)
     }
 
     fn check_history(&self, max_history: u32) -> Result<()> {

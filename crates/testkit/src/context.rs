@@ -79,7 +79,7 @@ impl Context {
             .request_device(&descriptor)
             .await
             .map_err(|cause| format!("{cause}. {ADVICE}"))?;
-        let smallest = Config::new(1).max_sequences(1).max_rows(1).max_history(1).list_pool(1);
+        let smallest = Config::new(1).max_sequences(1).max_rows(1).max_history(1);
         let first = Sampler::new(&device, &queue, smallest).map_err(|cause| cause.to_string())?;
         Ok(Self { device, queue, info: adapter.get_info(), first, compiled: Mutex::default() })
     }

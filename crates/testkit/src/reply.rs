@@ -58,7 +58,9 @@ impl Reply {
         self.non_finite |= outcome.non_finite;
         (self.status, self.bad_index, self.mu) = (outcome.status, outcome.bad_index, outcome.mu);
         self.score = self.score.or(outcome.score);
-        (self.trim, self.held) = (outcome.trim, self.held.and(Some(outcome.held)));
+        // A reply's `held` is about the tokens that it drew.
+        let held = if self.tokens.is_empty() { 0 } else { outcome.held };
+        (self.trim, self.held) = (outcome.trim, self.held.and(Some(held)));
         extend(&mut self.logprobs, outcome.logprobs);
         extend(&mut self.score_top, outcome.top);
         extend(&mut self.scores, outcome.scores);

@@ -131,7 +131,6 @@ async fn run_batch<B: Runner>(
         .max_rows(needs.rows as u32)
         .max_history(longest.max(1) as u32)
         .history_pool(needs.history as u32)
-        .list_pool(needs.lists as u32)
         .max_reported(needs.reported as u32);
     let logits = Packed { matrix: pack(requests), offset };
     let mut batch = backend.begin(config, &logits)?;

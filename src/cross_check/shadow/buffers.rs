@@ -6,11 +6,13 @@ use super::capture::Capture;
 use super::twins::{Difference, compare};
 use crate::api::{Candidate, Draw, Outcome, Role, Status};
 
-/// `distributions` has one for each token of the outcome, if the draw writes any.
+/// `distributions` has one for each token of the outcome, if the draw writes any. `last_token` is that
+/// of the history.
 pub(super) fn check_written(
     capture: &Capture,
     outcome: &Outcome,
     distributions: &[Vec<Candidate>],
+    last_token: u32,
 ) -> Result<(), Difference> {
     // The row that drew each token, and the row that gave the status.
     let after_drafts = outcome.path.iter().map(|&node| node as usize + 1);
@@ -40,7 +42,7 @@ pub(super) fn check_written(
                 Role::LastTokens => vec![outcome.token().unwrap_or(0)],
                 // A refused draw writes none of the others.
                 _ if is_refused => continue,
-                Role::SlotTokens => vec![outcome.token().unwrap_or(0)],
+                Role::SlotTokens => vec![last_token],
                 Role::SlotPositions => vec![outcome.position],
                 Role::Proposals => {
                     let listed = outcome.proposals.get(row).into_iter().flatten().copied();

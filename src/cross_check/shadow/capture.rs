@@ -44,9 +44,9 @@ pub trait Shadowable: TokenSampler {
         drafts: Self::Drafts<'_>,
     ) -> Result<Self::Pending<Vec<u32>>>;
 
-    /// The pages in its pool of history.
+    /// The tokens that a sequence had room for in its latest step or follow, if the pool ran out.
     #[doc(hidden)]
-    fn pool_pages(&self) -> u32;
+    fn shortage(&self, sequence: Sequence) -> Option<u32>;
 
     /// Runs one draw on a request's row, with the kernels for aligned logits or not, and waits.
     #[doc(hidden)]

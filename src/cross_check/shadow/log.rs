@@ -93,8 +93,7 @@ impl<S: Shadowable> State<S> {
     }
 
     fn run_alone(&self, request: &Request, is_aligned: bool) -> Result<Outcome> {
-        // Room for all log-probabilities, the distribution, and any scores.
-        let config = request.config().alone().max_reported(2 * request.vocab + 4096);
+        let config = request.config().alone();
         let mut sampler =
             self.sibling.sibling(config.max_history(self.twins.reference.config().max_history))?;
         let sequence = sampler.add(request.params.clone(), &request.prompt)?;
@@ -107,7 +106,7 @@ pub(super) struct Log<S: Shadowable>(Arc<Mutex<State<S>>>);
 
 impl<S: Shadowable> Log<S> {
     pub fn new(sampler: &S) -> Result<Self> {
-        let twins = Twins::new(sampler.config(), sampler.pool_pages())?;
+        let twins = Twins::new(sampler.config())?;
         let sibling = sampler.sibling(Config::smallest())?;
         let state = State { twins, sibling, calls: VecDeque::new(), passed: 0, failure: None };
         Ok(Self(Arc::new(Mutex::new(state))))

@@ -20,7 +20,6 @@ use log::{Arrived, Awaited, Log};
 use twins::{Difference, Twins};
 
 use crate::api::{Config, Draw, Error, NgramDrafter, Outcome, Result, Sequence};
-use crate::gpu::abi::PAGE;
 use crate::params::Params;
 use crate::sampler::{Room, Sealed, TokenSampler};
 use crate::snapshot::Snapshot;
@@ -122,6 +121,15 @@ impl<S: Shadowable> Shadow<S> {
         });
     }
 
+    fn add_twin(&mut self, sequence: Sequence, params: Params, prompt: &[u32]) -> Result<Sequence> {
+        self.note_mirostat(sequence, has_mirostat(&params));
+        let (params, prompt) = (params.seed(self.sampler.seed(sequence)?), prompt.to_vec());
+        self.repeat(move |twins| {
+            twins.reference.add(params, &prompt).map(|twin| twins.pair(sequence, twin))
+        });
+        Ok(sequence)
+    }
+
     fn note_mirostat(&mut self, sequence: Sequence, has_it: bool) {
         if has_it {
             self.with_mirostat.insert(sequence);
@@ -161,20 +169,23 @@ impl<S: Shadowable> TokenSampler for Shadow<S> {
 
     pub fn add(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence> {
         let sequence = self.next_call()?.add(params.clone(), prompt)?;
-        self.note_mirostat(sequence, has_mirostat(&params));
-        let (params, prompt) = (params.seed(self.sampler.seed(sequence)?), prompt.to_vec());
-        self.repeat(move |twins| {
-            twins.reference.add(params, &prompt).map(|twin| twins.pair(sequence, twin, None))
-        });
-        Ok(sequence)
+        self.add_twin(sequence, params, prompt)
     }
 
-    pub fn admit(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence>;
+    pub fn admit(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence> {
+        let sequence = self.next_call()?.admit(params.clone(), prompt)?;
+        self.add_twin(sequence, params, prompt)
+    }
+
+    pub fn admit_choices(
+        &mut self,
+        params: Params,
+        prompt: &[u32],
+        count: u32,
+    ) -> Result<Vec<Sequence>>;
 
     pub fn reserve(&mut self, sequence: Sequence, position: u32) -> Result<()> {
-        self.next_call()?.reserve(sequence, position)?;
-        self.repeat(move |twins| twins.reserve(sequence, position));
-        Ok(())
+        self.next_call()?.reserve(sequence, position)
     }
 
     pub fn room(&mut self) -> Room {
@@ -202,7 +213,14 @@ impl<S: Shadowable> TokenSampler for Shadow<S> {
     pub fn append(&mut self, sequence: Sequence, tokens: &[u32]) -> Result<()> {
         self.next_call()?.append(sequence, tokens)?;
         let tokens = tokens.to_vec();
-        self.repeat(move |twins| twins.append(sequence, &tokens));
+        self.repeat(move |twins| twins.reference.append(twins.of(sequence)?, &tokens));
+        Ok(())
+    }
+
+    pub fn next_turn(&mut self, sequence: Sequence, prompt: &[u32]) -> Result<()> {
+        self.next_call()?.next_turn(sequence, prompt)?;
+        let prompt = prompt.to_vec();
+        self.repeat(move |twins| twins.reference.next_turn(twins.of(sequence)?, &prompt));
         Ok(())
     }
 
@@ -213,9 +231,7 @@ impl<S: Shadowable> TokenSampler for Shadow<S> {
         let (ours, seeds) = (children.clone(), seeds.to_vec());
         self.repeat(move |twins| {
             let theirs = twins.reference.fork(twins.of(sequence)?, &seeds)?;
-            ours.into_iter()
-                .zip(theirs)
-                .for_each(|(child, twin)| twins.pair(child, twin, Some(sequence)));
+            ours.into_iter().zip(theirs).for_each(|(child, twin)| twins.pair(child, twin));
             Ok(())
         });
         Ok(children)
@@ -277,12 +293,17 @@ impl<S: Shadowable> TokenSampler for Shadow<S> {
             let captures =
                 captured.map(|it| Awaited::Captures(self.sampler.read_captured(encoder, it)));
             let awaited = captures.into_iter().chain([Awaited::Outcomes(pending.clone())]);
+            let rooms =
+                Vec::from_iter(draws.iter().map(|draw| self.sampler.shortage(draw.sequence?)));
             self.check_each(awaited, draws.len(), move |twins, arrived, index| {
                 let (draw, outcome) = ((draws[index], &draws[..index]), &arrived.outcomes[index]);
                 match arrived.captures.get(index) {
-                    Some(capture) => twins.check(draw, capture.as_ref(), outcome),
-                    None => twins.adopt(outcome),
+                    Some(capture) => twins.check(draw, capture.as_ref(), outcome, rooms[index])?,
+                    None => twins.adopt(outcome)?,
                 }
+                // A refused draw tells where its sequence stands after all the others.
+                let outcomes = if index + 1 == draws.len() { &arrived.outcomes[..] } else { &[] };
+                outcomes.iter().try_for_each(|outcome| twins.check_standing(outcome))
             });
             self.steps += 1;
         }
@@ -291,6 +312,15 @@ impl<S: Shadowable> TokenSampler for Shadow<S> {
 
     pub fn flush(&mut self, encoder: &mut S::Encoder) -> Result<()> {
         self.next_call()?.flush(encoder)
+    }
+
+    pub fn fill_slots<'a, 'b>(
+        &mut self,
+        encoder: &mut S::Encoder,
+        io: impl Into<S::Io<'b>>,
+        draws: &[impl Into<Draw<'a>> + Copy],
+    ) -> Result<()> {
+        self.next_call()?.fill_slots(encoder, io, draws)
     }
 
     pub fn draft_ngrams(
@@ -317,14 +347,14 @@ impl<S: Shadowable> TokenSampler for Shadow<S> {
     ) -> Result<()> {
         self.next_call()?.follow(encoder, target.next_call()?, pairs)?;
         let (followers, followed): (Vec<Sequence>, Vec<Sequence>) = pairs.iter().copied().unzip();
+        let rooms = Vec::from_iter(followers.iter().map(|&it| self.sampler.shortage(it)));
         let saved = [
             target.snapshot_all(encoder, &followed)?.pending,
             self.sampler.snapshot_all(encoder, &followers)?,
         ];
         self.check_each(saved.map(Awaited::Snapshots), pairs.len(), move |twins, all, index| {
             let (targets, after) = all.snapshots.split_at(followers.len());
-            let pages = targets.iter().map(|it| it.generated().len() as u64 / u64::from(PAGE) + 1);
-            twins.check_follow(followers[index], [&targets[index], &after[index]], pages.sum())
+            twins.check_follow(followers[index], [&targets[index], &after[index]], rooms[index])
         });
         Ok(())
     }
@@ -342,11 +372,17 @@ impl<S: Shadowable> TokenSampler for Shadow<S> {
         Ok(Checked::new(pending, &self.log))
     }
 
+    pub fn preempt(
+        &mut self,
+        encoder: &mut S::Encoder,
+        sequences: &[Sequence],
+    ) -> Result<Checked<S, Vec<Snapshot>>>;
+
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<Sequence> {
         let (sequence, snapshot) = (self.next_call()?.restore(snapshot)?, snapshot.clone());
         self.note_mirostat(sequence, snapshot.settings.mirostat().is_some());
         self.repeat(move |twins| {
-            twins.reference.restore(&snapshot).map(|twin| twins.pair(sequence, twin, None))
+            twins.reference.restore(&snapshot).map(|twin| twins.pair(sequence, twin))
         });
         Ok(sequence)
     }

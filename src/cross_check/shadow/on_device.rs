@@ -49,7 +49,7 @@ fn outputs_of(
     vocab: u32,
 ) -> Result<Vec<(Role, WordRange)>> {
     let from = |first: u64| first..first + draw.rows() as u64;
-    let slot = draw.slot.map_or(0..0, |slot| slot.into()..u64::from(slot) + 1);
+    let slot = draw.sequence.and(draw.slot).map_or(0..0, |slot| slot.into()..u64::from(slot) + 1);
     let rows_from = |first: Option<u32>| first.map_or(0..0, |first| from(first.into()));
     let mut outputs = Vec::new();
     for (role, rows, length) in [
@@ -194,8 +194,8 @@ impl<B: Backend> Shadowable for Sampler<B> {
         Ok(self.recorder.read_gathered(encoder, gathered, |rows| rows.concat()))
     }
 
-    fn pool_pages(&self) -> u32 {
-        self.sequences.memory.pool.pages
+    fn shortage(&self, sequence: Sequence) -> Option<u32> {
+        self.sequences.slots.get(sequence).ok()?.claim.shortage()
     }
 
     fn step_now(&mut self, request: &Request, is_aligned: bool, draw: Draw) -> Result<Outcome> {

@@ -50,8 +50,8 @@ impl<E: Engine> Shadowable for HostSampler<E> {
         Ok(Ready(drafts[..sequences.len() * drafter.drafts as usize].to_vec()))
     }
 
-    fn pool_pages(&self) -> u32 {
-        u32::MAX
+    fn shortage(&self, sequence: Sequence) -> Option<u32> {
+        self.state(sequence).ok()?.claim.shortage()
     }
 
     fn step_now(&mut self, request: &Request, _: bool, draw: Draw) -> Result<Outcome> {

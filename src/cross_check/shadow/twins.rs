@@ -7,7 +7,6 @@ use super::buffers::check_written;
 use super::capture::Capture;
 use crate::api::{Config, Draw, Error, Mask, NgramDrafter, Outcome, Result, Sequence, Status};
 use crate::cross_check::request::{Matrix, Request};
-use crate::gpu::abi::PAGE;
 use crate::host::HostSampler;
 use crate::host::reference::Reference;
 use crate::math::key::{key_from_f32, key_to_f32};
@@ -47,54 +46,31 @@ pub(super) fn compare<T: Debug + PartialEq>(
     Err(Difference { part: part.into(), values, replay: None })
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Twin {
-    sequence: Sequence,
-    /// The position up to which it has room set aside.
-    reserved: u32,
-    /// Whether an append may have ended it for lack of pages, which only a later result tells.
-    may_be_full: bool,
-}
-
 #[derive(Debug)]
 pub(super) struct Twins {
     pub reference: HostSampler<Reference>,
     /// By the handle of the sampler that is checked.
-    twins: HashMap<Sequence, Twin>,
-    /// The pages in that sampler's pool. The reference has none.
-    pool_pages: u32,
+    twins: HashMap<Sequence, Sequence>,
 }
 
 impl Twins {
-    pub fn new(config: &Config, pool_pages: u32) -> Result<Self> {
-        Ok(Self { reference: HostSampler::new(config.clone())?, twins: HashMap::new(), pool_pages })
+    /// The reference takes whatever the sampler has taken, so its pools have no end.
+    pub fn new(config: &Config) -> Result<Self> {
+        let config =
+            config.clone().history_pool(u32::MAX).list_pool(u32::MAX).max_reported(u32::MAX);
+        Ok(Self { reference: HostSampler::new(config)?, twins: HashMap::new() })
     }
 
     pub fn of(&self, sequence: Sequence) -> Result<Sequence> {
-        self.twin(sequence).map(|twin| twin.sequence)
+        self.twins.get(&sequence).copied().ok_or(Error::StaleSequence)
     }
 
-    /// Pairs a new sequence with the reference's. A fork has its parent too.
-    pub fn pair(&mut self, ours: Sequence, theirs: Sequence, parent: Option<Sequence>) {
-        let may_be_full =
-            parent.and_then(|it| self.twins.get(&it)).is_some_and(|it| it.may_be_full);
-        self.twins.insert(ours, Twin { sequence: theirs, reserved: 0, may_be_full });
+    pub fn pair(&mut self, ours: Sequence, theirs: Sequence) {
+        self.twins.insert(ours, theirs);
     }
 
     pub fn remove(&mut self, sequence: Sequence) -> Result<()> {
-        self.reference.remove(self.twins.remove(&sequence).ok_or(Error::StaleSequence)?.sequence)
-    }
-
-    pub fn reserve(&mut self, sequence: Sequence, position: u32) -> Result<()> {
-        self.twins.entry(sequence).and_modify(|twin| twin.reserved = position);
-        self.reference.reserve(self.of(sequence)?, position)
-    }
-
-    pub fn append(&mut self, sequence: Sequence, tokens: &[u32]) -> Result<()> {
-        self.reference.append(self.of(sequence)?, tokens)?;
-        let is_short = self.is_pool_short(0)?;
-        self.twins.entry(sequence).and_modify(|twin| twin.may_be_full |= is_short);
-        Ok(())
+        self.reference.remove(self.twins.remove(&sequence).ok_or(Error::StaleSequence)?)
     }
 
     /// Takes on the tokens of a step that is not repeated.
@@ -103,7 +79,6 @@ impl Twins {
         else {
             return Ok(());
         };
-        self.allow_for_append(sequence, outcome.status, outcome.position)?;
         let history = &mut self.reference.state_mut(self.of(sequence)?)?.history;
         for &token in &outcome.tokens {
             history.push(token, outcome.mu.map_or(history.mu(), key_from_f32));
@@ -114,12 +89,14 @@ impl Twins {
         compare("an unchecked step", "position", &outcome.position, &(history.position() as u32))
     }
 
-    /// Repeats a draw, which comes without its masks and drafts. `earlier` are those before it.
+    /// Repeats a draw, which comes without its masks and drafts. `earlier` are those before it, and
+    /// `room` is what the sampler's pool left it.
     pub fn check(
         &mut self,
         (draw, earlier): (Draw, &[Draw]),
         capture: Option<&Capture>,
         outcome: &Outcome,
+        room: Option<u32>,
     ) -> Result<(), Difference> {
         let is_at_fault = capture.is_none()
             || draw.sequence.is_some_and(|sequence| !self.twins.contains_key(&sequence));
@@ -133,22 +110,20 @@ impl Twins {
         let may_be_refused = || is_over_budget || earlier.iter().any(repeats);
         let is_due = is_at_fault || (is_refused && may_be_refused());
         compare("a refusal", "refused", &is_refused, &is_due)?;
-        let Some(capture) = capture else { return Ok(()) };
-        if is_refused {
-            return check_written(capture, outcome, &[]);
-        }
-        if let Some(sequence) = draw.sequence {
-            self.allow_for_append(sequence, outcome.status, outcome.position)?;
-        }
-        let twin = draw.sequence.map(|sequence| self.twin(sequence)).transpose()?;
+        let twin = draw.sequence.and_then(|sequence| self.of(sequence).ok());
+        let Some(capture) = capture.filter(|_| !is_refused) else {
+            return capture.map_or(Ok(()), |capture| check_written(capture, outcome, &[], 0));
+        };
         if capture.has_invalid_id(self.vocab()) {
-            let state = twin.map(|twin| self.reference.state_mut(twin.sequence)).transpose()?;
+            let state = twin.map(|twin| self.reference.state(twin)).transpose()?;
             let ending =
                 state.map(|state| state.history.status).filter(|status| status.has_ended());
             let expected = (ending.unwrap_or(Status::InvalidId), &[][..]);
             let got = (outcome.status, &*outcome.tokens);
             compare("a bad id", "status and tokens", &got, &expected)?;
-            return self.adopt(outcome).and_then(|()| check_written(capture, outcome, &[]));
+            return self
+                .adopt(outcome)
+                .and_then(|()| check_written(capture, outcome, &[], self.last_token(twin)));
         }
 
         let masks = Vec::from_iter(
@@ -157,32 +132,25 @@ impl Twins {
         let mut repeated = capture.target.map_or(draw, |token| draw.score(token));
         repeated = repeated.masks(&masks).drafts(&capture.drafts).scores(&capture.scores);
         repeated = capture.parents.as_ref().map_or(repeated, |parents| repeated.parents(parents));
-        repeated.sequence = twin.map(|twin| twin.sequence);
+        repeated.sequence = twin;
         repeated.distribution |= repeated.distribution_row.take().is_some();
         (repeated.proposals_row, repeated.skips_on_error) = (None, false);
         let logits = matrix(capture, self.vocab(), 0..capture.rows.len());
-        let mut expected = self.reference.step(logits.host_logits(), &[repeated])?[0].clone();
+        let step = |reference: &mut HostSampler<_>| {
+            reference.step(logits.host_logits(), &[repeated]).map(|outcomes| outcomes[0].clone())
+        };
+        let mut expected = self.reference.within(room, step)?;
         let distributions = expected.distributions.clone();
         expected.distributions.retain(|_| draw.distribution);
 
-        if let Some(twin) =
-            twin.filter(|_| outcome.status == Status::HistoryFull && *outcome != expected)
-            && outcome.position >= twin.reserved
-            && outcome.position + expected.tokens.len() as u32
-                == expected.position + outcome.tokens.len() as u32
-            && expected.tokens.starts_with(&outcome.tokens)
-            && expected.logprobs.starts_with(&outcome.logprobs)
-            && (twin.may_be_full || self.is_pool_short(0)?)
-        {
-            self.end_as_full(twin.sequence, outcome.position)?;
-        } else if let Err(difference) = compare_outcomes(outcome, &expected) {
+        if let Err(difference) = compare_outcomes(outcome, &expected) {
             let request = self.replay(repeated, capture, [outcome, &expected])?;
             return Err(Difference {
                 replay: Some((request, capture.is_aligned).into()),
                 ..difference
             });
         }
-        check_written(capture, outcome, &distributions)
+        check_written(capture, outcome, &distributions, self.last_token(twin))
     }
 
     pub fn check_snapshot(
@@ -191,7 +159,6 @@ impl Twins {
         sequence: Sequence,
         snapshot: &Snapshot,
     ) -> Result<(), Difference> {
-        self.allow_for_append(sequence, snapshot.status(), snapshot.generated().len() as u32)?;
         let expected = self.reference.snapshot(self.of(sequence)?)?;
         let (ours, theirs) = (&snapshot.history, &expected.history);
         let alike = ours.tokens.iter().zip(&theirs.tokens).take_while(|(a, b)| a == b).count();
@@ -201,27 +168,31 @@ impl Twins {
         compare(part, "the whole", snapshot, &expected)
     }
 
-    /// Repeats a follow, given both sequences as it left them. `growth` is the most pages that the
-    /// call's followers can have gained.
+    /// Checks where a draw that drew nothing says that its sequence stands, once its step is repeated.
+    pub fn check_standing(&self, outcome: &Outcome) -> Result<(), Difference> {
+        let twin = outcome.sequence().and_then(|sequence| self.of(sequence).ok());
+        let Some(twin) = twin.filter(|_| outcome.tokens.is_empty()) else { return Ok(()) };
+        let (state, text) = (self.reference.state(twin)?, self.reference.config().text.as_ref());
+        let expected = (state.history.position() as u32, state.held(text));
+        compare(
+            "a draw without tokens",
+            "position and held",
+            &(outcome.position, outcome.held),
+            &expected,
+        )
+    }
+
+    /// Repeats a follow, given both sequences as it left them, and what the pool left the follower.
     pub fn check_follow(
         &mut self,
         sequence: Sequence,
         [target, follower]: [&Snapshot; 2],
-        growth: u64,
+        room: Option<u32>,
     ) -> Result<(), Difference> {
-        let twin = self.of(sequence)?;
-        if follower.status() == Status::HistoryFull
-            && follower.generated() != target.generated()
-            && self.is_pool_short(growth)?
-        {
-            self.end_as_full(twin, u32::MAX)?;
-        } else {
-            let mut targets = HostSampler::new(self.reference.config().alone())?;
-            let mut history_alone = target.clone();
-            history_alone.settings = Default::default();
-            let pair = (twin, targets.restore(&history_alone)?);
-            self.reference.follow(&targets, &[pair])?;
-        }
+        let mut targets = HostSampler::new(self.reference.config().alone())?;
+        let history_alone = Snapshot { settings: Default::default(), ..target.clone() };
+        let pair = (self.of(sequence)?, targets.restore(&history_alone)?);
+        self.reference.within(room, |reference| reference.follow(&targets, &[pair]))?;
         self.check_snapshot("follow", sequence, follower)
     }
 
@@ -231,59 +202,18 @@ impl Twins {
         sequence: Sequence,
         drafts: &[u32],
     ) -> Result<(), Difference> {
-        let twin = self.twin(sequence)?;
-        if twin.may_be_full && drafts[0] == Draw::PADDING {
-            return Ok(());
-        }
-        compare(
-            "drafter",
-            "drafts",
-            &drafts,
-            &&*self.reference.draft_ngrams(drafter, &[twin.sequence])?,
-        )
+        let expected = self.reference.draft_ngrams(drafter, &[self.of(sequence)?])?;
+        compare("drafter", "drafts", &drafts, &&*expected)
     }
 
     fn vocab(&self) -> u32 {
         self.reference.config().vocab
     }
 
-    fn twin(&self, sequence: Sequence) -> Result<Twin> {
-        self.twins.get(&sequence).copied().ok_or(Error::StaleSequence)
-    }
-
-    /// Whether the histories, their next tokens and `more` pages would overfill the pool if no page
-    /// were shared. If not, no sequence may lack a page.
-    fn is_pool_short(&mut self, more: u64) -> Result<bool> {
-        let mut pages = more;
-        for twin in self.twins.values() {
-            let history = &self.reference.state_mut(twin.sequence)?.history;
-            let length = history.prompt_len() + history.position().max(twin.reserved as usize);
-            pages += length as u64 / u64::from(PAGE) + 1;
-        }
-        Ok(pages > self.pool_pages.into())
-    }
-
-    /// Takes back an append if this result shows that it found no pages, and that is possible.
-    fn allow_for_append(
-        &mut self,
-        sequence: Sequence,
-        status: Status,
-        position: u32,
-    ) -> Result<()> {
-        let twin = self.twin(sequence)?;
-        let is_behind =
-            (position as usize) < self.reference.state_mut(twin.sequence)?.history.position();
-        if twin.may_be_full && status == Status::HistoryFull && is_behind {
-            self.end_as_full(twin.sequence, position)?;
-        }
-        Ok(())
-    }
-
-    fn end_as_full(&mut self, twin: Sequence, position: u32) -> Result<()> {
-        let state = self.reference.state_mut(twin)?;
-        state.truncate(state.history.position().min(position as usize));
-        state.history.status = Status::HistoryFull;
-        Ok(())
+    /// What a slot gets for this sequence of the reference's.
+    fn last_token(&self, twin: Option<Sequence>) -> u32 {
+        let last = twin.and_then(|twin| self.reference.state(twin).ok()?.history.tokens.last());
+        last.copied().filter(|&token| token < self.vocab()).unwrap_or(0)
     }
 
     /// The first row at which the two outcomes part, as a request of one step.

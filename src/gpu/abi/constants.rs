@@ -1,6 +1,7 @@
 //! Sizes, flags and codes.
 
 use crate::api::limits;
+use crate::budget;
 use crate::math::noise::BLOCK;
 
 /// Defines constants, and a table of them for the shaders.
@@ -36,22 +37,26 @@ constants! {
     LONGEST_NGRAM = limits::DRAFTER_NGRAM;
     /// A stop string spans no more tokens than it may have bytes, even if some are empty.
     STRING_BYTES = limits::STRING_BYTES;
-    /// A byte of a stop string has this set if it is the last, and above it its number from 1.
+    /// The facts of a stop string's letter: this if it is the last, and above that its number from 1.
     LETTER_IS_LAST = 1 << 8;
     LETTER_NUMBER_SHIFT = 9;
+    /// What a history has begun: a bit for each letter, and from this word on for each stop sequence.
+    LOOKBACK_RUNS = limits::STOP_STRING_BYTES / 32;
+    LOOKBACK_WORDS = LOOKBACK_RUNS + limits::STOP_SEQUENCE_TOKENS / 32;
+    /// The threads that share a run of medium length. A long one has a workgroup.
+    MEDIUM_RUN_PIECES = 16;
 
     /// Tokens in a page of history. A page also holds mirostat's μ after each.
-    PAGE = 256;
+    PAGE = budget::PAGE;
     PAGE_WORDS = 2 * PAGE;
     /// The counts follow a rewind of this many tokens, one for each thread. A longer one starts afresh.
     RECENT = THREADS;
     /// Shifts that a workgroup of `repeats` follows: a vector for each thread.
     REPEAT_SHIFTS = 4 * THREADS;
-    /// The first words of `state`: the words of commands that have run, the serial number of the
-    /// latest work that has, and the pages in use.
+    /// The first words of `state`: the words of commands that have run, and the serial number of
+    /// the latest work that has.
     STATE_CURSOR = 0;
     STATE_LATEST_SERIAL = 1;
-    STATE_PAGES_TAKEN = 2;
     /// `scratch` starts with the serial number of the step that ran last. Its results follow, from the
     /// next 32-byte boundary.
     SCRATCH_RECEIPT = 0;
@@ -93,18 +98,19 @@ constants! {
     COPY_IMPORT = 0;
     COPY_EXPORT = 1;
     COPY_FETCH = 2;
+    /// To the outer buffer: the last token or the position of the sequence whose record is the inner word.
+    COPY_LAST_TOKEN = 3;
+    COPY_POSITION = 4;
 
-    /// The first three have `count` words of data. All but this one are about the sequence at `address`.
+    /// The first four have `count` words of data. All but this one are about the sequence at `address`.
     COMMAND_WRITE = 0;
     /// Fills its pages with `argument` tokens, and the μ after each generated one.
     COMMAND_HISTORY = 1;
     COMMAND_APPEND = 2;
+    /// Appends its tokens, and makes the whole history the prompt.
+    COMMAND_NEXT_TURN = 3;
     /// Returns to the position `argument`.
-    COMMAND_REWIND = 3;
-    /// Takes on the history of the sequence at `argument`.
-    COMMAND_FORK = 4;
-    /// Holds `argument` pages at the least, and room for `count` more tokens.
-    COMMAND_CLAIM = 5;
-    /// Keeps no spare pages beyond `argument`, and shares none from index `count` on.
-    COMMAND_SHRINK = 6;
+    COMMAND_REWIND = 4;
+    /// Takes on the history of the sequence at `argument`, whose first `count` tokens it shares.
+    COMMAND_FORK = 5;
 }

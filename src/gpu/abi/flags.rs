@@ -40,7 +40,7 @@ bitflags::bitflags! {
         /// The host found the draw at fault, and its rows only get a status.
         const REFUSED = 1 << 17;
         const STOP_STRINGS = 1 << 18;
-        /// The scan's last workgroup finds out whether the token is forced.
+        /// A thinking budget or a position may force the token.
         const FORCES = 1 << 19;
         /// The masks may allow only stop tokens, which `min_tokens` then spares.
         const MAY_ONLY_STOP = 1 << 20;
@@ -50,6 +50,8 @@ bitflags::bitflags! {
         const PATHS = 1 << 22;
         /// The report ranks the token to score, and not the one drawn.
         const RANKS_SCORED = 1 << 23;
+        /// The scan has a last workgroup, for the stops that are begun and for a forced token.
+        const LOOKS_BACK = 1 << 24;
     }
 }
 

@@ -2,9 +2,10 @@
 //!
 //! `cargo xtask` gives them to the shaders as `package::abi`.
 //!
-//! A sampler has three buffers of 32-bit words:
+//! A sampler has four kinds of buffer, all of 32-bit words:
 //!
-//! - `state` lasts: a record and a page table for each sequence, lists of parameters, history pages.
+//! - `state` lasts: a record and a page table for each sequence, and the lists of its parameters.
+//! - `pages` lasts too, and holds the histories.
 //! - `counts` holds each sequence's running counts, which can be rebuilt from its history.
 //! - `scratch` serves one step: ids from the caller, outcomes, reports, and what kernels pass on.
 

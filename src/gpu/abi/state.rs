@@ -4,18 +4,15 @@ use super::record::{Layout, Pair, Record, records};
 use super::tasks::Real;
 
 records! { STATE_RECORDS:
-    /// Where a sequence stands. A fork takes the first three words from its parent.
+    /// Where a sequence stands. A fork takes all but the last word from its parent.
     Progress {
         status: u32,
         length: u32,
         /// Mirostat's μ after the last token.
         mu: u32,
         prompt: u32,
-        /// The most tokens that a history may have.
+        /// The tokens that its pages hold, or `max_history` if that is less.
         capacity: u32,
-        /// The pages that it holds, and the leading ones of them that others may hold too.
-        pages: u32,
-        shared_pages: u32,
     }
 
     /// What a sequence's table of counts describes.
@@ -53,6 +50,15 @@ records! { STATE_RECORDS:
         count: u32,
     }
 
+    /// Runs of tokens, after the offset of each and of their end. The long ones come first, and then
+    /// those of medium length.
+    Runs {
+        start: u32,
+        count: u32,
+        long: u32,
+        medium: u32,
+    }
+
     Penalties {
         repetition: Real,
         /// `(2^63 − 2^32) / repetition.mantissa`, rounded down.
@@ -68,16 +74,14 @@ records! { STATE_RECORDS:
         of_presence: u32,
     }
 
-    /// The parameters that concern the history. Real values are keys.
-    ///
-    /// A list of runs starts with the offset of each and of their end. A bias is a token and a key.
+    /// The parameters that concern the history. Real values are keys. A bias is a token and a key.
     Program {
         min_tokens: u32,
         max_tokens: u32,
         starting_mu: u32,
         stop_tokens: List,
-        stop_sequences: List,
-        bad_words: List,
+        stop_sequences: Runs,
+        bad_words: Runs,
         biases: List,
         penalties: Penalties,
         /// How far back the penalties look, how far DRY or the n-gram ban does, and DRY alone.
@@ -85,11 +89,14 @@ records! { STATE_RECORDS:
         match_window: u32,
         dry_window: u32,
         penalize_prompt: u32,
+        /// Whether no penalty concerns the prompt, whose tokens then need no entries.
+        spares_prompt: u32,
         ngram: u32,
         /// `NONE` without DRY.
         dry_allowed: u32,
         dry_amounts: u32,
-        breakers: List,
+        /// A bit for each token, or `NONE`.
+        breakers: u32,
         /// No longer repeat differs from one of this length.
         longest_match: u32,
         decay: Decay,
@@ -99,9 +106,11 @@ records! { STATE_RECORDS:
         thought_start: List,
         thought_end: List,
         thought_budget: u32,
-        /// The stop strings' bytes, a word each, and the address of each string's last.
+        /// For each byte of the stop strings, the four that end with it, and after all those its facts.
         letters: List,
+        /// The index of each string's last.
         last_letters: List,
+        longest_string: u32,
         /// The byte of `state` at which each token's text starts, and the last one's ends.
         text_offsets: u32,
     }

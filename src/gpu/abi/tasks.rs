@@ -100,7 +100,7 @@ records! { TASK_RECORDS:
         first_row: u32,
         last_row: u32,
         table: Table,
-        /// Counts that were made under another version are stale. 0 matches none.
+        /// Counts that were made under another version are stale.
         version: u32,
         /// In `counts`, for each row and entry: the longest repeat that the token would extend, or
         /// `BANNED`. Under decay, a row's `Occurrences` follow. `NONE` if the sequence needs no marks.
@@ -232,24 +232,15 @@ records! { TASK_RECORDS:
         ids: u32,
         outcome: u32,
         rows: u32,
-        /// The word that takes its last token. The next takes its position.
+        /// The word that takes its last token.
         last_token: u32,
     }
 
-    /// Where the history pages lie in `state`, with a word for each in two lists.
-    Pool {
-        pages: u32,
-        first_page: u32,
-        stack: u32,
-        sharers: u32,
-    }
-
-    /// A sequence that may lack pages: for its draw, or for the tokens of a target unless that is `NONE`.
-    GrantTask {
-        pool: Pool,
-        draw: CommitTask,
-        followed: u32,
-        followed_serial: u32,
+    /// The words that `resize` copies, and its threads.
+    ResizeTask {
+        count: u32,
+        threads: u32,
+        is_state: u32,
     }
 
     /// A sequence to copy out, where to, and the pages that there is room for.
@@ -283,7 +274,6 @@ records! { TASK_RECORDS:
         length: u32,
         /// The words of all commands before these, modulo 2^32.
         start: u32,
-        pool: Pool,
     }
 
     /// A host change to `state`. Its kind says what the other fields mean.

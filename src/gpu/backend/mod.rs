@@ -14,9 +14,9 @@ pub mod v31;
 use std::hash::Hash;
 use std::ops::Range;
 
-/// Every kernel has three bind groups of two storage buffers. These say which are read-only. The
+/// Every kernel has three bind groups of storage buffers. These say which are read-only. The
 /// buffers of group 0 have dynamic offsets.
-pub const READ_ONLY: [[bool; 2]; 3] = [[true, true], [false, false], [true, false]];
+pub const READ_ONLY: [&[bool]; 3] = [&[true, true], &[false, false, false], &[true, false]];
 
 /// What a buffer is for. The values are WebGPU's usage flags.
 #[derive(Clone, Copy, Debug)]
@@ -85,7 +85,7 @@ pub trait Backend: Sized + 'static {
     fn write_buffer(&self, buffer: &Self::Buffer, offset: u64, bytes: &[u8]);
 
     /// A bind group for this index of the layout, over these bytes of each buffer.
-    fn bind(&self, group: usize, parts: &[(Self::Buffer, Range<u64>); 2]) -> Self::BindGroup;
+    fn bind(&self, group: usize, parts: &[(Self::Buffer, Range<u64>)]) -> Self::BindGroup;
 
     /// Compiles the WGSL's `main`. Every kernel writes its workgroup memory before it reads it.
     fn compile(&self, label: &str, source: &str) -> Self::Pipeline;

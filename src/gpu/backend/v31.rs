@@ -90,17 +90,17 @@ impl Backend for Wgpu {
     fn new(device: &Device, queue: &Queue, cache: Option<&PipelineCache>) -> Self {
         let label = Some("tokdraw");
         let groups = std::array::from_fn(|group| {
-            let access = READ_ONLY[group].map(|read_only| Storage { read_only });
-            let entries = &[0, 1].map(|binding| wgpu::BindGroupLayoutEntry {
+            let entry = |(binding, &read_only)| wgpu::BindGroupLayoutEntry {
                 binding,
                 visibility: wgpu::ShaderStages::COMPUTE,
                 ty: wgpu::BindingType::Buffer {
-                    ty: access[binding as usize],
+                    ty: Storage { read_only },
                     has_dynamic_offset: group == 0,
                     min_binding_size: None,
                 },
                 count: None,
-            });
+            };
+            let entries = &Vec::from_iter((0..).zip(READ_ONLY[group]).map(entry));
             device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries })
         });
         let bind_group_layouts = &groups.each_ref().map(Some);
@@ -120,13 +120,12 @@ impl Backend for Wgpu {
         self.queue.write_buffer(buffer, offset, bytes);
     }
 
-    fn bind(&self, group: usize, parts: &[(wgpu::Buffer, Range<u64>); 2]) -> wgpu::BindGroup {
-        let entries = &[0, 1].map(|binding| {
-            let (buffer, bytes) = &parts[binding as usize];
+    fn bind(&self, group: usize, parts: &[(wgpu::Buffer, Range<u64>)]) -> wgpu::BindGroup {
+        let entries = &Vec::from_iter((0..).zip(parts).map(|(binding, (buffer, bytes))| {
             let size = NonZeroU64::new(bytes.end - bytes.start);
             let part = wgpu::BufferBinding { buffer, offset: bytes.start, size };
             wgpu::BindGroupEntry { binding, resource: wgpu::BindingResource::Buffer(part) }
-        });
+        }));
         let layout = &self.groups[group];
         self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
     }

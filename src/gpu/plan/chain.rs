@@ -255,13 +255,14 @@ pub(crate) fn kernels_for(settings: &Settings) -> Vec<Kernel> {
     let has_counts = settings.penalties.is_some()
         || settings.dry.is_some()
         || TableNeeds::of(settings).is_some();
+    let has_repeats = settings.dry.is_some() || settings.no_repeat_ngram > 0;
     let others = [
         (Kernel::Apply, true),
         (Kernel::Scan { adjusts: false }, true),
         (Kernel::Draw, true),
         (Kernel::Copy, true),
         (Kernel::Validate, true),
-        (Kernel::Grant, true),
+        (Kernel::Resize, true),
         (Kernel::Commit, true),
         (Kernel::Greedy, may_be_greedy),
         (
@@ -273,9 +274,13 @@ pub(crate) fn kernels_for(settings: &Settings) -> Vec<Kernel> {
         (Kernel::Gather, has_top_k || is_raw),
         (Kernel::Select, has_list || settings.logprobs.is_some()),
         (Kernel::Count, has_counts),
-        (Kernel::Scan { adjusts: true }, has_counts || flags_of(settings).contains(Flags::FORCES)),
+        (
+            Kernel::Scan { adjusts: true },
+            has_counts || flags_of(settings).contains(Flags::LOOKS_BACK),
+        ),
         (Kernel::Age, settings.penalty_decay.is_some()),
-        (Kernel::Repeats, settings.dry.is_some() || settings.no_repeat_ngram > 0),
+        (Kernel::Repeats, has_repeats),
+        (Kernel::DraftedRepeats, has_repeats),
         (Kernel::BadWords, !settings.bad_words.is_empty()),
         (Kernel::Measure, settings.logprobs.is_some()),
         (Kernel::Report, settings.logprobs.is_some()),

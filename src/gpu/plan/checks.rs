@@ -38,7 +38,9 @@ pub(super) fn screen<'a>(
         }
         if draw.reads_or_reports_more() || live.is_some_and(|it| it.settings.logprobs.is_some()) {
             let listed = DrawLayout::new(draw, live, 0, 0, vocab).listed();
-            reporting.push((listed, index, draw.skips_on_error));
+            let set_aside = live.map_or(0, |live| live.settings.listed_logprobs(vocab));
+            let beyond = listed.saturating_sub(set_aside.into());
+            reporting.push((beyond, listed, index, draw.skips_on_error));
         }
         let Some(live @ DeviceSequence { route, .. }) = live else { return Ok(()) };
         counts.largest_k = counts.largest_k.max(route.top_k);
@@ -51,11 +53,12 @@ pub(super) fn screen<'a>(
     };
     let rows = screening.screen(draws, &mut sequences.slots, (vocab, max_rows), check)? as u32;
 
-    // If the reports do not fit, the largest are at fault, wherever they stand in the batch.
-    let mut total: u64 = reporting.iter().map(|&(listed, ..)| listed).sum();
+    // If the reports do not fit, those are at fault that go farthest beyond what their sequences
+    // have set aside, wherever they stand in the batch.
+    let mut total: u64 = reporting.iter().map(|&(_, listed, ..)| listed).sum();
     let most = sequences.memory.max_reported;
     let mut reporting = BinaryHeap::from(reporting);
-    while let Some((listed, index, may_skip)) = reporting.pop() {
+    while let Some((_, listed, index, may_skip)) = reporting.pop() {
         let name = "tokens reported (Config::max_reported)";
         let Err(error) = check_limit(name, total.min(u32::MAX.into()) as usize, most) else {
             break;
@@ -76,14 +79,15 @@ fn check_arrays(draw: &Draw, arrays: &Arrays, vocab: u32) -> Result<u64> {
     if let Some((row, count)) = draw.proposals_row.zip(draw.proposals) {
         arrays.row(Role::Proposals, u64::from(row) + draw.rows() as u64 - 1, count)?;
     }
-    if let Some(slot) = draw.slot {
-        for role in
-            [Role::SlotTokens, Role::SlotPositions].into_iter().filter(|&role| arrays.has(role))
-        {
-            arrays.row(role, slot.into(), 1)?;
-        }
-    }
+    check_slot(draw, arrays)?;
     let is_on_host =
         |&draw_row: &usize| matches!(draw.mask_of(draw_row), Mask::Ids(_) | Mask::Bits(_));
     Ok((0..draw.rows()).filter(is_on_host).count() as u64)
+}
+
+pub(super) fn check_slot(draw: &Draw, arrays: &Arrays) -> Result<()> {
+    let Some(slot) = draw.slot else { return Ok(()) };
+    let roles =
+        [Role::SlotTokens, Role::SlotPositions].into_iter().filter(|&role| arrays.has(role));
+    roles.map(|role| arrays.row(role, slot.into(), 1)).try_for_each(|row| row.map(drop))
 }

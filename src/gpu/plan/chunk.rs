@@ -8,7 +8,7 @@ use super::dispatch::{Binding, Plan, Resource};
 use super::row::RowRequest;
 use super::task::{Phase, RowTask, Task};
 use crate::api::Role;
-use crate::gpu::abi::{CountTask, Header, Record};
+use crate::gpu::abi::{CountTask, Header, REPEAT_SHIFTS, Record, THREADS};
 use crate::gpu::kernels::Kernel;
 
 /// A row has up to four tasks in a dispatch, and WebGPU allows 65,535 workgroups along an axis. Each
@@ -28,17 +28,19 @@ struct Batch {
 
 /// The latest draw's rows in `count`, which more may join.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Counting {
-    pub task: CountTask,
-    /// The workgroups that follow its repeats.
-    width: u32,
+struct Counting {
+    task: CountTask,
+    /// The shifts at which its repeats are followed.
+    shifts: u32,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Chunk {
     /// In the order of their phases. Emptied ones stay, so that planning seldom allocates.
     batches: Vec<Batch>,
-    pub counting: Option<Counting>,
+    counting: Option<Counting>,
+    /// The `counts` buffer that holds its rows' tables.
+    pub counts: u32,
     pub rows: u32,
     /// The windows of the logits buffer that its rows can lie in.
     pub windows: Option<RangeInclusive<u32>>,
@@ -76,9 +78,9 @@ impl Chunk {
                 }
                 (Kernel::Count, &Task::Count(task), _) => {
                     self.end_counting();
-                    self.counting = Some(Counting { task, width: 0 });
+                    self.counting = Some(Counting { task, shifts: 0 });
                 }
-                (Kernel::Repeats, _, Some(rows)) => rows.width = workgroups,
+                (Kernel::Repeats, _, Some(rows)) => rows.shifts = workgroups * THREADS,
                 _ => self.add((phase, kernel), workgroups, task.words()),
             }
         }
@@ -98,12 +100,15 @@ impl Chunk {
         for batch in batches {
             let tasks = batch.tasks;
             let (kernel, destination) = match batch.kernel {
-                Kernel::Scan { .. } => {
-                    (Kernel::Scan { adjusts: batch.width > header.tiles }, Resource::Counts.into())
-                }
-                Kernel::Count | Kernel::Repeats | Kernel::BadWords | Kernel::Age => {
-                    (batch.kernel, Resource::Counts.into())
-                }
+                Kernel::Scan { .. } => (
+                    Kernel::Scan { adjusts: batch.width > header.tiles },
+                    Resource::Counts(self.counts).into(),
+                ),
+                Kernel::Count
+                | Kernel::Repeats
+                | Kernel::DraftedRepeats
+                | Kernel::BadWords
+                | Kernel::Age => (batch.kernel, Resource::Counts(self.counts).into()),
                 kernel => (kernel, tokens.clone()),
             };
             let served = if kernel.reads_logits() { usize::MAX } else { 1 };
@@ -122,10 +127,13 @@ impl Chunk {
     }
 
     fn end_counting(&mut self) {
-        let Some(Counting { task, width }) = self.counting.take() else { return };
+        let Some(Counting { task, shifts }) = self.counting.take() else { return };
         self.add((Phase::Count, Kernel::Count), 1, task.words());
-        if width > 0 {
-            self.add((Phase::Mark, Kernel::Repeats), width, task.words());
+        if shifts > 0 {
+            self.add((Phase::Mark, Kernel::Repeats), shifts.div_ceil(REPEAT_SHIFTS), task.words());
+        }
+        if shifts > 0 && task.last_row > 0 {
+            self.add((Phase::MarkDrafts, Kernel::DraftedRepeats), shifts / THREADS, task.words());
         }
     }
 

@@ -28,16 +28,27 @@ pub(crate) struct Copier(pub BindingLimits);
 
 impl Copier {
     pub fn import(&self, plan: &mut Plan, outer: Resource, transfers: &[Transfer]) {
-        self.copy(plan, outer, transfers, COPY_IMPORT);
+        self.copy(plan, outer, transfers, [COPY_IMPORT, 0]);
     }
 
     pub fn export(&self, plan: &mut Plan, outer: Role, transfers: &[Transfer]) {
-        self.copy(plan, Resource::Array(outer), transfers, COPY_EXPORT);
+        self.copy(plan, Resource::Array(outer), transfers, [COPY_EXPORT, 0]);
+    }
+
+    /// Each inner word is a sequence's record, and the direction says what to take from it.
+    pub fn export_standing(
+        &self,
+        plan: &mut Plan,
+        outer: Role,
+        transfers: &[Transfer],
+        [direction, vocab]: [u32; 2],
+    ) {
+        self.copy(plan, Resource::Array(outer), transfers, [direction, vocab]);
     }
 
     /// The inner words are those of [`Resource::Fetched`].
     pub fn fetch(&self, plan: &mut Plan, outer: Resource, transfers: &[Transfer]) {
-        self.copy(plan, outer, transfers, COPY_FETCH);
+        self.copy(plan, outer, transfers, [COPY_FETCH, 0]);
     }
 
     /// The bytes to bind for these words.
@@ -50,7 +61,7 @@ impl Copier {
         plan: &mut Plan,
         resource: Resource,
         mut transfers: &[Transfer],
-        direction: u32,
+        [direction, vocab]: [u32; 2],
     ) {
         while !transfers.is_empty() {
             let (bytes, count) = self.fitting(transfers);
@@ -69,11 +80,17 @@ impl Copier {
             let outer = Binding { resource, bytes: Some(bytes) };
             let bindings = match direction {
                 COPY_IMPORT => [outer, Resource::Unused.into()],
-                COPY_EXPORT => [Resource::Unused.into(), outer],
-                _ => [outer, Resource::Fetched.into()],
+                COPY_FETCH => [outer, Resource::Fetched.into()],
+                _ => [Resource::Unused.into(), outer],
             };
             let workgroups = [longest.div_ceil(THREADS), count as u32];
-            plan.dispatch(Kernel::Copy, Header::default(), &tasks, workgroups, bindings);
+            plan.dispatch(
+                Kernel::Copy,
+                Header { vocab, ..Header::default() },
+                &tasks,
+                workgroups,
+                bindings,
+            );
             transfers = later;
         }
     }

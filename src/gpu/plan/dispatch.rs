@@ -6,7 +6,7 @@ use bytemuck::Pod;
 
 use super::bounds::WordRange;
 use crate::api::Role;
-use crate::gpu::abi::{ApplyTask, Header, Record};
+use crate::gpu::abi::{ApplyTask, Header, Record, ResizeTask, THREADS};
 use crate::gpu::kernels::{Kernel, Variant};
 use crate::gpu::sequences::commands::Commands;
 
@@ -17,11 +17,13 @@ const HEADER_ALIGNMENT_WORDS: usize = 256 / 4;
 pub(crate) enum Resource {
     Logits,
     Array(Role),
-    Counts,
+    /// One of the `counts` buffers.
+    Counts(u32),
     Plan,
     Commands,
-    /// The `state` of the sampler to follow.
-    Followed,
+    /// The `state` and the `pages` of the sampler to follow.
+    FollowedState,
+    FollowedPages,
     /// A buffer that is filled in order to be read back.
     Fetched,
     /// A stand-in, where a layout has a binding that the dispatch does not use.
@@ -57,6 +59,9 @@ pub(crate) struct Plan {
     pub dispatches: Vec<Dispatch>,
     /// Whether it only packs data to be read back.
     pub only_reads: bool,
+    /// The words that it needs of `scratch`, and of each `counts` buffer.
+    pub scratch_words: u32,
+    pub counts_words: Vec<u32>,
     step: Option<PlannedStep>,
     steps_planned: u64,
 }
@@ -71,9 +76,11 @@ struct PlannedStep {
 
 impl Plan {
     pub fn clear(&mut self) {
+        self.words.shrink_to(2 * self.words.len() + (1 << 16));
         self.words.clear();
         self.dispatches.clear();
-        self.step = None;
+        self.counts_words.clear();
+        (self.step, self.scratch_words) = (None, 0);
     }
 
     pub fn end_step(&mut self) {
@@ -124,8 +131,23 @@ impl Plan {
         self.dispatches.push(Dispatch { variant, header: 4 * start as u32, workgroups, bindings });
     }
 
-    /// Puts the dispatches for the waiting commands before all others.
-    pub fn apply_first(&mut self, commands: &Commands) {
+    /// Puts the resizing of buffers, and then the waiting commands, before all other dispatches.
+    pub fn apply_first(
+        &mut self,
+        resizings: impl Iterator<Item = ResizeTask>,
+        commands: &Commands,
+    ) {
+        let own = self.dispatches.len();
+        for task in resizings {
+            let workgroups = [task.threads / THREADS, 1];
+            self.dispatch(
+                Kernel::Resize,
+                Header::default(),
+                &[task],
+                workgroups,
+                [Resource::Unused; 2],
+            );
+        }
         let mut batches = commands.batches();
         // Such work has no other kernel that notes on the device that it ran.
         if batches.is_empty() && self.only_reads {
@@ -135,6 +157,6 @@ impl Plan {
             let bindings = [Resource::Commands, Resource::Unused];
             self.dispatch(Kernel::Apply, Header::default(), &[batch], [1, 1], bindings);
         }
-        self.dispatches.rotate_right(batches.len());
+        self.dispatches.rotate_left(own);
     }
 }

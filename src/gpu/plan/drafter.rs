@@ -23,8 +23,8 @@ impl Planner {
         let arrays = Arrays::only(Role::Drafts, array, self.binding)?;
         let (mut tasks, mut outputs) = (Vec::new(), Vec::new());
         for (row, &sequence) in (0..).zip(sequences) {
-            let pages = (own.slots.get(sequence)?.longest_history() / PAGE).max(1);
-            let sequence = own.memory.record(sequence.slot);
+            let live = own.slots.get(sequence)?;
+            let (sequence, pages) = (live.record, (live.longest_history() / PAGE).max(1));
             tasks.push(NgramTask {
                 sequence,
                 pages,
@@ -35,17 +35,18 @@ impl Planner {
             });
             outputs.push(Transfer::packed(arrays.row(Role::Drafts, row, count)?, 0));
         }
-        let (arena, header) =
-            (&own.memory.arena, Header { vocab: self.vocab, ..Header::default() });
+        // The latest step's results may still be read back, so the scratch starts after them.
+        let (start, header) = (self.arena_start, Header { vocab: self.vocab, ..Header::default() });
         let pages = tasks.iter().map(|task| task.pages).max().unwrap_or(1);
-        let at_once = (arena.len() as u32 / pages).min(MOST_CHUNK_ROWS) as usize;
+        let at_once = ((own.memory.binding_words - start) / pages).min(MOST_CHUNK_ROWS) as usize;
         self.other.clear();
+        self.other.scratch_words = start + at_once.min(tasks.len()) as u32 * pages;
         let mut done = 0;
         while done < tasks.len() {
             let (bytes, fitting) = Copier(self.binding).fitting(&outputs[done..]);
             let now = &mut tasks[done..][..fitting.min(at_once)];
             for ((index, task), output) in (0..).zip(&mut *now).zip(&outputs[done..]) {
-                task.bests = arena.start + index * pages;
+                task.bests = start + index * pages;
                 task.start = (output.outer.start - bytes.start / 4) as u32;
             }
             let output = Binding { resource: Resource::Array(Role::Drafts), bytes: Some(bytes) };

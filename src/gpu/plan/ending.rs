@@ -1,37 +1,38 @@
-//! The last dispatches of a step: pages, commits, and the copies that the caller asks for.
+//! The last dispatches of a step: commits, and the copies that the caller asks for.
 
 use std::mem::offset_of;
 
-use super::copy::Transfer;
+use super::bounds::Arrays;
+use super::copy::{Copier, Transfer};
 use super::dispatch::{Binding, Plan, Resource};
 use super::{Context, Planner};
 use crate::api::{Draw, Result, Role};
 use crate::gpu::abi::{
-    CommitTask, Flags, FollowTask, GrantTask, Header, NONE, Pool, Record, RowIds, RowResult,
-    Strided,
+    COPY_LAST_TOKEN, COPY_POSITION, Flags, FollowTask, Header, Record, RowIds, RowResult, Strided,
 };
 use crate::gpu::kernels::Kernel;
-use crate::gpu::sequences::memory::{LAST_TOKEN_WORDS, result_of};
+use crate::gpu::sequences::Sequences;
+use crate::gpu::sequences::memory::result_of;
 
 impl Planner {
-    /// Commits the draws that their own kernels could not.
-    pub(super) fn commit(&mut self, step: &Context, tokens: Binding) {
-        if !step.has_pages {
-            let pool = step.sequences.memory.pool;
-            let drawing = self.draws.iter().filter(|draw| {
-                !draw.flags.intersects(Flags::BARE | Flags::REFUSED | Flags::PROPOSES)
-            });
-            let tasks = Vec::from_iter(drawing.map(|&draw| GrantTask {
-                pool,
-                draw,
-                followed: NONE,
-                followed_serial: 0,
-            }));
-            self.plan.grant(&tasks, Resource::Unused);
+    /// Commits the draws that their own kernels could not. Refused ones come last, since they tell
+    /// where their sequences stand, which another draw may be changing.
+    pub(super) fn commit(&mut self, step: &Context, tokens: &Binding) {
+        for kind in [Flags::empty(), Flags::REFUSED] {
+            let left = self
+                .draws
+                .iter()
+                .filter(|draw| draw.flags & (Flags::COMMITS | Flags::REFUSED) == kind);
+            let (left, bindings) =
+                (Vec::from_iter(left.copied()), [Resource::Unused.into(), tokens.clone()]);
+            self.plan.dispatch(
+                Kernel::Commit,
+                step.bindings.header,
+                &left,
+                [1, left.len() as u32],
+                bindings,
+            );
         }
-        let left = self.draws_with(|flags| !flags.contains(Flags::COMMITS));
-        let (workgroups, bindings) = ([1, left.len() as u32], [Resource::Unused.into(), tokens]);
-        self.plan.dispatch(Kernel::Commit, step.bindings.header, &left, workgroups, bindings);
     }
 
     pub(super) fn export<'a>(
@@ -39,41 +40,21 @@ impl Planner {
         step: &Context,
         draws: impl Iterator<Item = Draw<'a>> + Clone,
     ) -> Result<()> {
-        let [status, position] = [offset_of!(RowResult, status), offset_of!(RowResult, position)]
-            .map(|at| at as u32 / 4);
-        let path = step.sequences.memory.ids_of(0) + offset_of!(RowIds, path) as u32 / 4;
+        let [status, path] =
+            [offset_of!(RowResult, status), offset_of!(RowIds, path)].map(|at| at as u32 / 4);
+        let first = self.draws[0];
         for (role, count, start, stride) in [
             (Role::Statuses, step.rows, result_of(0) + status, RowResult::WORDS),
-            (Role::Paths, step.rows, path, RowIds::WORDS),
-            (
-                Role::LastTokens,
-                self.draws.len() as u32,
-                step.sequences.memory.last_tokens,
-                LAST_TOKEN_WORDS,
-            ),
+            (Role::Paths, step.rows, first.ids + path, RowIds::WORDS),
+            (Role::LastTokens, self.draws.len() as u32, first.last_token, 1),
         ] {
             let inner = Strided { start, stride };
             let transfer = step.arrays.column(role, count)?.map(|outer| Transfer { outer, inner });
             step.bindings.copier.export(&mut self.plan, role, transfer.as_slice());
         }
-        for role in [Role::SlotTokens, Role::SlotPositions]
-            .into_iter()
-            .filter(|&role| step.arrays.has(role))
-        {
-            let mut transfers = Vec::new();
-            for (draw, task) in draws.clone().zip(&self.draws) {
-                let Some(slot) = draw.slot.filter(|_| !task.flags.contains(Flags::REFUSED)) else {
-                    continue;
-                };
-                let word = match role {
-                    Role::SlotTokens => task.last_token,
-                    _ if task.rows == 1 => task.outcome + position,
-                    _ => task.last_token + 1,
-                };
-                transfers.push(Transfer::packed(step.arrays.row(role, slot.into(), 1)?, word));
-            }
-            step.bindings.copier.export(&mut self.plan, role, &transfers);
-        }
+        let sound = draws.clone().zip(&self.layouts).filter(|(_, layout)| !layout.is_refused);
+        let buffers = (&step.arrays, step.bindings.copier);
+        self.plan.fill_slots(step.sequences, buffers, sound.map(|(draw, _)| draw))?;
         self.export_proposals(step, draws)
     }
 
@@ -100,23 +81,28 @@ impl Planner {
 }
 
 impl Plan {
-    /// Gives drafting sequences their targets' tokens, and first the pages unless those are sure.
-    pub fn follow(&mut self, tasks: &[FollowTask], scarce_pool: Option<Pool>) {
-        if let Some(pool) = scarce_pool {
-            let grant = |&FollowTask { sequence, followed, followed_serial, .. }| GrantTask {
-                pool,
-                draw: CommitTask { sequence, ..CommitTask::default() },
-                followed,
-                followed_serial,
-            };
-            self.grant(&Vec::from_iter(tasks.iter().map(grant)), Resource::Followed);
+    /// Gives each draw's slot the last token and the position of its sequence.
+    pub(super) fn fill_slots<'a>(
+        &mut self,
+        sequences: &Sequences,
+        (arrays, copier): (&Arrays, Copier),
+        draws: impl Iterator<Item = Draw<'a>> + Clone,
+    ) -> Result<()> {
+        let roles = [(Role::SlotTokens, COPY_LAST_TOKEN), (Role::SlotPositions, COPY_POSITION)];
+        for (role, direction) in roles.into_iter().filter(|&(role, _)| arrays.has(role)) {
+            let mut transfers = Vec::new();
+            for (sequence, slot) in draws.clone().filter_map(|draw| draw.sequence.zip(draw.slot)) {
+                let record = sequences.slots.get(sequence)?.record;
+                transfers.push(Transfer::packed(arrays.row(role, slot.into(), 1)?, record));
+            }
+            copier.export_standing(self, role, &transfers, [direction, sequences.config.vocab]);
         }
-        let (rows, bindings) = (tasks.len() as u32, [Resource::Followed, Resource::Unused]);
-        self.dispatch(Kernel::Follow, Header::default(), tasks, [1, rows], bindings);
+        Ok(())
     }
 
-    fn grant(&mut self, tasks: &[GrantTask], source: Resource) {
-        let header = Header { tasks: tasks.len() as u32, ..Header::default() };
-        self.dispatch(Kernel::Grant, header, tasks, [1, 1], [source, Resource::Unused]);
+    /// Gives drafting sequences their targets' tokens.
+    pub fn follow(&mut self, tasks: &[FollowTask]) {
+        let bindings = [Resource::FollowedState, Resource::FollowedPages];
+        self.dispatch(Kernel::Follow, Header::default(), tasks, [1, tasks.len() as u32], bindings);
     }
 }

@@ -27,22 +27,20 @@ use steady::StepKey;
 use task::{Arena, RowTask};
 
 use crate::api::screening::Screening;
-use crate::api::{Draw, Error, Mask, Result, Role, StepIo, Target, limits, set_bits};
+use crate::api::{Draw, Error, Mask, Result, Role, StepIo, Target, set_bits};
 use crate::gpu::abi::{
-    CommitTask, DrawTask, Flags, GrantTask, Header, NONE, Record, SHORT_K, Strided, THREADS, TILE,
+    CommitTask, DrawTask, Flags, Header, NONE, Record, RowIds, SHORT_K, Strided, THREADS, TILE,
 };
 use crate::gpu::backend::Buffer;
 use crate::gpu::sequences::memory::{
-    BindingLimits, LAST_TOKEN_WORDS, MOST_ADJUSTERS, MOST_PARTS, MOST_SELECT_PARTS, result_of,
+    BindingLimits, MOST_ADJUSTERS, MOST_PARTS, MOST_SELECT_PARTS, result_of,
 };
 use crate::gpu::sequences::{DeviceSequence, Sequences};
 use crate::math::noise::BLOCK;
 
 /// No dispatch's header and tasks are longer than this.
-pub(crate) const LONGEST_DISPATCH_BYTES: u64 = {
-    assert!(4 * MOST_CHUNK_ROWS * DrawTask::WORDS >= limits::ROWS * GrantTask::WORDS);
-    4 * (Header::WORDS + 4 * MOST_CHUNK_ROWS * DrawTask::WORDS) as u64
-};
+pub(crate) const LONGEST_DISPATCH_BYTES: u64 =
+    4 * (Header::WORDS + 4 * MOST_CHUNK_ROWS * DrawTask::WORDS) as u64;
 /// Workgroups that about fill a large GPU. A step with fewer splits its rows more finely.
 const BUSY_WORKGROUPS: u32 = 512;
 
@@ -60,6 +58,8 @@ pub(crate) struct Planner {
     draws: Vec<CommitTask>,
     chunk: Chunk,
     arena: Arena,
+    /// The first word of `scratch` after the latest step's results, reports and ids.
+    arena_start: u32,
     row_tasks: Vec<RowTask>,
 }
 
@@ -70,8 +70,8 @@ struct Context<'a> {
     bindings: StepBindings<'a>,
     shared: Shared,
     rows: u32,
-    /// Whether every draw is sure of its pages.
-    has_pages: bool,
+    /// Where the tables end in each `counts` buffer.
+    table_ends: Vec<u32>,
 }
 
 impl Planner {
@@ -87,6 +87,7 @@ impl Planner {
             draws: Vec::new(),
             chunk: Chunk::default(),
             arena: Arena::default(),
+            arena_start: result_of(0),
             row_tasks: Vec::new(),
         }
     }
@@ -97,10 +98,9 @@ impl Planner {
         sequences: &Sequences,
         io: &StepIo<impl Buffer>,
         draws: impl Iterator<Item = Draw<'a>>,
-        has_pages: bool,
     ) -> bool {
         let rows = self.draws.last().map_or(0, |last| last.step_row + last.rows);
-        self.key.has_draws((sequences.revision, has_pages), draws)
+        self.key.has_draws(sequences.revision, draws)
             && Arrays::new(io, self.binding).is_ok_and(|arrays| {
                 self.logits(io, &arrays, rows)
                     .is_ok_and(|logits| self.key.has_buffers((logits, arrays)))
@@ -113,7 +113,6 @@ impl Planner {
         sequences: &mut Sequences,
         io: &StepIo<impl Buffer>,
         draws: &[impl Into<Draw<'a>> + Copy],
-        has_pages: bool,
     ) -> Result<()> {
         self.key.forget();
         let arrays = Arrays::new(io, self.binding)?;
@@ -138,15 +137,36 @@ impl Planner {
                 tokens_binding.clone()
             },
         };
-        let step = Context { sequences, arrays, bindings, shared, rows: counts.rows, has_pages };
+        let (rows, table_ends) = (counts.rows, sequences.tables.ends());
+        let step = Context { sequences, arrays, bindings, shared, rows, table_ends };
         self.plan_rows(&step, draws)?;
-        self.commit(&step, tokens_binding);
+        self.commit(&step, &tokens_binding);
         self.export(&step, listed(draws))?;
         self.plan.end_step();
         if self.screening.skipped.is_empty() {
-            self.key.set((sequences.revision, has_pages), (logits, arrays), listed(draws));
+            self.key.set(sequences.revision, (logits, arrays), listed(draws));
         }
         Ok(())
+    }
+
+    /// Plans the filling of the caller's slots alone.
+    pub fn plan_slots<'a>(
+        &mut self,
+        sequences: &mut Sequences,
+        io: &StepIo<impl Buffer>,
+        draws: &[impl Into<Draw<'a>> + Copy],
+    ) -> Result<()> {
+        let (arrays, mut screening) = (Arrays::new(io, self.binding)?, Screening::default());
+        let sizes = (self.vocab, sequences.config.rows());
+        let check = |_, draw: &Draw, _: Option<&DeviceSequence>| checks::check_slot(draw, &arrays);
+        screening.screen(listed(draws), &mut sequences.slots, sizes, check)?;
+        let sound = listed(draws).enumerate().filter(|(at, _)| !screening.skipped.contains_key(at));
+        self.other.clear();
+        self.other.fill_slots(
+            sequences,
+            (&arrays, Copier(self.binding)),
+            sound.map(|(_, draw)| draw),
+        )
     }
 
     pub fn forget_step(&mut self) {
@@ -178,15 +198,21 @@ impl Planner {
     ) -> Result<()> {
         self.clear();
         let waves = self.lay_out(step, listed(draws))?;
-        self.start_chunk(step);
+        self.plan.scratch_words = self.arena_start;
+        self.plan.counts_words.clone_from(&step.table_ends);
         self.import_ids(step, draws)?;
         for wave in 0..waves {
-            for (index, draw) in listed(draws).enumerate() {
-                if !self.layouts[index].is_refused {
-                    self.plan_wave(step, &draw, index, wave)?;
+            // A dispatch binds one `counts` buffer.
+            for counts in 0..step.table_ends.len() as u32 {
+                self.chunk.counts = counts;
+                self.start_chunk(step);
+                for (index, draw) in listed(draws).enumerate() {
+                    if !self.layouts[index].is_refused && step.counts_buffer(&draw)? == counts {
+                        self.plan_wave(step, &draw, index, wave)?;
+                    }
                 }
+                self.flush(step);
             }
-            self.flush(step);
         }
         Ok(())
     }
@@ -223,33 +249,39 @@ impl Planner {
         step: &Context,
         draws: impl Iterator<Item = Draw<'a>>,
     ) -> Result<u32> {
-        let memory = &step.sequences.memory;
         let (mut step_row, mut reports, mut waves) = (0, result_of(step.rows), 1);
-        for (index, draw) in (0..).zip(draws) {
-            let (layout, flags) = if self.screening.skipped.contains_key(&(index as usize)) {
-                (DrawLayout::refused(&draw, step_row, reports), Flags::REFUSED)
+        for (index, draw) in draws.enumerate() {
+            // Only a refused draw can have a sequence that is gone.
+            let live = step.live(&draw).unwrap_or(None);
+            let (layout, flags) = if self.screening.skipped.contains_key(&index) {
+                let own = live.map_or(Flags::BARE, |live| live.route.flags & Flags::STOP_STRINGS);
+                (DrawLayout::refused(&draw, step_row, reports), Flags::REFUSED | own)
             } else {
-                let live = step.live(&draw)?;
-                let flags = draw_flags(&draw, live, step);
-                (DrawLayout::new(&draw, live, step_row, reports, self.vocab), flags)
+                (
+                    DrawLayout::new(&draw, live, step_row, reports, self.vocab),
+                    draw_flags(&draw, live, step),
+                )
             };
             self.draws.push(CommitTask {
                 flags,
-                sequence: memory.record(
-                    draw.sequence
-                        .filter(|_| !layout.is_refused)
-                        .map_or(0, |sequence| sequence.slot),
-                ),
+                sequence: live.map_or(step.sequences.memory.record(0), |live| live.record),
                 step_row,
-                ids: memory.ids_of(step_row),
                 outcome: result_of(step_row),
                 rows: layout.rows,
-                last_token: memory.last_tokens + index * LAST_TOKEN_WORDS,
+                ..CommitTask::default()
             });
             waves = if flags.contains(Flags::MIROSTAT) { waves.max(layout.rows) } else { waves };
             (step_row, reports) = (step_row + layout.rows, layout.reports_end());
             self.layouts.push(layout);
         }
+        // What is not read back comes after the reports.
+        self.arena_start = reports + step.rows * RowIds::WORDS;
+        for task in &mut self.draws {
+            (task.ids, task.last_token) =
+                (reports + task.step_row * RowIds::WORDS, self.arena_start);
+            self.arena_start += 1;
+        }
+        self.arena_start = self.arena_start.next_multiple_of(8);
         Ok(waves)
     }
 
@@ -305,18 +337,19 @@ impl Planner {
         }
         loop {
             self.row_tasks.clear();
-            let earlier = self.chunk.counting.filter(|rows| rows.task.ids == row.draw.ids);
             let used = RowPlanner {
                 header: &step.bindings.header,
                 shared: step.shared,
                 row,
                 arena: &mut self.arena,
                 tasks: &mut self.row_tasks,
-                table: earlier.map(|rows| rows.task.table),
                 shared_passes: None,
             }
             .plan();
             if self.arena.fits() {
+                let counts = &mut self.plan.counts_words[self.chunk.counts as usize];
+                *counts = self.arena.counts.start.max(*counts);
+                self.plan.scratch_words = self.plan.scratch_words.max(self.arena.scratch.start);
                 let last_window = (logits.row_count - 1) / logits.window_rows;
                 self.chunk.add_row(
                     &self.row_tasks,
@@ -360,11 +393,12 @@ impl Planner {
 
     fn start_chunk(&mut self, step: &Context) {
         self.chunk.clear();
-        self.arena = Arena::new(&step.sequences.memory);
-    }
-
-    fn draws_with(&self, has_flags: impl Fn(Flags) -> bool) -> Vec<CommitTask> {
-        self.draws.iter().filter(|draw| has_flags(draw.flags)).copied().collect()
+        let (memory, marks) = (&step.sequences.memory, step.table_ends[self.chunk.counts as usize]);
+        let scratch_end = memory.binding_words.min(self.arena_start + memory.most_scratch);
+        self.arena = Arena {
+            scratch: self.arena_start..scratch_end,
+            counts: marks..marks + memory.most_marks,
+        };
     }
 }
 
@@ -383,12 +417,19 @@ fn draw_flags(draw: &Draw, live: Option<&DeviceSequence>, step: &Context) -> Fla
         | Flags::PATHS.when(arrays.has(Role::Paths));
     let Some(own) = live.map(|live| live.route.flags) else { return flags | Flags::BARE };
     let is_plain = flags.is_empty() && !own.contains(Flags::MIROSTAT);
-    flags
-        | own
-        | Flags::COMMITS.when(is_plain && step.has_pages && !arrays.tokens_are_beside_logits)
+    flags | own | Flags::COMMITS.when(is_plain && !arrays.tokens_are_beside_logits)
 }
 
 impl Context<'_> {
+    /// The `counts` buffer that a draw's rows bind.
+    #[inline]
+    fn counts_buffer(&self, draw: &Draw) -> Result<u32> {
+        if self.table_ends.len() == 1 {
+            return Ok(0);
+        }
+        Ok(self.live(draw)?.and_then(|live| live.table).map_or(0, |table| table.buffer))
+    }
+
     #[inline]
     fn live(&self, draw: &Draw) -> Result<Option<&DeviceSequence>> {
         draw.sequence.map(|sequence| self.sequences.slots.get(sequence)).transpose()

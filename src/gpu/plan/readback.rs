@@ -48,7 +48,7 @@ pub(crate) struct DrawLayout {
     proposals: u32,
     has_mirostat: bool,
     pub is_refused: bool,
-    /// Its sequence, and that one's `HistoryBounds::offered` after the step.
+    /// Its sequence, and that one's `LengthBound::offered` after the step.
     pub origin: Origin,
     pub offered: u64,
 }

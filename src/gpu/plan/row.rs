@@ -3,7 +3,7 @@
 use super::readback::{Report, Reports};
 use super::task::{Arena, Phase, RowTask, Task};
 use crate::gpu::abi::{
-    CommitTask, CountTask, Flags, Header, Interval, MEASURE_MASS, NONE, PassTask, REPEAT_SHIFTS,
+    CommitTask, CountTask, Flags, Header, Interval, LOOKBACK_WORDS, MEASURE_MASS, NONE, PassTask,
     Record, ReportHead, ReportTask, RowIds, RowResult, RowState, RuleCall, ScanTask, THREADS,
     Table, TileBest, Totals, View,
 };
@@ -72,8 +72,6 @@ pub(super) struct RowPlanner<'a> {
     pub row: &'a RowRequest<'a>,
     pub arena: &'a mut Arena,
     pub tasks: &'a mut Vec<RowTask>,
-    /// The table that earlier rows of this draw use in this chunk.
-    pub table: Option<Table>,
     /// The scratch that all the row's selects reuse.
     pub shared_passes: Option<[u32; 2]>,
 }
@@ -85,7 +83,7 @@ impl RowPlanner<'_> {
         if let Some(live) = row.live {
             let mut scan = self.scan_task(row.draw.flags);
             self.adjust(&mut scan, live);
-            scan.view.scanners += u32::from(row.draw.flags.contains(Flags::FORCES));
+            scan.view.scanners += u32::from(row.draw.flags.contains(Flags::LOOKS_BACK));
             (scan.view.seed_low, scan.view.seed_high) =
                 (live.seed as u32, (live.seed >> 32) as u32);
             (scan.view.temperature, scan.view.rate) =
@@ -126,12 +124,13 @@ impl RowPlanner<'_> {
     fn scan_task(&mut self, flags: Flags) -> ScanTask {
         let RowRequest { draw, draw_row, logits_row, .. } = *self.row;
         let interval = self.arena.scratch(Interval::WORDS);
+        let lookback = if flags.contains(Flags::LOOKS_BACK) { LOOKBACK_WORDS } else { 0 };
         let view = View {
             flags,
             row: logits_row,
             ids: draw.ids + draw_row * RowIds::WORDS,
             outcome: draw.outcome + draw_row * RowResult::WORDS,
-            row_state: self.arena.scratch(RowState::WORDS),
+            row_state: self.arena.scratch(RowState::WORDS + lookback),
             interval,
             next_interval: interval,
             bests: self.arena.scratch((self.header.tiles + MOST_OTHER_BESTS) * TileBest::WORDS),
@@ -168,12 +167,12 @@ impl RowPlanner<'_> {
         if *has_mask || scan.allowed != NONE || live.route.counts.is_some() {
             scan.view.visible = self.block_words();
         }
-        let Some(needs) = live.route.counts else { return };
-        let size = needs.size(live.longest_history(), vocab);
-        scan.table = match (live.table(vocab), self.table) {
-            (Some(table), _) | (None, Some(table)) => table,
-            (None, None) => size.at(self.arena.counts(size.words(vocab)), vocab),
+        let (Some(needs), Some(size), Some(table)) =
+            (live.route.counts, live.table_size(vocab), live.table)
+        else {
+            return;
         };
+        scan.table = table.size.at(table.start, vocab);
         let row_mark_words = needs.mark_words() * scan.table.room;
         if row_mark_words > 0 {
             scan.marks = self.arena.counts(row_mark_words);
@@ -183,7 +182,9 @@ impl RowPlanner<'_> {
         let masks_stops = live.settings.min_tokens > 0 && stops > 0;
         scan.view.flags |= Flags::MAY_ONLY_STOP.when(masks_stops && is_narrowed);
         scan.view.adjusted = self.arena.scratch(list_words(scan.table.room));
-        scan.view.scanners += scan.table.room.div_ceil(THREADS).min(self.shared.adjusters);
+        // No thread takes more than 64 entries, whose loops over the drafts Lavapipe would cut short.
+        let adjusters = self.shared.adjusters.max(scan.table.room.div_ceil(64 * THREADS));
+        scan.view.scanners += scan.table.room.div_ceil(THREADS).min(adjusters);
 
         let task = Task::Count(CountTask {
             flags: draw.flags,
@@ -192,13 +193,13 @@ impl RowPlanner<'_> {
             first_row: *draw_row,
             last_row: *draw_row,
             table: scan.table,
-            version: live.table(vocab).map_or(0, |_| live.version),
+            version: live.version,
             marks: scan.marks,
             row_mark_words,
         });
         self.push(Phase::Count, Kernel::Count, task);
         for (kernel, workgroups) in [
-            (Kernel::Repeats, size.shifts.div_ceil(REPEAT_SHIFTS)),
+            (Kernel::Repeats, size.shifts.div_ceil(THREADS)),
             (
                 Kernel::Age,
                 needs.aged.min(live.longest_history().max(1) + draw_row).div_ceil(THREADS),
@@ -243,7 +244,8 @@ impl RowPlanner<'_> {
     fn describe_raw(&mut self, as_read: Option<View>) {
         let view = as_read.unwrap_or_else(|| {
             let scan = self.scan_task(
-                (self.row.draw.flags - Flags::STRICT - Flags::FORCES) | Flags::EXACT_FIRST,
+                (self.row.draw.flags - Flags::STRICT - Flags::FORCES - Flags::LOOKS_BACK)
+                    | Flags::EXACT_FIRST,
             );
             self.push_scan(scan);
             scan.view

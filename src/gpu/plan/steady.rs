@@ -6,8 +6,8 @@ use crate::api::Draw;
 /// All that a plan was made from.
 #[derive(Debug, Default)]
 pub(super) struct StepKey {
-    /// The revision of the sequences, and whether their pages were sure.
-    revision: (u64, bool),
+    /// The revision of the sequences.
+    revision: u64,
     /// `None` if the plan holds the caller's masks or drafts, which are not worth comparing.
     buffers: Option<(LogitsLayout<'static>, Arrays)>,
     rows: Option<Vec<u32>>,
@@ -17,7 +17,7 @@ pub(super) struct StepKey {
 impl StepKey {
     pub fn set<'a>(
         &mut self,
-        revision: (u64, bool),
+        revision: u64,
         (logits, arrays): (LogitsLayout, Arrays),
         draws: impl Iterator<Item = Draw<'a>>,
     ) {
@@ -36,11 +36,7 @@ impl StepKey {
         self.buffers = None;
     }
 
-    pub fn has_draws<'a>(
-        &self,
-        revision: (u64, bool),
-        draws: impl Iterator<Item = Draw<'a>>,
-    ) -> bool {
+    pub fn has_draws<'a>(&self, revision: u64, draws: impl Iterator<Item = Draw<'a>>) -> bool {
         self.buffers.is_some()
             && self.revision == revision
             && draws.map(Draw::without_host_data).eq(self.draws.iter().copied().map(Some))

@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use crate::gpu::abi::{CountTask, DrawTask, PassTask, Record, ReportTask, ScanTask, SelectTask};
 use crate::gpu::kernels::Kernel;
-use crate::gpu::sequences::memory::Memory;
 
 /// Within a chunk, dispatches run in this order. Tasks with one phase and kernel share a dispatch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Phase {
     Count,
     Mark,
+    /// The marks of drafts, which go on from those of the history.
+    MarkDrafts,
     Scan,
     /// A leading top-k, or all of a greedy row.
     Start,
@@ -57,15 +58,11 @@ pub(super) struct RowTask {
 /// Hands out memory for one chunk of a step. It may overdraw; `fits` tells afterwards.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Arena {
-    scratch: Range<u32>,
-    counts: Range<u32>,
+    pub scratch: Range<u32>,
+    pub counts: Range<u32>,
 }
 
 impl Arena {
-    pub fn new(memory: &Memory) -> Self {
-        Self { scratch: memory.arena.clone(), counts: memory.transient_counts.clone() }
-    }
-
     pub fn fits(&self) -> bool {
         self.scratch.start <= self.scratch.end && self.counts.start <= self.counts.end
     }

@@ -3,6 +3,7 @@
 //! `Queue::write_buffer` lands before the whole next submission, so a frame is rewritten only when
 //! no recorded work still needs it. Recordings of one plan share a frame.
 
+use super::idleness::Idleness;
 use super::serials::{Lease, Serials};
 use crate::gpu::backend::{Backend, Buffer, Usage};
 use crate::gpu::device::{Device, Group};
@@ -16,6 +17,7 @@ pub(super) struct Frame<B: Backend> {
     step: Option<u64>,
     rest: Vec<u32>,
     capacity: u64,
+    idleness: Idleness,
     pub lease: Lease,
 }
 
@@ -32,6 +34,7 @@ impl<B: Backend> Frame<B> {
             step: None,
             rest: Vec::new(),
             capacity,
+            idleness: Idleness::default(),
             lease: Lease::default(),
         }
     }
@@ -39,8 +42,8 @@ impl<B: Backend> Frame<B> {
 
 pub(super) struct Frames<B: Backend> {
     frames: Vec<Frame<B>>,
-    /// The frame of the last step. Other work leaves it alone, since the next step may be the same.
-    last_step: Option<usize>,
+    /// The number of the last step. Other work leaves its frame alone, since the next may be the same.
+    last_step: Option<u64>,
     pub serials: Serials<B>,
 }
 
@@ -55,14 +58,15 @@ impl<B: Backend> Frames<B> {
         let (serial_offset, lease) = self.serials.advance(device);
         if self.serials.buffer.bytes() != size {
             // Their bind groups hold the old buffer.
-            (self.frames, self.last_step) = (Vec::new(), None);
+            self.frames.clear();
         }
-        let (step, rest) = plan.parts();
+        let ((step, rest), bytes) = (plan.parts(), size_of_val(&*plan.words) as u64);
+        self.frames.retain_mut(|frame| !frame.idleness.is_over(frame.capacity, bytes));
         // A plan ends with the tasks that run the waiting commands, until those are confirmed.
         let serves = |frame: &Frame<B>| frame.step == step && frame.rest.starts_with(rest);
         let index = self.frames.iter().position(serves);
         let index = index.unwrap_or_else(|| self.upload(device, plan));
-        self.last_step = step.map_or(self.last_step, |_| Some(index));
+        self.last_step = step.or(self.last_step);
         (&self.frames[index], serial_offset, lease)
     }
 
@@ -73,9 +77,11 @@ impl<B: Backend> Frames<B> {
 
     fn upload(&mut self, device: &Device<B>, plan: &Plan) -> usize {
         let ((step, rest), bytes) = (plan.parts(), size_of_val(&*plan.words) as u64);
-        let spared = self.last_step.filter(|_| step.is_none());
+        let is_spared = |frame: &Frame<B>| {
+            step.is_none() && frame.step.is_some_and(|it| Some(it) == self.last_step)
+        };
         let free = (self.frames.iter().enumerate())
-            .filter(|&(index, frame)| frame.lease.holders() == 0 && Some(index) != spared);
+            .filter(|&(_, frame)| frame.lease.holders() == 0 && !is_spared(frame));
         let best = free.max_by_key(|(_, frame)| (frame.capacity >= bytes, frame.step == step));
         let index = best.map_or(self.frames.len(), |(index, _)| index);
         if best.is_none_or(|(_, frame)| frame.capacity < bytes) {

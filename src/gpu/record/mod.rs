@@ -1,14 +1,18 @@
 //! A sampler's device buffers, the recording of a plan into a pass, and the reading of results.
 
 mod bind_groups;
+mod buffers;
 mod frames;
+mod idleness;
 mod serials;
 mod staging;
 
 use std::sync::Arc;
 
 use bind_groups::BindGroups;
+use buffers::Buffers;
 use frames::Frames;
+use idleness::Idleness;
 use serials::{Lease, Serials};
 pub(crate) use staging::Recorded;
 use staging::Staging;
@@ -22,23 +26,23 @@ use crate::gpu::plan::dispatch::{Binding, Plan, Resource};
 use crate::gpu::plan::fetch::{Part, batches_of};
 use crate::gpu::sequences::Sequences;
 use crate::gpu::sequences::commands::Commands;
-use crate::gpu::sequences::memory::{Memory, result_of};
+use crate::gpu::sequences::memory::result_of;
 
 /// Parts that kernels have packed into buffers, to be read back: each buffer, and its parts' lengths.
 pub(crate) type Gathered<B> = Vec<(<B as Backend>::Buffer, Vec<u32>)>;
 
 pub(crate) struct Recorder<B: Backend> {
     pub device: Arc<Device<B>>,
-    pub state: B::Buffer,
-    scratch: B::Buffer,
-    counts: B::Buffer,
+    pub buffers: Buffers<B>,
+    /// The `scratch` of the latest step, which other work may have replaced since.
+    results: B::Buffer,
     /// Stand-ins to read and to write, which cannot be one buffer.
     unused: [B::Buffer; 2],
-    own: B::BindGroup,
     others: BindGroups<B>,
     /// Only ever appended to, so work in flight keeps what it needs. A full one is replaced.
     commands: B::Buffer,
     commands_uploaded: usize,
+    commands_idleness: Idleness,
     frames: Frames<B>,
     staging: Staging<B>,
     /// Held by the work that counts against `max_in_flight`, as all but mere reading does.
@@ -49,32 +53,27 @@ pub(crate) struct Recorder<B: Backend> {
 }
 
 impl<B: Backend> Recorder<B> {
-    pub fn new(device: Arc<Device<B>>, memory: &Memory, max_sequences: u32) -> Self {
-        let [state, scratch, counts] =
-            memory.sizes().map(|size| device.buffer("tokdraw", size, Usage::Work));
+    pub fn new(device: Arc<Device<B>>, sequences: &Sequences) -> Self {
+        let buffers = Buffers::new(&device, sequences);
         Self {
             unused: [16; 2].map(|size| device.buffer("tokdraw unused", size, Usage::Work)),
-            own: device.bind(Group::Own, &[whole(&state), whole(&scratch)]),
+            results: buffers.scratch.buffer.clone(),
             others: BindGroups::new(),
             commands: device.buffer("tokdraw commands", 4, Usage::Upload),
             commands_uploaded: 0,
+            commands_idleness: Idleness::default(),
             frames: Frames::new(Serials::new(&device)),
-            staging: Staging::new(&device, result_of(max_sequences)),
+            staging: Staging::new(&device, result_of(sequences.config.max_sequences)),
             in_flight: Lease::default(),
             latest: Recorded::default(),
             dispatches: 0,
             device,
-            state,
-            scratch,
-            counts,
+            buffers,
         }
     }
 
     pub fn bytes(&self) -> u64 {
-        let buffers = [&self.state, &self.scratch, &self.counts, &self.commands];
-        buffers.into_iter().map(Buffer::bytes).sum::<u64>()
-            + self.frames.bytes()
-            + self.staging.bytes()
+        self.buffers.bytes() + self.commands.bytes() + self.frames.bytes() + self.staging.bytes()
     }
 
     /// Tells the sequences what the device has confirmed.
@@ -94,11 +93,17 @@ impl<B: Backend> Recorder<B> {
         &mut self,
         pass: &mut B::Pass<'_>,
         plan: &mut Plan,
-        commands: &mut Commands,
+        sequences: &mut Sequences,
         foreign: impl Fn(Resource) -> Option<&'a B::Buffer>,
     ) {
+        self.buffers.fit(&self.device, plan, sequences);
+        if plan.parts().0.is_some() {
+            self.results = self.buffers.scratch.buffer.clone();
+        }
+        let commands = &mut sequences.commands;
         self.upload_commands(commands);
-        plan.apply_first(commands);
+        let Buffers { group, resizings, counts, .. } = &self.buffers;
+        plan.apply_first(resizings.iter().map(|resizing| resizing.task), commands);
         self.dispatches = plan.dispatches.len();
         if plan.dispatches.is_empty() {
             return;
@@ -106,7 +111,7 @@ impl<B: Backend> Recorder<B> {
         let (frame, serial_offset, serial_lease) = self.frames.acquire(&self.device, plan);
         let part = |Binding { resource, bytes }: &Binding, unused: usize| {
             let buffer = match resource {
-                Resource::Counts => &self.counts,
+                &Resource::Counts(index) => &counts[index as usize].buffer,
                 Resource::Commands => &self.commands,
                 Resource::Plan => &frame.buffer,
                 _ => foreign(*resource).unwrap_or(&self.unused[unused]),
@@ -114,9 +119,13 @@ impl<B: Backend> Recorder<B> {
             bytes.clone().map_or_else(|| whole(buffer), |bytes| (buffer.clone(), bytes))
         };
         self.others.begin_recording();
-        B::set_group(pass, Group::Own as u32, &self.own, &[]);
+        // Each resizing has a dispatch at the plan's start, and binds its own buffers.
+        let mut own_groups = resizings.iter().map(|resizing| &resizing.group).chain([group]);
         let mut bound = None;
         for dispatch in &plan.dispatches {
+            if let Some(own) = own_groups.next() {
+                B::set_group(pass, Group::Own as u32, own, &[]);
+            }
             B::set_group(
                 pass,
                 Group::Frame as u32,
@@ -138,14 +147,14 @@ impl<B: Backend> Recorder<B> {
     /// Follows a recording. Has the device confirm its commands, unless an earlier read will.
     pub fn ask_for_receipt(&mut self, encoder: &mut B::Encoder, commands: &Commands) {
         if !commands.are_confirmed() && !self.staging.awaits(self.latest.commands_end) {
-            let receipt = (&self.state, STATE_LATEST_SERIAL, 1);
+            let receipt = (&self.buffers.state.buffer, STATE_LATEST_SERIAL, 1);
             self.staging.read(&self.device, encoder, &[receipt], self.latest.clone());
         }
     }
 
     /// Reads a step's receipt and results. A step of no draws has neither.
     pub fn read_step(&mut self, encoder: &mut B::Encoder, step: &Recorded) -> Option<Transfer<B>> {
-        let results = (&self.scratch, SCRATCH_RECEIPT, step.draws.last()?.reports_end());
+        let results = (&self.results, SCRATCH_RECEIPT, step.draws.last()?.reports_end());
         Some(self.staging.read(&self.device, encoder, &[results], step.clone()))
     }
 
@@ -154,7 +163,7 @@ impl<B: Backend> Recorder<B> {
         &mut self,
         pass: &mut B::Pass<'_>,
         parts: &[Part],
-        commands: &mut Commands,
+        sequences: &mut Sequences,
         foreign: impl Fn(Resource) -> Option<&'a B::Buffer>,
     ) -> Gathered<B> {
         let binding = self.device.binding;
@@ -163,7 +172,7 @@ impl<B: Backend> Recorder<B> {
             let bytes = 4 * u64::from(lengths.iter().sum::<u32>().max(1));
             let packed = self.device.buffer("tokdraw fetched", bytes, Usage::Work);
             let buffer_of = |it| if it == Resource::Fetched { Some(&packed) } else { foreign(it) };
-            self.record(pass, &mut Plan::fetch(batch, binding), commands, buffer_of);
+            self.record(pass, &mut Plan::fetch(batch, binding), sequences, buffer_of);
             (packed, lengths)
         };
         batches_of(parts, binding).into_iter().map(gather).collect()
@@ -177,8 +186,10 @@ impl<B: Backend> Recorder<B> {
         decode: impl Fn(Vec<&[u32]>) -> T + Send + Sync + 'static,
     ) -> Pending<B, T> {
         let read = |(buffer, lengths): (B::Buffer, Vec<u32>)| {
-            let sources =
-                [(&self.state, STATE_LATEST_SERIAL, 1), (&buffer, 0, lengths.iter().sum())];
+            let sources = [
+                (&self.buffers.state.buffer, STATE_LATEST_SERIAL, 1),
+                (&buffer, 0, lengths.iter().sum()),
+            ];
             (self.staging.read(&self.device, encoder, &sources, self.latest.clone()), lengths)
         };
         let (transfers, lengths): (Vec<_>, Vec<_>) = gathered.into_iter().map(read).unzip();
@@ -195,7 +206,10 @@ impl<B: Backend> Recorder<B> {
     }
 
     fn upload_commands(&mut self, commands: &mut Commands) {
-        if size_of_val(commands.words()) as u64 > self.commands.bytes() {
+        let (bytes, waiting) = (self.commands.bytes(), 4 * commands.waiting_words() as u64);
+        if self.commands_idleness.is_over(bytes / 2, waiting)
+            || size_of_val(commands.words()) as u64 > bytes
+        {
             let bytes = 4 * commands.compact() as u64;
             self.commands = self.device.buffer("tokdraw commands", bytes, Usage::Upload);
             self.commands_uploaded = 0;

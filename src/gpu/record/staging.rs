@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::idleness::Idleness;
 use super::serials::is_after;
 use crate::api::{Error, Result};
 use crate::gpu::backend::{Backend, Buffer, Usage};
@@ -13,9 +14,6 @@ use crate::gpu::pending::Transfer;
 use crate::gpu::plan::readback::DrawLayout;
 use crate::gpu::promise::{Arrival, promise};
 use crate::gpu::sequences::Sequences;
-
-/// A larger buffer served a rare call, and is not worth keeping.
-const LARGEST_KEPT_BYTES: u64 = 1 << 25;
 
 /// The recording that a read is about, and what the sampler learns if it ran.
 #[derive(Clone, Debug, Default)]
@@ -27,27 +25,33 @@ pub(crate) struct Recorded {
     pub draws: Arc<Vec<DrawLayout>>,
 }
 
-struct Read<B: Backend> {
+struct Mappable<B: Backend> {
     buffer: B::Buffer,
+    /// The receipt that it still holds.
+    receipt: Option<u32>,
+    idleness: Idleness,
+}
+
+struct Read<B: Backend> {
+    mappable: Mappable<B>,
     words: Arrival,
     recorded: Recorded,
 }
 
 pub(super) struct Staging<B: Backend> {
-    /// Mappable buffers, each with the receipt that it still holds.
-    free: Vec<(B::Buffer, Option<u32>)>,
+    free: Vec<Mappable<B>>,
     reads: Vec<Read<B>>,
 }
 
 impl<B: Backend> Staging<B> {
     /// With one buffer ready, so that a sampler's own readback makes none in a steady step.
     pub fn new(device: &Device<B>, words: u32) -> Self {
-        Self { free: vec![(new_buffer(device, 4 * u64::from(words)), None)], reads: Vec::new() }
+        Self { free: vec![new_mappable(device, 4 * u64::from(words))], reads: Vec::new() }
     }
 
     pub fn bytes(&self) -> u64 {
-        let buffers = self.free.iter().map(|free| &free.0);
-        buffers.chain(self.reads.iter().map(|read| &read.buffer)).map(Buffer::bytes).sum()
+        let all = self.free.iter().chain(self.reads.iter().map(|read| &read.mappable));
+        all.map(|mappable| mappable.buffer.bytes()).sum()
     }
 
     /// Whether a read on its way would confirm the commands before this position.
@@ -66,7 +70,8 @@ impl<B: Backend> Staging<B> {
     ) -> Transfer<B> {
         let (serial, mut end) = (recorded.serial, 0);
         let bytes = sources.iter().map(|&(.., count)| 4 * u64::from(count)).sum();
-        let buffer = self.take(device, bytes, serial);
+        let mappable = self.take(device, bytes, serial);
+        let buffer = mappable.buffer.clone();
         for &(source, first, count) in sources.iter().filter(|source| source.2 > 0) {
             let [start, length] = [first, count].map(|words| 4 * u64::from(words));
             B::copy(encoder, (source, start..start + length), (&buffer, end));
@@ -80,7 +85,7 @@ impl<B: Backend> Staging<B> {
                 check_receipt(words[0], serial).map(|()| words.into())
             });
         });
-        self.reads.push(Read { buffer: buffer.clone(), words: words.clone(), recorded });
+        self.reads.push(Read { mappable, words: words.clone(), recorded });
         (words, buffer)
     }
 
@@ -91,23 +96,22 @@ impl<B: Backend> Staging<B> {
             sequences.commands.confirm(read.recorded.commands_end);
             let seen = read.recorded.draws.iter().filter_map(|draw| draw.seen_position(&words));
             seen.for_each(|seen| sequences.learn(&seen));
-            if read.buffer.bytes() <= LARGEST_KEPT_BYTES {
-                self.free.push((read.buffer, Some(words[0])));
-            }
+            self.free.push(Mappable { receipt: Some(words[0]), ..read.mappable });
         }
     }
 
     /// A buffer whose old receipt cannot pass for this serial number's.
-    fn take(&mut self, device: &Device<B>, bytes: u64, serial: u32) -> B::Buffer {
-        let serves = |(buffer, old): &(B::Buffer, Option<u32>)| {
-            buffer.bytes() >= bytes && old.is_none_or(|old| is_after(serial, old))
+    fn take(&mut self, device: &Device<B>, bytes: u64, serial: u32) -> Mappable<B> {
+        self.free.retain_mut(|free| !free.idleness.is_over(free.buffer.bytes(), bytes));
+        let serves = |Mappable { buffer, receipt, .. }: &Mappable<B>| {
+            buffer.bytes() >= bytes && receipt.is_none_or(|old| is_after(serial, old))
         };
         if let Some(index) = self.free.iter().position(serves) {
-            return self.free.swap_remove(index).0;
+            return self.free.swap_remove(index);
         }
         // One that does not serve makes way, so the pool never outnumbers the reads in flight.
         self.free.pop();
-        new_buffer(device, bytes)
+        new_mappable(device, bytes)
     }
 }
 
@@ -119,7 +123,8 @@ fn check_receipt(receipt: u32, serial: u32) -> Result<()> {
     }
 }
 
-fn new_buffer<B: Backend>(device: &Device<B>, bytes: u64) -> B::Buffer {
+fn new_mappable<B: Backend>(device: &Device<B>, bytes: u64) -> Mappable<B> {
     let with_slack = (bytes + bytes.min(1 << 20)).next_multiple_of(4096);
-    device.buffer("tokdraw readback", with_slack, Usage::Readback)
+    let buffer = device.buffer("tokdraw readback", with_slack, Usage::Readback);
+    Mappable { buffer, receipt: None, idleness: Idleness::default() }
 }

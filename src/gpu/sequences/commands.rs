@@ -4,22 +4,18 @@
 use std::collections::VecDeque;
 
 use crate::api::{Error, Result};
-use crate::gpu::abi::{
-    ApplyTask, COMMAND_SHRINK, COMMAND_WRITE, Command, NONE, Pool, Record, THREADS,
-};
+use crate::gpu::abi::{ApplyTask, COMMAND_WRITE, Command, Record, THREADS};
 
 /// Words that may wait at once. With the slack that `compact` adds, they fit one default binding.
 const BACKLOG_WORDS: usize = 20 << 20;
 /// Lavapipe silently ends a thread's loops after 65,535 iterations in all.
 const ITERATION_BUDGET: u32 = 50_000;
-/// The apply kernel's loop iterations for a command without data, and to copy a page.
-const COMMAND_ITERATIONS: u32 = 12;
-const PAGE_ITERATIONS: u32 = 5;
+/// The apply kernel's loop iterations for a command without data.
+const COMMAND_ITERATIONS: u32 = 6;
 
 /// All commands form one stream of words. A position counts the words before it.
 #[derive(Debug, Default)]
 pub(crate) struct Commands {
-    pool: Pool,
     /// What their device buffer holds, or will, and the position of its first word.
     words: Vec<u32>,
     start: u64,
@@ -31,21 +27,17 @@ pub(crate) struct Commands {
 }
 
 impl Commands {
-    pub fn new(pool: Pool) -> Self {
-        Self { pool, ..Self::default() }
-    }
-
     pub fn check_room(&self, words: usize) -> Result<()> {
-        let waiting = self.words.len() - self.first_waiting_word();
-        if waiting + words > BACKLOG_WORDS { Err(Error::Busy) } else { Ok(()) }
+        if words.saturating_add(self.waiting_words()) > BACKLOG_WORDS {
+            Err(Error::Busy)
+        } else {
+            Ok(())
+        }
     }
 
-    /// A command without data, which works on up to this many pages.
-    pub fn push(&mut self, kind: u32, address: u32, [argument, count]: [u32; 2], pages: u32) {
-        let copied =
-            if kind == COMMAND_SHRINK && count != NONE { pages.saturating_sub(count) } else { 1 };
-        let iterations = pages / THREADS + copied * PAGE_ITERATIONS;
-        self.push_command(Command { kind, address, argument, count }, iterations);
+    /// A command without data, which works on up to this many tokens.
+    pub fn push(&mut self, kind: u32, address: u32, [argument, count]: [u32; 2], tokens: u32) {
+        self.push_command(Command { kind, address, argument, count }, tokens / THREADS);
     }
 
     pub fn push_data(&mut self, kind: u32, address: u32, argument: u32, data: &[&[u32]]) {
@@ -60,12 +52,23 @@ impl Commands {
         }
     }
 
+    /// Adds a command that does nothing. Once it is confirmed, work that was recorded after this call
+    /// has run. Returns the position after it.
+    pub fn mark(&mut self) -> u64 {
+        self.push_data(COMMAND_WRITE, 0, 0, &[]);
+        self.end()
+    }
+
+    pub fn has_confirmed(&self, position: u64) -> bool {
+        self.confirmed >= position
+    }
+
     pub fn end(&self) -> u64 {
         self.start + self.words.len() as u64
     }
 
     pub fn are_confirmed(&self) -> bool {
-        self.confirmed == self.end()
+        self.has_confirmed(self.end())
     }
 
     /// Notes that every command before this position has run.
@@ -81,6 +84,10 @@ impl Commands {
         &self.words
     }
 
+    pub fn waiting_words(&self) -> usize {
+        self.words.len() - self.first_waiting_word()
+    }
+
     fn first_waiting_word(&self) -> usize {
         (self.confirmed - self.start) as usize
     }
@@ -89,7 +96,9 @@ impl Commands {
     pub fn compact(&mut self) -> usize {
         self.words.drain(..self.first_waiting_word());
         self.start = self.confirmed;
-        self.words.len() + self.words.len().clamp(1 << 16, 4 << 20)
+        let room = self.words.len() + self.words.len().clamp(1 << 16, 4 << 20);
+        self.words.shrink_to(room);
+        room
     }
 
     /// The waiting commands, in runs that one dispatch can take.
@@ -100,7 +109,6 @@ impl Commands {
             first_word: (start - self.start) as u32,
             length: (end - start) as u32,
             start: start as u32,
-            pool: self.pool,
         };
         runs.filter(|(start, end)| start < end).map(task).collect()
     }

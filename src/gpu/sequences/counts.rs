@@ -1,6 +1,9 @@
-//! The size and the layout of a sequence's running counts.
+//! The size, the layout and the place of a sequence's running counts.
 
-use crate::gpu::abi::{Entry, MOST_DRAFTS, NONE, Occurrences, PAGE, RECENT, Record, Table};
+use super::ranges::FreeRanges;
+use crate::gpu::abi::{
+    Entry, MEDIUM_RUN_PIECES, MOST_DRAFTS, NONE, Occurrences, PAGE, RECENT, Record, THREADS, Table,
+};
 use crate::math::noise::BLOCK;
 use crate::math::penalty::Penalties;
 use crate::params::Settings;
@@ -13,6 +16,9 @@ pub(crate) struct TableNeeds {
     /// How far back the penalties look, and how far DRY or the n-gram ban does. 0 for not at all.
     pub penalty_window: u32,
     pub match_window: u32,
+    /// Whether the penalties leave the prompt's tokens as they are.
+    pub spares_prompt: bool,
+    /// The threads that compare the bad words.
     pub bad_words: u32,
     /// The tokens that a decay weighs, at the most.
     pub aged: u32,
@@ -23,6 +29,15 @@ pub(crate) struct TableNeeds {
 pub(crate) struct TableSize {
     pub room: u32,
     pub shifts: u32,
+}
+
+/// The threads that share the comparing of a run of tokens.
+pub(super) fn pieces_of(run: &[u32]) -> u32 {
+    match run.len() {
+        0..=16 => 1,
+        17..=512 => MEDIUM_RUN_PIECES,
+        _ => THREADS,
+    }
 }
 
 impl TableNeeds {
@@ -38,7 +53,8 @@ impl TableNeeds {
             penalty_window,
             aged: settings.decay().map_or(0, |decay| decay.horizon.min(penalty_window)),
             match_window: if settings.no_repeat_ngram > 0 { NONE } else { dry_window },
-            bad_words: settings.bad_words.len() as u32,
+            spares_prompt: settings.penalties().repetition == 1.0 && !settings.penalize_prompt,
+            bad_words: settings.bad_words.iter().map(|word| pieces_of(word)).sum(),
         };
         (needs.named | needs.penalty_window | needs.match_window != 0).then_some(needs)
     }
@@ -51,10 +67,11 @@ impl TableNeeds {
         }
     }
 
-    /// What any step needs while the history is no longer than this.
+    /// What any step needs while the history is no longer than this, and its prompt no shorter.
     #[inline]
-    pub fn size(&self, history: u32, vocab: u32) -> TableSize {
-        let covered = history.min(self.penalty_window.max(self.match_window));
+    pub fn size(&self, [prompt, history]: [u32; 2], vocab: u32) -> TableSize {
+        let penalized = if self.spares_prompt { history - prompt } else { history };
+        let covered = penalized.min(self.penalty_window).max(history.min(self.match_window));
         TableSize {
             room: (self.named + covered + MOST_DRAFTS).min(vocab),
             // Whole vectors.
@@ -93,5 +110,52 @@ impl TableSize {
             recent,
             matches: recent + RECENT,
         }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TablePlace {
+    /// Which of the `counts` buffers holds it.
+    pub buffer: u32,
+    pub start: u32,
+    pub size: TableSize,
+}
+
+/// The room in each `counts` buffer. Another is opened when a table fits no binding that is there.
+#[derive(Debug)]
+pub(crate) struct Tables {
+    buffers: Vec<FreeRanges>,
+    buffer_words: u32,
+    vocab: u32,
+}
+
+impl Tables {
+    pub fn new(buffer_words: u32, vocab: u32) -> Self {
+        Self { buffers: vec![FreeRanges::new(0..buffer_words)], buffer_words, vocab }
+    }
+
+    /// Any one table fits an empty buffer.
+    pub fn take(&mut self, size: TableSize) -> TablePlace {
+        let mut buffer = 0;
+        loop {
+            if buffer == self.buffers.len() {
+                self.buffers.push(FreeRanges::new(0..self.buffer_words));
+            }
+            if let Some(range) = self.buffers[buffer].take(size.words(self.vocab)) {
+                return TablePlace { buffer: buffer as u32, start: range.start, size };
+            }
+            buffer += 1;
+        }
+    }
+
+    pub fn give_back(&mut self, table: Option<TablePlace>) {
+        if let Some(TablePlace { buffer, start, size }) = table {
+            self.buffers[buffer as usize].give_back(start..start + size.words(self.vocab));
+        }
+    }
+
+    /// The word after the last table of each buffer.
+    pub fn ends(&self) -> Vec<u32> {
+        self.buffers.iter().map(FreeRanges::end).collect()
     }
 }

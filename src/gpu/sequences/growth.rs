@@ -1,9 +1,16 @@
 //! The calls that make histories longer and shorter.
 
-use super::pages::Pages;
+use std::mem::offset_of;
+
+use super::commands::Commands;
+use super::length::LengthBound;
 use super::{DeviceSequence, Sequences};
-use crate::api::{Config, Draw, Origin, Result, Sequence};
-use crate::gpu::abi::{COMMAND_APPEND, FollowTask, NONE, PAGE};
+use crate::api::{Config, Origin, Result, Sequence};
+use crate::budget::{Needs, Promise};
+use crate::gpu::abi::{
+    COMMAND_APPEND, COMMAND_NEXT_TURN, COMMAND_REWIND, FollowTask, NONE, PAGE, PAGE_WORDS,
+    Progress, Record, SequenceRecord,
+};
 use crate::snapshot::history::{check_history, check_length};
 
 /// Where a sequence stood after a step that was read back. `offered` tells which step.
@@ -16,89 +23,97 @@ pub(crate) struct SeenPosition {
 }
 
 impl DeviceSequence {
-    /// The length at which `max_tokens` ends it.
-    fn last_length(&self) -> u32 {
-        self.prompt.saturating_add(self.settings.max_tokens.unwrap_or(NONE))
+    /// Tells the device of the pages that it has gained or lost.
+    #[inline]
+    pub(super) fn send_pages(&mut self, commands: &mut Commands, max_history: u32) {
+        let (pages, sent) = (&self.claim.pages, self.pages_sent);
+        if pages.len() as u32 == sent {
+            return;
+        }
+        let addresses = Vec::from_iter(pages.iter().skip(sent as usize).map(|it| it * PAGE_WORDS));
+        commands.write(self.record + SequenceRecord::WORDS + sent, &addresses);
+        self.pages_sent = pages.len() as u32;
+        let capacity = self.record + offset_of!(Progress, capacity) as u32 / 4;
+        commands.write(capacity, &[max_history.min(self.pages_sent * PAGE)]);
     }
 }
 
 impl Sequences {
-    /// Tokens of history that are sure to be free.
-    pub fn free_history(&self) -> u32 {
-        self.pages.free() * PAGE
-    }
-
-    pub fn reserve(&mut self, sequence: Sequence, position: u32) -> Result<()> {
+    pub fn promise(&mut self, sequence: Sequence, promise: Promise) -> Result<()> {
         let live = self.slots.get_mut(sequence)?;
-        check_length(
-            (live.prompt as usize).saturating_add(position as usize),
-            self.config.max_history,
-        )?;
-        self.commands.check_room(0)?;
-        self.pages.reserve(&mut self.commands, &mut live.history, live.prompt + position)
+        if let Promise::Position(position) = promise {
+            let length = (live.prompt as usize).saturating_add(position as usize);
+            check_length(length, self.config.max_history)?;
+        }
+        let needs = Needs { settings: &live.settings, promise, prompt: live.prompt, length: 0 };
+        self.budget.fit(&mut live.claim, needs)?;
+        self.trim(sequence)
     }
 
     pub fn append(&mut self, sequence: Sequence, tokens: &[u32]) -> Result<()> {
-        let (Config { vocab, max_history, .. }, count) = (&self.config, tokens.len() as u32);
-        let live = self.slots.get(sequence)?;
-        check_history("generated", live.prompt as usize, tokens, *vocab, *max_history)?;
-        self.commands.check_room(tokens.len())?;
-        match self.pages.lacking(&live.history, count, NONE) {
-            Some(0) if self.pages.is_overdrawn() => self.return_spares(),
-            Some(pages) => self.pages.check_free(pages)?,
-            None => {}
-        }
+        let (&Config { vocab, max_history, .. }, count) = (&self.config, tokens.len() as u32);
         let live = self.slots.get_mut(sequence)?;
-        self.pages.extend(&mut self.commands, &mut live.history, count);
+        check_history("generated", live.prompt as usize, tokens, vocab, max_history)?;
+        self.commands.check_room(tokens.len())?;
+        let LengthBound { bound, is_exact, .. } = live.length;
+        // Tokens that are sure not to fit end the sequence, and need no pages.
+        live.length.has_ended |= is_exact && bound + count > max_history;
+        let bound = live.length.after(count, max_history);
+        self.budget.grow_fully(&mut live.claim, bound)?;
+        live.length.offer(count, bound);
+        live.length.is_exact = is_exact;
+        live.send_pages(&mut self.commands, max_history);
+        self.commands.push_data(COMMAND_APPEND, live.record, 0, &[tokens]);
         self.revision += u64::from(live.route.counts.is_some());
-        self.commands.push_data(COMMAND_APPEND, self.memory.record(sequence.slot), 0, &[tokens]);
         Ok(())
+    }
+
+    pub fn next_turn(&mut self, sequence: Sequence, tokens: &[u32]) -> Result<()> {
+        let (max_history, live) = (self.config.max_history, self.slots.get_mut(sequence)?);
+        check_length(live.length.bound as usize + tokens.len(), max_history)?;
+        self.commands.check_room(tokens.len())?;
+        let (prompt, is_exact) = (live.length.bound + tokens.len() as u32, live.length.is_exact);
+        let (settings, promise) = (&*live.settings, live.claim.promise);
+        self.budget
+            .fit(&mut live.claim, Needs { settings, promise, prompt, length: prompt + 1 })?;
+        live.send_pages(&mut self.commands, max_history);
+        self.commands.push_data(COMMAND_NEXT_TURN, live.record, 0, &[tokens]);
+        live.length = LengthBound::new(prompt, false);
+        live.length.is_exact = is_exact;
+        live.least_prompt = if is_exact { prompt } else { live.least_prompt + tokens.len() as u32 };
+        (live.prompt, live.following) = (prompt, None);
+        self.slots.note_turn(sequence)?;
+        self.outdate_counts(sequence)
     }
 
     pub fn rewind(&mut self, sequence: Sequence, position: u32) -> Result<()> {
         self.commands.check_room(0)?;
-        let DeviceSequence { history, prompt, .. } = self.slots.get_mut(sequence)?;
+        let live = self.slots.get_mut(sequence)?;
         // The device does the same if the history turns out shorter than this bound.
-        if position > history.bound - *prompt {
+        if position > live.length.bound - live.least_prompt {
             return Ok(());
         }
-        self.pages.check_rewind(history, *prompt + position)?;
-        self.pages.rewind(&mut self.commands, history, position, *prompt + position);
-        self.slots.note_rewind(sequence, position)
+        self.commands.push(COMMAND_REWIND, live.record, [position, 0], 0);
+        live.length.rewind(live.length.bound.min(live.prompt + position));
+        self.slots.note_rewind(sequence, position)?;
+        self.trim(sequence)
     }
 
-    /// Whether the host can be sure that these draws find their pages.
-    pub fn has_pages_for<'a>(&self, draws: impl ExactSizeIterator<Item = Draw<'a>>) -> bool {
-        // No draw needs more than one new page.
-        if self.pages.free() as usize >= draws.len() {
-            return true;
-        }
-        let lacking = |draw: Draw| {
-            let live = self.slots.get(draw.sequence?).ok()?;
-            self.pages.lacking(
-                &live.history,
-                draw.rows().min(PAGE as usize) as u32,
-                live.last_length(),
-            )
-        };
-        let total = draws.filter_map(lacking).reduce(|sum, pages| sum + pages);
-        total.is_none_or(|pages| self.pages.check_free(pages).is_ok())
-    }
-
-    /// Counts each row of a draw as a token that may be added. Returns the total for the sequence.
+    /// Finds pages for each row of a draw, and counts it as a token unless it only proposes. Returns
+    /// all that the sequence has been offered.
     #[inline]
-    pub fn offer(&mut self, sequence: Sequence, rows: u32, has_pages: bool) -> Result<u64> {
-        let live = self.slots.get_mut(sequence)?;
-        let (filled, free, sizes) =
-            (live.history.filled(), self.pages.free(), [rows, live.last_length()]);
-        self.pages.offer(&mut self.commands, &mut live.history, sizes, has_pages);
-        if live.history.filled() > filled {
-            self.revision += u64::from(live.route.counts.is_some());
-            if self.pages.is_half_taken() && (self.pages.free() < free || free == 0) {
-                self.unseen = PAGE;
-            }
+    pub fn offer(&mut self, sequence: Sequence, rows: u32, draws: bool) -> Result<u64> {
+        let (max_history, live) = (self.config.max_history, self.slots.touch(sequence)?);
+        let end = live.prompt.saturating_add(live.settings.max_tokens.unwrap_or(NONE));
+        let (longest, wanted) =
+            (live.longest_history(), live.length.after(rows, end.min(max_history)));
+        self.budget.grow(&mut live.claim, wanted);
+        live.send_pages(&mut self.commands, max_history);
+        if draws {
+            live.length.offer(rows, live.claim.shortage().unwrap_or(wanted));
         }
-        Ok(live.history.offered)
+        self.revision += u64::from(live.route.counts.is_some() && live.longest_history() > longest);
+        Ok(live.length.offered)
     }
 
     /// Notes a step whose longest draw has this many rows.
@@ -110,66 +125,59 @@ impl Sequences {
         self.unseen = 0;
     }
 
-    /// Whether the count of pages may have drifted far enough from the truth to matter.
+    /// Whether the bounds may have drifted far enough from the truth to matter. In a pool that is
+    /// nearly taken, a page matters as soon as it is counted.
     pub fn needs_readback(&self) -> bool {
-        self.unseen >= PAGE
+        let is_tight = self.budget.is_rationed()
+            && self.budget.free_history() / PAGE < self.config.max_sequences - self.slots.room();
+        self.unseen >= if is_tight { 1 } else { PAGE }
     }
 
     pub fn learn(&mut self, seen: &SeenPosition) {
         let Some(sequence) = seen.origin.sequence else { return };
-        let is_current = self.slots.origin(Some(sequence)).rewinds == seen.origin.rewinds;
-        if let Ok(live) = self.slots.get_mut(sequence) {
-            let length = live.prompt + seen.position;
-            self.pages.learn(
-                &mut self.commands,
-                &mut live.history,
-                length,
-                seen.offered,
-                is_current.then_some(seen.has_ended),
-            );
+        let now = self.slots.origin(Some(sequence));
+        // The position of an earlier turn counts from another prompt.
+        if let (Ok(live), true) = (self.slots.get_mut(sequence), now.turn == seen.origin.turn) {
+            let has_ended = (now.rewinds == seen.origin.rewinds).then_some(seen.has_ended);
+            live.length.learn(live.prompt + seen.position, seen.offered, has_ended);
+            live.length.is_exact &= live.least_prompt == live.prompt;
+            let _ = self.trim(sequence);
         }
     }
 
-    /// Comes before work for which the device has to grant pages.
-    pub fn return_spares(&mut self) {
-        if std::mem::take(&mut self.pages.has_spares) {
-            for live in self.slots.values_mut() {
-                Pages::return_spares(&mut self.commands, &mut live.history);
-            }
-        }
-    }
-
-    /// Makes room for the targets' tokens. Also returns whether the pages for them are sure.
+    /// Makes room for the targets' tokens.
     pub fn follow(
         &mut self,
         (target, followed_serial): (&Self, u32),
         pairs: &[(Sequence, Sequence)],
-    ) -> Result<(Vec<FollowTask>, bool)> {
-        let mut tasks = Vec::new();
+    ) -> Result<Vec<FollowTask>> {
+        let (max_history, mut tasks) = (self.config.max_history, Vec::new());
         for &(follower, followed) in pairs {
             let (theirs, fresh) = (target.slots.get(followed)?, self.next_version());
             let history = (followed, target.slots.origin(Some(followed)).rewinds);
             self.slots.note_rewind(follower, 0)?;
             let live = self.slots.get_mut(follower)?;
-            let (position, filled) = (theirs.history.bound - theirs.prompt, live.history.filled());
-            self.pages.follow(&mut self.commands, &mut live.history, live.prompt, position);
+            let wanted = max_history.min(live.prompt + theirs.length.bound - theirs.least_prompt);
+            let longest = live.longest_history();
+            self.budget.grow(&mut live.claim, wanted);
+            live.send_pages(&mut self.commands, max_history);
+            live.length.follow(live.claim.shortage().unwrap_or(wanted));
             self.revision +=
-                u64::from(live.route.counts.is_some() && live.history.filled() > filled);
+                u64::from(live.route.counts.is_some() && live.longest_history() > longest);
             let stamp = match &mut live.following {
                 Some((earlier, stamp)) if *earlier == history => *stamp,
                 following => following.insert((history, fresh)).1,
             };
-            let (sequence, followed) =
-                (self.memory.record(follower.slot), target.memory.record(followed.slot));
+            let (sequence, followed) = (live.record, theirs.record);
             tasks.push(FollowTask { sequence, followed, followed_serial, stamp });
         }
-        if self.pages.is_overdrawn() {
-            self.return_spares();
-        }
-        for &(follower, _) in pairs {
-            let live = self.slots.get_mut(follower)?;
-            self.pages.prepare_to_follow(&mut self.commands, &mut live.history, live.prompt);
-        }
-        Ok((tasks, !self.pages.is_overdrawn()))
+        Ok(tasks)
+    }
+
+    pub(super) fn trim(&mut self, sequence: Sequence) -> Result<()> {
+        let live = self.slots.get_mut(sequence)?;
+        self.budget.trim(&mut live.claim, live.length.bound);
+        live.send_pages(&mut self.commands, self.config.max_history);
+        Ok(())
     }
 }

@@ -1,14 +1,13 @@
-//! Where everything lies in the sampler's buffers, and how large they are.
+//! Where everything lies in the sampler's buffers, and how large they may grow.
 
-use std::ops::Range;
-
-use super::counts::{TableNeeds, TableSize};
+use super::counts::TableNeeds;
 use super::route::LARGEST_GATHERED_K;
 use crate::api::{Config, Error, Result, TokenText, limits};
+use crate::budget::{PoolSizes, pages_for};
 use crate::gpu::abi::{
-    Bin, Interval, Listed, NONE, PAGE, PAGE_WORDS, Pool, Record, ReportHead, RowIds, RowResult,
-    RowState, SCRATCH_RESULTS, SHORT_K, STATE_PAGES_TAKEN, Search, SequenceRecord, THREADS, TILE,
-    TileBest, Totals,
+    Bin, Interval, LOOKBACK_WORDS, Listed, NONE, PAGE, PAGE_WORDS, Record, ReportHead, RowIds,
+    RowResult, RowState, SCRATCH_RESULTS, SHORT_K, STATE_LATEST_SERIAL, Search, SequenceRecord,
+    THREADS, TILE, TileBest, Totals,
 };
 
 /// The most workgroups that adjust a row's entries, that measure a row, and that select in it.
@@ -19,12 +18,10 @@ pub(crate) const MOST_SELECT_PARTS: u32 = 16;
 /// looks for a forced token, and the room that this token's list takes.
 pub(crate) const MOST_OTHER_BESTS: u32 = MOST_ADJUSTERS + 1 + 8 / TileBest::WORDS;
 
-/// A draw's last token, and its position after that.
-pub(crate) const LAST_TOKEN_WORDS: u32 = 2;
-/// A page, its entry in the stack, and its count of sharers.
-const POOLED_PAGE_WORDS: u64 = PAGE_WORDS as u64 + 2;
-/// Optional room stops at 96 MiB, which leaves a quarter of WebGPU's default binding for the rest.
-const MOST_OPTIONAL_WORDS: u64 = 24 << 20;
+/// The scratch and the marks that the rows of one chunk take at the most, unless one row needs more.
+/// One workgroup clears a draw's marks, and Lavapipe limits its loops.
+const CHUNK_SCRATCH_WORDS: u32 = 16 << 20;
+const CHUNK_MARK_WORDS: u32 = 6 << 20;
 
 /// What the device allows in one storage binding.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,29 +43,22 @@ impl BindingLimits {
             Ok(())
         }
     }
-
-    /// The end of a buffer that needs `needed` words, and takes up to `wanted` more.
-    fn extend(&self, needed: u64, wanted: u64) -> u32 {
-        (needed + wanted.min(MOST_OPTIONAL_WORDS)).min(self.size / 4) as u32
-    }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Memory {
+    pub binding_words: u32,
     /// In `state`. The text is an offset for each token and one more, and then the bytes.
     pub text: u32,
     records: u32,
     record_words: u32,
-    pub list_pool: Range<u32>,
-    pub pool: Pool,
-    /// In `scratch`, after the outcomes and the reports. Each chunk of a step reuses the arena.
-    ids: u32,
-    pub last_tokens: u32,
-    pub arena: Range<u32>,
+    pub lists: u32,
+    pub usual_pools: PoolSizes,
+    /// The tokens that a step's reports can list.
     pub max_reported: u32,
-    /// In `counts`: what each chunk reuses, and the tables that last from step to step.
-    pub transient_counts: Range<u32>,
-    pub tables: Range<u32>,
+    /// What one chunk of a step may take of `scratch`, and of `counts` after the tables.
+    pub most_scratch: u32,
+    pub most_marks: u32,
 }
 
 /// Where the result of a step's row lies in `scratch`.
@@ -91,112 +81,90 @@ fn view_words(vocab: u32) -> u32 {
     let tiles = vocab.div_ceil(TILE);
     let bests = (tiles + MOST_OTHER_BESTS) * TileBest::WORDS;
     // Maxima, ceilings, visible bits and an imported mask.
-    4 * tiles * THREADS + bests + RowState::WORDS + 2 * Interval::WORDS + MOST_PARTS * Totals::WORDS
+    let state = RowState::WORDS + LOOKBACK_WORDS;
+    4 * tiles * THREADS + bests + state + 2 * Interval::WORDS + MOST_PARTS * Totals::WORDS
 }
 
-/// The words for lists and the pages of history, which share a binding with the sequences' records.
-fn pool_sizes(config: &Config, binding: BindingLimits, records: u32) -> Result<(u32, u32)> {
-    let Config { vocab, max_sequences, max_history, history_pool, list_pool, .. } = *config;
-    let usual_lists = 262_144 + max_sequences * (vocab.div_ceil(u32::BITS) + 1024);
-    let usual_history = max_history + max_sequences * max_history.min(4096).next_multiple_of(PAGE);
-    let mut lists = u64::from(list_pool.unwrap_or(usual_lists.min(1 << 23)).max(1));
-    let mut pages = u64::from(history_pool.unwrap_or(usual_history.min(1 << 23)).div_ceil(PAGE));
-
-    // Where they do not fit, the defaults give way: the lists' down to a fifth of the room, and the
-    // history's down to a page a sequence.
-    let room = (binding.size / 4).saturating_sub(records.into());
-    if list_pool.is_none() {
-        let least = if history_pool.is_none() { room / 5 } else { max_sequences.into() };
-        lists = lists.min(room.saturating_sub(pages * POOLED_PAGE_WORDS).max(least));
-    }
-    if history_pool.is_none() {
-        pages =
-            pages.min((room.saturating_sub(lists) / POOLED_PAGE_WORDS).max(max_sequences.into()));
-    }
-    let history = pages * POOLED_PAGE_WORDS;
-    let advice = if list_pool.is_some() && lists >= history.max(records.into()) {
-        "bytes of sequences and pools (lower Config::list_pool)"
-    } else if history_pool.is_some() && history >= records.into() {
-        "bytes of sequences and pools (lower Config::history_pool)"
-    } else {
-        "bytes of sequences and pools (lower Config::max_sequences or Config::max_history)"
-    };
-    binding.check(advice, 4 * (u64::from(records) + lists + history))?;
-    Ok((lists as u32, pages as u32))
+/// The most scratch that one row takes, if its table has so much room.
+fn largest_row_words(vocab: u32, room: u32) -> u32 {
+    let first_tokens = list_words(LARGEST_GATHERED_K.min(vocab));
+    let passes = 2 * shared_pass_words(MOST_SELECT_PARTS.min(vocab.div_ceil(TILE)));
+    let drawn =
+        view_words(vocab) + list_words(room) + first_tokens + 2 * list_words(SHORT_K) + passes;
+    // The raw row has first tokens for its log-probabilities, and for a ranked score.
+    let raw = view_words(vocab) + 2 * (first_tokens + Interval::WORDS) + MOST_PARTS * Totals::WORDS;
+    drawn + raw + ReportHead::WORDS + vocab
 }
 
 impl Memory {
+    /// Refuses sizes that the device could not serve. The default pools give way to a small one.
     pub fn new(config: &Config, binding: BindingLimits) -> Result<Self> {
-        let (vocab, sequences, rows) = (config.vocab, config.max_sequences, config.rows());
-        let max_reported =
-            config.max_reported.unwrap_or((2 * vocab + sequences * 1024).min(1 << 21));
-        let text = STATE_PAGES_TAKEN + 1;
+        let (vocab, rows, binding_words) = (config.vocab, config.rows(), (binding.size / 4) as u32);
+        let check = |name, words: u32, count: Option<u32>, each: u32| {
+            binding.check(
+                name,
+                4 * (u64::from(words) + u64::from(count.unwrap_or(0)) * u64::from(each)),
+            )
+        };
+        let text = STATE_LATEST_SERIAL + 1;
         let text_words = |text: &TokenText| vocab + 1 + text.offset(vocab).div_ceil(4);
         let records = text + config.text.as_ref().map_or(0, text_words);
-        let record_words = SequenceRecord::WORDS + config.max_history.div_ceil(PAGE);
-        let lists_start = records + sequences * record_words;
-        let (list_words_in_pool, pages) = pool_sizes(config, binding, lists_start)?;
-        let stack = lists_start + list_words_in_pool;
-        let pool = Pool { pages, stack, sharers: stack + pages, first_page: stack + 2 * pages };
+        let record_words = SequenceRecord::WORDS + pages_for(config.max_history);
+        let lists = records + config.max_sequences * record_words;
+        check(
+            "bytes of sequences (lower Config::max_sequences or Config::max_history)",
+            lists,
+            None,
+            0,
+        )?;
+        check(
+            "bytes of sequences and lists (lower Config::list_pool)",
+            lists,
+            config.list_pool,
+            1,
+        )?;
+        let pages = config.history_pool.map(pages_for);
+        check("bytes of history (lower Config::history_pool)", 0, pages, PAGE_WORDS)?;
 
         let named = limits::BIASES
             + limits::STOP_TOKENS
             + limits::SUPPRESSED_FIRST
             + limits::BAD_WORD_TOKENS;
-        let most = TableNeeds {
-            named,
-            penalty_window: NONE,
-            match_window: NONE,
-            aged: NONE,
-            bad_words: 0,
-        };
-        let largest = most.size(config.max_history.next_multiple_of(PAGE), vocab).with_slack(vocab);
-        let share = (pages * PAGE / sequences).min(config.max_history) + PAGE;
-        let fused = TableNeeds { named: 0, ..most }.size(share, vocab).with_slack(vocab);
-        // Scratch serves this many ordinary rows at once, or any one row. Larger steps go in chunks.
-        let at_once = u64::from(sequences.clamp(32, 1024).min(rows));
-        let row_words = |table: TableSize, select_parts: u32| {
-            let first_tokens = list_words(LARGEST_GATHERED_K.min(vocab)) + 2 * list_words(SHORT_K);
-            let lists = list_words(table.room) + first_tokens;
-            let passes = 2 * shared_pass_words(select_parts.min(vocab.div_ceil(TILE)));
-            u64::from(view_words(vocab) + lists + passes)
-        };
-
-        // A row can have a score, log-probabilities and a distribution.
-        let heads = result_of(rows) + rows * 3 * ReportHead::WORDS;
-        let ids = u64::from(heads) + u64::from(Listed::WORDS) * u64::from(max_reported);
-        let last_tokens = ids + u64::from(rows * RowIds::WORDS);
-        let arena = last_tokens + u64::from(rows * LAST_TOKEN_WORDS);
-        // The first tokens of the raw row, for log-probabilities and for a ranked score.
-        let raw_list = 2 * (list_words(LARGEST_GATHERED_K.min(vocab)) + Interval::WORDS);
-        let raw_and_dense =
-            view_words(vocab) + raw_list + MOST_PARTS * Totals::WORDS + ReportHead::WORDS + vocab;
-        let largest_row = row_words(largest, MOST_SELECT_PARTS) + u64::from(raw_and_dense);
-        binding.check(
-            "bytes of reports (lower Config::max_reported or Config::max_rows)",
-            4 * (arena + largest_row),
+        let most = TableNeeds { named, match_window: NONE, aged: NONE, ..TableNeeds::default() };
+        let table =
+            most.size([0, config.max_history.next_multiple_of(PAGE)], vocab).with_slack(vocab);
+        let most_marks =
+            (table.room * most.mark_words()).max(CHUNK_MARK_WORDS.min(binding_words / 4));
+        check(
+            "bytes of running counts (lower Config::max_history)",
+            table.words(vocab) + most_marks,
+            None,
+            0,
         )?;
-        let usual_rows = at_once * row_words(fused, MOST_SELECT_PARTS / 4);
-        let arena_end = binding.extend(arena + largest_row, usual_rows.saturating_sub(largest_row));
 
-        let one_row = u64::from(largest.words(vocab) + largest.room * most.mark_words());
-        binding.check("bytes of running counts (lower Config::max_history)", 4 * one_row)?;
-        let tables = binding.extend(one_row, at_once * u64::from(fused.room) / 2);
-        let all_tables = u64::from(sequences) * u64::from(fused.words(vocab));
-        let tables_end = (u64::from(tables) + all_tables).min(binding.size / 4) as u32;
+        // A row can have a score, log-probabilities and a distribution, and is the last of its draw.
+        let largest_row = largest_row_words(vocab, table.room);
+        let fixed =
+            result_of(rows) + rows * (3 * ReportHead::WORDS + RowIds::WORDS + 1) + 8 + largest_row;
+        let advice = "bytes of reports (lower Config::max_reported or Config::max_rows)";
+        check(advice, fixed, config.max_reported, Listed::WORDS)?;
 
+        let usual = PoolSizes::usual(config);
+        let usual_pools = PoolSizes {
+            pages: usual.pages.min(binding_words / PAGE_WORDS),
+            list_words: usual.list_words.min(binding_words - lists),
+            reported: usual.reported.min((binding_words - fixed) / Listed::WORDS),
+        };
         Ok(Self {
+            binding_words,
             text,
             records,
             record_words,
-            list_pool: lists_start..stack,
-            pool,
-            ids: ids as u32,
-            last_tokens: last_tokens as u32,
-            arena: arena as u32..arena_end,
-            max_reported,
-            transient_counts: 0..tables,
-            tables: tables..tables_end,
+            lists,
+            usual_pools,
+            max_reported: config.max_reported.unwrap_or(usual_pools.reported),
+            most_scratch: largest_row.max(CHUNK_SCRATCH_WORDS),
+            most_marks,
         })
     }
 
@@ -204,34 +172,24 @@ impl Memory {
     pub fn record(&self, slot: u32) -> u32 {
         self.records + slot * self.record_words
     }
-
-    #[inline]
-    pub fn ids_of(&self, row: u32) -> u32 {
-        self.ids + row * RowIds::WORDS
-    }
-
-    /// The bytes of `state`, `scratch` and `counts`.
-    pub fn sizes(&self) -> [u64; 3] {
-        let state = self.pool.first_page + self.pool.pages * PAGE_WORDS;
-        [state, self.arena.end, self.tables.end].map(|words| 4 * u64::from(words))
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn on_default_limits(config: Config) -> Result<Memory> {
-        Memory::new(&config, BindingLimits::new(128 << 20, 256))
+    fn on_default_limits(config: &Config) -> Result<Memory> {
+        Memory::new(config, BindingLimits::new(128 << 20, 256))
     }
 
     #[test]
-    fn the_defaults_fit_at_every_count_with_a_page_for_each_and_one_longest_history() {
-        for vocab in [1, 32_000, 128_256, limits::VOCAB] {
-            for count in 1..=limits::SEQUENCES {
-                let memory = on_default_limits(Config::new(vocab).max_sequences(count)).unwrap();
-                assert!(memory.sizes().iter().all(|&size| size <= 128 << 20));
-                assert!(memory.pool.pages >= count + limits::HISTORY / PAGE, "{vocab} {count}");
+    fn on_default_limits_the_pools_are_those_of_the_cpu_samplers() {
+        let text = TokenText::new((0..limits::VOCAB).map(|_| [0; 16])).unwrap();
+        for vocab in [1, 128_256, limits::VOCAB] {
+            for count in [1, 64, 1000, limits::SEQUENCES] {
+                let config = Config::new(vocab).max_sequences(count).token_text(text.clone());
+                let pools = on_default_limits(&config).unwrap().usual_pools;
+                assert_eq!(pools, PoolSizes::usual(&config), "{vocab} {count}");
             }
         }
     }
@@ -240,12 +198,11 @@ mod tests {
     fn a_refusal_names_the_setting_to_lower() {
         let config = || Config::new(128_256).max_sequences(7600);
         for (config, advice) in [
-            (config().history_pool(1 << 24), "lower Config::history_pool"),
+            (config().history_pool(1 << 25), "lower Config::history_pool"),
             (config().list_pool(1 << 25), "lower Config::list_pool"),
             (config().max_reported(1 << 24), "lower Config::max_reported"),
-            (config().max_sequences(16_384).history_pool(1 << 23), "lower Config::max_sequences"),
         ] {
-            let error = on_default_limits(config).unwrap_err().to_string();
+            let error = on_default_limits(&config).unwrap_err().to_string();
             assert!(error.contains(advice), "{error}");
         }
     }

@@ -5,8 +5,8 @@
 pub(crate) mod commands;
 pub(crate) mod counts;
 mod growth;
+mod length;
 pub(crate) mod memory;
-mod pages;
 mod program;
 mod ranges;
 pub(crate) mod route;
@@ -16,17 +16,19 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use commands::Commands;
-use counts::TableSize;
+use counts::{TablePlace, TableSize, Tables};
 pub(crate) use growth::SeenPosition;
+use length::LengthBound;
 use memory::Memory;
-use pages::{HistoryBounds, Pages};
 use program::{assemble, text_words};
 use ranges::FreeRanges;
 use route::Route;
 
-use crate::api::{Config, Error, Result, Sequence, Slots, check_limit};
+use crate::api::{Config, Error, Result, Sequence, Slots};
+use crate::budget::{Budget, Claim, Needs, Promise, pages_for};
 use crate::gpu::abi::{
-    COMMAND_HISTORY, PAGE, Program, Progress, Record, SequenceRecord, Table, Thought,
+    COMMAND_FORK, COMMAND_HISTORY, PAGE, PAGE_WORDS, Program, Progress, Record, SequenceRecord,
+    Thought,
 };
 use crate::params::{Params, Settings};
 use crate::snapshot::Snapshot;
@@ -38,11 +40,17 @@ pub(crate) struct DeviceSequence {
     pub settings: Arc<Settings>,
     pub route: Arc<Route>,
     pub seed: u64,
+    /// The address of its record.
+    pub record: u32,
+    /// The length of its prompt lies between these. They differ after a turn that began with steps unread.
+    least_prompt: u32,
     pub prompt: u32,
-    history: HistoryBounds,
+    length: LengthBound,
+    pub claim: Claim,
+    /// How many of the claim's pages the device knows.
+    pages_sent: u32,
     lists: Range<u32>,
-    /// The address of its running counts, if it has a place for them.
-    table: Option<(u32, TableSize)>,
+    pub table: Option<TablePlace>,
     /// Changes whenever the counts must start afresh. Never 0.
     pub version: u32,
     /// The target that it followed last, with that one's count of rewinds, and the stamp for both.
@@ -53,7 +61,7 @@ impl DeviceSequence {
     /// By whole pages, so that a growing history seldom changes the plan.
     #[inline]
     pub fn longest_history(&self) -> u32 {
-        self.history.filled() * PAGE
+        pages_for(self.length.bound) * PAGE
     }
 
     pub fn allowed_bits(&self) -> Option<u32> {
@@ -63,12 +71,14 @@ impl DeviceSequence {
     /// The size that its table of counts must grow to for the next step, if it is too small.
     #[inline]
     pub fn lacks_table(&self, vocab: u32) -> Option<TableSize> {
-        let needed = self.route.counts?.size(self.longest_history().max(PAGE), vocab);
-        self.table.is_none_or(|(_, size)| !size.holds(needed)).then_some(needed)
+        let needed = self.table_size(vocab)?;
+        self.table.is_none_or(|table| !table.size.holds(needed)).then_some(needed)
     }
 
-    pub fn table(&self, vocab: u32) -> Option<Table> {
-        self.table.map(|(start, size)| size.at(start, vocab))
+    /// What its next step needs of a table.
+    #[inline]
+    pub fn table_size(&self, vocab: u32) -> Option<TableSize> {
+        Some(self.route.counts?.size([self.least_prompt, self.longest_history().max(PAGE)], vocab))
     }
 }
 
@@ -80,180 +90,193 @@ pub(crate) struct Sequences {
     pub commands: Commands,
     /// Changes whenever a plan that was made earlier may no longer hold.
     pub revision: u64,
-    /// The tokens that a sequence can have been offered since a readback was recorded. It jumps to a
-    /// page when the count of pages needs one sooner.
+    /// The tokens that a sequence can have been offered since a readback was recorded.
     unseen: u32,
     last_version: u32,
-    pages: Pages,
+    pub budget: Budget,
     free_lists: FreeRanges,
-    free_tables: FreeRanges,
+    pub tables: Tables,
 }
 
 /// The word at which a record's thought starts. Its program comes next.
 const THOUGHT: u32 = (offset_of!(SequenceRecord, thought) / 4) as u32;
+const LISTS_FULL: Error = Error::Full { setting: "list_pool" };
 
 impl Sequences {
     pub fn new(config: Config, memory: Memory) -> Self {
-        let mut commands = Commands::new(memory.pool);
+        let mut commands = Commands::default();
         if let Some(text) = &config.text {
             commands.write(memory.text, &text_words(text, config.vocab, memory.text));
         }
         Self {
-            slots: Slots::new(config.max_sequences),
+            slots: Slots::new(&config),
             commands,
             revision: 0,
             unseen: 0,
             last_version: 0,
-            pages: Pages::new(memory.pool.pages, config.max_history),
-            free_lists: FreeRanges::new(memory.list_pool.clone()),
-            free_tables: FreeRanges::new(memory.tables.clone()),
+            budget: Budget::new(&config, memory.usual_pools, memory.binding_words / PAGE_WORDS),
+            free_lists: FreeRanges::new(memory.lists..memory.binding_words),
+            tables: Tables::new(memory.binding_words - memory.most_marks, config.vocab),
             config,
             memory,
         }
     }
 
-    pub fn add(&mut self, params: &Params, prompt: &[u32]) -> Result<Sequence> {
+    /// The words of `state` and of `pages` that commands have needed since the last call.
+    pub fn take_peaks(&mut self) -> [u32; 2] {
+        [self.free_lists.take_peak(), self.budget.pages.take_peak() * PAGE_WORDS]
+    }
+
+    pub fn add(&mut self, params: &Params, prompt: &[u32], promise: Promise) -> Result<Sequence> {
         let settings = params.resolve(&self.config)?;
-        check_length(prompt.len(), self.config.max_history)?;
-        self.start(settings, params.seed_or_fresh()?, &History::new(prompt))
+        check_length(promise.least_length(&settings, prompt), self.config.max_history)?;
+        self.start(settings, params.seed_or_fresh()?, &History::new(prompt), promise)
     }
 
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<Sequence> {
-        self.start(snapshot.settings_for(&self.config)?, snapshot.seed, &snapshot.history)
+        let settings = snapshot.settings_for(&self.config)?;
+        self.start(settings, snapshot.seed, &snapshot.history, Promise::Usual)
     }
 
     pub fn remove(&mut self, sequence: Sequence) -> Result<()> {
         let live = self.slots.remove(sequence)?;
         self.revision += 1;
-        self.pages.release(&mut self.commands, live.history);
+        self.budget.release(&live.claim);
         self.free_lists.give_back(live.lists);
-        self.release_table(live.table);
+        self.tables.give_back(live.table);
         Ok(())
     }
 
     pub fn set_params(&mut self, sequence: Sequence, params: &Params) -> Result<()> {
-        let seed = params.seed.unwrap_or(self.slots.get(sequence)?.seed);
-        let settings = Arc::new(params.resolve(&self.config)?);
-        let route = self.route_of(&settings)?;
-        let (program, lists) = self.store_lists(&settings)?;
-        let words = [Thought::default().words(), program.words()].concat();
-        self.commands.write(self.memory.record(sequence.slot) + THOUGHT, &words);
         let live = self.slots.get_mut(sequence)?;
-        self.free_lists.give_back(std::mem::replace(&mut live.lists, lists));
-        (live.settings, live.route, live.seed) = (settings, route, seed);
-        let table = live.table.take();
-        self.release_table(table);
+        let (settings, vocab) = (params.resolve(&self.config)?, self.config.vocab);
+        let (promise, prompt, words) =
+            (live.claim.promise, live.prompt, settings.list_words(vocab));
+        self.commands.check_room(words as usize)?;
+        let needs = Needs { settings: &settings, promise, prompt, length: 0 };
+        self.budget.check(&live.claim, needs)?;
+        live.lists = self.free_lists.exchange(live.lists.clone(), words).ok_or(LISTS_FULL)?;
+        self.budget.fit(&mut live.claim, needs)?;
+        (live.route, live.seed) =
+            (Route::new(&settings, vocab).into(), params.seed.unwrap_or(live.seed));
+        live.settings = settings.into();
+        self.tables.give_back(live.table.take());
+        let (record, program) = (live.record, self.send_lists(sequence)?);
+        self.commands
+            .write(record + THOUGHT, &[Thought::default().words(), program.words()].concat());
         self.revision += 1;
+        self.trim(sequence)?;
         self.outdate_counts(sequence)
     }
 
     pub fn fork(&mut self, parent: Sequence, seeds: &[u64]) -> Result<Vec<Sequence>> {
-        self.slots.get(parent)?;
-        self.slots.check_room(seeds.len())?;
-        // Each takes one page, though the count grows by more if the parent's length is in doubt.
-        if !seeds.is_empty() {
-            self.pages.check_free(seeds.len() as u32)?;
-        }
-        let mut children = Vec::new();
-        for &seed in seeds {
-            match self.fork_one(parent, seed) {
-                Ok(child) => children.push(child),
-                Err(error) => {
-                    children.into_iter().try_for_each(|child| self.remove(child))?;
-                    return Err(error);
-                }
-            }
+        let live = self.slots.get(parent)?;
+        let (settings, route, from) = (live.settings.clone(), live.route.clone(), live.record);
+        let (least_prompt, prompt, length) = (live.least_prompt, live.prompt, live.length.clone());
+        let (promise, count) = (live.claim.promise, seeds.len() as u32);
+        self.slots.check_room_for_forks(seeds.len())?;
+        self.commands.check_room(seeds.len().saturating_mul(live.lists.len()))?;
+        let needs = Needs { settings: &settings, promise, prompt, length: length.bound + 1 };
+        let claims = self.budget.fork(&live.claim, needs, [least_prompt, count])?;
+        let (mut claims, mut children) = (claims.into_iter(), Vec::new());
+        for (&seed, claim) in seeds.iter().zip(&mut claims) {
+            let shared = (settings.clone(), route.clone());
+            let Ok(child) = self.open(shared, (seed, claim), &length, Progress::default()) else {
+                claims.for_each(|claim| self.budget.release(&claim));
+                children.into_iter().try_for_each(|child| self.remove(child))?;
+                return Err(LISTS_FULL);
+            };
+            let live = self.slots.get_mut(child)?;
+            (live.least_prompt, live.prompt) = (least_prompt, prompt);
+            let first_copied = least_prompt / PAGE * PAGE;
+            self.commands.push(
+                COMMAND_FORK,
+                live.record,
+                [from, first_copied],
+                length.bound - first_copied,
+            );
+            children.push(child);
         }
         Ok(children)
     }
 
-    /// Gives a sequence's counts the room that its next step needs, or none if the pool lacks it.
+    /// Gives a sequence's counts the room that its next step needs.
     pub fn fit_table(&mut self, sequence: Sequence) -> Result<()> {
         let (vocab, live) = (self.config.vocab, self.slots.get_mut(sequence)?);
         let Some(needed) = live.lacks_table(vocab) else { return Ok(()) };
-        let (old, size) = (live.table.take(), needed.with_slack(vocab));
-        self.release_table(old);
-        let range = self.free_tables.take(size.words(vocab));
-        self.slots.get_mut(sequence)?.table = range.map(|range| (range.start, size));
+        self.tables.give_back(live.table);
+        live.table = Some(self.tables.take(needed.with_slack(vocab)));
         self.outdate_counts(sequence)
     }
 
-    fn start(&mut self, settings: Settings, seed: u64, history: &History) -> Result<Sequence> {
+    fn start(
+        &mut self,
+        settings: Settings,
+        seed: u64,
+        history: &History,
+        promise: Promise,
+    ) -> Result<Sequence> {
         let (length, prompt) = (history.tokens.len() as u32, history.prompt_len() as u32);
-        let route = self.route_of(&settings)?;
-        self.commands.check_room(2 * length as usize)?;
+        let (mut claim, vocab) = (Claim::default(), self.config.vocab);
+        let needs = Needs { settings: &settings, promise, prompt, length: length + 1 };
+        self.budget.check(&claim, needs)?;
         self.slots.check_room(1)?;
-        self.pages.check_free(self.pages.to_start(length))?;
-        let progress = Progress {
-            status: history.status as u32,
-            length,
-            mu: history.mu(),
-            prompt,
-            ..Progress::default()
-        };
-        let sequence = self.open(Arc::new(settings), route, seed, progress)?;
+        self.commands.check_room((2 * length - prompt + settings.list_words(vocab)) as usize)?;
+        self.budget.fit(&mut claim, needs)?;
+        let (status, mu) = (history.status as u32, history.mu());
+        let progress = Progress { status, length, mu, prompt, ..Progress::default() };
+        let (route, bound) =
+            (Route::new(&settings, vocab), LengthBound::new(length, history.status.has_ended()));
+        let sequence =
+            self.open((settings.into(), route.into()), (seed, claim), &bound, progress)?;
         let record = self.memory.record(sequence.slot);
-        self.slots.get_mut(sequence)?.history =
-            self.pages.start(&mut self.commands, record, length, history.status.has_ended());
         self.commands.push_data(COMMAND_HISTORY, record, length, &[&history.tokens, &history.mus]);
         Ok(sequence)
     }
 
-    fn fork_one(&mut self, parent: Sequence, seed: u64) -> Result<Sequence> {
-        let DeviceSequence { settings, route, prompt, .. } = self.slots.get(parent)?;
-        let progress = Progress { prompt: *prompt, ..Progress::default() };
-        let child = self.open(settings.clone(), route.clone(), seed, progress)?;
-        let (from, record) =
-            (&mut self.slots.get_mut(parent)?.history, self.memory.record(child.slot));
-        self.slots.get_mut(child)?.history = self.pages.fork(&mut self.commands, from, record);
-        Ok(child)
-    }
-
-    /// Takes a free slot and its lists, or nothing. The caller gives it its pages.
+    /// Takes a free slot and room for the lists. If that is too scattered, it gives up the claim.
     fn open(
         &mut self,
-        settings: Arc<Settings>,
-        route: Arc<Route>,
-        seed: u64,
+        (settings, route): (Arc<Settings>, Arc<Route>),
+        (seed, claim): (u64, Claim),
+        length: &LengthBound,
         progress: Progress,
     ) -> Result<Sequence> {
-        let (program, lists) = self.store_lists(&settings)?;
-        let (prompt, history, version) =
-            (progress.prompt, HistoryBounds::default(), self.next_version());
+        let Some(lists) = self.free_lists.take(settings.list_words(self.config.vocab)) else {
+            self.budget.release(&claim);
+            return Err(LISTS_FULL);
+        };
         let live = DeviceSequence {
             settings,
             route,
             seed,
-            prompt,
-            history,
+            record: 0,
+            least_prompt: progress.prompt,
+            prompt: progress.prompt,
+            length: length.clone(),
+            claim,
+            pages_sent: 0,
             lists,
             table: None,
-            version,
+            version: self.next_version(),
             following: None,
         };
         let sequence = self.slots.insert(live)?;
-        let progress = Progress { capacity: self.config.max_history, ..progress };
+        let (program, live) = (self.send_lists(sequence)?, self.slots.get_mut(sequence)?);
+        live.record = self.memory.record(sequence.slot);
         let record = SequenceRecord { progress, program, ..SequenceRecord::default() };
-        self.commands.write(self.memory.record(sequence.slot), record.words());
+        self.commands.write(live.record, record.words());
+        live.send_pages(&mut self.commands, self.config.max_history);
         Ok(sequence)
     }
 
-    /// Refuses settings with which no step could run.
-    fn route_of(&self, settings: &Settings) -> Result<Arc<Route>> {
-        let listed = settings.logprobs.map_or(0, |(top, _)| top.min(self.config.vocab));
-        check_limit("logprobs (Config::max_reported)", listed as usize, self.memory.max_reported)?;
-        Ok(Arc::new(Route::new(settings, self.config.vocab)))
-    }
-
-    fn store_lists(&mut self, settings: &Settings) -> Result<(Program, Range<u32>)> {
-        let assembled_at = |base| assemble(settings, self.config.vocab, base);
-        let length = assembled_at(0).1.len();
-        self.commands.check_room(length)?;
-        let range =
-            self.free_lists.take(length as u32).ok_or(Error::Full { setting: "list_pool" })?;
-        let (program, lists) = assembled_at(range.start);
-        self.commands.write(range.start, &lists);
-        Ok((Program { text_offsets: self.memory.text, ..program }, range))
+    /// Returns the program that refers to them.
+    fn send_lists(&mut self, sequence: Sequence) -> Result<Program> {
+        let DeviceSequence { settings, lists: place, .. } = self.slots.get(sequence)?;
+        let (program, lists) = assemble(settings, self.config.vocab, place.start);
+        debug_assert_eq!(lists.len(), place.len());
+        self.commands.write(place.start, &lists);
+        Ok(Program { text_offsets: self.memory.text, ..program })
     }
 
     fn next_version(&mut self) -> u32 {
@@ -266,11 +289,5 @@ impl Sequences {
         live.version = version;
         self.revision += u64::from(live.route.counts.is_some());
         Ok(())
-    }
-
-    fn release_table(&mut self, table: Option<(u32, TableSize)>) {
-        if let Some((start, size)) = table {
-            self.free_tables.give_back(start..start + size.words(self.config.vocab));
-        }
     }
 }

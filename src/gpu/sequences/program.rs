@@ -1,8 +1,11 @@
 //! A sequence's parameters as the words that the kernels read.
 
-use super::counts::TableNeeds;
+use super::counts::{TableNeeds, pieces_of};
 use crate::api::{TokenText, set_bits};
-use crate::gpu::abi::{Decay, LETTER_IS_LAST, LETTER_NUMBER_SHIFT, List, NONE, Penalties, Program};
+use crate::gpu::abi::{
+    Decay, LETTER_IS_LAST, LETTER_NUMBER_SHIFT, List, MEDIUM_RUN_PIECES, NONE, Penalties, Program,
+    Runs, THREADS,
+};
 use crate::math::key::key_from_f32;
 use crate::math::noise::BLOCK;
 use crate::math::real::Real;
@@ -26,42 +29,54 @@ impl Lists {
         self.add(tokens.len(), tokens.iter().copied())
     }
 
-    /// Returns the letters, and the address of each string's last.
-    fn add_strings(&mut self, strings: &[String]) -> (List, List) {
-        let start = self.base + self.words.len() as u32;
-        let mut lasts = Vec::new();
-        for string in strings {
-            let letter = |(number, byte): (u32, u8)| {
-                let last = if number as usize == string.len() { LETTER_IS_LAST } else { 0 };
-                (number << LETTER_NUMBER_SHIFT) | last | u32::from(byte)
-            };
-            let added = self.add(string.len(), (1..).zip(string.bytes()).map(letter));
-            lasts.push(added.start + added.count - 1);
-        }
-        let count = self.base + self.words.len() as u32 - start;
-        (List { start, count }, self.add_tokens(&lasts))
+    /// A bit for each of these tokens.
+    fn add_bits(&mut self, tokens: &[u32], vocab: u32) -> u32 {
+        let start = self.words.len();
+        self.words.resize(start + vocab.div_ceil(BLOCK) as usize, 0);
+        set_bits(&mut self.words[start..], tokens);
+        self.base + start as u32
     }
 
-    fn add_runs(&mut self, runs: &[Vec<u32>]) -> List {
-        if runs.is_empty() {
-            return List::default();
+    /// Returns the letters, and the index of each string's last.
+    fn add_strings(&mut self, strings: &[String]) -> (List, List) {
+        let (mut quads, mut facts, mut lasts) = (Vec::new(), Vec::new(), Vec::new());
+        for string in strings {
+            let mut quad = 0;
+            for (number, byte) in (1..).zip(string.bytes()) {
+                quad = (quad >> 8) | (u32::from(byte) << 24);
+                quads.push(quad);
+                let last = if number as usize == string.len() { LETTER_IS_LAST } else { 0 };
+                facts.push((number << LETTER_NUMBER_SHIFT) | last);
+            }
+            lasts.push(quads.len() as u32 - 1);
         }
+        (self.add(quads.len(), quads.into_iter().chain(facts)), self.add_tokens(&lasts))
+    }
+
+    fn add_runs(&mut self, runs: &[Vec<u32>]) -> Runs {
+        if runs.is_empty() {
+            return Runs::default();
+        }
+        let with = |pieces: u32| runs.iter().filter(move |run| pieces_of(run) == pieces);
+        let sorted = with(THREADS).chain(with(MEDIUM_RUN_PIECES)).chain(with(1));
         let first = runs.len() as u32 + 1;
-        let ends = runs.iter().scan(first, |end, run| {
+        let ends = sorted.clone().scan(first, |end, run| {
             *end += run.len() as u32;
             Some(*end)
         });
-        self.add(runs.len(), [first].into_iter().chain(ends).chain(runs.iter().flatten().copied()))
+        let words = [first].into_iter().chain(ends).chain(sorted.flatten().copied());
+        let List { start, count } = self.add(runs.len(), words);
+        let [long, medium] = [THREADS, MEDIUM_RUN_PIECES].map(|pieces| with(pieces).count() as u32);
+        Runs { start, count, long, medium }
     }
 }
 
-/// The program, and the lists that it expects at `base`. Their length does not depend on `base`,
-/// and they start with the bits of the allowed tokens, if there are any.
+/// The program, and the lists that it expects at `base`. They are `Settings::list_words` long,
+/// and start with the bits of the allowed tokens, if there are any.
 pub(crate) fn assemble(settings: &Settings, vocab: u32, base: u32) -> (Program, Vec<u32>) {
     let mut lists = Lists { base, words: Vec::new() };
     if let Some(tokens) = &settings.allowed {
-        lists.words.resize(vocab.div_ceil(BLOCK) as usize, 0);
-        set_bits(&mut lists.words, tokens);
+        lists.add_bits(tokens, vocab);
     }
     let (penalties, needs) = (settings.penalties(), TableNeeds::of(settings));
     let repetition = Real::from_f32(penalties.repetition);
@@ -71,6 +86,7 @@ pub(crate) fn assemble(settings: &Settings, vocab: u32, base: u32) -> (Program, 
     let mut program = Program {
         letters,
         last_letters,
+        longest_string: settings.stop_strings.iter().map(String::len).max().unwrap_or(0) as u32,
         forced: lists.add(settings.forced.len(), forced),
         suppressed_first: lists.add_tokens(&settings.suppress_first),
         min_tokens: settings.min_tokens,
@@ -89,6 +105,8 @@ pub(crate) fn assemble(settings: &Settings, vocab: u32, base: u32) -> (Program, 
         penalty_window: needs.map_or(0, |needs| needs.penalty_window),
         match_window: needs.map_or(0, |needs| needs.match_window),
         penalize_prompt: settings.penalize_prompt.into(),
+        spares_prompt: needs.is_some_and(|needs| needs.spares_prompt).into(),
+        breakers: NONE,
         ngram: settings.no_repeat_ngram,
         dry_allowed: NONE,
         longest_match: settings.no_repeat_ngram.saturating_sub(1),
@@ -98,7 +116,9 @@ pub(crate) fn assemble(settings: &Settings, vocab: u32, base: u32) -> (Program, 
         program.dry_allowed = dry.allowed;
         program.dry_window = dry.window.unwrap_or(NONE);
         program.dry_amounts = lists.add_tokens(&dry.amounts().map(key_from_f32)).start;
-        program.breakers = lists.add_tokens(&dry.breakers);
+        if !dry.breakers.is_empty() {
+            program.breakers = lists.add_bits(&dry.breakers, vocab);
+        }
         program.longest_match = program.longest_match.max(dry.longest() as u32);
     }
     if let Some(decay) = settings.decay() {

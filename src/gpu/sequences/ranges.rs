@@ -8,11 +8,14 @@ use std::ops::Range;
 pub(crate) struct FreeRanges {
     ends: BTreeMap<u32, u32>,
     by_length: BTreeSet<(u32, u32)>,
+    limit: u32,
+    /// The highest that `end` has been since `take_peak`.
+    peak: u32,
 }
 
 impl FreeRanges {
     pub fn new(all: Range<u32>) -> Self {
-        let mut free = Self::default();
+        let mut free = Self { limit: all.end, peak: all.start, ..Self::default() };
         free.insert(all);
         free
     }
@@ -25,7 +28,29 @@ impl FreeRanges {
         let &(found, start) = self.by_length.range((length, 0)..).next()?;
         self.remove(start..start + found);
         self.insert(start + length..start + found);
+        self.peak = self.peak.max(start + length);
         Some(start..start + length)
+    }
+
+    /// Gives a run of another length for this one, which stays taken if there is none.
+    pub fn exchange(&mut self, old: Range<u32>, length: u32) -> Option<Range<u32>> {
+        if length > old.len() as u32 {
+            return self.take(length).inspect(|_| self.give_back(old));
+        }
+        self.give_back(old.start + length..old.end);
+        Some(old.start..old.start + length)
+    }
+
+    /// The word after the last one that is taken.
+    pub fn end(&self) -> u32 {
+        let last = self.ends.last_key_value().filter(|&(_, &end)| end == self.limit);
+        last.map_or(self.limit, |(&start, _)| start)
+    }
+
+    /// The words that memory has had to hold since the last call.
+    pub fn take_peak(&mut self) -> u32 {
+        let end = self.end();
+        std::mem::replace(&mut self.peak, end)
     }
 
     pub fn give_back(&mut self, Range { mut start, mut end }: Range<u32>) {

@@ -115,13 +115,14 @@ impl FusedCuts {
 }
 
 pub(crate) fn flags_of(settings: &Settings) -> Flags {
-    let strings = settings.stop_strings.len();
+    let (strings, runs) = (settings.stop_strings.len(), settings.stop_sequences.len());
+    let forces = settings.thinking.is_some() || !settings.forced.is_empty();
     Flags::STRICT.when(settings.strict)
         | Flags::MIROSTAT.when(settings.mirostat().is_some())
-        | Flags::STOPS
-            .when(settings.stop_tokens.len() + settings.stop_sequences.len() + strings > 0)
+        | Flags::STOPS.when(settings.stop_tokens.len() + runs + strings > 0)
         | Flags::STOP_STRINGS.when(strings > 0)
-        | Flags::FORCES.when(settings.thinking.is_some() || !settings.forced.is_empty())
+        | Flags::FORCES.when(forces)
+        | Flags::LOOKS_BACK.when(forces || runs + strings > 0)
 }
 
 /// Top-k commutes with stages that neither count nor weigh the interval.

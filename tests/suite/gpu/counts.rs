@@ -3,7 +3,6 @@
 
 use tokdraw::*;
 use tokdraw_testkit::random::Random;
-use tokdraw_testkit::real_rows;
 
 use super::support::*;
 
@@ -265,23 +264,4 @@ fn a_history_may_outgrow_its_table_and_shrink_back() {
     }
     all.rewind(all.live[0], 700);
     (0..3).for_each(|_| all.step());
-}
-
-/// The pool is sized by the histories, and these biases need many times that.
-#[test]
-fn a_sequence_that_finds_no_room_for_a_table_counts_afresh() {
-    let config = Config::new(9000).max_sequences(20).max_history(256).list_pool(400_000);
-    let mut gpu = Shadow::new(CONTEXT.sampler(config).unwrap()).unwrap();
-    let buffer = CONTEXT.upload(&real_rows::shaped(3, 9000, 0));
-    let biased = chat(0).logit_bias((0..8000).map(|token| (token, 0.1))).dry(Dry::new(1.0));
-    let params = |seed| biased.clone().seed(seed).logprobs(9, LogprobsMode::Processed);
-    let all = Vec::from_iter((0..20).map(|seed| gpu.add(params(seed), &[260, 28, 260]).unwrap()));
-    for drafts in [&[][..], &[28, 260], &[]] {
-        let draws = Vec::from_iter(all.iter().map(|&sequence| Draw::new(sequence).drafts(drafts)));
-        let logits = Logits::f32(&buffer).rows(&[0; 60][..20 * (1 + drafts.len())]);
-        let step = CONTEXT.submit(|encoder| gpu.encode(encoder, logits, &draws)).unwrap();
-        assert!(step.read_blocking().unwrap().iter().all(|outcome| !outcome.tokens.is_empty()));
-    }
-    let has_table = |index: usize| tokdraw::internals::gpu::has_table(gpu.inner(), all[index]);
-    assert_eq!([0, 19].map(has_table), [Ok(true), Ok(false)]);
 }

@@ -1,17 +1,20 @@
 //! The tests of the GPU sampler. All but `versions` run on wgpu 31.
 
 mod buffers;
+mod capped_pool;
 mod counts;
 mod flight;
 mod independence;
 mod kernels;
+mod life;
+mod long_matches;
 mod loss;
 mod ngrams;
-mod pages;
 mod programs;
 mod random_calls;
 mod receipts;
 mod refusals;
+mod room;
 mod serving;
 mod shadow;
 mod shortcuts;

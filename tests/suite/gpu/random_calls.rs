@@ -260,7 +260,7 @@ fn random_calls_give_the_same_on_every_sampler_whatever_becomes_of_the_encoders(
     assert_eq!(errors.len(), 2);
 }
 
-/// The CPU samplers have no pool, so here a `Shadow` does the comparing.
+/// Unread steps count against a pool, so the CPU samplers would differ, and a `Shadow` does the comparing.
 #[test]
 fn random_calls_on_a_tight_pool_lose_no_page() {
     let mut refusals = 0;
@@ -277,6 +277,9 @@ fn random_calls_on_a_tight_pool_lose_no_page() {
                     Err(Error::Full { setting: "history_pool", .. })
                 ));
                 pair.work(random.bits(), &mut encoder, Logits::f32(&buffer).into());
+                if random.one_in(8) {
+                    let _ = pair.samplers[0].next_turn(pair.sequences[0][0], &LIKELY);
+                }
             }
             held.extend(Fate::pick(&mut random).meet(encoder, &mut random));
             if round % 6 == 0 {
@@ -287,7 +290,6 @@ fn random_calls_on_a_tight_pool_lose_no_page() {
         }
         for (sampler, sequences) in pair.samplers.iter_mut().zip(pair.sequences) {
             sequences.into_iter().for_each(|sequence| sampler.remove(sequence).unwrap());
-            // Only the device can show that every page is free again.
             let all = [
                 sampler.add(Params::greedy(), &[0; 1000]),
                 sampler.add(Params::greedy(), &[0; 200]),

@@ -68,12 +68,14 @@ fn a_refused_change_leaves_the_sequence_as_it_was() {
     ));
     assert!(matches!(
         gpu.set_params(sequence, Params::new().allowed([1])),
-        Err(Error::Full { setting: "list_pool", .. })
+        Err(Error::Limit { .. })
     ));
     assert!(matches!(gpu.append(sequence, &[1, VOCAB]), Err(Error::TokenOutOfRange { .. })));
     assert!(matches!(gpu.append(sequence, &[1; 2046]), Err(Error::Limit { .. })));
-    assert!(matches!(gpu.fork(sequence, &[0; 8]), Err(Error::Full { setting: "list_pool", .. })));
+    assert!(matches!(gpu.fork(sequence, &[0; 8]), Err(Error::Limit { .. })));
     assert_eq!(gpu.fork(sequence, &[0; 7]).unwrap().len(), 7);
+    let longer = gpu.set_params(sequence, chat(1).stop_tokens([5, 6]));
+    assert!(matches!(longer, Err(Error::Full { setting: "list_pool", .. })));
     assert_eq!(snapshot(&mut gpu, sequence), before);
 }
 

@@ -29,10 +29,11 @@ fn reports_that_can_never_fit_are_refused_before_any_step() {
 }
 
 #[test]
-fn the_largest_report_is_at_fault_wherever_it_stands() {
-    let buffer = CONTEXT.upload(&real_logits(3));
+fn a_report_beyond_what_was_set_aside_is_at_fault_wherever_it_stands() {
+    let buffer = CONTEXT.upload(&real_logits(4));
     let mut gpu = CONTEXT.sampler(config().max_reported(100)).unwrap();
-    let draws = [5, 95, 5].map(|top| Draw::new(gpu.add(reporting(top), &[]).unwrap()));
+    let mut draws = [5, 10, 85].map(|top| Draw::new(gpu.add(reporting(top), &[]).unwrap()));
+    draws[1] = draws[1].drafts(&[0]);
     let error = gpu.encode(&mut CONTEXT.encoder(), Logits::f32(&buffer), &draws).unwrap_err();
     assert!(
         matches!(error, Error::Draw { index: 1, ref cause, .. } if matches!(**cause, Error::Limit { .. })),
@@ -42,7 +43,7 @@ fn the_largest_report_is_at_fault_wherever_it_stands() {
     let listed = Vec::from_iter(
         outcomes.iter().map(|it| it.logprobs.first().map(|report| report.top.len())),
     );
-    assert_eq!((listed, outcomes[1].error.clone()), (vec![Some(5), None, Some(5)], Some(error)));
+    assert_eq!((listed, outcomes[1].error.clone()), (vec![Some(5), None, Some(85)], Some(error)));
 }
 
 /// Each mistake, between two sound draws. Returns the errors and the outcomes.

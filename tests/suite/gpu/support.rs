@@ -82,3 +82,81 @@ pub fn run_at_offset(requests: &[Request], offset: u32) -> Vec<Reply> {
     }
     expected
 }
+
+/// A sampler whose every row reads the first of `real_logits`, so that one scene serves both kinds.
+pub trait Tested: TokenSampler {
+    fn open(config: Config) -> Self;
+
+    /// Records work on so many rows, and submits it.
+    fn submit_rows<T>(
+        &mut self,
+        rows: usize,
+        record: impl FnOnce(&mut Self, &mut Self::Encoder, Self::Io<'_>) -> T,
+    ) -> T;
+
+    fn submit<T>(
+        &mut self,
+        record: impl FnOnce(&mut Self, &mut Self::Encoder, Self::Io<'_>) -> T,
+    ) -> T {
+        self.submit_rows(1, record)
+    }
+
+    /// A step that is left in flight.
+    fn record<'a>(&mut self, draws: &[impl Into<Draw<'a>> + Copy]) -> Self::Pending<Vec<Outcome>> {
+        let rows = draws.iter().map(|&draw| draw.into().rows()).sum();
+        self.submit_rows(rows, |sampler, encoder, io| sampler.encode(encoder, io, draws)).unwrap()
+    }
+
+    fn run<'a>(&mut self, draws: &[impl Into<Draw<'a>> + Copy]) -> Vec<Outcome> {
+        self.record(draws).read_blocking().unwrap()
+    }
+
+    fn saved(&mut self, sequences: &[Sequence]) -> Vec<Snapshot> {
+        let saved = self.submit(|sampler, encoder, _| sampler.snapshot_all(encoder, sequences));
+        saved.unwrap().read_blocking().unwrap()
+    }
+}
+
+impl Tested for Sampler {
+    fn open(config: Config) -> Self {
+        CONTEXT.sampler(config).unwrap()
+    }
+
+    fn submit_rows<T>(
+        &mut self,
+        rows: usize,
+        record: impl FnOnce(&mut Self, &mut Self::Encoder, Self::Io<'_>) -> T,
+    ) -> T {
+        let (buffer, rows) = (CONTEXT.upload(&real_logits(1)), vec![0; rows]);
+        CONTEXT.submit(|encoder| record(self, encoder, Logits::f32(&buffer).rows(&rows).into()))
+    }
+}
+
+impl Tested for CpuSampler {
+    fn open(config: Config) -> Self {
+        Self::new(config).unwrap()
+    }
+
+    fn submit_rows<T>(
+        &mut self,
+        rows: usize,
+        record: impl FnOnce(&mut Self, &mut Self::Encoder, Self::Io<'_>) -> T,
+    ) -> T {
+        record(self, &mut (), HostLogits::f32(&real_logits(1)).rows(&vec![0; rows]))
+    }
+}
+
+/// Runs a generic scene on the GPU and the CPU sampler, which must give the same.
+macro_rules! on_both {
+    ($scene:ident) => {{
+        let [on_gpu, on_cpu] = [$scene::<Sampler>(), $scene::<CpuSampler>()];
+        assert!(
+            on_gpu == on_cpu,
+            "{:.400} on the GPU, {:.400} on the CPU",
+            format!("{on_gpu:?}"),
+            format!("{on_cpu:?}")
+        );
+        on_gpu
+    }};
+}
+pub(crate) use on_both;

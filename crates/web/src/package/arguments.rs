@@ -35,13 +35,15 @@ extern "C" {
 impl Fields {
     pub fn config(&self) -> tokdraw::Result<Config> {
         type Setter = fn(Config, u32) -> Config;
-        let setters: [(&str, Setter); 7] = [
+        let setters: [(&str, Setter); 9] = [
             ("maxSequences", Config::max_sequences),
             ("maxRows", Config::max_rows),
             ("maxHistory", Config::max_history),
             ("historyPool", Config::history_pool),
             ("listPool", Config::list_pool),
             ("maxReported", Config::max_reported),
+            ("maxStages", Config::max_stages),
+            ("maxLogprobs", Config::max_logprobs),
             ("maxInFlight", Config::max_in_flight),
         ];
         let config = Config::new(self.number("vocab").unwrap_or(0));

@@ -17,7 +17,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn limit(this: &Gpu, name: &str) -> f64;
     #[wasm_bindgen(method, js_name = layOut)]
-    fn lay_out(this: &Gpu, are_read_only: &[u8]);
+    fn lay_out(this: &Gpu, group: usize, are_read_only: &[u8]);
     #[wasm_bindgen(method)]
     fn buffer(this: &Gpu, label: &str, size: f64, usage: u32) -> GpuBuffer;
     #[wasm_bindgen(method)]
@@ -141,7 +141,9 @@ impl Backend for Gpu {
     }
 
     fn new(gpu: &Self, (): &(), _: Option<&Infallible>) -> Self {
-        gpu.lay_out(READ_ONLY.map(|group| group.map(u8::from)).as_flattened());
+        for (group, are_read_only) in READ_ONLY.iter().enumerate() {
+            gpu.lay_out(group, &Vec::from_iter(are_read_only.iter().map(|&it| u8::from(it))));
+        }
         gpu.clone()
     }
 
@@ -153,8 +155,9 @@ impl Backend for Gpu {
         self.write(buffer, offset as f64, bytes);
     }
 
-    fn bind(&self, group: usize, parts: &[(GpuBuffer, Range<u64>); 2]) -> JsValue {
-        let bounds = parts.each_ref().map(|(_, bytes)| [bytes.start as f64, bytes.end as f64]);
+    fn bind(&self, group: usize, parts: &[(GpuBuffer, Range<u64>)]) -> JsValue {
+        let bounds =
+            Vec::from_iter(parts.iter().map(|(_, bytes)| [bytes.start as f64, bytes.end as f64]));
         self.group(group, parts.iter().map(|part| part.0.clone()).collect(), bounds.as_flattened())
     }
 

@@ -83,6 +83,8 @@ export function options(given: Options): Fields {
     "historyPool",
     "listPool",
     "maxReported",
+    "maxStages",
+    "maxLogprobs",
     "maxInFlight",
   ];
   return checked("options", given, {

@@ -47,5 +47,5 @@ export async function createSampler(device: GPUDevice | null | undefined, option
   }
   if (!(await shortage)) return sampler;
   sampler.destroy();
-  throw new TokdrawError("OutOfMemory", "the device has no memory for the sampler; lower maxSequences or historyPool");
+  throw new TokdrawError("OutOfMemory", "the device has no memory for the sampler; lower maxSequences or maxHistory");
 }

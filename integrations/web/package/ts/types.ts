@@ -24,6 +24,10 @@ export interface Options {
   listPool?: number;
   /** The most tokens that a step's log-probabilities list. */
   maxReported?: number;
+  /** The most stages in one request's chain. */
+  maxStages?: number;
+  /** The most tokens that one request's log-probabilities list. */
+  maxLogprobs?: number;
   /** The most steps that may be unread. */
   maxInFlight?: number;
 }

@@ -57,17 +57,15 @@ export class Gpu {
     this.device.queue.writeBuffer(buffer, offset, bytes);
   }
 
-  /** Makes the layout that all kernels share: groups of two storage buffers. The first has dynamic offsets. */
-  layOut(areReadOnly: Uint8Array): void {
+  /** Adds a group of storage buffers to the layout that all kernels share. The first has dynamic offsets. */
+  layOut(group: number, areReadOnly: Uint8Array): void {
     const COMPUTE = 4;
-    this.#groups = Array.from({ length: areReadOnly.length / 2 }, (_, group) => {
-      const entries = [0, 1].map((binding): GPUBindGroupLayoutEntry => ({
-        binding,
-        visibility: COMPUTE,
-        buffer: { type: areReadOnly[2 * group + binding] ? "read-only-storage" : "storage", hasDynamicOffset: !group },
-      }));
-      return this.device.createBindGroupLayout({ label: "tokdraw", entries });
-    });
+    const entries = Array.from(areReadOnly, (isReadOnly, binding): GPUBindGroupLayoutEntry => ({
+      binding,
+      visibility: COMPUTE,
+      buffer: { type: isReadOnly ? "read-only-storage" : "storage", hasDynamicOffset: !group },
+    }));
+    this.#groups[group] = this.device.createBindGroupLayout({ label: "tokdraw", entries });
     this.#layout = this.device.createPipelineLayout({ label: "tokdraw", bindGroupLayouts: this.#groups });
   }
 

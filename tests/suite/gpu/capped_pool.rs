@@ -1,4 +1,4 @@
-//! History memory: a pool that holds the tokens really generated is enough.
+//! Under `Config::history_pool`: who gets the last pages, and that none is lost.
 
 use tokdraw::*;
 use tokdraw_testkit::block_on;
@@ -40,7 +40,7 @@ fn run(context: &Context, gpu: &mut Sampler, host: Host, draws: &[Draw], steps: 
     }
 }
 
-/// One history as long as the pool only fits if the device has every page back.
+/// One history as long as the pool only fits if every page is back.
 fn assert_every_page_is_free(gpu: &mut Sampler, pool: u32) {
     assert_eq!(gpu.room().history, pool);
     let prompt = Vec::from_iter((0..pool).map(|index| index % 997));
@@ -50,15 +50,15 @@ fn assert_every_page_is_free(gpu: &mut Sampler, pool: u32) {
 
 #[test]
 fn an_ended_row_takes_no_more_pages() {
-    for host in [Host::Blind, Host::Unread] {
-        let mut gpu = with_pool(1280);
-        let ended = gpu.add(Params::new().stop_tokens(0..VOCAB), &[1]).unwrap();
-        let neighbour = gpu.add(Params::greedy(), &[1]).unwrap();
-        run(&CONTEXT, &mut gpu, host, &[ended.into(), neighbour.into()], 1000);
-        let [ended, neighbour] = [ended, neighbour].map(|sequence| snapshot(&mut gpu, sequence));
-        assert_eq!((ended.generated().len(), ended.status()), (1, Status::Stop), "{host:?}");
-        assert_eq!((neighbour.generated().len(), neighbour.status()), (1000, Status::Running));
-    }
+    let context = block_on(Context::open()).unwrap();
+    let mut gpu = context.sampler(pool_of(1280)).unwrap();
+    let ended = gpu.add(Params::new().stop_tokens(0..VOCAB), &[1]).unwrap();
+    let neighbour = gpu.add(Params::greedy(), &[1]).unwrap();
+    run(&context, &mut gpu, Host::Unread, &[ended.into(), neighbour.into()], 1000);
+    let saved = context.submit(|encoder| gpu.snapshot_all(encoder, &[ended, neighbour])).unwrap();
+    let ends =
+        saved.read_blocking().unwrap().into_iter().map(|it| (it.generated().len(), it.status()));
+    assert_eq!(Vec::from_iter(ends), [(1, Status::Stop), (1000, Status::Running)]);
 }
 
 #[test]
@@ -74,18 +74,34 @@ fn tokens_forced_on_an_ended_sequence_take_no_pages() {
 
 #[test]
 fn rejected_drafts_take_no_pages() {
-    for host in [Host::Blind, Host::Unread] {
+    fn scene<S: Tested>() {
         // Both fill their last page to the last token.
-        let mut gpu = with_pool(1024);
-        let [drafting, plain] = [1, 2].map(|seed| gpu.add(chat(seed), &[1, 2]).unwrap());
-        run(&CONTEXT, &mut gpu, host, &[Draw::new(drafting).drafts(&[999; 7]), plain.into()], 510);
-        for (seed, sequence) in [(1, drafting), (2, plain)] {
-            let expected = alone(chat(seed), &[1, 2], &real_logits(1), 510);
-            assert!(snapshot(&mut gpu, sequence).generated() == expected, "{host:?}");
+        let mut sampler = S::open(pool_of(1024));
+        let [drafting, plain] = [1, 2].map(|seed| sampler.add(chat(seed), &[1, 2]).unwrap());
+        (0..510).for_each(|_| {
+            drop(sampler.run(&[Draw::new(drafting).drafts(&[999; 7]), plain.into()]))
+        });
+        for (seed, saved) in (1..).zip(sampler.saved(&[drafting, plain])) {
+            assert!(saved.generated() == alone(chat(seed), &[1, 2], &real_logits(1), 510));
         }
-        [drafting, plain].into_iter().try_for_each(|sequence| gpu.remove(sequence)).unwrap();
-        assert_every_page_is_free(&mut gpu, 1024);
     }
+    on_both!(scene);
+}
+
+#[test]
+fn an_append_that_fails_takes_no_pages() {
+    fn scene<S: Tested>() -> [u32; 2] {
+        let mut sampler = S::open(pool_of(2048).history_pool(2304));
+        let [first, second] = [(); 2].map(|()| sampler.add(chat(1), &[]).unwrap());
+        [first, second].into_iter().try_for_each(|it| sampler.append(it, &[1; 300])).unwrap();
+        let before = sampler.room().history;
+        assert!(matches!(sampler.append(first, &[1; 1600]), Err(Error::Full { .. })));
+        sampler.append(second, &[1; 1800]).unwrap();
+        let after = sampler.room().history;
+        assert_eq!(sampler.run(&[first, second])[1].status, Status::HistoryFull);
+        [before, after]
+    }
+    assert_eq!(on_both!(scene), [1280; 2]);
 }
 
 #[test]
@@ -102,28 +118,26 @@ fn a_host_that_never_reads_still_has_room_for_newcomers() {
 }
 
 #[test]
-fn the_last_page_goes_to_the_first_draw_that_fills_it() {
-    let buffer = CONTEXT.upload(&real_logits(1));
-    let mut gpu = with_pool(1024);
-    let [rejected, first, second] =
-        [250, 255, 255].map(|length| gpu.add(Params::greedy(), &vec![1; length]).unwrap());
-    let best = alone(Params::greedy(), &[], &real_logits(1), 2);
-    let draws = [(rejected, &[999; 9][..]), (first, &best), (second, &best)]
-        .map(|(it, drafts)| Draw::new(it).drafts(drafts));
-    let outcomes = step(&mut gpu, Logits::f32(&buffer).rows(&[0; 16]), &draws);
-    let ends = Vec::from_iter(outcomes.iter().map(|outcome| (outcome.position, outcome.status)));
-    assert_eq!(ends, [(1, Status::Running), (3, Status::Running), (1, Status::HistoryFull)]);
+fn the_last_page_goes_to_the_first_draw_that_may_fill_it() {
+    fn scene<S: Tested>() -> Vec<(u32, Status)> {
+        let mut sampler = S::open(pool_of(768));
+        let best = alone(Params::greedy(), &[], &real_logits(1), 2);
+        let draws = [(); 2]
+            .map(|()| Draw::new(sampler.add(Params::greedy(), &[1; 255]).unwrap()).drafts(&best));
+        sampler.run(&draws).iter().map(|outcome| (outcome.position, outcome.status)).collect()
+    }
+    assert_eq!(on_both!(scene), [(3, Status::Running), (1, Status::HistoryFull)]);
 }
 
 #[test]
-fn forks_share_their_history_and_copy_what_they_change() {
+fn forks_share_their_prompt() {
     let buffer = CONTEXT.upload(&real_logits(1));
     let (prompt, forced) = ([7; 5000], Vec::from_iter(0..1000));
-    let mut gpu = Shadow::new(with_pool(16_384)).unwrap();
+    let mut gpu = Shadow::new(with_pool(20_480)).unwrap();
     let parent = gpu.add(chat(0), &prompt).unwrap();
     gpu.append(parent, &forced).unwrap();
     let mut all = gpu.fork(parent, &[1, 2, 3, 4, 5, 6, 7, 8]).unwrap();
-    assert_eq!(gpu.room().history, 16_384 - (24 + 8) * 256);
+    assert_eq!(gpu.room().history, 20_480 - (19 + 9 * 5) * 256);
     all.push(parent);
     gpu.rewind(all[0], 300).unwrap();
     gpu.rewind(parent, 10).unwrap();
@@ -139,7 +153,7 @@ fn forks_share_their_history_and_copy_what_they_change() {
         CONTEXT.submit(|encoder| gpu.snapshot_all(encoder, &all)).unwrap().read_blocking().unwrap();
     assert!(saved[1].generated()[..1000] == forced && saved[8].generated()[10..610] == [5; 600]);
     all.into_iter().try_for_each(|sequence| gpu.remove(sequence)).unwrap();
-    assert_every_page_is_free(gpu.inner_mut(), 16_384);
+    assert_every_page_is_free(gpu.inner_mut(), 20_480);
 }
 
 #[test]
@@ -165,34 +179,24 @@ fn an_admitted_sequence_finishes_whatever_the_others_take() {
 }
 
 #[test]
-fn a_reserved_sequence_rewinds_into_shared_pages_only_if_it_can_have_its_own() {
-    let mut gpu = with_pool(1280);
-    let parent = gpu.admit(chat(1).max_tokens(1000), &[]).unwrap();
-    gpu.append(parent, &[3; 700]).unwrap();
-    let child = gpu.fork(parent, &[2]).unwrap()[0];
-    assert!(matches!(gpu.rewind(parent, 5), Err(Error::Full { .. })));
-    gpu.remove(child).unwrap();
-    gpu.rewind(parent, 5).unwrap();
-    assert_eq!(gpu.room().history, 256);
-}
-
-#[test]
-fn a_drafter_follows_on_a_pool_that_just_holds_its_tokens() {
-    let buffer = CONTEXT.upload(&real_logits(1));
-    let (mut drafter, mut target) = (with_pool(1024), with_pool(2048));
-    let (parent, followed) =
-        (drafter.add(chat(1), &[4]).unwrap(), target.add(chat(1), &[4]).unwrap());
-    drafter.append(parent, &[9; 300]).unwrap();
-    let follower = drafter.fork(parent, &[1]).unwrap()[0];
-    CONTEXT.submit(|encoder| {
-        for _ in 0..400 {
-            let draw = Draw::new(followed).drafts(&[999; 3]);
-            target.encode_on_device(encoder, Logits::f32(&buffer).rows(&[0; 4]), &[draw]).unwrap();
-            drafter.follow(encoder, &mut target, &[(follower, followed)]).unwrap();
-        }
-    });
-    assert!(snapshot(&mut drafter, follower) == snapshot(&mut target, followed));
-    assert!(snapshot(&mut drafter, parent).generated() == [9; 300]);
+fn an_admitted_drafter_that_was_forked_follows_in_a_full_pool() {
+    fn scene<S: Tested>() {
+        let (mut drafter, mut target) = (S::open(pool_of(1536)), S::open(config()));
+        let params = || chat(1).max_tokens(700);
+        let (parent, followed) =
+            (drafter.admit(params(), &[4]).unwrap(), target.add(params(), &[4]).unwrap());
+        drafter.append(parent, &[9; 600]).unwrap();
+        let fork = drafter.fork(parent, &[1]).unwrap()[0];
+        assert_eq!(drafter.room().history, 0);
+        target.append(followed, &[8; 650]).unwrap();
+        drop(target.record(&[Draw::new(followed).drafts(&[999; 3])]));
+        drafter
+            .submit(|it, encoder, _| it.follow(encoder, &mut target, &[(parent, followed)]))
+            .unwrap();
+        let saved = drafter.saved(&[parent, fork]);
+        assert!(saved[0] == target.saved(&[followed])[0] && saved[1].generated() == [9; 600]);
+    }
+    on_both!(scene);
 }
 
 #[test]
