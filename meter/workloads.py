@@ -37,6 +37,13 @@ PARAMS["ngram"], HISTORY["ngram"] = CHAT | {"no_repeat_ngram": 3}, 8192
 PERIODS = {f"{name}-loop-{period}": period for name in ("dry", "ngram") for period in (1, 20)}
 PARAMS |= {name: PARAMS[name.split("-")[0]] for name in PERIODS}
 HISTORY |= {name: HISTORY[name.split("-")[0]] for name in PERIODS}
+# One such row stands among rows of `chat`. It draws token 0, whose text is "a", over and over.
+REPEATING = CHAT | {"logit_bias": {"0": 100}, "generated": [0] * 32_800}
+PARAMS |= {
+    "costly-strings": REPEATING | {"stop_strings": [f"{digit}{'a' * 255}" for digit in range(4)]},
+    "costly-sequence": REPEATING | {"stop_sequences": [[9] + [0] * 1023]},
+    "costly-word": REPEATING | {"bad_words": [[0] * 32_767 + [9]]},
+}
 
 
 @cache
@@ -57,6 +64,7 @@ def write(
     values, bases = array("f"), []
     for index in range(min(batch, 14 if name == "mixed" else 16)):
         rng, own = random.Random(index), MIXED[index % len(MIXED)] if name == "mixed" else name
+        own = "chat" if index > 0 and own.startswith("costly") else own
         row, shift = real_row(source, index + 3, vocab), rng.randrange(vocab)
         row = row[shift:] + row[:shift]
         if name == "flat":
@@ -69,7 +77,7 @@ def write(
             base["generated"] = [tokens[at % PERIODS.get(own, at + 1)] for at in range(len(tokens))]
         if own == "grammar":
             base["allowed"] = [t for t in range(vocab) if (rng.random() < 0.01) == (index % 2 == 0)]
-        bases.append(base)
+        bases.append(base | ({"token_text": ["a"]} if name == "costly-strings" else {}))
     header = str({"descr": "<f4", "fortran_order": False, "shape": (len(bases), vocab)}).ljust(117)
     (folder / "logits.npy").write_bytes(
         b"\x93NUMPY\1\0\x76\0" + header.encode() + b"\n" + values.tobytes()

@@ -134,6 +134,15 @@ class Results:
         ]
         return table(["Workload", "Random history", "A loop of 20 tokens", "One token"], rows)
 
+    def costly(self) -> str:
+        clients = {
+            "strings": "Four stop strings of 256 bytes",
+            "sequence": "A stop sequence of 1,024 tokens",
+            "word": "A bad word of 32,768 tokens",
+        }
+        rows = [[about, self.time(f"costly-{name}", 8)] for name, about in clients.items()]
+        return table(["One of the eight has", "Microseconds"], rows)
+
     def features(self) -> str:
         def time(name: str | None, batch: int) -> float:
             return (
@@ -267,6 +276,7 @@ class Results:
                 "profiles": self.profiles,
                 "tails": self.tails,
                 "loops": self.loops,
+                "costly": self.costly,
             },
             "features": {"features": self.features},
             "shapes": {"shapes": self.shapes},
