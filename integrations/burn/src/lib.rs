@@ -58,6 +58,12 @@ macro_rules! roles {
     };
 }
 
+impl Tensors {
+    fn places(self) -> Result<Vec<(Attach, Place)>, Error> {
+        self.0.into_iter().map(|(attach, place)| Ok((attach, place?))).collect()
+    }
+}
+
 roles!(masks, drafts, parents, targets, statuses, paths, proposals, slot_tokens, slot_positions);
 
 /// A [`Sampler`] on Burn's device. It dereferences to that sampler, for `add`, `fork` and the rest.
@@ -102,14 +108,13 @@ impl TensorSampler {
         }
         let tokens = Tensor::<1, Int>::empty([draws.len()], (&logits.device(), DType::I32));
         let (input, output) = (Place::of_logits(logits)?, Place::of_words(&tokens)?);
-        let dtype = match input.tensor.dtype {
+        let dtype = match input.dtype {
             DType::F32 | DType::Flex32 => Dtype::F32,
             DType::F16 => Dtype::F16,
             DType::BF16 => Dtype::Bf16,
             other => return Err(Error::Dtype(other)),
         };
-        let others = tensors.0.into_iter().map(|(attach, place)| Ok((attach, place?)));
-        let others = others.collect::<Result<Vec<_>, Error>>()?;
+        let others = tensors.places()?;
 
         let io = StepIo::new(
             Logits::new(&input.buffer, dtype).offset(input.offset).stride(input.stride),
@@ -121,6 +126,16 @@ impl TensorSampler {
         };
         let io = others.iter().fold(io, |io, (attach, place)| attach(io, place.array()));
         Ok((tokens, self.submit(|sampler, encoder| sampler.encode(encoder, io, draws))?))
+    }
+
+    /// Submits [`Sampler::fill_slots`], for the `slot_tokens` and `slot_positions` among these.
+    pub fn fill_slots(&mut self, tensors: Tensors, draws: &[Draw]) -> Result<(), Error> {
+        let places = tensors.places()?;
+        let Some((_, any)) = places.first() else { return Ok(()) };
+        // No logits are read, so any buffer stands in for them.
+        let io = StepIo::new(Logits::f32(&any.buffer));
+        let io = places.iter().fold(io, |io, (attach, place)| attach(io, place.array()));
+        self.submit(|sampler, encoder| sampler.fill_slots(encoder, io, draws))
     }
 
     /// Submits [`Sampler::draft_ngrams`], and returns its rows, in which -1 is padding.

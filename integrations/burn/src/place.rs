@@ -47,8 +47,9 @@ impl<B: FusionBackend<FloatTensorPrimitive = CubeTensor, IntTensorPrimitive = Cu
 
 /// Rows in one of Burn's pooled buffers.
 pub(crate) struct Place {
-    /// Keeps them from being reused.
-    pub tensor: CubeTensor,
+    pub dtype: DType,
+    /// Keeps Burn from reusing or moving the rows.
+    _pin: Box<dyn Send>,
     pub buffer: wgpu::Buffer,
     pub offset: u64,
     pub shape: [usize; 2],
@@ -94,7 +95,8 @@ impl Place {
         Ok(Self {
             buffer: found.resource().buffer.clone(),
             offset: found.resource().offset,
-            tensor,
+            dtype: tensor.dtype,
+            _pin: Box::new((found, tensor)),
             shape,
             stride,
         })

@@ -59,7 +59,8 @@ fn masks_drafts_paths_and_faulty_draws_pass_through_tensors() {
     assert_eq!(paths.try_into_vec_as::<i32>().unwrap(), [3, 0, 1, 2, -1, 0, 0]);
     let outcomes = step.read_blocking().unwrap();
     assert_eq!((&*outcomes[0].tokens, outcomes[2].status), (&[2, 7, 7, 7][..], Status::Refused));
-    assert!(matches!(outcomes[2].error, Some(tokdraw::Error::TooShort { .. })));
+    let Some(tokdraw::Error::Draw { cause, .. }) = &outcomes[2].error else { panic!() };
+    assert!(matches!(**cause, tokdraw::Error::TooShort { .. }));
 }
 
 #[test]
@@ -88,4 +89,32 @@ fn padded_tensors_and_drafts_are_sampled_and_unusable_ones_refused() {
     assert!(matches!(gpu.sample(tensor().narrow(0, 0, 1), &ours), Err(Error::Shape(_))));
     let transposed = tensor().reshape([40, 3]).transpose();
     assert!(matches!(gpu.sample(transposed, &ours), Err(Error::Layout(_))));
+}
+
+/// Once larger tensors have made a pool outdated, a cleanup moves whatever is not pinned out of it.
+#[test]
+fn tensors_stay_in_place_until_their_step_is_submitted() {
+    let (device, setup) = &*GPU;
+    let mut gpu = TensorSampler::new(setup, Config::new(8)).unwrap();
+    for length in [1 << 10, 1 << 16, 1 << 20] {
+        let draw = Draw::new(gpu.add(Params::greedy(), &[]).unwrap()).mask(Mask::Buffer(0)).slot(0);
+        let [masks, slots] = [4, 9].map(|word| Tensor::<1, Int>::full([length], word, device));
+        let tensors = Tensors::default().masks(&masks).slot_tokens(&slots);
+        let larger = Tensor::<1>::ones([32 * length], device);
+        assert_eq!(larger.clone().narrow(0, 0, 1).try_into_vec_as::<f32>().unwrap(), [1.0]);
+        device.memory_cleanup();
+        let (tokens, _) = gpu.sample_with(Tensor::zeros([1, 8], device), tensors, &[draw]).unwrap();
+        assert_eq!(tokens.try_into_vec_as::<i32>().unwrap(), [2]);
+        assert_eq!(slots.narrow(0, 0, 2).try_into_vec_as::<i32>().unwrap(), [2, 9]);
+    }
+}
+
+#[test]
+fn slots_are_filled_before_the_first_step() {
+    let (device, setup) = &*GPU;
+    let mut gpu = TensorSampler::new(setup, Config::new(8)).unwrap();
+    let (sequence, slots) =
+        (gpu.add(Params::new(), &[3, 5]).unwrap(), Tensor::<1, Int>::zeros([2], device));
+    gpu.fill_slots(Tensors::default().slot_tokens(&slots), &[Draw::new(sequence).slot(1)]).unwrap();
+    assert_eq!(slots.try_into_vec_as::<i32>().unwrap(), [0, 5]);
 }

@@ -85,8 +85,7 @@ fn run(args: &Args) -> Result<()> {
     );
     let config = Config::new(model.config.vocab_size)
         .max_sequences(prompts.len() as u32)
-        .max_history(longest as u32)
-        .history_pool((prompts.len() * (longest + 1).next_multiple_of(256)) as u32);
+        .max_history(longest as u32);
     let mut sampler = TensorSampler::new(&setup, config.clone())?;
     let requests = Vec::from_iter((0..).zip(&prompts).map(|(index, prompt)| {
         (args.params(index, steps, model.config.eos_token_id), prompt.as_slice())
