@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use tokdraw::v29::{Sampler, Step};
 use tokdraw::{Config, Draw, Logits, Params, Stage};
 use web_rwkv::context::Context;
-use web_rwkv::runtime::infer::{RnnInfo, RnnInput};
-use web_rwkv::runtime::{Dispatcher, Job, JobInput, RuntimeError};
+use web_rwkv::runtime::infer::{RnnChunk, RnnChunkBatch, RnnInfo, RnnInput, RnnOption};
+use web_rwkv::runtime::{Dispatcher, Job, RuntimeError};
 use web_rwkv::tensor::kind::ReadWrite;
 use web_rwkv::tensor::ops::TensorOp;
 use web_rwkv::tensor::{TensorError, TensorGpu, TensorShape};
@@ -77,7 +77,15 @@ impl RwkvSampler {
         input: &mut RnnInput,
         draws: &[Option<impl Into<Draw<'a>> + Copy>],
     ) -> Result<Option<Sampled>, Error> {
-        let info = input.iter().next().ok_or(RuntimeError::InputExhausted)?;
+        let info = input.iter().next().filter(|info| info.num_token() > 0);
+        let mut info = info.ok_or(RuntimeError::InputExhausted)?;
+        // web-rwkv may end a chunk anywhere, but a draw needs all its rows in one step.
+        for ((share, slot), draw) in info.iter_mut().zip(&input.batches).zip(draws) {
+            let wants_all = draw.is_some_and(|draw| draw.into().rows() == slot.tokens.len());
+            if slot.option == RnnOption::Full && wants_all && share.len > 0 {
+                share.len = slot.tokens.len();
+            }
+        }
         let (mut slots, mut chosen, mut rows) = (Vec::new(), Vec::new(), Vec::new());
         for (slot, (start, end)) in info.redirect().outputs.into_iter().enumerate() {
             match draws.get(slot).ok_or(Error::Slot(slot))?.filter(|_| start < end).map(Into::into)
@@ -93,8 +101,10 @@ impl RwkvSampler {
         }
         let take = || self.logits.lock().unwrap_or_else(PoisonError::into_inner).take();
         take();
-        let (mut job, logits) = (bundle.dispatch(info)?, take());
-        job.load(&input.chunk())?;
+        let (mut job, logits) = (bundle.dispatch(info.clone())?, take());
+        let chunk = input.batches.iter().zip(info.iter());
+        let chunk = chunk.map(|(slot, share)| RnnChunkBatch(slot.tokens[..share.len].to_vec()));
+        job.load(&RnnChunk(chunk.collect()))?;
         let (mut encoder, mut sampled) =
             (self.context.device.create_command_encoder(&Default::default()), None);
         if !chosen.is_empty() {
@@ -104,7 +114,9 @@ impl RwkvSampler {
         }
         job.submit();
         self.context.queue.submit([encoder.finish()]);
-        input.step();
+        for (slot, share) in input.batches.iter_mut().zip(info.iter()) {
+            slot.tokens.drain(..share.len);
+        }
         Ok(sampled)
     }
 }

@@ -11,10 +11,10 @@ use tokdraw::v29::wgpu;
 use tokdraw::{Config, Draw, HostLogits, Mask, Params, ReferenceSampler};
 use tokdraw_web_rwkv::{Error, RwkvSampler, ai00_params};
 use web_rwkv::context::{ContextBuilder, InstanceExt};
-use web_rwkv::runtime::SimpleRuntime;
 use web_rwkv::runtime::infer::{Rnn, RnnInput, RnnInputBatch, RnnOption};
 use web_rwkv::runtime::model::ModelBuilder;
 use web_rwkv::runtime::v7::{Bundle, Frame, Hook, Model};
+use web_rwkv::runtime::{RuntimeError, SimpleRuntime};
 
 mod manual;
 
@@ -136,4 +136,35 @@ fn slots_are_sampled_as_their_prompts_end_and_a_mistake_moves_nothing() {
     }
     assert!(!texts[0].is_empty() && texts[0].len() < texts[1].len());
     assert_eq!(texts, by_readback(&model, &prompts, &params, mask, 12));
+}
+
+#[test]
+fn an_input_without_tokens_is_an_error() {
+    let mut sampler = RwkvSampler::new(&MODEL.context, Config::new(VOCAB as u32)).unwrap();
+    let draws = [Some(sampler.add(Params::new(), &[]).unwrap())];
+    let result =
+        sampler.infer(&Bundle::<f32>::new(MODEL.clone(), 1), &mut input_of(&[vec![]]), &draws);
+    assert!(matches!(result, Err(Error::Runtime(RuntimeError::InputExhausted))));
+    assert!(manual::generate(MODEL.clone(), &[], 1).is_err());
+}
+
+/// web-rwkv rounds their 36 tokens down to a chunk of 32.
+#[test]
+fn no_chunk_ends_among_a_slot_s_drafts() {
+    let (model, prompts) = (MODEL.clone(), [1, 2, 3, 4].map(|token| vec![token]));
+    let expected = by_readback(&model, &prompts, &Params::greedy(), Mask::All, 9);
+    let mut sampler = RwkvSampler::new(&model.context, Config::new(VOCAB as u32)).unwrap();
+    let hook = sampler.hook(|frame: Frame<f32>| frame.header.head_o.clone());
+    let bundle = Bundle::new_with_hooks(model, 4, [(Hook::PostHead, hook)].into());
+    let (mut input, mut draws) = (input_of(&prompts), Vec::new());
+    for ((batch, prompt), text) in input.batches.iter_mut().zip(&prompts).zip(&expected) {
+        batch.option = RnnOption::Full;
+        batch.append(text[..8].to_vec());
+        draws.push(Some(
+            Draw::new(sampler.add(Params::greedy(), prompt).unwrap()).drafts(&text[..8]),
+        ));
+    }
+    let (slots, step) = sampler.infer(&bundle, &mut input, &draws).unwrap().unwrap();
+    let texts = Vec::from_iter(step.read_blocking().unwrap().into_iter().map(|it| it.tokens));
+    assert_eq!((slots, texts, input.num_token()), (vec![0, 1, 2, 3], expected, 0));
 }
