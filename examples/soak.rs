@@ -1,8 +1,9 @@
 //! Runs a million tokens, or as many as the argument says, through 256 slots with churn, on a pool
-//! that just holds the tokens really generated. It fails on a mismatch with the reference, if a page
+//! that is always nearly full. It fails on a mismatch with the reference, if a page
 //! is lost, and if host or device memory grows.
 
 use std::collections::VecDeque;
+use std::mem::replace;
 
 use anyhow::{Context as _, Error, Result, ensure};
 use tokdraw::{
@@ -15,6 +16,7 @@ use tokdraw_testkit::{block_on, real_rows};
 const VOCAB: u32 = 1000;
 const SLOTS: usize = 256;
 const PAGE: usize = 256;
+const LONGEST: u32 = 400;
 const POOL_PAGES: usize = 400;
 const LOGIT_ROWS: u32 = 64;
 const LAG: usize = 4;
@@ -36,7 +38,6 @@ struct Twins {
     started: u64,
 }
 
-/// The host cannot always be sure of the room that there is.
 fn unless_full<T>(result: tokdraw::Result<T>) -> tokdraw::Result<Option<T>> {
     match result {
         Err(tokdraw::Error::Full { .. }) => Ok(None),
@@ -54,9 +55,9 @@ impl Twins {
                 let Some(children) = unless_full(gpu.fork(parent[0], &seeds))? else { break };
                 live.push([children[0], reference.fork(parent[1], &seeds)?[0]]);
             } else {
-                let params = random.params(VOCAB, &LIKELY).max_tokens(1 + random.below(400));
+                let params = random.params(VOCAB, &LIKELY).max_tokens(1 + random.below(LONGEST));
                 let prompt = Vec::from_iter((0..random.below(600)).map(|_| random.below(VOCAB)));
-                let Some(ours) = unless_full(gpu.add(params.clone(), &prompt))? else { break };
+                let Some(ours) = unless_full(gpu.admit(params.clone(), &prompt))? else { break };
                 live.push([ours, reference.add(params, &prompt)?]);
             }
             *started += 1;
@@ -68,22 +69,6 @@ impl Twins {
         let [ours, theirs] = self.live.swap_remove(index);
         self.gpu.remove(ours)?;
         Ok(self.reference.remove(theirs)?)
-    }
-
-    /// Preempts until the histories fit the pool, if each keeps all its next rows and forced tokens.
-    fn make_fit(&mut self) -> Result<()> {
-        let mut pages = Vec::new();
-        for pair in &self.live {
-            let saved = self.reference.snapshot(pair[1])?;
-            pages.push(
-                (saved.prompt().len() + saved.generated().len() + 2 * LIKELY.len() + 1) / PAGE + 1,
-            );
-        }
-        while pages.iter().sum::<usize>() > POOL_PAGES {
-            pages.pop();
-            self.remove(pages.len())?;
-        }
-        Ok(())
     }
 
     /// Removes some of the sequences that ended, and cancels, rewinds, extends or moves a few others.
@@ -110,7 +95,8 @@ impl Twins {
                     else {
                         continue;
                     };
-                    gpu.remove(std::mem::replace(&mut live[index][0], moved))?;
+                    let has_room = unless_full(gpu.reserve(moved, LONGEST))?.is_some();
+                    gpu.remove(if has_room { replace(&mut live[index][0], moved) } else { moved })?;
                 }
                 _ => {}
             }
@@ -138,10 +124,9 @@ fn main() -> Result<()> {
         (0..LOGIT_ROWS as usize).flat_map(|row| real_rows::shaped(row, VOCAB as usize, row / 8));
     let logits = Vec::from_iter(logits);
     let buffer = context.upload(&logits);
-    let config =
-        Config::new(VOCAB).max_sequences(SLOTS as u32).history_pool((POOL_PAGES * PAGE) as u32);
+    let config = Config::new(VOCAB).max_sequences(SLOTS as u32);
     let mut twins = Twins {
-        gpu: context.sampler(config.clone())?,
+        gpu: context.sampler(config.clone().history_pool((POOL_PAGES * PAGE) as u32))?,
         reference: ReferenceSampler::new(config)?,
         random: Random::new(0, 0),
         live: Vec::new(),
@@ -153,7 +138,6 @@ fn main() -> Result<()> {
     let (mut tokens, mut steps, mut scarce, mut memory) = (0, 0, 0, Vec::new());
     while tokens < goal {
         twins.fill()?;
-        twins.make_fit()?;
         let lengths = twins.live.iter().map(|_| twins.random.pick(&[0, 0, 0, 0, 1, 3, 6, 6]));
         let drafts = Vec::from_iter(lengths.map(|length| &LIKELY[..length]));
         let count = drafts.iter().map(|drafts| drafts.len() + 1).sum();
@@ -174,7 +158,7 @@ fn main() -> Result<()> {
             drop(pass);
             tokdraw::Result::<_>::Ok(is_read.then(|| twins.gpu.read_back(encoder)))
         })?;
-        (steps, scarce) = (steps + 1, scarce + u32::from(twins.gpu.room().history == 0));
+        (steps, scarce) = (steps + 1, scarce + u32::from(twins.live.len() < SLOTS));
         let expected =
             twins.reference.step(HostLogits::f32(&logits).rows(&rows), &theirs)?.to_vec();
         twins.churn(&expected)?;

@@ -74,7 +74,7 @@ export async function mistakes({ createSampler, TokdrawError }, device) {
     "Invalid prompt": () => sampler.add({}, [1.5]),
     "Invalid list": () => sampler.add({}, "Hello"),
     "Invalid seeds": () => sampler.fork(sequence, [-1]),
-    "Full sequences": () => sampler.fork(sequence, [1, 2n]),
+    "Limit sequences": () => sampler.fork(sequence, [1, 2n]),
     "StaleSequence sequence": () => sampler.sample(logits, [gone]),
     "Invalid alowed": () => sampler.sample(logits, [{ sequence, alowed: [1] }]),
     "Invalid dtype": () => sampler.sample({ ...logits, dtype: "f64" }, [sequence]),
@@ -82,6 +82,7 @@ export async function mistakes({ createSampler, TokdrawError }, device) {
     "Invalid device": () => sampler.sample(device ? logitsOn(null) : { buffer: {} }, [sequence]),
     "BadSnapshot magic": () => sampler.restore(new Uint8Array(3)),
     "Invalid vocab": () => createSampler(device, { vocab: "300" }),
+    "Full sequences": () => [sampler.add(), sampler.add()],
   };
   const unmet = [];
   for (const [expected, mistake] of Object.entries(all)) {
