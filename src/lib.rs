@@ -57,6 +57,7 @@ mod params;
 mod sampler;
 mod snapshot;
 mod stages;
+mod text;
 
 pub use api::config::Config;
 pub use api::draw::{Draw, Mask};
@@ -81,11 +82,12 @@ pub use gpu::backend::v31::{self, Pending, Sampler, Step, Warmer, wgpu};
 pub use host::explanation::{Effect, Explanation};
 pub use host::{HostLogits, HostSampler};
 #[cfg(feature = "serde")]
-pub use params::dialects::{Dialect, Layers, Reading};
-pub use params::{Dry, LogprobsMode, Params, Thinking};
+pub use params::dialects::{Dialect, Layers, Left, LeftField, Reading};
+pub use params::{Dry, LogprobsMode, Params, Repetition, Thinking};
 pub use sampler::{Readback, Ready, Room, TokenSampler};
 pub use snapshot::Snapshot;
 pub use stages::{Preset, Stage};
+pub use text::stream::{Piece, StopReason, TextStream, TokenLogprob};
 
 /// The fast sampler for logits in host memory.
 pub type CpuSampler = HostSampler<host::cpu::Fast>;
@@ -98,4 +100,5 @@ pub type ReferenceSampler = HostSampler<host::reference::Reference>;
 #[doc = include_str!("../docs/integration.md")]
 #[doc = include_str!("../docs/serving.md")]
 #[doc = include_str!("../docs/settings.md")]
+#[doc = include_str!("../docs/text.md")]
 mod examples_in_the_manual {}

@@ -252,8 +252,8 @@ pub trait TokenSampler: Sealed + Sized {
     fn set_params(&mut self, sequence: Sequence, params: Params) -> Result<()>;
 
     /// Adds tokens as if generated, without checking for stops. One that they would take past
-    /// `max_history` ends as [`Status::HistoryFull`](crate::Status::HistoryFull). An ended sequence
-    /// ignores them: [`next_turn`](Self::next_turn) makes it go on.
+    /// `max_history` ends as [`Status::HistoryFull`](crate::Status::HistoryFull). An ended or paused
+    /// sequence ignores them, until [`next_turn`](Self::next_turn) or [`resume`](Self::resume).
     ///
     /// ```
     /// # use tokdraw::{Config, CpuSampler, Draw, HostLogits, Params, Status};
@@ -314,7 +314,7 @@ pub trait TokenSampler: Sealed + Sized {
     /// Returns to the state in which `position` tokens had been generated. A position that the
     /// sequence has not reached does nothing.
     ///
-    /// An ended sequence runs again, unless the token that stopped it is still its last.
+    /// An ended or paused sequence runs again, unless the token that stopped it is still its last.
     ///
     /// ```
     /// # use tokdraw::{Config, CpuSampler, Draw, HostLogits, Params, Status};
@@ -332,9 +332,29 @@ pub trait TokenSampler: Sealed + Sized {
     /// [`Error::StaleSequence`] for a sequence that was removed.
     fn rewind(&mut self, sequence: Sequence, position: u32) -> Result<()>;
 
+    /// Lets a [paused](Params::pause_after) sequence draw again. It does nothing to any other.
+    ///
+    /// ```
+    /// # use tokdraw::{Config, CpuSampler, Draw, HostLogits, Params, Status};
+    /// # let mut sampler = CpuSampler::new(Config::new(4))?;
+    /// # let logits = HostLogits::f32(&[0.5, 2.0, -1.0, 1.5]);
+    /// let sequence = sampler.add(Params::greedy().pause_after([1]), &[])?;
+    /// assert_eq!(sampler.step(logits, &[sequence])?[0].status, Status::Paused);
+    /// assert!(sampler.step(logits, &[sequence])?[0].tokens.is_empty());
+    /// sampler.resume(sequence)?;
+    /// assert_eq!(sampler.step(logits, &[sequence])?[0].position, 2);
+    /// # Ok::<(), tokdraw::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::StaleSequence`] for a sequence that was removed.
+    fn resume(&mut self, sequence: Sequence) -> Result<()>;
+
     /// Whether a call since its step may have undone any of this outcome: a rewind to before its
     /// end, any [`follow`](Self::follow), or the removal of its sequence. After
-    /// [`next_turn`](Self::next_turn), so are the outcomes without tokens, which repeat an ending.
+    /// [`next_turn`](Self::next_turn) or [`resume`](Self::resume), so are the outcomes without tokens
+    /// that repeat the ending or the pause.
     ///
     /// A removal undoes nothing if a snapshot was made after the sequence's last step, as in
     /// [`preempt`](Self::preempt), since the snapshot goes on from those outcomes.

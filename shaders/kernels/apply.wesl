@@ -6,10 +6,11 @@
 
 import package::abi::{
     ApplyTask, COMMAND_ADDRESS, COMMAND_ARGUMENT, COMMAND_COUNT, COMMAND_FORK, COMMAND_HISTORY, COMMAND_KIND,
-    COMMAND_NEXT_TURN, COMMAND_WORDS, COMMAND_WRITE, COUNTED_INTACT, Command, FOLLOWING_POSITION, Header, MU_UNSET, PAGE,
-    PROGRESS_CAPACITY, PROGRESS_LENGTH, PROGRESS_MU, PROGRESS_PROMPT, PROGRESS_STATUS, SEQUENCE_RECORD_COUNTED,
-    SEQUENCE_RECORD_FOLLOWING, SEQUENCE_RECORD_THOUGHT, SEQUENCE_RECORD_WORDS, STATE_CURSOR, STATE_LATEST_SERIAL,
-    STATUS_HISTORY_FULL, STATUS_RUNNING, STATUS_STOP, THOUGHT_SEARCHED, THREADS,
+    COMMAND_NEXT_TURN, COMMAND_RESUME, COMMAND_WORDS, COMMAND_WRITE, COUNTED_INTACT, Command, FOLLOWING_POSITION,
+    Header, MU_UNSET, PAGE, PROGRESS_CAPACITY, PROGRESS_LENGTH, PROGRESS_MU, PROGRESS_PROMPT, PROGRESS_STATUS,
+    SEQUENCE_RECORD_COUNTED, SEQUENCE_RECORD_FOLLOWING, SEQUENCE_RECORD_THOUGHT, SEQUENCE_RECORD_WORDS, STATE_CURSOR,
+    STATE_LATEST_SERIAL, STATUS_HISTORY_FULL, STATUS_PAUSED, STATUS_REPETITION, STATUS_RUNNING, STATUS_STOP,
+    THOUGHT_SEARCHED, THREADS,
 };
 import package::shared::buffers::source;
 import package::shared::receipt::{is_after, serial};
@@ -63,7 +64,8 @@ fn append(sequence: u32, data: u32, count: u32, begins_turn: bool, thread: u32) 
 fn rewind(sequence: u32, position: u32) {
     let length = read_word(sequence + PROGRESS_LENGTH);
     let kept = read_word(sequence + PROGRESS_PROMPT) + position;
-    if (kept < length) | ((kept == length) & (read_word(sequence + PROGRESS_STATUS) != STATUS_STOP)) {
+    let is_of_last_token = any(vec3(read_word(sequence + PROGRESS_STATUS)) == vec3(STATUS_STOP, STATUS_REPETITION, STATUS_PAUSED));
+    if (kept < length) | ((kept == length) & !is_of_last_token) {
         var mu = MU_UNSET;
         if position > 0u {
             mu = atomicLoad(&atomic_pages[token_address(sequence, kept - 1u) + PAGE]);
@@ -113,6 +115,10 @@ fn run_command(command: Command, data: u32, thread: u32) {
         append(sequence, data, command.count, command.kind == COMMAND_NEXT_TURN, thread);
     } else if command.kind == COMMAND_FORK {
         fork(sequence, command.argument, command.count, thread);
+    } else if command.kind == COMMAND_RESUME {
+        if (thread == 0u) & (read_word(sequence + PROGRESS_STATUS) == STATUS_PAUSED) {
+            write_word(sequence + PROGRESS_STATUS, STATUS_RUNNING);
+        }
     } else if thread == 0u {
         rewind(sequence, command.argument);
     }

@@ -6,11 +6,11 @@
 // Writes: the final `RowResult`s and the path, the history and its progress, and the caller's tokens.
 
 import package::abi::{
-    CommitTask, FLAG_BARE, FLAG_FORCES, FLAG_MIROSTAT, FLAG_PATHS, FLAG_PROPOSES, FLAG_REFUSED, FLAG_STOP_STRINGS,
+    CommitTask, FLAG_BARE, FLAG_MIROSTAT, FLAG_PATHS, FLAG_PROPOSES, FLAG_REFUSED, FLAG_STOP_STRINGS, FLAG_THINKS,
     FLAG_VALIDATED, Header, MOST_DRAFTS, NONE, ROW_IDS_PATH, ROW_IDS_WORDS, ROW_RESULT_MU, ROW_RESULT_WORDS, RowResult,
-    SEQUENCE_RECORD_THOUGHT, STATUS_BYTES_SHIFT, STATUS_CODE_BITS, STATUS_INVALID_ID, STATUS_REFUSED, STATUS_RUNNING,
-    STATUS_SKIPPED, STRING_BYTES, SequenceRecord, THREADS, load_row_ids, load_row_result, load_sequence_record,
-    store_row_result, store_thought,
+    SEQUENCE_RECORD_THOUGHT, STATUS_BYTES_SHIFT, STATUS_CODE_BITS, STATUS_INVALID_ID, STATUS_PAUSED, STATUS_REFUSED,
+    STATUS_RUNNING, STATUS_SKIPPED, STRING_BYTES, SequenceRecord, THREADS, load_row_ids, load_row_result,
+    load_sequence_record, store_row_result, store_thought,
 };
 import package::shared::bits::has;
 import package::shared::buffers::scratch;
@@ -18,6 +18,7 @@ import package::shared::history::{History, current_mu, obstacle};
 import package::shared::lookback::find_begun_letters;
 import package::shared::outcome::{give_token, has_drawn, record_progress, record_token, settled, token_of};
 import package::shared::receipt::{is_late, note_step};
+import package::shared::thought::{answer_start, find_thought};
 import package::shared::wide::{U64, U64_ZERO, count_bits64};
 import package::shared::workgroup::{agreed, workgroup_max};
 
@@ -46,9 +47,10 @@ fn unchanged(task: CommitTask, record: SequenceRecord, stays: bool, thread: u32)
     let progress = record.progress;
     var held = 0u;
     if has(task.flags, FLAG_STOP_STRINGS) {
-        if agreed(stays & (progress.status == STATUS_RUNNING), thread) {
+        if agreed(stays & ((progress.status == STATUS_RUNNING) | (progress.status == STATUS_PAUSED)), thread) {
             let history = History(task.sequence, progress.length, 0u, U64_ZERO);
-            held = workgroup_max(find_begun_letters(history, record, STRING_BYTES, thread), thread);
+            let tokens = progress.length - answer_start(find_thought(record, history, thread), record);
+            held = workgroup_max(find_begun_letters(history, record.program, min(tokens, STRING_BYTES), thread), thread);
         }
     }
     let position = select(progress.length - progress.prompt, 0u, has(task.flags, FLAG_BARE));
@@ -158,7 +160,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         }
         scratch[task.last_token] = select(token_of(outcome), node.draft, !has_drawn(outcome) & (row > 0u));
     }
-    if has(task.flags, FLAG_FORCES) & (row == 0u) {
+    if has(task.flags, FLAG_THINKS) & (row == 0u) {
         store_thought(task.sequence + SEQUENCE_RECORD_THOUGHT, ids.thought);
     }
     give_token(plan.header.tokens, task.step_row + row, outcome);

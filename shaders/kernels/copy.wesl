@@ -4,7 +4,11 @@
 // Reads: `source`, `scratch` or a sequence, by the task's direction.
 // Writes: `scratch` or `destination`.
 
-import package::abi::{COPY_EXPORT, COPY_FETCH, COPY_IMPORT, COPY_POSITION, CopyTask, Header, THREADS, load_progress};
+import package::abi::{
+    COPY_EXPORT, COPY_FETCH, COPY_IF_DRAWN, COPY_IMPORT, COPY_POSITION, CopyTask, Header, ROW_RESULT_STATUS,
+    ROW_RESULT_WORDS, STATUS_DREW_BIT, THREADS, load_progress,
+};
+import package::shared::bits::has;
 import package::shared::buffers::{destination, scratch, source};
 import package::shared::history::stored_token;
 import package::shared::receipt::is_late;
@@ -31,6 +35,9 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         scratch[inner] = source[outer];
     } else if task.direction == COPY_FETCH {
         destination[inner] = source[outer];
+    } else if task.direction == COPY_IF_DRAWN {
+        let status = scratch[task.results + index * ROW_RESULT_WORDS + ROW_RESULT_STATUS];
+        destination[outer] = select(0u, scratch[inner], has(status, STATUS_DREW_BIT));
     } else {
         let progress = load_progress(inner);
         let token = stored_token(inner, max(progress.length, 1u) - 1u);

@@ -213,6 +213,9 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) o
 
     let entries = atomicLoad(&entry_count);
     clear_marks(task, entries, thread);
+    if (program.spread_breakers.count != 0u) & (thread <= task.last_row) {
+        atomicStore(&counts[table.spread_ends + thread], 0u);
+    }
     if thread == 0u {
         let counted = Counted(
             task.version, length, length, old.intact, removed, recent_start, entries,

@@ -90,7 +90,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         if any((differing & branch) != U64_ZERO) {
             matched = count_bits64(shr64(branch, 63u - leading_zeros64(differing & branch))) - 1u;
         }
-        let mark = repeat_mark(record.program, shift, matched);
+        let mark = repeat_mark(record.program, length + depth, shift, matched);
         if (mark != 0u) & (shift <= length + depth) & (node + 1u >= task.first_row) {
             let token = shifted_token(branch, depth, shift, thread);
             var displaced = 0u;

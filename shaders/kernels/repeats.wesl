@@ -66,7 +66,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     );
     let following = vec4(token_back(task, length, shifts.x), before.xyz);
     let does_match = (before == vec4(token_back(task, length, 1u))) & (shifts < vec4(length));
-    let marks_all = record.program.ngram == 1u;
+    let marks_all = (record.program.ngram == 1u) | (record.program.dry_allowed == 0u);
     let has_work = (does_match | (stored != vec4(0u)) | vec4(marks_all)) & (shifts <= vec4(widest));
 
     // When the text loops, neighbouring shifts all lead to one token. It is marked once.
@@ -79,7 +79,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
             matched = match_length(task, record, shift, component(stored, lane));
         }
         atomicStore(&counts[at.x + lane], matched);
-        let mark = vec2(component(following, lane), repeat_mark(record.program, shift, matched));
+        let mark = vec2(component(following, lane), repeat_mark(record.program, length, shift, matched));
         if (task.first_row == 0u) & (shift <= length) & (mark.y > select(0u, marked.y, mark.x == marked.x)) {
             mark_token(task, plan.header.vocab, 0u, mark.x, mark.y);
             marked = mark;

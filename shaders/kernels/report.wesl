@@ -1,14 +1,14 @@
 // One workgroup describes a row, as it was read or as its chain left it: the drawn token's
-// log-probability and rank, the first tokens in no order, and the score of a given one.
+// log-probability and rank, the first tokens in no order, the entropy, and the score of a given one.
 //
 // Reads: the row's `Interval`, `Totals` and `RowResult`, and the logits to list or rank.
 // Writes: a `ReportHead` and its list, and the `RowResult` of a row that is only scored.
 
 import package::abi::{
-    FLAG_BARE, FLAG_BY_TOKEN, FLAG_RANKS, FLAG_RANKS_SCORED, FLAG_RAW, FLAG_TARGET_IN_IDS, Header, KEY_MASKED,
-    LISTED_WORDS, Listed, MEASURE_MASS, NONE, REPORT_HEAD_IS_ARGMAX, REPORT_HEAD_LISTED, REPORT_HEAD_LOGPROB,
-    REPORT_HEAD_RANK, REPORT_HEAD_SCORE, ROW_IDS_SCORED, Real, ReportTask, RowResult, STATUS_CODE_BITS, THREADS,
-    load_interval, load_row_result, store_listed, store_row_result,
+    FLAG_BARE, FLAG_BY_TOKEN, FLAG_ENTROPY, FLAG_RANKS, FLAG_RANKS_SCORED, FLAG_RAW, FLAG_TARGET_IN_IDS, Header,
+    KEY_MASKED, LISTED_WORDS, Listed, MEASURE_ENTROPY, MEASURE_MASS, NONE, REPORT_HEAD_ENTROPY, REPORT_HEAD_IS_ARGMAX,
+    REPORT_HEAD_LISTED, REPORT_HEAD_LOGPROB, REPORT_HEAD_RANK, REPORT_HEAD_SCORE, ROW_IDS_SCORED, Real, ReportTask,
+    RowResult, STATUS_CODE_BITS, THREADS, load_interval, load_row_result, store_listed, store_row_result,
 };
 import package::shared::bits::has;
 import package::shared::buffers::scratch;
@@ -18,8 +18,9 @@ import package::shared::interval::{in_list, open_interval, scale_of};
 import package::shared::key::{Place, key_at, key_to_bits, place, token_at};
 import package::shared::outcome::{has_drawn, token_of};
 import package::shared::quad::{is_inside, load_place};
+import package::shared::real::{LN_2, real_mul, real_nearest};
 import package::shared::row::{Row, is_served, raw_key, row_new};
-import package::shared::sums::log_total;
+import package::shared::sums::{entropy, log_total};
 import package::shared::sweep::{batch_group, is_swept, next_batch, sweep_new};
 import package::shared::totals::measured;
 import package::shared::wide::{U64, U64_ONE, add64, less64, max64, min64};
@@ -61,7 +62,11 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     }
     var kept = open_interval(view, thread);
     let scale = scale_of(kept);
-    let total = log_total(measured(plan.header, view, MEASURE_MASS, thread).sum);
+    let totals = measured(plan.header, view, select(MEASURE_MASS, MEASURE_ENTROPY, has(view.flags, FLAG_ENTROPY)), thread);
+    let total = log_total(totals.sum);
+    if has(view.flags, FLAG_ENTROPY) & (thread == 0u) {
+        scratch[task.head + REPORT_HEAD_ENTROPY] = key_to_bits(real_nearest(real_mul(entropy(totals.sum, totals.moment), LN_2)));
+    }
     if thread == 0u {
         atomicStore(&listed_count, 0u);
     }

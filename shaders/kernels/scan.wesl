@@ -7,11 +7,12 @@
 //   each workgroup, the row's `RowState` and begun stops, and the receipt.
 
 import package::abi::{
-    BLOCK, FLAG_BARE, FLAG_EXACT_FIRST, FLAG_FIRST_ONLY, FLAG_FORCES, FLAG_LOOKS_BACK, FLAG_MIROSTAT, FLAG_STOPS,
-    FLAG_VALIDATED, FLAG_WEIGHED, Header, KEY_LOWEST, NONE, PROGRESS_LENGTH, PROGRESS_PROMPT, ROW_IDS_IS_INVALID,
-    ROW_IDS_IS_PADDED, ROW_IDS_WORDS, ROW_RESULT_MU, ROW_RESULT_WORDS, RowState, SIGN, STATUS_RUNNING, STREAM_BLOCK,
-    ScanTask, SequenceRecord, THREADS, TILE, TILE_BEST_WORDS, TileBest, load_sequence_record, store_row_state,
-    store_tile_best,
+    BLOCK, FLAG_BARE, FLAG_COMMITS, FLAG_EXACT_FIRST, FLAG_FIRST_ONLY, FLAG_FORCES, FLAG_LOOKS_BACK, FLAG_MIROSTAT,
+    FLAG_STOPS, FLAG_THINKS, FLAG_VALIDATED, FLAG_WEIGHED, Header, KEY_LOWEST, NONE, PROGRESS_LENGTH, PROGRESS_PROMPT,
+    ROW_IDS_IS_INVALID, ROW_IDS_IS_PADDED, ROW_IDS_THOUGHT, ROW_IDS_WORDS, ROW_RESULT_MU, ROW_RESULT_WORDS, RowState,
+    SEQUENCE_RECORD_THOUGHT, SIGN, STATUS_RUNNING, STREAM_BLOCK, ScanTask, SequenceRecord, THOUGHT_AFTER_START,
+    THOUGHT_CLOSE, THOUGHT_SEARCHED, THREADS, TILE, TILE_BEST_WORDS, Thought, TileBest, load_sequence_record,
+    store_row_state, store_thought, store_tile_best,
 };
 import package::shared::adjust::{adjusted_place, adjusting_new, allowed_word};
 import package::shared::bits::{LANES, float_sum4, has, max4, min4};
@@ -19,7 +20,7 @@ import package::shared::buffers::{scratch, state};
 import package::shared::counts::counts;
 import package::shared::estimate::{block_ceiling, float_rate};
 import package::shared::forcing::find_forced;
-import package::shared::history::{History, ancestors_of, current_mu, depth_of, obstacle, parent_row};
+import package::shared::history::{History, ancestors_of, current_mu, depth_of, end_of, obstacle, parent_row};
 import package::shared::key::{Place, key_at, key_of, key_to_bits, place, token_at};
 import package::shared::lookback::look_back;
 import package::shared::noise::{Noise, random_bits};
@@ -30,6 +31,7 @@ import package::shared::row::{
     OCTET, Octet, RAW_INFINITY, RAW_MASKED, Row, existing, is_bad, is_served, raw_key, raw_logit, raw_octet, row_new,
     shown, widen,
 };
+import package::shared::thought::find_thought;
 import package::shared::wide::{U64, U64_ZERO, max64};
 import package::shared::workgroup::{
     max64_in_zeroed_cells, workgroup_float_sum, workgroup_max, workgroup_max64, zero_cells,
@@ -215,6 +217,41 @@ fn adjust_entries(task: ScanTask, record: SequenceRecord, history: History, dept
     return TileBest(workgroup_max64(first, 0u, thread).xy, 0u, 0u);
 }
 
+// Row 0 leaves what it has learnt of the thought for the next step.
+@if(ADJUSTED)
+fn keep_thought(task: ScanTask, thought: Thought, late: bool) {
+    if !late & has(task.view.flags, FLAG_COMMITS) {
+        store_thought(task.sequence + SEQUENCE_RECORD_THOUGHT, thought);
+    } else {
+        // `commit` moves this to the sequence's record, which the draw's other rows are still reading.
+        let at = task.view.ids + ROW_IDS_THOUGHT;
+        scratch[at + THOUGHT_SEARCHED] = thought.searched;
+        scratch[at + THOUGHT_AFTER_START] = thought.after_start;
+        scratch[at + THOUGHT_CLOSE] = thought.close;
+    }
+}
+
+@if(ADJUSTED)
+fn read_history(task: ScanTask, record: SequenceRecord, history: History, late: bool, thread: u32) -> TileBest {
+    let view = task.view;
+    var thought = Thought(end_of(history), 0u, 0u);
+    if has(view.flags, FLAG_THINKS) {
+        thought = find_thought(record, history, thread);
+        storageBarrier();
+        if thread == 0u {
+            keep_thought(task, thought, late);
+        }
+    }
+    var best: TileBest;
+    if has(view.flags, FLAG_FORCES) {
+        best = find_forced(view, record, history, thought, plan.header.vocab, thread);
+    }
+    if has(view.flags, FLAG_STOPS) {
+        look_back(view, history, record, thought, thread);
+    }
+    return best;
+}
+
 fn state_of_row(task: ScanTask, record: SequenceRecord, history: History, depth: u32, position: u32, late: bool) -> RowState {
     let view = task.view;
     var is_live = !late & (has(view.flags, FLAG_BARE) | (obstacle(record, depth) == STATUS_RUNNING));
@@ -267,14 +304,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     if id.x < plan.header.tiles {
         best = scan_tile(task, row, Noise(U64(view.seed_low, view.seed_high), position), id.x, thread);
     } else if has(view.flags, FLAG_LOOKS_BACK) & (id.x + 1u == view.scanners) {
-        @if(ADJUSTED)
-        if has(view.flags, FLAG_FORCES) {
-            best = find_forced(task, record, history, late, thread);
-        }
-        @if(ADJUSTED)
-        if has(view.flags, FLAG_STOPS) {
-            look_back(view, history, record, thread);
-        }
+        @if(ADJUSTED) best = read_history(task, record, history, late, thread);
     } else {
         @if(ADJUSTED) best = adjust_entries(task, record, history, depth, row, id.x - plan.header.tiles, thread);
     }

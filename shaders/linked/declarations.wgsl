@@ -94,6 +94,7 @@ bucket_mask:u32,
 entries:u32,
 room:u32,
 recent:u32,
+spread_ends:u32,
 matches:u32
 }
 
@@ -151,7 +152,7 @@ position:u32
 struct Thought {
 searched:u32,
 after_start:u32,
-after_end:u32
+close:u32
 }
 
 struct List {
@@ -201,13 +202,21 @@ longest_match:u32,
 decay:Decay,
 suppressed_first:List,
 forced:List,
-thought_start:List,
-thought_end:List,
+suppressed_at:u32,
+markers:Runs,
+thought_ending:List,
+has_closing:u32,
 thought_budget:u32,
+pause_tokens:List,
+shortest_pattern:u32,
+pattern_sizes:u32,
+pattern_copies:u32,
+spread_breakers:Runs,
 letters:List,
 last_letters:List,
 longest_string:u32,
-text_offsets:u32
+text_offsets:u32,
+hidden_text:u32
 }
 
 struct SequenceRecord {
@@ -218,10 +227,10 @@ thought:Thought,
 program:Program
 }
 
-const SEQUENCE_RECORD_WORDS = 73u;
+const SEQUENCE_RECORD_WORDS = 87u;
 
 fn load_sequence_record(at:u32) -> SequenceRecord {
-return SequenceRecord(Progress(state[at + 0u],state[at + 1u],state[at + 2u],state[at + 3u],state[at + 4u]),Counted(state[at + 5u],state[at + 6u],state[at + 7u],state[at + 8u],state[at + 9u],state[at + 10u],state[at + 11u],state[at + 12u],vec2<u32>(state[at + 13u],state[at + 14u])),Following(state[at + 15u],state[at + 16u]),Thought(state[at + 17u],state[at + 18u],state[at + 19u]),Program(state[at + 20u],state[at + 21u],state[at + 22u],List(state[at + 23u],state[at + 24u]),Runs(state[at + 25u],state[at + 26u],state[at + 27u],state[at + 28u]),Runs(state[at + 29u],state[at + 30u],state[at + 31u],state[at + 32u]),List(state[at + 33u],state[at + 34u]),Penalties(Real(state[at + 35u],i32(state[at + 36u]),state[at + 37u]),state[at + 38u],Real(state[at + 39u],i32(state[at + 40u]),state[at + 41u]),state[at + 42u]),state[at + 43u],state[at + 44u],state[at + 45u],state[at + 46u],state[at + 47u],state[at + 48u],state[at + 49u],state[at + 50u],state[at + 51u],state[at + 52u],Decay(Real(state[at + 53u],i32(state[at + 54u]),state[at + 55u]),state[at + 56u],state[at + 57u]),List(state[at + 58u],state[at + 59u]),List(state[at + 60u],state[at + 61u]),List(state[at + 62u],state[at + 63u]),List(state[at + 64u],state[at + 65u]),state[at + 66u],List(state[at + 67u],state[at + 68u]),List(state[at + 69u],state[at + 70u]),state[at + 71u],state[at + 72u]));
+return SequenceRecord(Progress(state[at + 0u],state[at + 1u],state[at + 2u],state[at + 3u],state[at + 4u]),Counted(state[at + 5u],state[at + 6u],state[at + 7u],state[at + 8u],state[at + 9u],state[at + 10u],state[at + 11u],state[at + 12u],vec2<u32>(state[at + 13u],state[at + 14u])),Following(state[at + 15u],state[at + 16u]),Thought(state[at + 17u],state[at + 18u],state[at + 19u]),Program(state[at + 20u],state[at + 21u],state[at + 22u],List(state[at + 23u],state[at + 24u]),Runs(state[at + 25u],state[at + 26u],state[at + 27u],state[at + 28u]),Runs(state[at + 29u],state[at + 30u],state[at + 31u],state[at + 32u]),List(state[at + 33u],state[at + 34u]),Penalties(Real(state[at + 35u],i32(state[at + 36u]),state[at + 37u]),state[at + 38u],Real(state[at + 39u],i32(state[at + 40u]),state[at + 41u]),state[at + 42u]),state[at + 43u],state[at + 44u],state[at + 45u],state[at + 46u],state[at + 47u],state[at + 48u],state[at + 49u],state[at + 50u],state[at + 51u],state[at + 52u],Decay(Real(state[at + 53u],i32(state[at + 54u]),state[at + 55u]),state[at + 56u],state[at + 57u]),List(state[at + 58u],state[at + 59u]),List(state[at + 60u],state[at + 61u]),state[at + 62u],Runs(state[at + 63u],state[at + 64u],state[at + 65u],state[at + 66u]),List(state[at + 67u],state[at + 68u]),state[at + 69u],state[at + 70u],List(state[at + 71u],state[at + 72u]),state[at + 73u],state[at + 74u],state[at + 75u],Runs(state[at + 76u],state[at + 77u],state[at + 78u],state[at + 79u]),List(state[at + 80u],state[at + 81u]),List(state[at + 82u],state[at + 83u]),state[at + 84u],state[at + 85u],state[at + 86u]));
 }
 
 const ROW_IDS_DRAFT = 1u;
@@ -471,7 +480,8 @@ write_word(sequence + PROGRESS_MU,MU_UNSET);
 fn rewind(sequence:u32,position:u32) {
 let length = read_word(sequence + PROGRESS_LENGTH);
 let kept = read_word(sequence + PROGRESS_PROMPT) + position;
-if (kept < length) | ((kept == length) & (read_word(sequence + PROGRESS_STATUS) != STATUS_STOP)) {
+let is_of_last_token = any(vec3(read_word(sequence + PROGRESS_STATUS)) == vec3(STATUS_STOP,STATUS_REPETITION,STATUS_PAUSED));
+if (kept < length) | ((kept == length) & !is_of_last_token) {
 var mu = MU_UNSET;
 if position > 0u {
 mu = atomicLoad(&atomic_pages[token_address(sequence,kept - 1u) + PAGE]);
@@ -523,6 +533,11 @@ append(sequence,data,command.count,command.kind == COMMAND_NEXT_TURN,thread);
 else if command.kind == COMMAND_FORK {
 fork(sequence,command.argument,command.count,thread);
 }
+else if command.kind == COMMAND_RESUME {
+if (thread == 0u) & (read_word(sequence + PROGRESS_STATUS) == STATUS_PAUSED) {
+write_word(sequence + PROGRESS_STATUS,STATUS_RUNNING);
+}
+}
 else if thread == 0u {
 rewind(sequence,command.argument);
 }
@@ -561,11 +576,17 @@ const COMMAND_NEXT_TURN = 3u;
 
 const COMMAND_FORK = 5u;
 
+const COMMAND_RESUME = 6u;
+
 const STATUS_RUNNING = 0u;
 
 const STATUS_STOP = 1u;
 
 const STATUS_HISTORY_FULL = 5u;
+
+const STATUS_REPETITION = 9u;
+
+const STATUS_PAUSED = 10u;
 
 struct ApplyTask {
 first_word:u32,
@@ -717,10 +738,77 @@ let pair = select(values.xy,values.zw,(index & 2u) != 0u);
 return select(pair.x,pair.y,(index & 1u) != 0u);
 }
 
-fn mark_token(task:CountTask,vocab:u32,draw_row:u32,token:u32,length:u32) {
+fn mark_token(task:CountTask,vocab:u32,draw_row:u32,token:u32,mark:u32) {
 if token < vocab {
-atomicMax(&counts[task.marks + (draw_row - task.first_row) * task.row_mark_words + find_entry(task.table,token)],length);
+atomicMax(&counts[task.marks + (draw_row - task.first_row) * task.row_mark_words + find_entry(task.table,token)],mark);
 }
+}
+
+fn text_at(program:Program,history:History,index:u32) -> vec2<u32> {
+let token = history_token(history,index);
+return select(vec2(0u),text_unless(program,min(token,plan.header.vocab - 1u),0u),token < plan.header.vocab);
+}
+
+fn starts_with(text:vec2<u32>,bytes:List) -> bool {
+var matches = bytes.count <= text.y - text.x;
+for (var at = 0u; matches & (at < bytes.count); at++) {
+matches = text_byte(text.x + at) == state[bytes.start + at];
+}
+return matches;
+}
+
+fn follows(program:Program,history:History,index:u32,bytes:List) -> bool {
+var left = bytes.count;
+var matches = true;
+for (var back = 1u; matches & (left > 0u) & (back <= min(index,SPREAD_BREAKER_BYTES)); back++) {
+let text = text_at(program,history,index - back);
+let count = min(text.y - text.x,left);
+left -= count;
+matches = starts_with(vec2(text.y - count,text.y),List(bytes.start + left,count));
+}
+return matches & (left == 0u);
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+let record = load_sequence_record(task.sequence);
+let program = record.program;
+if is_late() | (id.x >= program.spread_breakers.count) {
+return;
+}
+let history = history_of(task.sequence,record,task.ids,task.first_row);
+let string = run_tokens(program.spread_breakers,id.x);
+for (var back = thread; back < min(end_of(history),program.longest_match); back += THREADS) {
+let index = end_of(history) - 1u - back;
+let text = text_at(program,history,index);
+for (var split = 1u; split < string.count; split++) {
+if starts_with(text,List(string.start + split,string.count - split)) {
+if follows(program,history,index,List(string.start,split)) {
+atomicMax(&counts[task.table.spread_ends + task.first_row],index + 1u);
+}
+}
+}
+}
+}
+
+const TEXT_IS_SPECIAL = 2147483648u;
+
+const SPREAD_BREAKER_BYTES = 40u;
+
+fn run_tokens(runs:Runs,run:u32) -> List {
+let offset = state[runs.start + run];
+return List(runs.start + offset,state[runs.start + run + 1u] - offset);
+}
+
+fn text_unless(program:Program,token:u32,hidden:u32) -> vec2<u32> {
+let at = program.text_offsets + token;
+let text = vec2(state[at],state[at + 1u]);
+return select(text,text.yy,(text.x & hidden) != 0u) & vec2(~TEXT_IS_SPECIAL);
+}
+
+fn text_byte(at:u32) -> u32 {
+return (state[at / 4u] >> (at % 4u * 8u)) & 255u;
 }
 
 struct Plan {
@@ -744,9 +832,10 @@ fn unchanged(task:CommitTask,record:SequenceRecord,stays:bool,thread:u32) -> Row
 let progress = record.progress;
 var held = 0u;
 if has(task.flags,FLAG_STOP_STRINGS) {
-if agreed(stays & (progress.status == STATUS_RUNNING),thread) {
+if agreed(stays & ((progress.status == STATUS_RUNNING) | (progress.status == STATUS_PAUSED)),thread) {
 let history = History(task.sequence,progress.length,0u,U64_ZERO);
-held = workgroup_max(find_begun_letters(history,record,STRING_BYTES,thread),thread);
+let tokens = progress.length - answer_start(find_thought(record,history,thread),record);
+held = workgroup_max(find_begun_letters(history,record.program,min(tokens,STRING_BYTES),thread),thread);
 }
 }
 let position = select(progress.length - progress.prompt,0u,has(task.flags,FLAG_BARE));
@@ -852,7 +941,7 @@ record_progress(task.sequence,record,outcome);
 }
 scratch[task.last_token] = select(token_of(outcome),node.draft,!has_drawn(outcome) & (row > 0u));
 }
-if has(task.flags,FLAG_FORCES) & (row == 0u) {
+if has(task.flags,FLAG_THINKS) & (row == 0u) {
 store_thought(task.sequence + SEQUENCE_RECORD_THOUGHT,ids.thought);
 }
 give_token(plan.header.tokens,task.step_row + row,outcome);
@@ -872,13 +961,19 @@ const LETTER_IS_LAST = 256u;
 
 const LETTER_NUMBER_SHIFT = 9u;
 
-const LOOKBACK_WORDS = 64u;
+const LOOKBACK_HELD = 64u;
 
 const SCRATCH_RECEIPT = 0u;
 
-const STATUS_STOPS_BIT = 2048u;
+const STATUS_MEETS_SHIFT = 11u;
 
-const STATUS_BYTES_SHIFT = 16u;
+const MEETS_PAUSE = 1u;
+
+const MEETS_REPETITION = 2u;
+
+const MEETS_STOP = 3u;
+
+const STATUS_BYTES_SHIFT = 14u;
 
 const STATUS_LENGTH = 2u;
 
@@ -898,11 +993,11 @@ const FLAG_REFUSED = 131072u;
 
 const FLAG_STOP_STRINGS = 262144u;
 
-const FLAG_FORCES = 524288u;
-
 const FLAG_PROPOSES = 2097152u;
 
 const FLAG_PATHS = 4194304u;
+
+const FLAG_THINKS = 33554432u;
 
 struct CommitTask {
 flags:u32,
@@ -917,7 +1012,7 @@ last_token:u32
 fn store_thought(at:u32,value:Thought) {
 state[at + 0u] = value.searched;
 state[at + 1u] = value.after_start;
-state[at + 2u] = value.after_end;
+state[at + 2u] = value.close;
 }
 
 struct RowIds {
@@ -1040,13 +1135,77 @@ fn current_mu(record:SequenceRecord,stored:u32) -> u32 {
 return select(stored,record.program.starting_mu,stored == MU_UNSET);
 }
 
+fn ends_with(history:History,start:u32,end:u32,tokens:List) -> bool {
+var matches = tokens.count <= end - start;
+for (var done = 0u; matches & (done < tokens.count); done += 4u) {
+let back = min(vec4(done + 1u) + LANES,vec4(tokens.count));
+let at = tokens.start + tokens.count - back;
+matches = all(history_quad(history,end - back) == vec4(state[at.x],state[at.y],state[at.z],state[at.w]));
+}
+return matches;
+}
+
+const START = 0u;
+
+const END = 1u;
+
+fn is_open(thought:Thought) -> bool {
+return (thought.after_start != 0u) & (thought.close == 0u);
+}
+
+fn answer_start(thought:Thought,record:SequenceRecord) -> u32 {
+return select(max(thought.close / 2u - thought.close % 2u,record.progress.prompt),thought.searched,is_open(thought));
+}
+
+fn is_listed(sorted:List,token:u32) -> bool {
+var first = sorted.start;
+for (var count = sorted.count; count > 1u; count -= count / 2u) {
+first += select(0u,count / 2u,state[first + count / 2u] <= token);
+}
+return (sorted.count != 0u) & (state[first] == token);
+}
+
+fn close_at(record:SequenceRecord,history:History,start:u32,end:u32) -> u32 {
+let markers = record.program.markers;
+var close = NONE;
+for (var marker = END; marker < markers.count; marker++) {
+if ends_with(history,start,end,run_tokens(markers,marker)) {
+close = min(close,2u * end + u32(marker != END));
+}
+}
+if end <= record.progress.prompt {
+close = select(close,2u * end,is_listed(record.program.stop_tokens,history_token(history,end - 1u)));
+}
+return close;
+}
+
+fn find_thought(record:SequenceRecord,history:History,thread:u32) -> Thought {
+var known = record.thought;
+if known.after_start > known.searched {
+known = Thought();
+}
+let last = select(end_of(history),0u,record.program.markers.count == 0u);
+var start = 0u;
+for (var end = known.searched + 1u + thread; end <= last; end += THREADS) {
+start = select(start,end,ends_with(history,0u,end,run_tokens(record.program.markers,START)));
+}
+start = max(workgroup_max(start,thread),known.after_start);
+let is_closed = (start == known.after_start) & (known.close != 0u) & (known.close / 2u <= known.searched);
+var close = NONE;
+for (var end = max(known.searched,start) + 1u + thread; (start != 0u) & !is_closed & (close == NONE) & (end <= last); end += THREADS) {
+close = close_at(record,history,start,end);
+}
+close = ~workgroup_max(~close,thread);
+return Thought(end_of(history),start,select(select(close,0u,close == NONE),known.close,is_closed));
+}
+
 var<workgroup> text_end:array<atomic<u32>,STRING_BYTES / 4u>;
 
 const GROUP = 16u;
 
 var<workgroup> group_lengths:array<atomic<u32>,THREADS / GROUP>;
 
-var<workgroup> findings:array<atomic<u32>,LOOKBACK_WORDS>;
+var<workgroup> findings:array<atomic<u32>,LOOKBACK_HELD + 1u>;
 
 const NO_BYTE = 255u;
 
@@ -1068,8 +1227,7 @@ left -= select(0u,token & low_bits(ID_SHIFT),goes_on);
 }
 var byte = NO_BYTE;
 if token != 0u {
-let at = text_of(program,token >> ID_SHIFT).y - 1u - left;
-byte = (state[at / 4u] >> (at % 4u * 8u)) & 255u;
+byte = text_byte(text_of(program,token >> ID_SHIFT).y - 1u - left);
 }
 return byte;
 }
@@ -1086,10 +1244,8 @@ matches = all(((vec4(state[at.x],state[at.y],state[at.z],state[at.w]) ^ text) >>
 return matches;
 }
 
-fn find_begun_letters(history:History,record:SequenceRecord,most_tokens:u32,thread:u32) -> u32 {
-let program = record.program;
+fn find_begun_letters(history:History,program:Program,tokens:u32,thread:u32) -> u32 {
 let end = end_of(history);
-let tokens = min(end - record.progress.prompt,most_tokens);
 var own = 0u;
 if thread < tokens {
 let token = history_token(history,end - 1u - thread);
@@ -1122,8 +1278,7 @@ return longest;
 }
 
 fn text_of(program:Program,token:u32) -> vec2<u32> {
-let at = program.text_offsets + token;
-return vec2(state[at],state[at + 1u]);
+return text_unless(program,token,program.hidden_text);
 }
 
 fn facts_of_letter(program:Program,letter:u32) -> u32 {
@@ -1145,10 +1300,15 @@ if blocked == STATUS_RUNNING {
 outcome.value = drawn.value;
 outcome.status = drawn.status;
 }
+else if blocked == STATUS_PAUSED {
+outcome.status |= drawn.status & ~low_bits(STATUS_BYTES_SHIFT);
+}
 if has_drawn(outcome) {
 outcome.position++;
-let spent = select(STATUS_RUNNING,STATUS_LENGTH,outcome.position >= record.program.max_tokens);
-outcome.status |= select(spent,STATUS_STOP,has(outcome.status,STATUS_STOPS_BIT));
+let meets = (outcome.status >> STATUS_MEETS_SHIFT) & MEETS_STOP;
+var code = select(select(STATUS_RUNNING,STATUS_PAUSED,meets == MEETS_PAUSE),STATUS_REPETITION,meets == MEETS_REPETITION);
+code = select(code,STATUS_LENGTH,outcome.position >= record.program.max_tokens);
+outcome.status |= select(code,STATUS_STOP,meets == MEETS_STOP);
 }
 return outcome;
 }
@@ -1200,6 +1360,10 @@ scratch[inner] = source[outer];
 else if task.direction == COPY_FETCH {
 destination[inner] = source[outer];
 }
+else if task.direction == COPY_IF_DRAWN {
+let status = scratch[task.results + index * ROW_RESULT_WORDS + ROW_RESULT_STATUS];
+destination[outer] = select(0u,scratch[inner],has(status,STATUS_DREW_BIT));
+}
 else {
 let progress = load_progress(inner);
 let token = stored_token(inner,max(progress.length,1u) - 1u);
@@ -1216,16 +1380,21 @@ const COPY_FETCH = 2u;
 
 const COPY_POSITION = 4u;
 
+const COPY_IF_DRAWN = 5u;
+
 struct CopyTask {
 direction:u32,
 outer:Strided,
 inner:Strided,
-count:u32
+count:u32,
+results:u32
 }
 
 fn load_progress(at:u32) -> Progress {
 return Progress(state[at + 0u],state[at + 1u],state[at + 2u],state[at + 3u],state[at + 4u]);
 }
+
+const ROW_RESULT_STATUS = 1u;
 
 var<workgroup> entry_count:atomic<u32>;
 
@@ -1399,6 +1568,9 @@ add_to_counts(table,record,index,stored_token(task.sequence,index),(change < add
 }
 let entries = atomicLoad(&entry_count);
 clear_marks(task,entries,thread);
+if (program.spread_breakers.count != 0u) & (thread <= task.last_row) {
+atomicStore(&counts[table.spread_ends + thread],0u);
+}
 if thread == 0u {
 let counted = Counted(task.version,length,length,old.intact,removed,recent_start,entries,atomicLoad(&breaker_end),U64(atomicLoad(&draft_breakers[0]),atomicLoad(&draft_breakers[1])));
 store_counted(task.sequence + SEQUENCE_RECORD_COUNTED,counted);
@@ -1550,7 +1722,7 @@ var matched = depth + at_history_end;
 if any((differing & branch) != U64_ZERO) {
 matched = count_bits64(shr64(branch,63u - leading_zeros64(differing & branch))) - 1u;
 }
-let mark = repeat_mark(record.program,shift,matched);
+let mark = repeat_mark(record.program,length + depth,shift,matched);
 if (mark != 0u) & (shift <= length + depth) & (node + 1u >= task.first_row) {
 let token = shifted_token(branch,depth,shift,thread);
 var displaced = 0u;
@@ -1579,10 +1751,11 @@ let high = a.y >> n;
 return select(U64((a.x >> n) | ((a.y << 1u) << (31u - n)),high),U64(high,0u),count >= 32u);
 }
 
-fn repeat_mark(program:Program,shift:u32,matched:u32) -> u32 {
+fn repeat_mark(program:Program,length:u32,shift:u32,matched:u32) -> u32 {
 let in_window = min(matched,program.dry_window - min(shift,program.dry_window));
 let is_banned = (program.ngram != 0u) & (matched + 1u >= program.ngram);
-return select(select(0u,in_window,in_window >= program.dry_allowed),BANNED,is_banned);
+let is_penalized = (in_window >= program.dry_allowed) & (shift < min(length,program.dry_window));
+return select(select(0u,in_window + 1u,is_penalized),BANNED,is_banned);
 }
 
 struct Plan {
@@ -1664,19 +1837,27 @@ const NOISE_CEILING_BASE = 1354760192u;
 
 const STATUS_NON_FINITE_BIT = 512u;
 
+const STATUS_THOUGHT_BIT = 8192u;
+
 const SPAN_TILES = 16u;
 
 const OPEN_BLOCKS = 1024u;
 
 const QUEUE = 1024u;
 
+const STRING_INDEX_BITS = 6u;
+
 const LOOKBACK_RUNS = 32u;
+
+const LOOKBACK_IS_THINKING = 65u;
+
+const LOOKBACK_MARKERS = 66u;
+
+const LOOKBACK_PATTERNS = 72u;
 
 const STATUS_READ_BIT = 1024u;
 
-const STATUS_STRING_BIT = 4096u;
-
-const STATUS_FORCED_BIT = 8192u;
+const STATUS_FORCED_BIT = 16384u;
 
 const KEY_FORCED = 4294967295u;
 
@@ -2904,7 +3085,7 @@ return add64(whole,U64(u32(inexact),0u));
 
 fn finish_row(header:Header,task:DrawTask,kept:Interval,winner:Place,thread:u32) {
 let view = task.view;
-var outcome = RowResult(kept.reading.x,kept.reading.y,kept.mu,0u);
+var outcome = RowResult(kept.reading.x,kept.reading.y & ~STATUS_FORCED_BIT,kept.mu,0u);
 if can_draw(kept.reading) {
 outcome.value = token_at(winner);
 outcome.status |= STATUS_DREW_BIT;
@@ -2916,7 +3097,7 @@ if has(view.flags,FLAG_STOPS) {
 let depth = count_bits64(ancestors_of(view.ids - task.draw_row * ROW_IDS_WORDS,task.draw_row));
 let position = record.progress.length + depth - record.progress.prompt;
 let stops = stop_status(view,record.program,position,token_of(outcome),thread);
-outcome.status |= select(0u,stops,has_drawn(outcome));
+outcome.status |= select(standing_status(view),stops,has_drawn(outcome));
 storageBarrier();
 }
 if has(view.flags,FLAG_COMMITS) & !late & (thread == 0u) {
@@ -2951,7 +3132,7 @@ matches = ends_like(program,letter - done,bytes_before(newest.y - done),count - 
 return matches;
 }
 
-const LENGTH_BITS = 16u;
+const LENGTH_BITS = 12u;
 
 fn match_strings(program:Program,lookback:u32,token:u32,may_stop:bool,thread:u32) -> vec2<u32> {
 let letters = program.letters;
@@ -2969,10 +3150,26 @@ after = (item - letters.count) % inner + 1u;
 let facts = facts_of_letter(program,letter);
 let number = letter_number(facts);
 let length = select(0u,number,spells(program,lookback,vec2(text.x,text.y - after),letter,number));
-let whole = vec2(0u,select(0u,(after << LENGTH_BITS) | length,may_stop & (length != 0u)));
+let rating = (((after << LENGTH_BITS) | length) << STRING_INDEX_BITS) | (~facts & low_bits(STRING_INDEX_BITS));
+let whole = vec2(0u,select(0u,rating,may_stop & (length != 0u)));
 found = max(found,select(vec2(length,0u),whole,has(facts,LETTER_IS_LAST)));
 }
 return found;
+}
+
+fn is_thought(lookback:u32,token:u32) -> bool {
+let at = lookback + LOOKBACK_MARKERS;
+let is_own_marker = any(vec2(scratch[at],scratch[at + 1u]) == vec2(token));
+let is_other_end = any(vec4(scratch[at + 2u],scratch[at + 3u],scratch[at + 4u],scratch[at + 5u]) == vec4(token));
+return is_own_marker | ((scratch[lookback + LOOKBACK_IS_THINKING] != 0u) & !is_other_end);
+}
+
+fn standing_status(view:View) -> u32 {
+var held = 0u;
+if has(view.flags,FLAG_STOP_STRINGS) {
+held = scratch[lookback_of(view) + LOOKBACK_HELD];
+}
+return held << STATUS_BYTES_SHIFT;
 }
 
 fn stop_status(view:View,program:Program,position:u32,token:u32,thread:u32) -> u32 {
@@ -2980,21 +3177,33 @@ let tokens = program.stop_tokens;
 let runs = program.stop_sequences;
 let lookback = lookback_of(view);
 let may_stop = position >= program.min_tokens;
-var meets = false;
-for (var index = thread; index < tokens.count; index += THREADS) {
-meets |= state[tokens.start + index] == token;
+var in_thought = false;
+if has(view.flags,FLAG_THINKS) {
+in_thought = is_thought(lookback,token);
 }
-for (var run = thread; may_stop & (run < runs.count); run += THREADS) {
-meets |= (last_of_run(runs,run) == token) & !has_finding(lookback + LOOKBACK_RUNS,run);
+var meets = 0u;
+for (var index = thread; index < program.pause_tokens.count; index += THREADS) {
+meets = select(meets,MEETS_PAUSE,state[program.pause_tokens.start + index] == token);
+}
+for (var index = thread; may_stop & (index < program.pattern_sizes); index += THREADS) {
+meets = select(meets,MEETS_REPETITION,scratch[lookback + LOOKBACK_PATTERNS + index] == token);
+}
+for (var index = thread; index < tokens.count; index += THREADS) {
+meets = select(meets,MEETS_STOP,state[tokens.start + index] == token);
+}
+for (var run = thread; may_stop & !in_thought & (run < runs.count); run += THREADS) {
+meets = select(meets,MEETS_STOP,(last_of_run(runs,run) == token) & !has_finding(lookback + LOOKBACK_RUNS,run));
 }
 var own = vec2(0u);
-if has(view.flags,FLAG_STOP_STRINGS) {
+if has(view.flags,FLAG_STOP_STRINGS) & !in_thought {
 own = match_strings(program,lookback,token,may_stop,thread);
 }
-let best = workgroup_max64(own,u32(meets),thread);
-let trim = (best.y >> LENGTH_BITS) + (best.y & low_bits(LENGTH_BITS));
-let of_string = STATUS_STOPS_BIT | STATUS_STRING_BIT | (trim << STATUS_BYTES_SHIFT);
-return select((best.z * STATUS_STOPS_BIT) | (best.x << STATUS_BYTES_SHIFT),of_string,best.y != 0u);
+let best = workgroup_max64(own,meets,thread);
+let found = best.y >> STRING_INDEX_BITS;
+let trim = (found >> LENGTH_BITS) + (found & low_bits(LENGTH_BITS));
+let string = (trim << STRING_INDEX_BITS) | (~best.y & low_bits(STRING_INDEX_BITS));
+let met = select(vec2(best.z,select(best.x,0u,best.z == MEETS_STOP)),vec2(MEETS_STOP,string),best.y != 0u);
+return (met.x << STATUS_MEETS_SHIFT) | (met.y << STATUS_BYTES_SHIFT) | select(0u,STATUS_THOUGHT_BIT,in_thought);
 }
 
 fn lookback_of(view:View) -> u32 {
@@ -3977,7 +4186,7 @@ let stored = vec4(atomicLoad(&counts[at.x]),atomicLoad(&counts[at.y]),atomicLoad
 let before = vec4(token_back(task,length,shifts.x + 1u),token_back(task,length,shifts.y + 1u),token_back(task,length,shifts.z + 1u),token_back(task,length,shifts.w + 1u));
 let following = vec4(token_back(task,length,shifts.x),before.xyz);
 let does_match = (before == vec4(token_back(task,length,1u))) & (shifts < vec4(length));
-let marks_all = record.program.ngram == 1u;
+let marks_all = (record.program.ngram == 1u) | (record.program.dry_allowed == 0u);
 let has_work = (does_match | (stored != vec4(0u)) | vec4(marks_all)) & (shifts <= vec4(widest));
 var marked = vec2(NONE,0u);
 for (var lanes = pack_flags(has_work,0u); lanes != 0u; lanes &= lanes - 1u) {
@@ -3988,7 +4197,7 @@ if has(pack_flags(does_match,0u),1u << lane) {
 matched = match_length(task,record,shift,component(stored,lane));
 }
 atomicStore(&counts[at.x + lane],matched);
-let mark = vec2(component(following,lane),repeat_mark(record.program,shift,matched));
+let mark = vec2(component(following,lane),repeat_mark(record.program,length,shift,matched));
 if (task.first_row == 0u) & (shift <= length) & (mark.y > select(0u,marked.y,mark.x == marked.x)) {
 mark_token(task,plan.header.vocab,0u,mark.x,mark.y);
 marked = mark;
@@ -4026,7 +4235,11 @@ return;
 }
 var kept = open_interval(view,thread);
 let scale = scale_of(kept);
-let total = log_total(measured(plan.header,view,MEASURE_MASS,thread).sum);
+let totals = measured(plan.header,view,select(MEASURE_MASS,MEASURE_ENTROPY,has(view.flags,FLAG_ENTROPY)),thread);
+let total = log_total(totals.sum);
+if has(view.flags,FLAG_ENTROPY) & (thread == 0u) {
+scratch[task.head + REPORT_HEAD_ENTROPY] = key_to_bits(real_nearest(real_mul(entropy(totals.sum,totals.moment),LN_2)));
+}
 if thread == 0u {
 atomicStore(&listed_count,0u);
 }
@@ -4110,6 +4323,8 @@ const FLAG_BY_TOKEN = 16384u;
 
 const FLAG_RANKS_SCORED = 8388608u;
 
+const FLAG_ENTROPY = 67108864u;
+
 const ROW_IDS_SCORED = 3u;
 
 fn load_totals(at:u32) -> Totals {
@@ -4124,7 +4339,9 @@ const REPORT_HEAD_SCORE = 2u;
 
 const REPORT_HEAD_IS_ARGMAX = 3u;
 
-const REPORT_HEAD_LISTED = 4u;
+const REPORT_HEAD_ENTROPY = 4u;
+
+const REPORT_HEAD_LISTED = 5u;
 
 struct Listed {
 place:vec2<u32>,
@@ -4153,14 +4370,29 @@ fn real_nearest(a:Real) -> u32 {
 return real_to_key(a,false);
 }
 
-fn log_total(mass:U64) -> Real {
-return real_log2(real_new(mass,-i32(WEIGHT_BITS)));
+fn divide_bit(division:vec2<u32>,divisor:u32) -> vec2<u32> {
+let lack = divisor - division.y;
+let fits = division.y >= lack;
+return vec2(division.x * 2u + u32(fits),select(division.y * 2u,division.y - lack,fits));
 }
 
-fn real_log2(value:Real) -> Real {
-let ceiling = value.exponent + 32;
-let whole = real_signed(real_count(u32(abs(ceiling))),ceiling < 0);
-return real_sub(whole,real_new(neg_log2(U64(0u,value.mantissa)),-i32(LOG_FRACTION_BITS)));
+fn divide_4_bits(division:vec2<u32>,d:u32) -> vec2<u32> {
+return divide_bit(divide_bit(divide_bit(divide_bit(division,d),d),d),d);
+}
+
+fn divide_16_bits(division:vec2<u32>,d:u32) -> vec2<u32> {
+return divide_4_bits(divide_4_bits(divide_4_bits(divide_4_bits(division,d),d),d),d);
+}
+
+fn divide_32_bits(remainder:u32,d:u32) -> vec2<u32> {
+return divide_16_bits(divide_16_bits(vec2(0u,remainder),d),d);
+}
+
+fn real_div(a:Real,b:Real) -> Real {
+let whole = u32(a.mantissa >= b.mantissa);
+let end = divide_32_bits(a.mantissa - whole * b.mantissa,b.mantissa);
+let quotient = U64((end.x << 1u) | u32(end.y != 0u),(whole << 1u) | (end.x >> 31u));
+return real_signed(real_new(quotient,a.exponent - b.exponent - 33),a.negative != b.negative);
 }
 
 fn measured(header:Header,view:View,job:u32,thread:u32) -> Totals {
@@ -4169,6 +4401,24 @@ if thread < header.parts {
 own = load_totals(view.totals + thread * TOTALS_WORDS);
 }
 return join_totals(job,own,thread);
+}
+
+fn mean_distance(mass:U64,moment:U64) -> Real {
+return real_div(real_new(moment,0),real_new(mass,0));
+}
+
+fn log_total(mass:U64) -> Real {
+return real_log2(real_new(mass,-i32(WEIGHT_BITS)));
+}
+
+fn entropy(mass:U64,moment:U64) -> Real {
+return real_add(log_total(mass),mean_distance(mass,moment));
+}
+
+fn real_log2(value:Real) -> Real {
+let ceiling = value.exponent + 32;
+let whole = real_signed(real_count(u32(abs(ceiling))),ceiling < 0);
+return real_sub(whole,real_new(neg_log2(U64(0u,value.mantissa)),-i32(LOG_FRACTION_BITS)));
 }
 
 struct Plan {
@@ -4404,6 +4654,38 @@ first = max64(first,at);
 return TileBest(workgroup_max64(first,0u,thread).xy,0u,0u);
 }
 
+fn keep_thought(task:ScanTask,thought:Thought,late:bool) {
+if !late & has(task.view.flags,FLAG_COMMITS) {
+store_thought(task.sequence + SEQUENCE_RECORD_THOUGHT,thought);
+}
+else {
+let at = task.view.ids + ROW_IDS_THOUGHT;
+scratch[at + THOUGHT_SEARCHED] = thought.searched;
+scratch[at + THOUGHT_AFTER_START] = thought.after_start;
+scratch[at + THOUGHT_CLOSE] = thought.close;
+}
+}
+
+fn read_history(task:ScanTask,record:SequenceRecord,history:History,late:bool,thread:u32) -> TileBest {
+let view = task.view;
+var thought = Thought(end_of(history),0u,0u);
+if has(view.flags,FLAG_THINKS) {
+thought = find_thought(record,history,thread);
+storageBarrier();
+if thread == 0u {
+keep_thought(task,thought,late);
+}
+}
+var best:TileBest;
+if has(view.flags,FLAG_FORCES) {
+best = find_forced(view,record,history,thought,plan.header.vocab,thread);
+}
+if has(view.flags,FLAG_STOPS) {
+look_back(view,history,record,thought,thread);
+}
+return best;
+}
+
 fn state_of_row(task:ScanTask,record:SequenceRecord,history:History,depth:u32,position:u32,late:bool) -> RowState {
 let view = task.view;
 var is_live = !late & (has(view.flags,FLAG_BARE) | (obstacle(record,depth) == STATUS_RUNNING));
@@ -4455,12 +4737,7 @@ if id.x < plan.header.tiles {
 best = scan_tile(task,row,Noise(U64(view.seed_low,view.seed_high),position),id.x,thread);
 }
 else if has(view.flags,FLAG_LOOKS_BACK) & (id.x + 1u == view.scanners) {
-if has(view.flags,FLAG_FORCES) {
-best = find_forced(task,record,history,late,thread);
-}
-if has(view.flags,FLAG_STOPS) {
-look_back(view,history,record,thread);
-}
+best = read_history(task,record,history,late,thread);
 }
 else {
 best = adjust_entries(task,record,history,depth,row,id.x - plan.header.tiles,thread);
@@ -4478,9 +4755,15 @@ const DRY_LARGEST_EXPONENT = 255u;
 
 const TILE = 8192u;
 
+const MOST_MARKERS = 6u;
+
+const CHARACTER_WAIT = 3u;
+
 const FLAG_EXACT_FIRST = 64u;
 
 const FLAG_FIRST_ONLY = 65536u;
+
+const FLAG_FORCES = 524288u;
 
 const FLAG_MAY_ONLY_STOP = 1048576u;
 
@@ -4504,7 +4787,7 @@ count:u32
 
 const THOUGHT_AFTER_START = 1u;
 
-const THOUGHT_AFTER_END = 2u;
+const THOUGHT_CLOSE = 2u;
 
 const ROW_IDS_PARENT = 2u;
 
@@ -4534,14 +4817,6 @@ return ((raw & ~SIGN) >= RAW_INFINITY) & (raw != RAW_MASKED);
 
 fn parent_row(ids:u32,node:u32) -> u32 {
 return scratch[ids + node * ROW_IDS_WORDS + ROW_IDS_PARENT] + 1u;
-}
-
-fn ends_with(history:History,start:u32,end:u32,tokens:List) -> bool {
-var matches = tokens.count <= end - start;
-for (var left = tokens.count; matches & (left > 0u); left--) {
-matches = history_token(history,end - 1u - tokens.count + left) == state[tokens.start + left - 1u];
-}
-return matches;
 }
 
 var<workgroup> window_changes:array<vec3<u32>,MOST_DRAFTS>;
@@ -4611,9 +4886,12 @@ if task.draw_row > 0u {
 list_window_changes(history,record,thread);
 since = since_breaker(record,history);
 }
+if record.program.spread_breakers.count != 0u {
+since = min(since,history.length + depth - atomicLoad(&counts[task.table.spread_ends + task.draw_row]));
+}
 let position = history.length + depth - record.progress.prompt;
 let stops = select(0u,IS_STOP_TOKEN,masks_stops(task,record,position,row,thread));
-return Adjusting(depth,since,stops | select(0u,IS_SUPPRESSED_FIRST,position == 0u));
+return Adjusting(depth,since,stops | select(0u,IS_SUPPRESSED_FIRST,position == record.program.suppressed_at));
 }
 
 fn adjusted_place(task:ScanTask,record:SequenceRecord,row:Row,adjusting:Adjusting,index:u32) -> Place {
@@ -4654,8 +4932,8 @@ amount = decayed_penalty(program.penalties,program.decay,near,counted);
 }
 key = f32_sub(apply_repetition(program.penalties,key),amount);
 }
-let repeat = min(mark,adjusting.since_breaker);
-if (repeat >= program.dry_allowed) & !has(traits,IS_BREAKER) {
+let repeat = min(mark - 1u,adjusting.since_breaker);
+if (mark != 0u) & (repeat >= program.dry_allowed) & !has(traits,IS_BREAKER) {
 key = f32_sub(key,state[program.dry_amounts + min(repeat - program.dry_allowed,DRY_LARGEST_EXPONENT)]);
 }
 return place(select(key,KEY_MASKED,is_masked),token);
@@ -4667,87 +4945,111 @@ return (noise_ceiling(bits.y) | (2u * BLOCK - 1u)) + 1u + bits.x % BLOCK;
 
 const RAW_LOWEST = 3347046400u;
 
-var<workgroup> thought_marks:array<atomic<u32>,4>;
-
-fn note_mark(history:History,end:u32,tokens:List,cell:u32) {
-if ends_with(history,0u,end,tokens) {
-atomicMax(&thought_marks[cell + select(2u,0u,end <= history.length)],end);
+fn awaited_token(record:SequenceRecord,history:History,thought:Thought,marker:u32) -> u32 {
+var token = NONE;
+if (marker < record.program.markers.count) & ((marker == START) | is_open(thought)) {
+let tokens = run_tokens(record.program.markers,marker);
+let start = select(thought.after_start,0u,marker == START);
+if ends_with(history,start,thought.searched,List(tokens.start,tokens.count - 1u)) {
+token = state[tokens.start + tokens.count - 1u];
 }
 }
+return token;
+}
 
-fn find_thought(task:ScanTask,record:SequenceRecord,history:History,late:bool,thread:u32) -> vec2<u32> {
+fn ends_inside_character(program:Program,history:History,thought:Thought,vocab:u32) -> bool {
+var bytes = 0u;
+var ones = 1u;
+for (var back = 1u; back <= min(thought.searched - thought.after_start,CHARACTER_WAIT); back++) {
+let token = history_token(history,thought.searched - back);
+let text = select(vec2(0u),text_of(program,min(token,vocab - 1u)),token < vocab);
+for (var at = text.y; (at > text.x) & (ones == 1u) & (bytes < 3u); at--) {
+ones = 31u - firstLeadingBit(~(text_byte(at - 1u) << 24u));
+bytes++;
+}
+}
+return (ones > bytes) & (bytes != 0u);
+}
+
+fn is_due(record:SequenceRecord,history:History,thought:Thought,begun:u32,vocab:u32) -> bool {
 let program = record.program;
-var known = record.thought;
-if max(known.after_start,known.after_end) > known.searched {
-known = Thought();
+let end = thought.searched;
+let spent = thought.after_start + program.thought_budget;
+var due = ends_with(history,select(thought.after_start,spent,program.has_closing != 0u),end,List(program.thought_ending.start,begun));
+if (begun == 0u) & (program.text_offsets != NONE) & (end - max(spent,record.progress.prompt) < CHARACTER_WAIT) {
+due = !ends_inside_character(program,history,thought,vocab);
 }
-if thread < 4u {
-atomicStore(&thought_marks[thread],select(known.after_start,known.after_end,thread % 2u == 1u));
-}
-workgroupBarrier();
-let last = select(end_of(history),0u,program.thought_end.count == 0u);
-for (var end = known.searched + 1u + thread; end <= last; end += THREADS) {
-note_mark(history,end,program.thought_start,0u);
-note_mark(history,end,program.thought_end,1u);
-}
-workgroupBarrier();
-storageBarrier();
-let marks = vec2(atomicLoad(&thought_marks[0]),atomicLoad(&thought_marks[1]));
-if !late & (thread == 0u) & has(task.view.flags,FLAG_COMMITS) {
-store_thought(task.sequence + SEQUENCE_RECORD_THOUGHT,Thought(history.length,marks.x,marks.y));
-}
-else if thread == 0u {
-let at = task.view.ids + ROW_IDS_THOUGHT;
-scratch[at + THOUGHT_SEARCHED] = history.length;
-scratch[at + THOUGHT_AFTER_START] = marks.x;
-scratch[at + THOUGHT_AFTER_END] = marks.y;
-}
-return max(marks,vec2(atomicLoad(&thought_marks[2]),atomicLoad(&thought_marks[3])));
+return due;
 }
 
-fn find_forced(task:ScanTask,record:SequenceRecord,history:History,late:bool,thread:u32) -> TileBest {
+fn find_forced(view:View,record:SequenceRecord,history:History,thought:Thought,vocab:u32,thread:u32) -> TileBest {
 const ID_BITS = 32u - ID_SHIFT;
 let program = record.program;
-let end = end_of(history);
+let end = thought.searched;
 var claim = 0u;
 for (var index = thread; index < program.forced.count; index += THREADS) {
 let at = program.forced.start + 2u * index;
 claim = select(claim,(1u << ID_BITS) | state[at + 1u],state[at] == end - record.progress.prompt);
 }
-let marks = find_thought(task,record,history,late,thread);
-let ending = program.thought_end;
-let is_spent = (marks.x != 0u) & (marks.y < marks.x + ending.count) & (end - marks.x >= program.thought_budget);
-if is_spent & (thread < ending.count) {
-if ends_with(history,marks.x,end,List(ending.start,thread)) {
-claim = ((thread + 2u) << ID_BITS) | state[ending.start + thread];
+if is_open(thought) & (end - thought.after_start >= program.thought_budget) & (thread < program.thought_ending.count) {
+if is_due(record,history,thought,thread,vocab) {
+claim = ((thread + 2u) << ID_BITS) | state[program.thought_ending.start + thread];
 }
 }
 claim = workgroup_max(claim,thread);
 let token = claim & low_bits(ID_BITS);
 if thread == 0u {
-store_place(task.view.bests + task.view.scanners * TILE_BEST_WORDS,0u,place(KEY_ZERO,token));
+store_place(view.bests + view.scanners * TILE_BEST_WORDS,0u,place(KEY_ZERO,token));
 }
 return TileBest(select(U64_ZERO,place(KEY_FORCED,token),claim != 0u),0u,0u);
 }
 
-fn look_back(view:View,history:History,record:SequenceRecord,thread:u32) {
-if thread < LOOKBACK_WORDS {
+fn repeating_token(history:History,record:SequenceRecord,size:u32) -> u32 {
+let end = end_of(history);
+let compared = size * (record.program.pattern_copies - 1u) - 1u;
+var matches = compared + size <= end - record.progress.prompt;
+for (var done = 0u; matches & (done < compared); done += 4u) {
+let indices = end - min(vec4(done + 1u) + LANES,vec4(compared));
+matches = all(history_quad(history,indices) == history_quad(history,indices - size));
+}
+var token = NONE;
+if matches {
+token = history_token(history,end - size);
+}
+return token;
+}
+
+fn look_back(view:View,history:History,record:SequenceRecord,thought:Thought,thread:u32) {
+let program = record.program;
+let lookback = lookback_of(view);
+let answer = answer_start(thought,record);
+if thread <= LOOKBACK_HELD {
 atomicStore(&findings[thread],0u);
 }
 workgroupBarrier();
 if has(view.flags,FLAG_STOP_STRINGS) {
-find_begun_letters(history,record,STRING_BYTES - 1u,thread);
+let most = STRING_BYTES - u32(record.progress.status == STATUS_RUNNING);
+let held = find_begun_letters(history,program,min(thought.searched - answer,most),thread);
+if held != 0u {
+atomicMax(&findings[LOOKBACK_HELD],held);
 }
-let runs = record.program.stop_sequences;
+}
+let runs = program.stop_sequences;
 for (var index = thread; index < piece_count(runs); index += THREADS) {
-let piece = compare_piece(history,record.progress.prompt,runs,index);
+let piece = compare_piece(history,answer,runs,index);
 if piece.differs {
 atomicOr(&findings[LOOKBACK_RUNS + piece.run / 32u],1u << (piece.run % 32u));
 }
 }
+for (var index = thread; index < program.pattern_sizes; index += THREADS) {
+scratch[lookback + LOOKBACK_PATTERNS + index] = repeating_token(history,record,program.shortest_pattern + index);
+}
+if thread < MOST_MARKERS {
+scratch[lookback + LOOKBACK_MARKERS + thread] = awaited_token(record,history,thought,thread);
+}
 workgroupBarrier();
-if thread < LOOKBACK_WORDS {
-scratch[lookback_of(view) + thread] = atomicLoad(&findings[thread]);
+if thread <= LOOKBACK_IS_THINKING {
+scratch[lookback + thread] = select(atomicLoad(&findings[min(thread,LOOKBACK_HELD)]),u32(is_open(thought)),thread > LOOKBACK_HELD);
 }
 }
 
@@ -5158,45 +5460,12 @@ const REAL_ONE = Real(SIGN,-31,0u);
 
 const LOG2_E = Real(LOG2_E_MANTISSA,-31,0u);
 
-fn divide_bit(division:vec2<u32>,divisor:u32) -> vec2<u32> {
-let lack = divisor - division.y;
-let fits = division.y >= lack;
-return vec2(division.x * 2u + u32(fits),select(division.y * 2u,division.y - lack,fits));
-}
-
-fn divide_4_bits(division:vec2<u32>,d:u32) -> vec2<u32> {
-return divide_bit(divide_bit(divide_bit(divide_bit(division,d),d),d),d);
-}
-
-fn divide_16_bits(division:vec2<u32>,d:u32) -> vec2<u32> {
-return divide_4_bits(divide_4_bits(divide_4_bits(divide_4_bits(division,d),d),d),d);
-}
-
-fn divide_32_bits(remainder:u32,d:u32) -> vec2<u32> {
-return divide_16_bits(divide_16_bits(vec2(0u,remainder),d),d);
-}
-
-fn real_div(a:Real,b:Real) -> Real {
-let whole = u32(a.mantissa >= b.mantissa);
-let end = divide_32_bits(a.mantissa - whole * b.mantissa,b.mantissa);
-let quotient = U64((end.x << 1u) | u32(end.y != 0u),(whole << 1u) | (end.x >> 31u));
-return real_signed(real_new(quotient,a.exponent - b.exponent - 33),a.negative != b.negative);
-}
-
 fn real_is_below(a:Real,b:Real) -> bool {
 return real_sub(a,b).negative != 0u;
 }
 
 fn real_max(a:Real,b:Real) -> Real {
 return real_select(a,b,real_is_below(a,b));
-}
-
-fn mean_distance(mass:U64,moment:U64) -> Real {
-return real_div(real_new(moment,0),real_new(mass,0));
-}
-
-fn entropy(mass:U64,moment:U64) -> Real {
-return real_add(log_total(mass),mean_distance(mass,moment));
 }
 
 fn real_exp2_neg(bits:Real) -> Real {

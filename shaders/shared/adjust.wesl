@@ -93,9 +93,12 @@ fn adjusting_new(task: ScanTask, record: SequenceRecord, history: History, depth
         list_window_changes(history, record, thread);
         since = since_breaker(record, history);
     }
+    if record.program.spread_breakers.count != 0u {
+        since = min(since, history.length + depth - atomicLoad(&counts[task.table.spread_ends + task.draw_row]));
+    }
     let position = history.length + depth - record.progress.prompt;
     let stops = select(0u, IS_STOP_TOKEN, masks_stops(task, record, position, row, thread));
-    return Adjusting(depth, since, stops | select(0u, IS_SUPPRESSED_FIRST, position == 0u));
+    return Adjusting(depth, since, stops | select(0u, IS_SUPPRESSED_FIRST, position == record.program.suppressed_at));
 }
 
 fn adjusted_place(task: ScanTask, record: SequenceRecord, row: Row, adjusting: Adjusting, index: u32) -> Place {
@@ -137,8 +140,8 @@ fn adjusted_place(task: ScanTask, record: SequenceRecord, row: Row, adjusting: A
         }
         key = f32_sub(apply_repetition(program.penalties, key), amount);
     }
-    let repeat = min(mark, adjusting.since_breaker);
-    if (repeat >= program.dry_allowed) & !has(traits, IS_BREAKER) {
+    let repeat = min(mark - 1u, adjusting.since_breaker);
+    if (mark != 0u) & (repeat >= program.dry_allowed) & !has(traits, IS_BREAKER) {
         key = f32_sub(key, state[program.dry_amounts + min(repeat - program.dry_allowed, DRY_LARGEST_EXPONENT)]);
     }
     return place(select(key, KEY_MASKED, is_masked), token);

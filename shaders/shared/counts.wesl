@@ -38,19 +38,20 @@ fn find_entry(table: Table, token: u32) -> u32 {
     return index;
 }
 
-// Notes, for one row, that a token would extend a repeat of this length, or is BANNED. A placeholder
-// has no entry.
-fn mark_token(task: CountTask, vocab: u32, draw_row: u32, token: u32, length: u32) {
+// Gives a token a `repeat_mark` for one row. A placeholder has no entry.
+fn mark_token(task: CountTask, vocab: u32, draw_row: u32, token: u32, mark: u32) {
     if token < vocab {
-        atomicMax(&counts[task.marks + (draw_row - task.first_row) * task.row_mark_words + find_entry(task.table, token)], length);
+        atomicMax(&counts[task.marks + (draw_row - task.first_row) * task.row_mark_words + find_entry(task.table, token)], mark);
     }
 }
 
-// BANNED, or the length of the repeat for DRY, or 0 if the token at this shift needs no mark.
-fn repeat_mark(program: Program, shift: u32, matched: u32) -> u32 {
+// BANNED, or one more than the length of the repeat for DRY, or 0 if the token at this shift needs no
+// mark. The first token of DRY's window, or of a history of this length, extends no repeat.
+fn repeat_mark(program: Program, length: u32, shift: u32, matched: u32) -> u32 {
     let in_window = min(matched, program.dry_window - min(shift, program.dry_window));
     let is_banned = (program.ngram != 0u) & (matched + 1u >= program.ngram);
-    return select(select(0u, in_window, in_window >= program.dry_allowed), BANNED, is_banned);
+    let is_penalized = (in_window >= program.dry_allowed) & (shift < min(length, program.dry_window));
+    return select(select(0u, in_window + 1u, is_penalized), BANNED, is_banned);
 }
 
 fn occurrences_address(table: Table, marks: u32, index: u32) -> u32 {

@@ -4,7 +4,7 @@ import package::abi::{
     List, MU_UNSET, PAGE, ROW_IDS_ANCESTORS, ROW_IDS_DRAFT, ROW_IDS_PARENT, ROW_IDS_WORDS, SEQUENCE_RECORD_WORDS,
     STATUS_HISTORY_FULL, STATUS_LENGTH, STATUS_RUNNING, SequenceRecord,
 };
-import package::shared::bits::{component, max4};
+import package::shared::bits::{LANES, component, max4};
 import package::shared::buffers::{pages, scratch, state};
 import package::shared::wide::{U64, U64_ZERO, count_bits64, nth_bit64};
 
@@ -114,8 +114,10 @@ fn current_mu(record: SequenceRecord, stored: u32) -> u32 {
 // Whether the history's tokens from `start` to `end` finish with these.
 fn ends_with(history: History, start: u32, end: u32, tokens: List) -> bool {
     var matches = tokens.count <= end - start;
-    for (var left = tokens.count; matches & (left > 0u); left--) {
-        matches = history_token(history, end - 1u - tokens.count + left) == state[tokens.start + left - 1u];
+    for (var done = 0u; matches & (done < tokens.count); done += 4u) {
+        let back = min(vec4(done + 1u) + LANES, vec4(tokens.count));
+        let at = tokens.start + tokens.count - back;
+        matches = all(history_quad(history, end - back) == vec4(state[at.x], state[at.y], state[at.z], state[at.w]));
     }
     return matches;
 }

@@ -1,16 +1,18 @@
-// One workgroup finds which stops a history has begun: the letters of stop strings up to which its
-// text ends with them, and the stop sequences that lack only their last token. The scan does this
-// beside its read, so that the kernel that draws has only the new token to look at.
+// One workgroup finds what a history has begun: the letters of stop strings up to which its text ends
+// with them, and the stop sequences, markers and repetitions that lack only their last token. The scan
+// does this beside its read, so that the kernel that draws has only the new token to look at.
 
 import package::abi::{
-    FLAG_STOP_STRINGS, ID_SHIFT, LETTER_IS_LAST, LOOKBACK_RUNS, LOOKBACK_WORDS, Program, ROW_STATE_WORDS, STRING_BYTES,
-    SequenceRecord, THREADS, View,
+    FLAG_STOP_STRINGS, ID_SHIFT, LETTER_IS_LAST, LOOKBACK_HELD, LOOKBACK_IS_THINKING, LOOKBACK_MARKERS,
+    LOOKBACK_PATTERNS, LOOKBACK_RUNS, MOST_MARKERS, NONE, Program, ROW_STATE_WORDS, STATUS_RUNNING, STRING_BYTES,
+    SequenceRecord, THREADS, Thought, View,
 };
 import package::shared::bits::{LANES, has, low_bits};
 import package::shared::buffers::{scratch, state};
-import package::shared::history::{History, end_of, history_token};
-import package::shared::letters::{facts_of_letter, letter_number, text_of};
+import package::shared::history::{History, end_of, history_quad, history_token};
+import package::shared::letters::{facts_of_letter, letter_number, text_byte, text_of};
 import package::shared::runs::{compare_piece, piece_count};
+import package::shared::thought::{answer_start, awaited_token, is_open};
 import package::shared::workgroup::{share_word, shared_word};
 
 // The text's last bytes. The first word has the last four.
@@ -18,8 +20,9 @@ var<workgroup> text_end: array<atomic<u32>, STRING_BYTES / 4u>;
 // The bytes in each group of the last tokens, which shorten the search for a byte's token.
 const GROUP = 16u;
 var<workgroup> group_lengths: array<atomic<u32>, THREADS / GROUP>;
-// A bit for each letter that is begun, and from LOOKBACK_RUNS on, for each stop sequence that is not.
-var<workgroup> findings: array<atomic<u32>, LOOKBACK_WORDS>;
+// A bit for each letter that is begun, and from LOOKBACK_RUNS on, for each stop sequence that is not. The
+// last word has the bytes to hold back.
+var<workgroup> findings: array<atomic<u32>, LOOKBACK_HELD + 1u>;
 
 // Stands for a byte before the text's start. UTF-8 never has it, so it matches no letter.
 const NO_BYTE = 0xffu;
@@ -43,8 +46,7 @@ fn byte_from_end(program: Program, after: u32) -> u32 {
     }
     var byte = NO_BYTE;
     if token != 0u {
-        let at = text_of(program, token >> ID_SHIFT).y - 1u - left;
-        byte = (state[at / 4u] >> (at % 4u * 8u)) & 0xffu;
+        byte = text_byte(text_of(program, token >> ID_SHIFT).y - 1u - left);
     }
     return byte;
 }
@@ -64,12 +66,10 @@ fn is_begun(program: Program, letter: u32, number: u32) -> bool {
     return matches;
 }
 
-// Notes the letters that the last `most_tokens` generated tokens have begun. Returns the longest start
-// of a string among this thread's. All threads make the call, once the findings are cleared.
-fn find_begun_letters(history: History, record: SequenceRecord, most_tokens: u32, thread: u32) -> u32 {
-    let program = record.program;
+// Notes the letters that so many of the history's last tokens have begun. Returns the longest start of a
+// string among this thread's. All threads make the call, once the findings are cleared.
+fn find_begun_letters(history: History, program: Program, tokens: u32, thread: u32) -> u32 {
     let end = end_of(history);
-    let tokens = min(end - record.progress.prompt, most_tokens);
     var own = 0u;
     if thread < tokens {
         let token = history_token(history, end - 1u - thread);
@@ -110,25 +110,54 @@ fn has_finding(lookback: u32, index: u32) -> bool {
     return has(scratch[lookback + index / 32u], 1u << (index % 32u));
 }
 
+// The token that would complete the last copy of a pattern of this size, or NONE.
+fn repeating_token(history: History, record: SequenceRecord, size: u32) -> u32 {
+    let end = end_of(history);
+    let compared = size * (record.program.pattern_copies - 1u) - 1u;
+    var matches = compared + size <= end - record.progress.prompt;
+    for (var done = 0u; matches & (done < compared); done += 4u) {
+        let indices = end - min(vec4(done + 1u) + LANES, vec4(compared));
+        matches = all(history_quad(history, indices) == history_quad(history, indices - size));
+    }
+    var token = NONE;
+    if matches {
+        token = history_token(history, end - size);
+    }
+    return token;
+}
+
 // All threads make the call.
-fn look_back(view: View, history: History, record: SequenceRecord, thread: u32) {
-    if thread < LOOKBACK_WORDS {
+fn look_back(view: View, history: History, record: SequenceRecord, thought: Thought, thread: u32) {
+    let program = record.program;
+    let lookback = lookback_of(view);
+    let answer = answer_start(thought, record);
+    if thread <= LOOKBACK_HELD {
         atomicStore(&findings[thread], 0u);
     }
     workgroupBarrier();
     if has(view.flags, FLAG_STOP_STRINGS) {
-        // A string spans no more tokens than it may have bytes, and one of them is still to be drawn.
-        find_begun_letters(history, record, STRING_BYTES - 1u, thread);
+        // A string spans no more tokens than it may have bytes. Unless it is paused, one is still to be drawn.
+        let most = STRING_BYTES - u32(record.progress.status == STATUS_RUNNING);
+        let held = find_begun_letters(history, program, min(thought.searched - answer, most), thread);
+        if held != 0u {
+            atomicMax(&findings[LOOKBACK_HELD], held);
+        }
     }
-    let runs = record.program.stop_sequences;
+    let runs = program.stop_sequences;
     for (var index = thread; index < piece_count(runs); index += THREADS) {
-        let piece = compare_piece(history, record.progress.prompt, runs, index);
+        let piece = compare_piece(history, answer, runs, index);
         if piece.differs {
             atomicOr(&findings[LOOKBACK_RUNS + piece.run / 32u], 1u << (piece.run % 32u));
         }
     }
+    for (var index = thread; index < program.pattern_sizes; index += THREADS) {
+        scratch[lookback + LOOKBACK_PATTERNS + index] = repeating_token(history, record, program.shortest_pattern + index);
+    }
+    if thread < MOST_MARKERS {
+        scratch[lookback + LOOKBACK_MARKERS + thread] = awaited_token(record, history, thought, thread);
+    }
     workgroupBarrier();
-    if thread < LOOKBACK_WORDS {
-        scratch[lookback_of(view) + thread] = atomicLoad(&findings[thread]);
+    if thread <= LOOKBACK_IS_THINKING {
+        scratch[lookback + thread] = select(atomicLoad(&findings[min(thread, LOOKBACK_HELD)]), u32(is_open(thought)), thread > LOOKBACK_HELD);
     }
 }

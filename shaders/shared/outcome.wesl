@@ -1,17 +1,18 @@
 // From a drawn token to the row's final outcome and the sequence's new state.
 
 import package::abi::{
-    DrawTask, FLAG_COMMITS, FLAG_STOPS, Header, Interval, NONE, PAGE, PROGRESS_LENGTH, PROGRESS_MU, PROGRESS_STATUS,
-    ROW_IDS_WORDS, RowResult, STATUS_CODE_BITS, STATUS_DREW_BIT, STATUS_LENGTH, STATUS_RUNNING, STATUS_STOP,
-    STATUS_STOPS_BIT, SequenceRecord, Strided, load_sequence_record, store_row_result,
+    DrawTask, FLAG_COMMITS, FLAG_STOPS, Header, Interval, MEETS_PAUSE, MEETS_REPETITION, MEETS_STOP, NONE, PAGE,
+    PROGRESS_LENGTH, PROGRESS_MU, PROGRESS_STATUS, ROW_IDS_WORDS, RowResult, STATUS_BYTES_SHIFT, STATUS_CODE_BITS,
+    STATUS_DREW_BIT, STATUS_FORCED_BIT, STATUS_LENGTH, STATUS_MEETS_SHIFT, STATUS_PAUSED, STATUS_REPETITION,
+    STATUS_RUNNING, STATUS_STOP, SequenceRecord, Strided, load_sequence_record, store_row_result,
 };
-import package::shared::bits::has;
+import package::shared::bits::{has, low_bits};
 import package::shared::buffers::{destination, pages, scratch, state};
 import package::shared::history::{ancestors_of, obstacle, page_address};
 import package::shared::interval::can_draw;
 import package::shared::key::{Place, token_at};
 import package::shared::receipt::is_late;
-import package::shared::stops::stop_status;
+import package::shared::stops::{standing_status, stop_status};
 import package::shared::wide::count_bits64;
 
 fn has_drawn(outcome: RowResult) -> bool {
@@ -25,11 +26,15 @@ fn settled(record: SequenceRecord, depth: u32, drawn: RowResult) -> RowResult {
     if blocked == STATUS_RUNNING {
         outcome.value = drawn.value;
         outcome.status = drawn.status;
+    } else if blocked == STATUS_PAUSED {
+        outcome.status |= drawn.status & ~low_bits(STATUS_BYTES_SHIFT);
     }
     if has_drawn(outcome) {
         outcome.position++;
-        let spent = select(STATUS_RUNNING, STATUS_LENGTH, outcome.position >= record.program.max_tokens);
-        outcome.status |= select(spent, STATUS_STOP, has(outcome.status, STATUS_STOPS_BIT));
+        let meets = (outcome.status >> STATUS_MEETS_SHIFT) & MEETS_STOP;
+        var code = select(select(STATUS_RUNNING, STATUS_PAUSED, meets == MEETS_PAUSE), STATUS_REPETITION, meets == MEETS_REPETITION);
+        code = select(code, STATUS_LENGTH, outcome.position >= record.program.max_tokens);
+        outcome.status |= select(code, STATUS_STOP, meets == MEETS_STOP);
     }
     return outcome;
 }
@@ -63,7 +68,7 @@ fn give_token(tokens: Strided, step_row: u32, outcome: RowResult) {
 // Ends the work of a kernel that draws. A plain row is committed here, and any other by `commit`.
 fn finish_row(header: Header, task: DrawTask, kept: Interval, winner: Place, thread: u32) {
     let view = task.view;
-    var outcome = RowResult(kept.reading.x, kept.reading.y, kept.mu, 0u);
+    var outcome = RowResult(kept.reading.x, kept.reading.y & ~STATUS_FORCED_BIT, kept.mu, 0u);
     if can_draw(kept.reading) {
         outcome.value = token_at(winner);
         outcome.status |= STATUS_DREW_BIT;
@@ -75,7 +80,7 @@ fn finish_row(header: Header, task: DrawTask, kept: Interval, winner: Place, thr
             let depth = count_bits64(ancestors_of(view.ids - task.draw_row * ROW_IDS_WORDS, task.draw_row));
             let position = record.progress.length + depth - record.progress.prompt;
             let stops = stop_status(view, record.program, position, token_of(outcome), thread);
-            outcome.status |= select(0u, stops, has_drawn(outcome));
+            outcome.status |= select(standing_status(view), stops, has_drawn(outcome));
             storageBarrier();
         }
         if has(view.flags, FLAG_COMMITS) & !late & (thread == 0u) {

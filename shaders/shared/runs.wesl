@@ -1,7 +1,7 @@
 // Comparing the end of a history with runs of tokens: bad words and stop sequences. A long run is
 // shared among threads, a piece each, so that no thread compares more than 128 tokens.
 
-import package::abi::{MEDIUM_RUN_PIECES, Runs, THREADS};
+import package::abi::{List, MEDIUM_RUN_PIECES, Runs, THREADS};
 import package::shared::bits::LANES;
 import package::shared::buffers::state;
 import package::shared::history::{History, end_of, history_quad};
@@ -16,6 +16,11 @@ struct Piece {
 
 fn piece_count(runs: Runs) -> u32 {
     return runs.count + runs.long * (THREADS - 1u) + runs.medium * (MEDIUM_RUN_PIECES - 1u);
+}
+
+fn run_tokens(runs: Runs, run: u32) -> List {
+    let offset = state[runs.start + run];
+    return List(runs.start + offset, state[runs.start + run + 1u] - offset);
 }
 
 fn last_of_run(runs: Runs, run: u32) -> u32 {

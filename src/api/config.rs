@@ -1,8 +1,8 @@
 //! The sizes that a sampler is built for.
 
+use crate::api::TokenText;
 use crate::api::error::{Error, Result, check_limit};
 use crate::api::limits;
-use crate::api::text::TokenText;
 
 /// The most that a sampler takes on. Its memory starts small, and grows with what it is given.
 ///

@@ -109,10 +109,11 @@ pub(crate) enum Role {
     Distributions,
     Paths,
     Proposals,
+    Logprobs,
 }
 
 impl Role {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::RowIndices,
         Self::Masks,
         Self::Drafts,
@@ -126,6 +127,7 @@ impl Role {
         Self::Distributions,
         Self::Paths,
         Self::Proposals,
+        Self::Logprobs,
     ];
 
     pub fn name(self) -> &'static str {
@@ -136,6 +138,7 @@ impl Role {
             Self::Parents => "parents",
             Self::Paths => "paths",
             Self::Proposals => "proposals",
+            Self::Logprobs => "logprobs",
             Self::Targets => "targets",
             Self::Tokens => "tokens",
             Self::Statuses => "statuses",
@@ -215,6 +218,12 @@ impl<'a, B> StepIo<'a, B> {
     /// Bits that [`Status`](crate::Status) does not name are reserved.
     pub fn statuses(self, array: Array<'a, B>) -> Self {
         self.with(Role::Statuses, array)
+    }
+
+    /// Receives the log-probability of each row's token as an f32, or 0 if it draws none. It is raw,
+    /// unless the sequence's [`logprobs`](crate::Params::logprobs) are processed.
+    pub fn logprobs(self, array: Array<'a, B>) -> Self {
+        self.with(Role::Logprobs, array)
     }
 
     /// Receives the last token of each draw's output, or 0: the next input after speculation.

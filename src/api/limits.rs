@@ -35,8 +35,18 @@ pub const BAD_WORD_TOKENS: u32 = 32_768;
 pub const BREAKERS: u32 = 16_384;
 /// The length of a banned n-gram.
 pub const NGRAM: u32 = 512;
-/// Tokens that start and end a thought, together.
+/// Tokens in the start and all the ends of a thought, together.
 pub const THINKING_TOKENS: u32 = 48;
+/// A thought's other ends.
+pub const OTHER_ENDS: u32 = 4;
+/// Tokens in a thought's closing.
+pub const CLOSING_TOKENS: u32 = 200;
+/// Tokens to pause after.
+pub const PAUSE_TOKENS: u32 = 4096;
+/// Tokens in the longest pattern whose repetition ends a sequence.
+pub const PATTERN_TOKENS: u32 = 1024;
+/// Tokens in all the copies of that pattern.
+pub const REPEATED_TOKENS: u32 = 8192;
 /// Forced positions.
 pub const FORCED: u32 = 4096;
 /// Tokens suppressed at the first position.
@@ -45,6 +55,8 @@ pub const SUPPRESSED_FIRST: u32 = 4096;
 pub const STRINGS: u32 = 64;
 /// Bytes in one such string.
 pub const STRING_BYTES: u32 = 256;
+/// Bytes in a breaker string that also counts when it is spread over several tokens.
+pub const SPREAD_BREAKER_BYTES: u32 = 40;
 /// Bytes in all stop strings together.
 pub const STOP_STRING_BYTES: u32 = 1024;
 /// Bytes in the text of one token.

@@ -16,6 +16,8 @@ pub(crate) mod slots;
 pub(crate) mod status;
 pub(crate) mod text;
 mod timeline;
+#[cfg(feature = "serde")]
+pub(crate) mod tokenizer;
 pub(crate) mod tree;
 
 pub(crate) use config::*;

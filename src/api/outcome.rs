@@ -77,6 +77,11 @@ pub struct Outcome {
     pub mu: Option<f32>,
     /// One entry a token, if the parameters ask for log-probabilities.
     pub logprobs: Vec<Logprobs>,
+    /// For each token, whether it is part of a thought or of its markers, if the parameters have
+    /// [`Thinking`](crate::Thinking).
+    pub in_thought: Vec<bool>,
+    /// For each token, the entropy in nats of what it was drawn from, if the parameters ask for that.
+    pub entropies: Vec<f32>,
     /// For each token, all that it was drawn from, in rank order, if the draw asks for that.
     pub distributions: Vec<Vec<Candidate>>,
     /// The score that the draw asks for, unless its row was not read or `strict` refused it.
@@ -91,6 +96,8 @@ pub struct Outcome {
     pub proposals: Vec<Vec<u32>>,
     /// In the step that a stop string ends: the bytes from its start to the end of the text.
     pub trim: Option<u32>,
+    /// In that step: the index of the stop string.
+    pub matched: Option<u32>,
     /// Unless the sequence has ended: the last bytes of its text that could still begin a stop
     /// string, and that a stream should hold back.
     pub held: u32,
@@ -127,6 +134,7 @@ pub(crate) struct Origin {
     pub rewinds: u64,
     /// Differs from turn to turn.
     pub turn: usize,
+    pub resumes: u32,
 }
 
 impl PartialEq for Origin {

@@ -146,6 +146,10 @@ impl<T> Slots<T> {
         self.entry_mut(sequence).map(|entry| entry.timeline.begin_turn())
     }
 
+    pub fn note_resume(&mut self, sequence: Sequence) -> Result<()> {
+        self.entry_mut(sequence).map(|entry| entry.timeline.resume())
+    }
+
     /// What an outcome of this sequence would carry now.
     pub fn origin(&self, sequence: Option<Sequence>) -> Origin {
         let entry = sequence.and_then(|sequence| self.entry(sequence).ok());

@@ -28,6 +28,11 @@ pub enum Status {
     /// The draw was at fault, and asked to be [skipped](crate::Draw::skip_on_error) if so. The step
     /// left the sequence as it was, and it goes on.
     Refused = 8,
+    /// Ended because its last tokens repeat a pattern: see [`Repetition`](crate::Repetition).
+    Repetition = 9,
+    /// It has drawn a token to [pause after](crate::Params::pause_after), and draws nothing until it
+    /// is [resumed](crate::TokenSampler::resume).
+    Paused = 10,
 }
 
 impl Status {
@@ -37,8 +42,10 @@ impl Status {
     pub const DREW_BIT: u32 = 1 << 8;
     /// Set in a status word when the row held NaN or +inf.
     pub const NON_FINITE_BIT: u32 = 1 << 9;
+    /// Set in a status word when the row's token is part of a thought.
+    pub const THOUGHT_BIT: u32 = 1 << 13;
 
-    pub(crate) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 11] = [
         Self::Running,
         Self::Stop,
         Self::Length,
@@ -48,6 +55,8 @@ impl Status {
         Self::InvalidId,
         Self::Skipped,
         Self::Refused,
+        Self::Repetition,
+        Self::Paused,
     ];
 
     /// The status in a word of a `statuses` buffer.
@@ -55,8 +64,18 @@ impl Status {
         Self::ALL.get((word & Self::CODE_BITS) as usize).copied()
     }
 
-    /// Whether the sequence draws nothing more.
+    /// Whether the sequence draws nothing more. A paused one has not ended.
     pub fn has_ended(self) -> bool {
+        self.is_inert() && self != Self::Paused
+    }
+
+    /// Whether steps and appended tokens leave the sequence as it is.
+    pub(crate) fn is_inert(self) -> bool {
         !matches!(self, Self::Running | Self::InvalidId | Self::Skipped | Self::Refused)
+    }
+
+    /// Whether the last token brought it about, so that only taking that token back undoes it.
+    pub(crate) fn is_of_last_token(self) -> bool {
+        matches!(self, Self::Stop | Self::Repetition | Self::Paused)
     }
 }

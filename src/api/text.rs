@@ -5,10 +5,12 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::api::error::{Result, check_limit};
-use crate::api::limits;
+use crate::api::{Error, Result, check_limit, limits};
 
-/// The bytes of every token, which stop strings and DRY's breaker strings are matched against.
+/// The most bytes that [`TokenText::spell`] takes.
+const LONGEST_SPELT: u32 = 4096;
+
+/// The bytes of every token, for stop strings, DRY's breaker strings and a stream of text.
 ///
 /// Give it to [`Config::token_text`](crate::Config::token_text). Clones share the bytes.
 ///
@@ -26,6 +28,10 @@ pub struct TokenText {
     bytes: Arc<[u8]>,
     /// Where each token starts, and where the last one ends.
     offsets: Arc<[u32]>,
+    /// Sorted.
+    special: Arc<[u32]>,
+    /// The bytes of each token at the very start of a text, if any differ there.
+    pub(crate) openings: Option<Arc<Self>>,
 }
 
 impl TokenText {
@@ -44,31 +50,49 @@ impl TokenText {
             bytes.extend(token);
             offsets.push(bytes.len() as u32);
         }
-        Ok(Self { bytes: bytes.into(), offsets: offsets.into() })
+        Ok(Self {
+            bytes: bytes.into(),
+            offsets: offsets.into(),
+            special: [].into(),
+            openings: None,
+        })
     }
 
-    /// From the bytes of a `tokenizer.json`, for byte-level BPE or SentencePiece with byte fallback.
-    /// A special token's text is its name.
+    /// Makes these tokens special, as a chat template's are. Their bytes are their names, which
+    /// [a request skips](crate::Params::skip_special_tokens) unless it says otherwise.
+    #[must_use]
+    pub fn special(self, tokens: impl IntoIterator<Item = u32>) -> Self {
+        let mut special = Vec::from_iter(tokens);
+        special.sort_unstable();
+        Self { special: special.into(), ..self }
+    }
+
+    /// From the bytes of a `tokenizer.json`, or of a vocabulary of Ai00's for RWKV.
     ///
     /// # Errors
     ///
-    /// [`Error::Invalid`](crate::Error::Invalid) for any other file, and those of [`new`](Self::new).
+    /// [`Error::Invalid`] for any other file or a decoder that it cannot follow, and those of
+    /// [`new`](Self::new).
     #[cfg(feature = "tokenizer")]
     pub fn from_tokenizer_json(json: &[u8]) -> Result<Self> {
-        let json = encoding_rs::UTF_8.decode(json).0;
-        let tokenizer = toktrie_hf_tokenizers::ByteTokenizer::from_json_bytes(json.as_bytes())
-            .map_err(|cause| crate::Error::invalid("tokenizer", alloc::format!("{cause}")))?;
-        Self::new(tokenizer.token_bytes().iter().map(|bytes| unmarked(bytes)))
+        super::tokenizer::read(&encoding_rs::UTF_8.decode(json).0)
     }
 
-    /// From llguidance's token list. A special token's text is its name.
+    /// From llguidance's token list.
     ///
     /// # Errors
     ///
     /// Those of [`new`](Self::new).
     #[cfg(feature = "tokenizer")]
     pub fn from_toktrie(trie: &toktrie::TokTrie) -> Result<Self> {
-        Self::new((0..trie.vocab_size() as u32).map(|token| unmarked(trie.token(token))))
+        // llguidance puts a mark before the name of a special token.
+        let name = |token| match trie.token(token) {
+            [toktrie::TokTrie::SPECIAL_TOKEN_MARKER, name @ ..] if !name.is_empty() => Some(name),
+            _ => None,
+        };
+        let ids = 0..trie.vocab_size() as u32;
+        let text = Self::new(ids.clone().map(|token| name(token).unwrap_or(trie.token(token))))?;
+        Ok(text.special(ids.filter(|&token| name(token).is_some())))
     }
 
     /// The number of tokens that it was given.
@@ -79,6 +103,51 @@ impl TokenText {
     /// The bytes of one token.
     pub fn get(&self, token: u32) -> &[u8] {
         &self.bytes[self.offset(token) as usize..self.offset(token.saturating_add(1)) as usize]
+    }
+
+    /// Whether a token is [special](Self::special).
+    pub fn is_special(&self, token: u32) -> bool {
+        self.special.binary_search(&token).is_ok()
+    }
+
+    /// The tokens that spell a text of up to 4,096 bytes, each as long as it can be. That suits markers
+    /// such as `</think>`. For prose, the model's own tokenizer may choose others.
+    ///
+    /// ```
+    /// # use tokdraw::*;
+    /// assert_eq!(TokenText::new(["a", "b", "ab"])?.spell("aab")?, [0, 2]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if no tokens spell it, and [`Error::Limit`] if it is too long.
+    pub fn spell(&self, text: &str) -> Result<Vec<u32>> {
+        check_limit("bytes to spell", text.len(), LONGEST_SPELT)?;
+        let text = text.as_bytes();
+        // Of tokens with the same bytes the last counts, since single bytes and their like come first.
+        let mut ids = alloc::collections::BTreeMap::new();
+        let occurring = (0..self.tokens()).map(|token| (self.get(token), token));
+        ids.extend(occurring.filter(|(bytes, _)| memchr::memmem::find(text, bytes).is_some()));
+        let longest = ids.keys().map(|bytes| bytes.len()).max().unwrap_or(0);
+        // From each byte: the longest token after which the rest can be spelt too.
+        let mut firsts = vec![None; text.len()];
+        for start in (0..text.len()).rev() {
+            let ends = (start + 1..=text.len().min(start + longest)).rev();
+            let mut ends = ends.filter(|&end| firsts.get(end).is_none_or(Option::is_some));
+            firsts[start] = ends.find_map(|end| Some((*ids.get(&text[start..end])?, end)));
+        }
+        let (mut tokens, mut start) = (Vec::new(), 0);
+        while let Some(first) = firsts.get(start) {
+            let (token, end) = first.ok_or_else(|| Error::invalid("text", "no tokens spell it"))?;
+            tokens.push(token);
+            start = end;
+        }
+        Ok(tokens)
+    }
+
+    pub(crate) fn special_tokens(&self) -> &[u32] {
+        &self.special
     }
 
     pub(crate) fn offset(&self, token: u32) -> u32 {
@@ -102,15 +171,6 @@ impl TokenText {
             }
         }
         tokens
-    }
-}
-
-/// llguidance puts a mark before the name of a special token.
-#[cfg(feature = "tokenizer")]
-fn unmarked(bytes: &[u8]) -> &[u8] {
-    match bytes {
-        [toktrie::TokTrie::SPECIAL_TOKEN_MARKER, name @ ..] if !name.is_empty() => name,
-        _ => bytes,
     }
 }
 

@@ -1,4 +1,4 @@
-//! A sequence's rewinds and turns, as far as they tell which of its outcomes still hold.
+//! A sequence's rewinds, turns and resumptions, as far as they tell which of its outcomes still hold.
 
 use alloc::vec::Vec;
 
@@ -15,12 +15,13 @@ pub(crate) struct Timeline {
     events: Vec<(u64, u32)>,
     /// The number of events before the current turn's rewinds.
     turn: usize,
+    resumes: u32,
 }
 
 impl Timeline {
     pub fn now(&self) -> Origin {
         let rewinds = self.events.last().map_or(0, |&(number, _)| number);
-        Origin { sequence: None, rewinds, turn: self.turn }
+        Origin { sequence: None, rewinds, turn: self.turn, resumes: self.resumes }
     }
 
     pub fn rewind(&mut self, position: u32) {
@@ -35,13 +36,18 @@ impl Timeline {
         self.turn = self.events.len();
     }
 
+    pub fn resume(&mut self) {
+        self.resumes = self.resumes.wrapping_add(1);
+    }
+
     pub fn has_undone(&self, outcome: &Outcome) -> bool {
-        // Rows that were in flight repeat the ending of a turn, which is not that of the next.
-        if outcome.origin.turn != self.turn && outcome.tokens.is_empty() {
+        // Rows that were in flight repeat a pause, or the ending of a turn, that is now over.
+        let is_resumed = outcome.status == Status::Paused && outcome.origin.resumes != self.resumes;
+        if (is_resumed || outcome.origin.turn != self.turn) && outcome.tokens.is_empty() {
             return true;
         }
-        // A rewind to its very position undoes any ending but a stop.
-        let can_resume = outcome.status.has_ended() && outcome.status != Status::Stop;
+        // A rewind to its very position undoes any other ending.
+        let can_resume = outcome.status.is_inert() && !outcome.status.is_of_last_token();
         let known = self.events.partition_point(|&(number, _)| number <= outcome.origin.rewinds);
         let farthest = self.events.get(known);
         farthest.is_some_and(|&(_, position)| position < outcome.position + u32::from(can_resume))

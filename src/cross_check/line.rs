@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use super::request::Request;
-use crate::api::{Dtype, TokenText};
+use crate::api::Dtype;
+use crate::api::TokenText;
 use crate::params::json::numbers::number;
 
 /// Its name in a request file.
@@ -30,6 +31,8 @@ impl Request {
             "draft": self.draft, "parents": self.parents, "score_top": self.score_top,
             "scores": (!self.scores.is_empty()).then_some(&self.scores), "propose": self.propose,
             "token_text": self.text.as_ref().map(token_text),
+            "special_tokens": self.text.as_ref().map(TokenText::special_tokens).filter(|it| !it.is_empty()),
+            "text": self.wants_text.then_some(true),
         });
         if let (Value::Object(line), Value::Object(params)) = (&mut line, self.params.to_json()) {
             line.retain(|_, value| !value.is_null());

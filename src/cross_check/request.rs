@@ -85,6 +85,7 @@ pub struct Request {
     pub parents: Option<Vec<u32>>,
     pub propose: Option<u32>,
     pub text: Option<TokenText>,
+    pub wants_text: bool,
     /// The fields of a client's request that tokdraw does not handle.
     pub left: Option<Vec<String>>,
 }

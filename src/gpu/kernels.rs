@@ -20,6 +20,7 @@ pub(crate) enum Kernel {
     Repeats,
     DraftedRepeats,
     BadWords,
+    Breakers,
     Age,
     /// Only an adjusting scan can serve rows that have running counts or look back at their history.
     Scan {
@@ -71,7 +72,8 @@ impl Kernel {
             [Resize, Copy, Commit, Validate, Gather, Measure, Report, Select, Repeats, BadWords];
         let ruled = KINDS.iter().filter(|kind| kind.passes.contains(&Pass::Rule));
         let stages = ruled.map(|kind| kind.name).chain([Self::EXCLUDE]).map(Stage);
-        let rare = [DraftedRepeats, Follow, Save, List, Age, Propose, FindNgram, DraftNgram];
+        let rare =
+            [DraftedRepeats, Breakers, Follow, Save, List, Age, Propose, FindNgram, DraftNgram];
         usual.into_iter().chain(others).chain(rare).chain(stages)
     }
 

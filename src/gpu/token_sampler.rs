@@ -86,6 +86,10 @@ impl<B: Backend> TokenSampler for Sampler<B> {
         self.catch_up().rewind(sequence, position)
     }
 
+    pub fn resume(&mut self, sequence: Sequence) -> Result<()> {
+        self.catch_up().resume(sequence)
+    }
+
     pub fn is_stale(&self, outcome: &Outcome) -> bool {
         self.sequences.slots.is_stale(outcome)
     }

@@ -20,7 +20,7 @@ impl<E: Engine> HostSampler<E> {
         let (mut drafts, mut lengths) = (Vec::new(), Vec::new());
         for &sequence in sequences {
             let history = &self.slots.get(sequence)?.history;
-            let tokens = if history.status.has_ended() { &[] } else { &history.tokens[..] };
+            let tokens = if history.status.is_inert() { &[] } else { &history.tokens[..] };
             // The matches come from the latest to the earliest.
             let (mut index, mut longest, mut start) =
                 (tokens.len(), drafter.least - 1, tokens.len());

@@ -5,15 +5,16 @@ use core::fmt::Debug;
 
 use super::counts::Counts;
 use super::logits::Bits;
-use super::thought::Thought;
-use crate::api::{Candidate, Logprobs, Mask, Score};
+use crate::api::{Candidate, Logprobs, Mask, Score, TokenText};
 use crate::math::key::Key;
 use crate::math::noise::{BLOCK, Noise};
-use crate::params::Settings;
+use crate::params::{Dry, Settings};
 use crate::snapshot::history::History;
 use crate::stages::Stage;
 use crate::stages::kind::Kept;
 use crate::stages::mirostat::next_mu;
+use crate::text::thought::Thought;
+use crate::text::{CHARACTER_WAIT, Visible, unfinished_bytes};
 
 /// All that the result for one row depends on.
 pub struct Row<'a> {
@@ -23,6 +24,7 @@ pub struct Row<'a> {
     /// The reference ignores these, and counts afresh.
     pub(crate) counts: &'a Counts,
     pub(crate) thought: Thought,
+    pub(crate) text: Option<&'a TokenText>,
     pub(crate) seed: u64,
     pub(crate) mask: Mask<'a>,
     pub(crate) exclude: Option<u32>,
@@ -55,10 +57,26 @@ impl<'a> Row<'a> {
 
     /// The token that replaces the masks and the chain, given where an open thought starts.
     pub(crate) fn forced(&self, thought_start: Option<usize>) -> Option<u32> {
-        let Self { settings, history, .. } = self;
-        let thought = settings.thinking.as_ref().zip(thought_start);
-        let ending = thought.and_then(|(rule, start)| rule.forced_after(&history.tokens[start..]));
-        ending.or_else(|| settings.forced.get(&(history.position() as u32)).copied())
+        let of_position = || self.settings.forced.get(&(self.history.position() as u32)).copied();
+        thought_start.and_then(|start| self.ending_of_thought(start)).or_else(of_position)
+    }
+
+    fn ending_of_thought(&self, start: usize) -> Option<u32> {
+        let (thinking, thought) = (self.settings.thinking.as_ref()?, &self.history.tokens[start..]);
+        let (token, has_begun) = thinking.forced_after(thought)?;
+        let spent = (start + thinking.budget? as usize).max(self.history.prompt_len());
+        let may_wait = !has_begun && self.history.tokens.len() - spent < CHARACTER_WAIT;
+        let waits = self.text.filter(|_| may_wait).is_some_and(|text| {
+            let last = &thought[thought.len().saturating_sub(CHARACTER_WAIT)..];
+            let text = Visible::new(text, self.logits.len() as u32, self.settings);
+            unfinished_bytes(text.backwards(last)) > 0
+        });
+        (!waits).then_some(token)
+    }
+
+    /// How many of the last tokens a repeat may span under DRY.
+    pub(crate) fn dry_reach(&self, dry: &Dry) -> usize {
+        dry.reach(&self.history.tokens, self.text, self.logits.len() as u32)
     }
 
     /// Whether the sequence's and the step's masks allow a token that is no stop token.
@@ -84,7 +102,8 @@ impl<'a> Row<'a> {
         let words = settings.bad_words.iter().filter_map(|word| word.split_last());
         let completions = words.filter(|(_, rest)| history.tokens.ends_with(rest));
         let stops = settings.stop_tokens.iter().filter(move |_| too_early);
-        let suppressed = settings.suppress_first.iter().take_while(|_| history.position() == 0);
+        let is_first = history.position() == settings.suppress_first_at as usize;
+        let suppressed = settings.suppress_first.iter().take_while(move |_| is_first);
         stops.chain(suppressed).chain(completions.map(|(last, _)| last)).copied()
     }
 
@@ -102,6 +121,7 @@ impl<'a> Row<'a> {
 pub struct Reports<'a> {
     pub(crate) logprobs: Option<&'a mut Logprobs>,
     pub(crate) distribution: Option<&'a mut Vec<Candidate>>,
+    pub(crate) entropy: Option<&'a mut f32>,
     /// So many of the tokens with the best scores.
     pub(crate) proposals: Option<(u32, &'a mut Vec<u32>)>,
 }

@@ -52,6 +52,7 @@ impl HostSampler<Reference> {
             history: &live.history,
             counts: &live.counts,
             thought: live.thought,
+            text: self.config.text.as_ref(),
             seed: live.seed,
             mask: draw.mask_of(0),
             exclude: draw.exclude,

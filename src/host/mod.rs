@@ -9,8 +9,6 @@ pub(crate) mod explanation;
 pub(crate) mod logits;
 pub(crate) mod reference;
 mod step;
-mod stop_strings;
-mod thought;
 mod token_sampler;
 
 use alloc::vec::Vec;
@@ -126,7 +124,7 @@ impl<E: Engine> HostSampler<E> {
     where
         D: Into<Draw<'a>> + Copy + Sync,
     {
-        let Config { vocab, max_history, .. } = self.config;
+        let vocab = self.config.vocab;
         let listed = || draws.iter().map(|&draw| draw.into());
         let sizes = (vocab, self.config.rows());
         let check = |_, draw: &Draw, _: Option<&HostSequence>| check_no_device_buffer(draw);
@@ -139,7 +137,7 @@ impl<E: Engine> HostSampler<E> {
             let length = job.live.length_after(draw.rows());
             self.budget.grow(&mut job.live.claim, length);
         }
-        let step = StepInput { logits, vocab, max_history, text: self.config.text.as_ref() };
+        let step = StepInput { logits, config: &self.config };
         let (jobs, outcomes) = (&mut self.jobs, &mut self.outcomes[..draws.len()]);
         self.engines.resize_with(threads(), E::default);
         run_jobs(&mut self.engines, step, draws, jobs, outcomes);
@@ -153,7 +151,7 @@ impl<E: Engine> HostSampler<E> {
                 *outcome = Outcome::refused(outcome.origin, error.clone());
                 if let Some(Ok(live)) = draw.sequence.map(|sequence| self.slots.get(sequence)) {
                     (outcome.position, outcome.held) =
-                        (live.history.position() as u32, live.held(self.config.text.as_ref()));
+                        (live.history.position() as u32, live.held(&self.config));
                 }
             }
         }

@@ -6,13 +6,14 @@ use alloc::vec::Vec;
 use super::counts::Counts;
 use super::engine::{Engine, Reports, Row, Sampled, Scoring};
 use super::logits::HostLogits;
-use super::stop_strings::Tail;
-use super::thought::Thought;
-use crate::api::{Draw, Outcome, Status, Target, TokenText};
+use crate::api::{Config, Draw, Outcome, Status, Target};
 use crate::budget::{Claim, Needs};
 use crate::math::key::key_to_f32;
 use crate::params::Settings;
 use crate::snapshot::history::History;
+use crate::text::Visible;
+use crate::text::tail::Tail;
+use crate::text::thought::{Marker, Thought};
 
 /// All of a sequence's state on a CPU sampler.
 #[derive(Clone, Debug, Default)]
@@ -38,7 +39,7 @@ impl HostSequence {
     /// The length that so many rows can give it.
     pub fn length_after(&self, rows: usize) -> u32 {
         let most = self.settings.max_tokens.unwrap_or(u32::MAX) as usize;
-        let left = if self.history.status.has_ended() {
+        let left = if self.history.status.is_inert() {
             0
         } else {
             most.saturating_sub(self.history.position())
@@ -47,10 +48,22 @@ impl HostSequence {
     }
 
     /// The bytes of its text that could still begin a stop string.
-    pub fn held(&self, text: Option<&TokenText>) -> u32 {
+    pub fn held(&self, config: &Config) -> u32 {
+        let tail = self.tail(config).filter(|_| !self.history.status.has_ended());
+        tail.map_or(0, |tail| tail.held())
+    }
+
+    /// The generated tokens since the latest thought.
+    fn answer(&self) -> &[u32] {
+        let (mut thought, prompt) = (self.thought, self.history.prompt_len());
+        thought.update(&self.settings, &self.history.tokens, prompt);
+        thought.answer(&self.history.tokens, prompt)
+    }
+
+    fn tail(&self, config: &Config) -> Option<Tail<'_>> {
         let strings = &self.settings.stop_strings;
-        let text = text.filter(|_| !strings.is_empty() && !self.history.status.has_ended());
-        text.map_or(0, |text| Tail::new(text, self.history.generated(), strings).held(strings))
+        let text = config.text.as_ref().filter(|_| !strings.is_empty())?;
+        Some(Tail::new(Visible::new(text, config.vocab, &self.settings), self.answer(), strings))
     }
 
     /// Keeps this many generated tokens.
@@ -64,7 +77,7 @@ impl HostSequence {
 
     /// Why the sequence cannot draw, if it cannot.
     fn obstacle(&self, max_history: u32) -> Option<Status> {
-        if self.history.status.has_ended() {
+        if self.history.status.is_inert() {
             Some(self.history.status)
         } else if self.is_long_enough() {
             Some(Status::Length)
@@ -78,19 +91,26 @@ impl HostSequence {
         self.settings.max_tokens.is_some_and(|most| self.history.position() >= most as usize)
     }
 
-    /// Also tells the outcome where a stop string starts.
-    fn status_after(&self, token: u32, text: Option<&TokenText>, outcome: &mut Outcome) -> Status {
-        let Settings { stop_tokens, stop_sequences, stop_strings, min_tokens, .. } = &self.settings;
-        let generated = self.history.generated();
-        let may_stop = generated.len() > *min_tokens as usize;
-        let text = text.filter(|_| may_stop && !stop_strings.is_empty());
-        outcome.trim =
-            text.and_then(|text| Tail::new(text, generated, stop_strings).trim(stop_strings));
-        let ends_a_run = may_stop && stop_sequences.iter().any(|run| generated.ends_with(run));
+    /// Also tells the outcome whether the token is part of a thought, and which stop string it met.
+    fn status_after(&mut self, token: u32, config: &Config, outcome: &mut Outcome) -> Status {
+        let Self { settings, history, thought, .. } = self;
+        let marker = thought.update(settings, &history.tokens, history.prompt_len());
+        let in_thought = thought.open_from().is_some() || marker == Some(Marker::End);
+        outcome.in_thought.extend(settings.thinking.as_ref().map(|_| in_thought));
+
+        let Settings { stop_tokens, stop_sequences, repetition, pause_tokens, .. } = &self.settings;
+        let may_stop = self.history.position() > self.settings.min_tokens as usize;
+        let tail = self.tail(config).filter(|_| may_stop);
+        (outcome.trim, outcome.matched) = tail.and_then(|tail| tail.found()).unzip();
+        let ends_a_run = may_stop && stop_sequences.iter().any(|run| self.answer().ends_with(run));
         if stop_tokens.contains(&token) || ends_a_run || outcome.trim.is_some() {
             Status::Stop
         } else if self.is_long_enough() {
             Status::Length
+        } else if may_stop && repetition.is_met_by(self.history.generated()) {
+            Status::Repetition
+        } else if pause_tokens.contains(&token) {
+            Status::Paused
         } else {
             Status::Running
         }
@@ -101,9 +121,7 @@ impl HostSequence {
 #[derive(Clone, Copy)]
 pub(super) struct StepInput<'a> {
     pub logits: HostLogits<'a>,
-    pub vocab: u32,
-    pub max_history: u32,
-    pub text: Option<&'a TokenText>,
+    pub config: &'a Config,
 }
 
 /// A sequence lent to a step, so that threads can work on several at once.
@@ -138,7 +156,7 @@ impl Job {
         } else if draw.sequence.is_none() {
             self.score(engine, step, draw, outcome);
         } else {
-            if self.live.obstacle(step.max_history).is_none() {
+            if self.live.obstacle(step.config.max_history).is_none() {
                 self.score(engine, step, draw, outcome);
             }
             self.live.history.status = self.draw_rows(engine, step, draw, outcome);
@@ -147,7 +165,7 @@ impl Job {
         let drawn = outcome.tokens.len();
         outcome.logprobs.truncate(if settings.logprobs.is_some() { drawn } else { 0 });
         outcome.distributions.truncate(if draw.distribution { drawn } else { 0 });
-        outcome.held = self.live.held(step.text);
+        outcome.held = self.live.held(step.config);
         outcome.status = history.status;
         outcome.position = history.position() as u32;
         outcome.mu = settings.mirostat().map(|_| key_to_f32(settings.current_mu(history.mu())));
@@ -155,7 +173,7 @@ impl Job {
 
     fn score(&self, engine: &mut impl Engine, step: StepInput, draw: &Draw, outcome: &mut Outcome) {
         let mut score = |tokens: &[u32], ranked_top| {
-            let logits = step.logits.row(self.first_row, step.vocab);
+            let logits = step.logits.row(self.first_row, step.config.vocab);
             let found = engine.score(Scoring { logits, tokens, ranked_top });
             outcome.non_finite = found.non_finite;
             if found.non_finite && self.live.settings.strict { Default::default() } else { found }
@@ -178,13 +196,14 @@ impl Job {
     ) -> Sampled {
         let HostSequence { settings, seed, history, counts, thought, .. } = &mut self.live;
         counts.update(settings, history);
-        settings.thinking.iter().for_each(|thinking| thought.update(thinking, &history.tokens));
+        thought.update(settings, &history.tokens, history.prompt_len());
         let row = Row {
-            logits: step.logits.row(self.first_row + index, step.vocab),
+            logits: step.logits.row(self.first_row + index, step.config.vocab),
             settings,
             history,
             counts,
             thought: *thought,
+            text: step.config.text.as_ref(),
             seed: *seed,
             mask: draw.mask_of(index),
             exclude: draw.exclude,
@@ -201,13 +220,15 @@ impl Job {
     ) -> Status {
         let mut node = None;
         loop {
-            if let Some(status) = self.live.obstacle(step.max_history) {
+            if let Some(status) = self.live.obstacle(step.config.max_history) {
                 return status;
             }
             let (row, depth) = (node.map_or(0, |node| node + 1), outcome.tokens.len());
+            let mut entropy = 0.0;
             let reports = Reports {
                 logprobs: self.live.settings.logprobs.map(|_| reused(&mut outcome.logprobs, depth)),
                 distribution: draw.distribution.then(|| reused(&mut outcome.distributions, depth)),
+                entropy: self.live.settings.reports_entropy.then_some(&mut entropy),
                 proposals: None,
             };
             let sampled = self.sample(engine, step, (draw, row), reports);
@@ -218,11 +239,12 @@ impl Job {
             }
             let Some((token, mu)) = sampled.drawn else { return Status::AllMasked };
             outcome.tokens.push(token);
+            outcome.entropies.extend(self.live.settings.reports_entropy.then_some(entropy));
             outcome.path.extend(node.map(|node| node as u32));
             self.live.history.push(token, mu);
-            let status = self.live.status_after(token, step.text, outcome);
+            let status = self.live.status_after(token, step.config, outcome);
             node = draw.tree().child(row, token);
-            if status.has_ended() || node.is_none() {
+            if status.is_inert() || node.is_none() {
                 return status;
             }
         }
@@ -243,7 +265,7 @@ impl Job {
                 self.live.history.push(tree.tokens[node], mus[tree.parent_row(node)]);
             }
             mus.push(self.live.history.mu());
-            if !tree.is_padded(row) && self.live.obstacle(step.max_history).is_none() {
+            if !tree.is_padded(row) && self.live.obstacle(step.config.max_history).is_none() {
                 let reports = Reports { proposals: Some((count, proposals)), ..Reports::default() };
                 let sampled = self.sample(engine, step, (draw, row), reports);
                 match sampled.drawn {

@@ -67,7 +67,7 @@ impl<E: Engine> TokenSampler for HostSampler<E> {
         let Config { vocab, max_history, .. } = self.config;
         let HostSequence { history, claim, .. } = self.slots.get_mut(sequence)?;
         check_history("generated", history.prompt_len(), tokens, vocab, max_history)?;
-        if history.status.has_ended() {
+        if history.status.is_inert() {
             return Ok(());
         }
         let length = (history.tokens.len() + tokens.len()) as u32;
@@ -81,12 +81,13 @@ impl<E: Engine> TokenSampler for HostSampler<E> {
     }
 
     pub fn next_turn(&mut self, sequence: Sequence, prompt: &[u32]) -> Result<()> {
-        let HostSequence { settings, history, claim, counts, .. } = self.slots.get_mut(sequence)?;
+        let HostSequence { settings, history, claim, counts, thought, .. } =
+            self.slots.get_mut(sequence)?;
         check_length(history.tokens.len() + prompt.len(), self.config.max_history)?;
         let (promise, length) = (claim.promise, (history.tokens.len() + prompt.len()) as u32);
         self.budget.fit(claim, Needs { settings, promise, prompt: length, length: length + 1 })?;
         history.tokens.extend(prompt);
-        (history.mus, history.status, *counts) = Default::default();
+        (history.mus, history.status, *counts, *thought) = Default::default();
         self.slots.note_turn(sequence)
     }
 
@@ -107,12 +108,20 @@ impl<E: Engine> TokenSampler for HostSampler<E> {
         if position > history.position() {
             return Ok(());
         }
-        if position < history.position() || history.status != Status::Stop {
+        if position < history.position() || !history.status.is_of_last_token() {
             history.status = Status::Running;
         }
         live.truncate(position);
         self.slots.note_rewind(sequence, position as u32)?;
         self.trim(sequence)
+    }
+
+    pub fn resume(&mut self, sequence: Sequence) -> Result<()> {
+        let history = &mut self.slots.get_mut(sequence)?.history;
+        if history.status == Status::Paused {
+            history.status = Status::Running;
+        }
+        self.slots.note_resume(sequence)
     }
 
     pub fn admit(&mut self, params: Params, prompt: &[u32]) -> Result<Sequence> {

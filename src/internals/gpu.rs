@@ -14,7 +14,7 @@ use crate::gpu::kernels::Variant;
 pub use crate::gpu::kernels::source_of;
 use crate::gpu::{Backend, Sampler};
 
-pub const STATUSES: [Status; 9] = Status::ALL;
+pub const STATUSES: [Status; 11] = Status::ALL;
 
 /// Of every variant of every kernel, sorted. A name is a file of `shaders/kernels` and its conditions,
 /// or `stage` and a file of `shaders/stages`.

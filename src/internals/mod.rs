@@ -10,6 +10,8 @@ pub mod requests;
 
 pub use crate::api::draw::set_bits;
 pub use crate::api::error::{check_limit, check_tokens};
+#[cfg(feature = "serde")]
+pub use crate::api::tokenizer::read as read_tokenizer;
 pub use crate::host::cpu::Fast;
 pub use crate::host::engine::Engine;
 pub use crate::host::reference::Reference;

@@ -14,13 +14,9 @@ pub fn read_params(object: &Object, other: impl FnMut(Field) -> Result<()>) -> R
     Params::new().with_json(object, other)
 }
 
-/// Reads a model's config, a client's request, and over those the parameters in `own`.
-pub fn read_layers(
-    layers: Layers,
-    [model, client]: [Option<&Object>; 2],
-    own: &Object,
-) -> Result<Reading> {
-    layers.read_objects(model, client, |params| params.with_json(own, |_| Ok(())))
+/// Reads the layers, and over those the parameters in `own`.
+pub fn read_layers(layers: Layers, own: &Object) -> Result<Reading> {
+    layers.read_under(|params| params.with_json(own, |_| Ok(())))
 }
 
 /// Lays what `own` sets over the layers, with its preset if it `reorders`. `Params` cannot tell which

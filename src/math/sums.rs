@@ -2,8 +2,8 @@
 
 use super::distance::scaled_logit;
 use super::fixed::{FRACTION_BITS, WEIGHT_BITS, log2, weight};
-use super::key::{KEY_MASKED, Key};
-use super::real::Real;
+use super::key::{KEY_MASKED, Key, key_to_f32};
+use super::real::{Real, Rounding};
 
 /// A running temperature below this keeps only the first token.
 pub const GREEDY_BELOW: f32 = 1e-5;
@@ -47,6 +47,11 @@ impl Sums {
 
     pub fn entropy(self) -> Real {
         log_total(self.mass) + self.mean_distance()
+    }
+
+    /// As it is reported.
+    pub fn entropy_in_nats(self) -> f32 {
+        key_to_f32((self.entropy() * Real::LN_2).to_key(Rounding::NearestEven))
     }
 }
 

@@ -3,12 +3,16 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::ops::RangeInclusive;
 
 use super::settings::check_strings;
 use super::sorted_set;
 use crate::api::{Error, Result, TokenText, check_limit, check_tokens, limits};
 use crate::math::penalty::{DRY_LARGEST_EXPONENT, saturate};
 use crate::stages::range::{ANY, AT_LEAST_ONE};
+
+/// The lengths of the breaker strings that count across tokens.
+const SPREAD_BYTES: RangeInclusive<usize> = 2..=limits::SPREAD_BREAKER_BYTES as usize;
 
 /// DRY: penalises a token that would extend a repeat of `L` tokens by
 /// `multiplier · base^(L − allowed)`.
@@ -30,7 +34,7 @@ pub struct Dry {
     pub(crate) allowed: u32,
     pub(crate) window: Option<u32>,
     pub(crate) breakers: Vec<u32>,
-    /// A sampler turns these into breakers when it takes the parameters.
+    /// A sampler turns these into breakers, and keeps those that can spread over tokens.
     pub(crate) breaker_strings: Vec<String>,
 }
 
@@ -47,7 +51,7 @@ impl Dry {
         Self { base, ..self }
     }
 
-    /// The shortest repeat whose extension is penalised, 1 to 256.
+    /// The shortest repeat whose extension is penalised, up to 256.
     #[must_use]
     pub fn allowed(self, allowed: u32) -> Self {
         Self { allowed, ..self }
@@ -65,7 +69,8 @@ impl Dry {
         Self { breakers: sorted_set(tokens), ..self }
     }
 
-    /// Every token whose bytes contain one of these is a breaker too. The sampler needs
+    /// Every token whose bytes contain one of these is a breaker too. No repeat crosses one of up to
+    /// 40 bytes that is spread over several tokens, either. The sampler needs
     /// [`Config::token_text`](crate::Config::token_text).
     #[must_use]
     pub fn breaker_strings(self, strings: impl IntoIterator<Item: Into<String>>) -> Self {
@@ -73,11 +78,37 @@ impl Dry {
     }
 
     pub(crate) fn find_breakers(&mut self, text: &TokenText, vocab: u32) -> Result<()> {
-        let strings = core::mem::take(&mut self.breaker_strings);
-        let found = strings.iter().flat_map(|string| text.containing(string.as_bytes(), vocab));
+        let strings = self.breaker_strings.iter();
+        let found = strings.flat_map(|string| text.containing(string.as_bytes(), vocab));
         self.breakers = sorted_set(found.chain(self.breakers.iter().copied()));
+        self.breaker_strings.retain(|string| SPREAD_BYTES.contains(&string.len()));
         let name = "dry.breakers, with those of dry.breaker_strings";
         check_limit(name, self.breakers.len(), limits::BREAKERS)
+    }
+
+    /// The bytes of each breaker string that counts across tokens.
+    pub(crate) fn spread_breakers(&self) -> Vec<Vec<u32>> {
+        self.breaker_strings.iter().map(|it| it.bytes().map(u32::from).collect()).collect()
+    }
+
+    /// How many of the history's last tokens a repeat may span: those after the last breaker, and after
+    /// the last token that completes a breaker string.
+    pub(crate) fn reach(&self, history: &[u32], text: Option<&TokenText>, vocab: u32) -> usize {
+        let bytes =
+            |token: &u32| text.filter(|_| *token < vocab).map_or(&[][..], |it| it.get(*token));
+        let completes = |index: usize, string: &[u8]| {
+            (1..string.len()).any(|split| {
+                let earlier = history[..index].iter().rev().take(*SPREAD_BYTES.end());
+                let before = earlier.flat_map(|token| bytes(token).iter().rev());
+                bytes(&history[index]).starts_with(&string[split..])
+                    && before.take(split).eq(string[..split].iter().rev())
+            })
+        };
+        let breaks = |index: usize| {
+            self.breakers.binary_search(&history[index]).is_ok()
+                || self.breaker_strings.iter().any(|string| completes(index, string.as_bytes()))
+        };
+        (0..history.len()).rev().take(self.longest()).take_while(|&index| !breaks(index)).count()
     }
 
     /// The longest repeat that needs measuring.
@@ -98,8 +129,8 @@ impl Dry {
     pub(crate) fn validate(&self, vocab: u32) -> Result<()> {
         ANY.check("dry.multiplier", self.multiplier)?;
         AT_LEAST_ONE.check("dry.base", self.base)?;
-        if !(1..=256).contains(&self.allowed) {
-            let problem = format!("must be from 1 to 256, but is {}", self.allowed);
+        if self.allowed > 256 {
+            let problem = format!("must be from 0 to 256, but is {}", self.allowed);
             return Err(Error::invalid("dry.allowed", problem));
         }
         check_strings("dry.breaker_strings", &self.breaker_strings)?;

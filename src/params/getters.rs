@@ -4,7 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Dry, LogprobsMode, Params, Thinking};
+use super::{Dry, LogprobsMode, Params, Repetition, Thinking};
 use crate::stages::Stage;
 
 macro_rules! getters {
@@ -70,12 +70,24 @@ getters! { Params, it:
     get_stop_sequences: &[Vec<u32>] = &it.settings.stop_sequences;
     /// The strings that end the sequence.
     get_stop_strings: &[String] = &it.settings.stop_strings;
-    /// The budget for thoughts, if there is one.
+    /// Whether special tokens have no text.
+    get_skip_special_tokens: bool = !it.settings.shows_special_tokens;
+    /// Whether a stream of text ends after the stop string.
+    get_include_stop_str_in_output: bool = it.settings.includes_stop_string;
+    /// The loops that end the sequence, if any do.
+    get_repetition_detection: Option<Repetition> = Some(it.settings.repetition).filter(|it| it.max_pattern_size > 0);
+    /// The tokens that pause the sequence, sorted.
+    get_pause_after: &[u32] = &it.settings.pause_tokens;
+    /// Whether entropies are reported.
+    get_entropy: bool = it.settings.reports_entropy;
+    /// The markers of thoughts and their budget, if it has them.
     get_thinking: Option<&Thinking> = it.settings.thinking.as_ref();
     /// The forced tokens, by position.
     get_forced: &BTreeMap<u32, u32> = &it.settings.forced;
-    /// The tokens that are masked at position 0, sorted.
+    /// The tokens that are masked at the first position, sorted.
     get_suppress_first: &[u32] = &it.settings.suppress_first;
+    /// That position.
+    get_suppress_first_at: u32 = it.settings.suppress_first_at;
     /// The runs of tokens that are never completed.
     get_bad_words: &[Vec<u32>] = &it.settings.bad_words;
     /// The length of the n-grams that may not repeat, which is 0 when off.
@@ -108,6 +120,10 @@ getters! { Thinking, it:
     get_start: &[u32] = &it.start;
     /// The tokens that close a thought.
     get_end: &[u32] = &it.end;
-    /// The tokens that a thought may have before its end is forced.
-    get_budget: u32 = it.budget;
+    /// The tokens that a thought may have before its end is forced: `u32::MAX` without a budget.
+    get_budget: u32 = it.budget.unwrap_or(u32::MAX);
+    /// The runs of tokens that also close a thought.
+    get_other_ends: &[Vec<u32>] = &it.other_ends;
+    /// The tokens that are forced before the end.
+    get_closing: &[u32] = &it.closing;
 }

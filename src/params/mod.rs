@@ -9,6 +9,7 @@ pub(crate) mod field;
 mod getters;
 #[cfg(feature = "serde")]
 pub(crate) mod json;
+mod repetition;
 mod settings;
 mod thinking;
 
@@ -18,6 +19,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 pub use dry::Dry;
+pub use repetition::Repetition;
 pub(crate) use settings::Settings;
 pub use thinking::Thinking;
 
@@ -202,14 +204,39 @@ impl Params {
         self
     }
 
-    /// Strings that end the sequence, however its generated tokens split them. The sampler needs
-    /// [`Config::token_text`].
+    /// Strings that end the sequence, however its generated tokens split them. One that is the name
+    /// of a special token makes that a stop token. The sampler needs [`Config::token_text`].
     pub fn stop_strings(mut self, strings: impl IntoIterator<Item: Into<String>>) -> Self {
         self.settings.stop_strings = strings.into_iter().map(Into::into).collect();
         self
     }
 
-    /// Ends a thought by force once it has spent its budget.
+    /// Whether special tokens have no text, for stop strings and a [`TextStream`](crate::TextStream).
+    /// Default: true.
+    pub fn skip_special_tokens(mut self, skips: bool) -> Self {
+        self.settings.shows_special_tokens = !skips;
+        self
+    }
+
+    /// Whether a [`TextStream`](crate::TextStream) ends after the stop string, and not before it.
+    pub fn include_stop_str_in_output(mut self, includes: bool) -> Self {
+        self.settings.includes_stop_string = includes;
+        self
+    }
+
+    /// Ends the sequence as [`Status::Repetition`](crate::Status::Repetition) when it loops.
+    pub fn repetition_detection(mut self, repetition: Repetition) -> Self {
+        self.settings.repetition = repetition;
+        self
+    }
+
+    /// Having drawn one of these, the sequence is [`Status::Paused`](crate::Status::Paused).
+    pub fn pause_after(mut self, tokens: impl IntoIterator<Item = u32>) -> Self {
+        self.settings.pause_tokens = sorted_set(tokens);
+        self
+    }
+
+    /// Tells where thoughts lie, and may end one by force.
     pub fn thinking(mut self, thinking: Thinking) -> Self {
         self.settings.thinking = Some(thinking);
         self
@@ -228,6 +255,12 @@ impl Params {
         self
     }
 
+    /// Moves [`suppress_first`](Self::suppress_first) to this position, as after forced tokens.
+    pub fn suppress_first_at(mut self, position: u32) -> Self {
+        self.settings.suppress_first_at = position;
+        self
+    }
+
     /// Runs of tokens that are never completed.
     pub fn bad_words(mut self, words: impl IntoIterator<Item: Into<Vec<u32>>>) -> Self {
         self.settings.bad_words = words.into_iter().map(Into::into).collect();
@@ -241,7 +274,7 @@ impl Params {
     }
 
     /// Until this many tokens are generated, masks the stop tokens unless nothing else is allowed,
-    /// and ignores stop sequences and strings.
+    /// and ignores stop sequences, stop strings and repetition.
     pub fn min_tokens(mut self, tokens: u32) -> Self {
         self.settings.min_tokens = tokens;
         self
@@ -256,6 +289,12 @@ impl Params {
     /// Reports each drawn token's log-probability and rank, and the first `top` tokens.
     pub fn logprobs(mut self, top: u32, mode: LogprobsMode) -> Self {
         self.settings.logprobs = Some((top, mode));
+        self
+    }
+
+    /// Reports the entropy of the distribution that each token is drawn from.
+    pub fn entropy(mut self, reports: bool) -> Self {
+        self.settings.reports_entropy = reports;
         self
     }
 
@@ -344,14 +383,13 @@ pub(crate) fn by_id<T>(entries: impl IntoIterator<Item = (u32, T)>) -> BTreeMap<
     map
 }
 
-fn sorted_set(tokens: impl IntoIterator<Item = u32>) -> Vec<u32> {
+pub(crate) fn sorted_set(tokens: impl IntoIterator<Item = u32>) -> Vec<u32> {
     let mut tokens: Vec<u32> = tokens.into_iter().collect();
     tokens.sort_unstable();
     tokens.dedup();
     tokens
 }
 
-#[cfg(feature = "serde")]
 fn merge(set: &mut Vec<u32>, tokens: impl IntoIterator<Item = u32>) {
     *set = sorted_set(set.drain(..).chain(tokens));
 }

@@ -4,8 +4,8 @@ use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Dry, LogprobsMode, Thinking};
-use crate::api::{Config, Error, Result, check_limit, check_tokens, limits};
+use super::{Dry, LogprobsMode, Repetition, Thinking, merge};
+use crate::api::{Config, Error, Result, TokenText, check_limit, check_tokens, limits};
 use crate::math::decay::Decay;
 use crate::math::key::Key;
 use crate::math::noise::BLOCK;
@@ -39,7 +39,13 @@ pub(crate) struct Settings {
     /// Tokens by their positions.
     pub forced: BTreeMap<u32, u32>,
     pub suppress_first: Vec<u32>,
+    pub suppress_first_at: u32,
     pub stop_strings: Vec<String>,
+    pub shows_special_tokens: bool,
+    pub includes_stop_string: bool,
+    pub repetition: Repetition,
+    pub pause_tokens: Vec<u32>,
+    pub reports_entropy: bool,
 }
 
 impl Settings {
@@ -66,22 +72,24 @@ impl Settings {
             runs.iter().map(|run| run.len() + 1).sum::<usize>() + usize::from(!runs.is_empty())
         };
         let dry = |dry: &Dry| {
-            DRY_LARGEST_EXPONENT as usize + 1 + if dry.breakers.is_empty() { 0 } else { bitmask }
+            let breakers = if dry.breakers.is_empty() { 0 } else { bitmask };
+            DRY_LARGEST_EXPONENT as usize + 1 + breakers + runs(&dry.spread_breakers())
+        };
+        let thinking = |thinking: &Thinking| {
+            let markers: usize = thinking.all_markers().map(|marker| marker.len() + 1).sum();
+            markers + 1 + thinking.closing.len() + thinking.end.len()
         };
         let words = self.allowed.as_ref().map_or(0, |_| bitmask)
             + 2 * (self.bias.len() + self.forced.len())
-            + (self.stop_tokens.len() + self.suppress_first.len())
+            + (self.stop_tokens.len() + self.suppress_first.len() + self.pause_tokens.len())
             + (runs(&self.stop_sequences) + runs(&self.bad_words))
             + self.stop_strings.iter().map(|string| 2 * string.len() + 1).sum::<usize>()
             + self.dry.as_ref().map_or(0, dry)
-            + self
-                .thinking
-                .as_ref()
-                .map_or(0, |thinking| thinking.start.len() + thinking.end.len());
+            + self.thinking.as_ref().map_or(0, thinking);
         words as u32
     }
 
-    /// Checks that the sampler allows these and has the text that they need, and finds DRY's breakers.
+    /// Checks that the sampler allows these, and finds the tokens that their strings stand for.
     pub fn meet(&mut self, config: &Config) -> Result<()> {
         check_limit("chain (Config::max_stages)", self.chain.len(), config.max_stages)?;
         let listed = self.listed_logprobs(config.vocab) as usize;
@@ -90,12 +98,20 @@ impl Settings {
             config.text.as_ref().ok_or_else(|| Error::invalid(name, "these need token_text"))
         };
         if !self.stop_strings.is_empty() {
-            text("stop_strings")?;
+            self.stop_at_named_specials(text("stop_strings")?, config.vocab);
+            check_limit("stop_tokens", self.stop_tokens.len(), limits::STOP_TOKENS)?;
         }
         match self.dry.as_mut().filter(|dry| !dry.breaker_strings.is_empty()) {
             Some(dry) => dry.find_breakers(text("dry.breaker_strings")?, config.vocab),
             None => Ok(()),
         }
+    }
+
+    /// A stop string that is the name of a special token makes that a stop token.
+    pub fn stop_at_named_specials(&mut self, text: &TokenText, vocab: u32) {
+        let is_named = |token| self.stop_strings.iter().any(|it| it.as_bytes() == text.get(token));
+        let special = text.special_tokens().iter().copied();
+        merge(&mut self.stop_tokens, special.filter(|&token| token < vocab && is_named(token)));
     }
 
     /// Overrides the biases that are there, but lifts no ban.
@@ -150,6 +166,9 @@ impl Settings {
         check_tokens("forced", self.forced.values(), vocab)?;
         check_limit("suppress_first", self.suppress_first.len(), limits::SUPPRESSED_FIRST)?;
         check_tokens("suppress_first", &self.suppress_first, vocab)?;
+        self.repetition.validate()?;
+        check_limit("pause_after", self.pause_tokens.len(), limits::PAUSE_TOKENS)?;
+        check_tokens("pause_after", &self.pause_tokens, vocab)?;
         check_strings("stop_strings", &self.stop_strings)?;
         let bytes = self.stop_strings.iter().map(String::len).sum();
         check_limit("stop_strings: bytes", bytes, limits::STOP_STRING_BYTES)

@@ -9,7 +9,7 @@ use crate::api::{Result, Status};
 use crate::math::key::{key_of, key_to_f32};
 use crate::math::penalty::Penalties;
 use crate::math::sums::MU_UNSET;
-use crate::params::{Dry, LogprobsMode, Settings, Thinking, by_id};
+use crate::params::{Dry, LogprobsMode, Repetition, Settings, Thinking, by_id};
 use crate::stages::Stage;
 
 pub(super) struct Words<'a>(pub &'a [u8]);
@@ -226,7 +226,7 @@ impl Stored for History {
         let status = *Status::ALL.get(code as usize).ok_or(MALFORMED)?;
         let unset = tokens.len().checked_sub(set.len().saturating_add(prompt_len as usize));
         let finite = set.iter().all(|&bits| f32::from_bits(bits).is_finite());
-        if !finite || !(status == Status::Running || status.has_ended()) {
+        if !finite || !(status == Status::Running || status.is_inert()) {
             return Err(MALFORMED);
         }
         let unset = core::iter::repeat_n(MU_UNSET, unset.ok_or(MALFORMED)?);
@@ -249,17 +249,17 @@ impl Stored for Thinking {
     fn write(&self, words: &mut Vec<u32>) {
         self.start.write(words);
         self.end.write(words);
-        self.budget.write(words);
+        self.get_budget().write(words);
     }
 
     fn read(words: &mut Words) -> Result<Self> {
-        Ok(Self { start: words.read()?, end: words.read()?, budget: words.read()? })
+        Ok(Self::new(words.read::<Vec<_>>()?, words.read::<Vec<_>>()?, words.read()?))
     }
 }
 
-/// The fields that version 2 adds at the end.
+/// The fields that each version adds at the end.
 impl Settings {
-    pub(super) fn write_additions(&self, words: &mut Vec<u32>) {
+    pub(super) fn write_version_2(&self, words: &mut Vec<u32>) {
         (self.penalty_decay, self.decay_presence).write(words);
         self.thinking.write(words);
         Vec::from_iter(self.forced.clone()).write(words);
@@ -267,12 +267,40 @@ impl Settings {
         self.stop_strings.write(words);
     }
 
-    pub(super) fn read_additions(&mut self, words: &mut Words) -> Result<()> {
+    pub(super) fn read_version_2(&mut self, words: &mut Words) -> Result<()> {
         (self.penalty_decay, self.decay_presence) = words.read()?;
         self.thinking = words.read()?;
         self.forced = by_id(words.read::<Vec<_>>()?);
         self.suppress_first = words.read_set()?;
         self.stop_strings = words.read()?;
+        Ok(())
+    }
+
+    pub(super) fn write_version_3(&self, words: &mut Vec<u32>) {
+        if let Some(thinking) = &self.thinking {
+            thinking.other_ends.write(words);
+            thinking.closing.write(words);
+        }
+        self.dry.iter().for_each(|dry| dry.breaker_strings.write(words));
+        let Repetition { min_pattern_size, max_pattern_size, min_count } = self.repetition;
+        (min_pattern_size, max_pattern_size, min_count).write(words);
+        self.pause_tokens.write(words);
+        (self.shows_special_tokens, self.includes_stop_string, self.reports_entropy).write(words);
+        self.suppress_first_at.write(words);
+    }
+
+    pub(super) fn read_version_3(&mut self, words: &mut Words) -> Result<()> {
+        if let Some(thinking) = &mut self.thinking {
+            (thinking.other_ends, thinking.closing) = words.read()?;
+        }
+        if let Some(dry) = &mut self.dry {
+            dry.breaker_strings = words.read()?;
+        }
+        self.repetition = Repetition::new(words.read()?..=words.read()?, words.read()?);
+        self.pause_tokens = words.read_set()?;
+        (self.shows_special_tokens, self.includes_stop_string, self.reports_entropy) =
+            words.read()?;
+        self.suppress_first_at = words.read()?;
         Ok(())
     }
 }

@@ -13,7 +13,7 @@ use crate::snapshot::history::{History, check_history, check_same_vocab};
 
 const MAGIC: &[u8; 8] = b"tokdraw\0";
 static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// The magic, the version and the total length.
 const HEADER_BYTES: usize = 16;
 const MALFORMED: Error = Error::BadSnapshot { problem: "corrupt: its fields are malformed" };
@@ -70,7 +70,8 @@ impl Snapshot {
         (self.vocab, self.seed as u32, (self.seed >> 32) as u32).write(&mut words);
         self.settings.write(&mut words);
         self.history.write(&mut words);
-        self.settings.write_additions(&mut words);
+        self.settings.write_version_2(&mut words);
+        self.settings.write_version_3(&mut words);
         let length = (HEADER_BYTES + 4 * words.len() + 4) as u32;
         let mut bytes = MAGIC.to_vec();
         bytes.extend([VERSION, length].iter().chain(&words).flat_map(|word| word.to_le_bytes()));
@@ -90,7 +91,10 @@ impl Snapshot {
         let seed = (u64::from(high) << 32) | u64::from(low);
         let mut snapshot = Self { vocab, seed, settings: words.read()?, history: words.read()? };
         if version > 1 {
-            snapshot.settings.read_additions(&mut words)?;
+            snapshot.settings.read_version_2(&mut words)?;
+        }
+        if version > 2 {
+            snapshot.settings.read_version_3(&mut words)?;
         }
         let in_range = (1..=limits::VOCAB).contains(&vocab)
             && snapshot.settings.validate(vocab).is_ok()

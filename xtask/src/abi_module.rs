@@ -42,6 +42,7 @@ fn constants() -> Vec<(String, String)> {
         ("STATUS_CODE_BITS", Status::CODE_BITS),
         ("STATUS_DREW_BIT", Status::DREW_BIT),
         ("STATUS_NON_FINITE_BIT", Status::NON_FINITE_BIT),
+        ("STATUS_THOUGHT_BIT", Status::THOUGHT_BIT),
     ];
     let named = math.iter().chain(&others).chain(abi::CONSTANTS);
     let statuses = abi::STATUSES.map(|status| {

@@ -20,7 +20,8 @@ pub(super) fn first_difference(
 ) -> Result<String> {
     let (whole, seed) =
         (request.params.resolve(&request.config())?, request.params.seed_or_fresh()?);
-    let forced = Settings { chain: Vec::new(), logprobs: None, ..whole.clone() };
+    let forced =
+        Settings { chain: Vec::new(), logprobs: None, reports_entropy: false, ..whole.clone() };
     let masked = Settings { thinking: None, forced: Default::default(), ..forced.clone() };
     let adjusted = Settings {
         allowed: None,
@@ -51,9 +52,10 @@ pub(super) fn first_difference(
         }
     }
     let [ours, theirs] = [on_reference(request)?, on_device(request)?];
+    let ending = |it: &Outcome| (it.status, it.trim, it.matched, it.held, it.in_thought.clone());
     let parts = [
         ("draw", ours.tokens != theirs.tokens || ours.mu != theirs.mu),
-        ("stop", (ours.status, ours.trim, ours.held) != (theirs.status, theirs.trim, theirs.held)),
+        ("stop", ending(&ours) != ending(&theirs)),
         ("report", ours != theirs),
     ];
     Ok(parts

@@ -243,6 +243,12 @@ impl<S: Shadowable> TokenSampler for Shadow<S> {
         Ok(())
     }
 
+    pub fn resume(&mut self, sequence: Sequence) -> Result<()> {
+        self.next_call()?.resume(sequence)?;
+        self.repeat(move |twins| twins.reference.resume(twins.of(sequence)?));
+        Ok(())
+    }
+
     pub fn is_stale(&self, outcome: &Outcome) -> bool {
         self.sampler.is_stale(outcome)
     }

@@ -55,6 +55,7 @@ fn outputs_of(
     for (role, rows, length) in [
         (Role::Tokens, from(first_row), 1),
         (Role::Statuses, from(first_row), 1),
+        (Role::Logprobs, from(first_row), 1),
         (Role::Paths, from(first_row), 1),
         (Role::LastTokens, index..index + 1, 1),
         (Role::SlotTokens, slot.clone(), 1),

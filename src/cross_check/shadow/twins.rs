@@ -83,7 +83,7 @@ impl Twins {
         for &token in &outcome.tokens {
             history.push(token, outcome.mu.map_or(history.mu(), key_from_f32));
         }
-        if outcome.status.has_ended() {
+        if outcome.status.is_inert() {
             history.status = outcome.status;
         }
         compare("an unchecked step", "position", &outcome.position, &(history.position() as u32))
@@ -116,8 +116,7 @@ impl Twins {
         };
         if capture.has_invalid_id(self.vocab()) {
             let state = twin.map(|twin| self.reference.state(twin)).transpose()?;
-            let ending =
-                state.map(|state| state.history.status).filter(|status| status.has_ended());
+            let ending = state.map(|state| state.history.status).filter(|status| status.is_inert());
             let expected = (ending.unwrap_or(Status::InvalidId), &[][..]);
             let got = (outcome.status, &*outcome.tokens);
             compare("a bad id", "status and tokens", &got, &expected)?;
@@ -172,8 +171,8 @@ impl Twins {
     pub fn check_standing(&self, outcome: &Outcome) -> Result<(), Difference> {
         let twin = outcome.sequence().and_then(|sequence| self.of(sequence).ok());
         let Some(twin) = twin.filter(|_| outcome.tokens.is_empty()) else { return Ok(()) };
-        let (state, text) = (self.reference.state(twin)?, self.reference.config().text.as_ref());
-        let expected = (state.history.position() as u32, state.held(text));
+        let state = self.reference.state(twin)?;
+        let expected = (state.history.position() as u32, state.held(self.reference.config()));
         compare(
             "a draw without tokens",
             "position and held",
@@ -277,6 +276,6 @@ fn compare_outcomes(ours: &Outcome, theirs: &Outcome) -> Result<(), Difference> 
         ($($field:ident),*) => { $(compare("", stringify!($field), &ours.$field, &theirs.$field)?;)* };
     }
     compare_fields!(tokens, status, position, mu, logprobs, distributions, score, scores, top);
-    compare_fields!(path, proposals, trim, held);
+    compare_fields!(path, proposals, trim, matched, held, in_thought, entropies);
     compare("", "outcome", ours, theirs)
 }

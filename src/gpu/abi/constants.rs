@@ -37,12 +37,27 @@ constants! {
     LONGEST_NGRAM = limits::DRAFTER_NGRAM;
     /// A stop string spans no more tokens than it may have bytes, even if some are empty.
     STRING_BYTES = limits::STRING_BYTES;
-    /// The facts of a stop string's letter: this if it is the last, and above that its number from 1.
+    /// The facts of a stop string's letter: the index of its string, this if it is the last, and above
+    /// that its number from 1.
     LETTER_IS_LAST = 1 << 8;
     LETTER_NUMBER_SHIFT = 9;
-    /// What a history has begun: a bit for each letter, and from this word on for each stop sequence.
+    /// The bits that hold the index of a stop string.
+    STRING_INDEX_BITS = limits::STRINGS.ilog2();
+    /// Set in the offset of a special token's text.
+    TEXT_IS_SPECIAL = 1 << 31;
+    /// A thought's start, its end and its other ends.
+    MOST_MARKERS = 2 + limits::OTHER_ENDS;
+    CHARACTER_WAIT = crate::text::CHARACTER_WAIT as u32;
+    SPREAD_BREAKER_BYTES = limits::SPREAD_BREAKER_BYTES;
+    /// What a history has begun. First comes a bit for each letter, and then one for each stop sequence.
     LOOKBACK_RUNS = limits::STOP_STRING_BYTES / 32;
-    LOOKBACK_WORDS = LOOKBACK_RUNS + limits::STOP_SEQUENCE_TOKENS / 32;
+    /// The bytes of text that it holds back.
+    LOOKBACK_HELD = LOOKBACK_RUNS + limits::STOP_SEQUENCE_TOKENS / 32;
+    /// Whether a thought is open, and the token that would complete each marker, or `NONE`.
+    LOOKBACK_IS_THINKING = LOOKBACK_HELD + 1;
+    LOOKBACK_MARKERS = LOOKBACK_IS_THINKING + 1;
+    /// Last comes the token that would complete a repetition, or `NONE`, for each size of pattern.
+    LOOKBACK_PATTERNS = LOOKBACK_MARKERS + MOST_MARKERS;
     /// The threads that share a run of medium length. A long one has a workgroup.
     MEDIUM_RUN_PIECES = 16;
 
@@ -64,12 +79,16 @@ constants! {
 
     /// Set in a status word when the row's logits were read.
     STATUS_READ_BIT = 1 << 10;
-    /// Set when its token meets any stop, when that is a string, and when the token was forced.
-    STATUS_STOPS_BIT = 1 << 11;
-    STATUS_STRING_BIT = 1 << 12;
-    STATUS_FORCED_BIT = 1 << 13;
-    /// From here up: the bytes to trim if it met a string, and else those to hold back.
-    STATUS_BYTES_SHIFT = 16;
+    /// Two bits from here say what its token meets. The highest counts.
+    STATUS_MEETS_SHIFT = 11;
+    MEETS_PAUSE = 1;
+    MEETS_REPETITION = 2;
+    MEETS_STOP = 3;
+    /// From here up: the index of the string that it met and then the bytes to trim, or else the bytes
+    /// to hold back.
+    STATUS_BYTES_SHIFT = 14;
+    /// Set in an `Interval`'s reading, and in no result, when the token is forced.
+    STATUS_FORCED_BIT = 1 << STATUS_BYTES_SHIFT;
     /// No logit has this key. In a `TileBest`, it says that the next one holds a forced token.
     KEY_FORCED = u32::MAX;
     /// A repeat's length that stands for a ban. It is above every true length.
@@ -101,6 +120,8 @@ constants! {
     /// To the outer buffer: the last token or the position of the sequence whose record is the inner word.
     COPY_LAST_TOKEN = 3;
     COPY_POSITION = 4;
+    /// An export of a word for each row, or of 0 if the row drew nothing.
+    COPY_IF_DRAWN = 5;
 
     /// The first four have `count` words of data. All but this one are about the sequence at `address`.
     COMMAND_WRITE = 0;
@@ -113,4 +134,5 @@ constants! {
     COMMAND_REWIND = 4;
     /// Takes on the history of the sequence at `argument`, whose first `count` tokens it shares.
     COMMAND_FORK = 5;
+    COMMAND_RESUME = 6;
 }

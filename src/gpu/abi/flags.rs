@@ -33,7 +33,7 @@ bitflags::bitflags! {
         const RANKS = 1 << 13;
         /// The report writes log-probabilities alone, indexed by token.
         const BY_TOKEN = 1 << 14;
-        /// The sequence has stops of any kind.
+        /// A token can stop or pause the sequence, or be part of a thought.
         const STOPS = 1 << 15;
         /// No later kernel needs the block maxima.
         const FIRST_ONLY = 1 << 16;
@@ -52,6 +52,9 @@ bitflags::bitflags! {
         const RANKS_SCORED = 1 << 23;
         /// The scan has a last workgroup, for the stops that are begun and for a forced token.
         const LOOKS_BACK = 1 << 24;
+        const THINKS = 1 << 25;
+        /// The report has the entropy too.
+        const ENTROPY = 1 << 26;
     }
 }
 

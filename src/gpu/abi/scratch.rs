@@ -115,6 +115,7 @@ records! { SCRATCH_RECORDS:
         rank: u32,
         score: u32,
         is_argmax: u32,
+        entropy: u32,
         listed: u32,
     }
 

@@ -38,11 +38,13 @@ records! { STATE_RECORDS:
         position: u32,
     }
 
-    /// Where the latest thought starts and ends: the index after each, or 0, among so many tokens.
+    /// Where the latest thought starts and closes, among so many tokens.
     Thought {
         searched: u32,
+        /// The index after its start, or 0.
         after_start: u32,
-        after_end: u32,
+        /// Twice the index after what closed it, plus 1 if that is one of the other ends. 0 if nothing has.
+        close: u32,
     }
 
     List {
@@ -103,16 +105,29 @@ records! { STATE_RECORDS:
         suppressed_first: List,
         /// Pairs of a position and a token.
         forced: List,
-        thought_start: List,
-        thought_end: List,
+        suppressed_at: u32,
+        /// A thought's start, its end and its other ends, in this order.
+        markers: Runs,
+        /// Its closing and then its end, and whether it has a closing.
+        thought_ending: List,
+        has_closing: u32,
         thought_budget: u32,
+        pause_tokens: List,
+        /// The shortest pattern whose copies end the sequence, the number of sizes from it, and the copies.
+        shortest_pattern: u32,
+        pattern_sizes: u32,
+        pattern_copies: u32,
+        /// The bytes of the breaker strings that count across tokens, a word each.
+        spread_breakers: Runs,
         /// For each byte of the stop strings, the four that end with it, and after all those its facts.
         letters: List,
         /// The index of each string's last.
         last_letters: List,
         longest_string: u32,
-        /// The byte of `state` at which each token's text starts, and the last one's ends.
+        /// The byte of `state` at which each token's text starts, and the last one's ends. `NONE` without.
         text_offsets: u32,
+        /// `TEXT_IS_SPECIAL` if special tokens have no text, or else 0.
+        hidden_text: u32,
     }
 
     /// The table of its history's pages follows.

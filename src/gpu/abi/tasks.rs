@@ -86,6 +86,8 @@ records! { TASK_RECORDS:
         room: u32,
         /// The last `RECENT` tokens counted, by their index, since a rewind lets others overwrite them.
         recent: u32,
+        /// For each row of a draw: the index after the last breaker string that spreads over tokens.
+        spread_ends: u32,
         /// For each shift, how many of the history's last tokens equal those so much earlier.
         matches: u32,
     }
@@ -266,6 +268,8 @@ records! { TASK_RECORDS:
         outer: Strided,
         inner: Strided,
         count: u32,
+        /// For `COPY_IF_DRAWN`: the `RowResult` of the first row.
+        results: u32,
     }
 
     /// Commands for one dispatch to run.

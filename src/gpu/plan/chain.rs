@@ -250,8 +250,9 @@ pub(crate) fn kernels_for(settings: &Settings) -> Vec<Kernel> {
     let has_list = has(|stage| stage.kind().listed_first().is_some());
     let has_top_k = has_list || has(|stage| matches!(stage, Stage::TopK(_)));
     let may_be_greedy = has_top_k || has(|stage| matches!(stage, Stage::Temperature(_)));
-    let is_described = matches!(settings.logprobs, Some((_, LogprobsMode::Processed)));
-    let is_raw = settings.logprobs.is_some() && !is_described;
+    let is_raw = matches!(settings.logprobs, Some((_, LogprobsMode::Raw)));
+    let is_reported = settings.logprobs.is_some() || settings.reports_entropy;
+    let is_described = settings.reports_entropy || (is_reported && !is_raw);
     let has_counts = settings.penalties.is_some()
         || settings.dry.is_some()
         || TableNeeds::of(settings).is_some();
@@ -281,9 +282,13 @@ pub(crate) fn kernels_for(settings: &Settings) -> Vec<Kernel> {
         (Kernel::Age, settings.penalty_decay.is_some()),
         (Kernel::Repeats, has_repeats),
         (Kernel::DraftedRepeats, has_repeats),
+        (
+            Kernel::Breakers,
+            settings.dry.as_ref().is_some_and(|dry| !dry.breaker_strings.is_empty()),
+        ),
         (Kernel::BadWords, !settings.bad_words.is_empty()),
-        (Kernel::Measure, settings.logprobs.is_some()),
-        (Kernel::Report, settings.logprobs.is_some()),
+        (Kernel::Measure, is_reported),
+        (Kernel::Report, is_reported),
     ];
     // The host folds leading temperatures, and the draw applies a chain of those and min-p.
     let is_folded = |stage: &&Stage| matches!(stage, Stage::Temperature(_));

@@ -108,6 +108,7 @@ impl Chunk {
                 | Kernel::Repeats
                 | Kernel::DraftedRepeats
                 | Kernel::BadWords
+                | Kernel::Breakers
                 | Kernel::Age => (batch.kernel, Resource::Counts(self.counts).into()),
                 kernel => (kernel, tokens.clone()),
             };

@@ -13,12 +13,14 @@ use crate::gpu::sequences::memory::BindingLimits;
 pub(crate) struct Transfer {
     pub outer: WordRange,
     pub inner: Strided,
+    /// For `COPY_IF_DRAWN`.
+    pub results: u32,
 }
 
 impl Transfer {
     /// To or from consecutive words of `scratch`.
     pub fn packed(outer: WordRange, start: u32) -> Self {
-        Self { outer, inner: Strided { start, stride: 1 } }
+        Self { outer, inner: Strided { start, stride: 1 }, results: 0 }
     }
 }
 
@@ -35,8 +37,8 @@ impl Copier {
         self.copy(plan, Resource::Array(outer), transfers, [COPY_EXPORT, 0]);
     }
 
-    /// Each inner word is a sequence's record, and the direction says what to take from it.
-    pub fn export_standing(
+    /// For the directions that do more than copy.
+    pub fn export_as(
         &self,
         plan: &mut Plan,
         outer: Role,
@@ -66,7 +68,7 @@ impl Copier {
         while !transfers.is_empty() {
             let (bytes, count) = self.fitting(transfers);
             let (now, later) = transfers.split_at(count);
-            let task = |&Transfer { outer, inner }: &Transfer| CopyTask {
+            let task = |&Transfer { outer, inner, results }: &Transfer| CopyTask {
                 direction,
                 outer: Strided {
                     start: (outer.start - bytes.start / 4) as u32,
@@ -74,6 +76,7 @@ impl Copier {
                 },
                 inner,
                 count: outer.count,
+                results,
             };
             let tasks = Vec::from_iter(now.iter().map(task));
             let longest = now.iter().map(|transfer| transfer.outer.count).max().unwrap_or(0);

@@ -2,13 +2,14 @@
 
 use std::mem::offset_of;
 
-use super::bounds::Arrays;
+use super::bounds::{Arrays, WordRange};
 use super::copy::{Copier, Transfer};
 use super::dispatch::{Binding, Plan, Resource};
 use super::{Context, Planner};
 use crate::api::{Draw, Result, Role};
 use crate::gpu::abi::{
-    COPY_LAST_TOKEN, COPY_POSITION, Flags, FollowTask, Header, Record, RowIds, RowResult, Strided,
+    COPY_IF_DRAWN, COPY_LAST_TOKEN, COPY_POSITION, Flags, FollowTask, Header, Record, RowIds,
+    RowResult, Strided,
 };
 use crate::gpu::kernels::Kernel;
 use crate::gpu::sequences::Sequences;
@@ -49,8 +50,26 @@ impl Planner {
             (Role::LastTokens, self.draws.len() as u32, first.last_token, 1),
         ] {
             let inner = Strided { start, stride };
-            let transfer = step.arrays.column(role, count)?.map(|outer| Transfer { outer, inner });
+            let transfer =
+                step.arrays.column(role, count)?.map(|outer| Transfer { outer, inner, results: 0 });
             step.bindings.copier.export(&mut self.plan, role, transfer.as_slice());
+        }
+        if let Some(all) = step.arrays.column(Role::Logprobs, step.rows)? {
+            let transfers = Vec::from_iter(self.layouts.iter().map(|layout| {
+                let start = all.start + u64::from(layout.first_row) * u64::from(all.stride);
+                let outer = WordRange { start, count: layout.rows, ..all };
+                Transfer {
+                    outer,
+                    inner: layout.logprob_words(),
+                    results: result_of(layout.first_row),
+                }
+            }));
+            step.bindings.copier.export_as(
+                &mut self.plan,
+                Role::Logprobs,
+                &transfers,
+                [COPY_IF_DRAWN, 0],
+            );
         }
         let sound = draws.clone().zip(&self.layouts).filter(|(_, layout)| !layout.is_refused);
         let buffers = (&step.arrays, step.bindings.copier);
@@ -95,7 +114,7 @@ impl Plan {
                 let record = sequences.slots.get(sequence)?.record;
                 transfers.push(Transfer::packed(arrays.row(role, slot.into(), 1)?, record));
             }
-            copier.export_standing(self, role, &transfers, [direction, sequences.config.vocab]);
+            copier.export_as(self, role, &transfers, [direction, sequences.config.vocab]);
         }
         Ok(())
     }

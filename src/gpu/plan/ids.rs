@@ -14,7 +14,11 @@ use crate::gpu::abi::{
 use crate::gpu::kernels::Kernel;
 
 fn to_ids(outer: WordRange, ids: u32, field: usize) -> Transfer {
-    Transfer { outer, inner: Strided { start: ids + field as u32 / 4, stride: RowIds::WORDS } }
+    Transfer {
+        outer,
+        inner: Strided { start: ids + field as u32 / 4, stride: RowIds::WORDS },
+        results: 0,
+    }
 }
 
 /// Where `validate` will find drafts and parents.

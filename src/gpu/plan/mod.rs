@@ -254,11 +254,15 @@ impl Planner {
             // Only a refused draw can have a sequence that is gone.
             let live = step.live(&draw).unwrap_or(None);
             let (layout, flags) = if self.screening.skipped.contains_key(&index) {
-                let own = live.map_or(Flags::BARE, |live| live.route.flags & Flags::STOP_STRINGS);
+                let own = live.map_or(Flags::BARE, |live| {
+                    live.route.flags & (Flags::STOP_STRINGS | Flags::THINKS)
+                });
                 (DrawLayout::refused(&draw, step_row, reports), Flags::REFUSED | own)
             } else {
+                let layout = DrawLayout::new(&draw, live, step_row, reports, self.vocab);
+                let exports = step.arrays.has(Role::Logprobs) && live.is_some() && layout.draws();
                 (
-                    DrawLayout::new(&draw, live, step_row, reports, self.vocab),
+                    if exports { layout.with_a_logprob() } else { layout },
                     draw_flags(&draw, live, step),
                 )
             };

@@ -1,11 +1,12 @@
 //! Where a step's results lie in `scratch`, and their meaning once they are read back.
 
 use std::cmp::Reverse;
+use std::mem::offset_of;
 
 use crate::api::{Candidate, Draw, Logprobs, Origin, Outcome, Score, Status};
 use crate::gpu::abi::{
     self, Flags, Listed, NONE, PAGE, Progress, Record, ReportHead, STATUS_BYTES_SHIFT,
-    STATUS_READ_BIT, STATUS_STRING_BIT,
+    STATUS_READ_BIT, STRING_INDEX_BITS, Strided,
 };
 use crate::gpu::sequences::memory::result_of;
 use crate::gpu::sequences::{DeviceSequence, SeenPosition};
@@ -26,6 +27,7 @@ pub(crate) struct Report {
 pub(crate) struct Reports {
     pub raw: Option<Report>,
     pub processed: Option<Report>,
+    pub entropy: Option<Report>,
     pub distribution: Option<Report>,
     /// The proposals have no head, only a word for each token.
     pub proposals: Option<Report>,
@@ -39,6 +41,10 @@ pub(crate) struct DrawLayout {
     /// The address of its first report.
     reports: u32,
     logprobs: Option<(u32, LogprobsMode)>,
+    /// Whether those are only for the caller's buffer.
+    hides_logprobs: bool,
+    has_entropy: bool,
+    thinks: bool,
     /// The length of its distributions; 0 for none.
     distribution: u32,
     is_scored: bool,
@@ -62,13 +68,15 @@ impl DrawLayout {
         reports: u32,
         vocab: u32,
     ) -> Self {
-        let logprobs =
-            live.and_then(|live| live.settings.logprobs).filter(|_| draw.proposals.is_none());
+        let drawing = live.filter(|_| draw.proposals.is_none()).map(|live| &*live.settings);
+        let logprobs = drawing.and_then(|settings| settings.logprobs);
         Self {
             first_row,
             rows: draw.rows() as u32,
             reports,
             logprobs: logprobs.map(|(top, mode)| (top.min(vocab), mode)),
+            has_entropy: drawing.is_some_and(|settings| settings.reports_entropy),
+            thinks: drawing.is_some_and(|settings| settings.thinking.is_some()),
             distribution: if draw.distribution { vocab } else { 0 },
             is_scored: draw.target.is_some(),
             ranked_top: draw.ranked_top.map(|top| top.min(vocab)),
@@ -77,6 +85,18 @@ impl DrawLayout {
             has_mirostat: live.is_some_and(|live| live.route.flags.contains(Flags::MIROSTAT)),
             ..Self::default()
         }
+    }
+
+    /// Makes sure that each row reports the log-probability of its token.
+    pub fn with_a_logprob(self) -> Self {
+        let logprobs = self.logprobs.or(Some((0, LogprobsMode::Raw)));
+        Self { logprobs, hides_logprobs: self.logprobs.is_none(), ..self }
+    }
+
+    /// Where each row's log-probability lies.
+    pub fn logprob_words(&self) -> Strided {
+        let field = offset_of!(ReportHead, logprob) as u32 / 4;
+        Strided { start: self.reports + self.score_words() + field, stride: self.row_words() }
     }
 
     pub fn refused(draw: &Draw, first_row: u32, reports: u32) -> Self {
@@ -118,13 +138,16 @@ impl DrawLayout {
     pub fn reports(&self, draw_row: u32) -> Reports {
         let head = self.reports + self.score_words() + draw_row * self.row_words();
         let mut reports = Reports::default();
+        let ranks = !self.hides_logprobs;
         match self.logprobs {
-            Some((top, LogprobsMode::Raw)) => reports.raw = Some(Report { head, top, ranks: true }),
-            Some((top, _)) => reports.processed = Some(Report { head, top, ranks: true }),
+            Some((top, LogprobsMode::Raw)) => reports.raw = Some(Report { head, top, ranks }),
+            Some((top, _)) => reports.processed = Some(Report { head, top, ranks }),
             None => {}
         }
+        let head = head + self.logprobs_words();
+        reports.entropy = self.has_entropy.then_some(Report { head, top: 0, ranks: false });
         if self.distribution > 0 {
-            let head = head + self.logprobs_words();
+            let head = head + u32::from(self.has_entropy) * ReportHead::WORDS;
             reports.distribution = Some(Report { head, top: self.distribution, ranks: false });
         }
         if self.proposals > 0 {
@@ -150,7 +173,7 @@ impl DrawLayout {
     #[inline]
     fn row_words(&self) -> u32 {
         self.logprobs_words()
-            + self.distribution.min(1) * ReportHead::WORDS
+            + (u32::from(self.has_entropy) + self.distribution.min(1)) * ReportHead::WORDS
             + Listed::WORDS * self.distribution
             + self.proposals
     }
@@ -173,11 +196,16 @@ impl DrawLayout {
             } else if was_read && draw_row == 0 {
                 self.decode_scores(words, &mut outcome);
             }
-            let (bytes, has_string) = (word >> STATUS_BYTES_SHIFT, word & STATUS_STRING_BIT != 0);
-            outcome.trim = has_string.then_some(bytes);
+            let bytes = word >> STATUS_BYTES_SHIFT;
+            let string = (bytes >> STRING_INDEX_BITS, bytes % (1 << STRING_INDEX_BITS));
+            (outcome.trim, outcome.matched) =
+                (status == Status::Stop && bytes != 0).then_some(string).unzip();
             outcome.held = if status.has_ended() { 0 } else { bytes };
             if word & Status::DREW_BIT != 0 {
                 outcome.tokens.push(value);
+                outcome.in_thought.extend(self.thinks.then_some(word & Status::THOUGHT_BIT != 0));
+                let entropy = reports.entropy.map(|report| report.read_head(words).entropy);
+                outcome.entropies.extend(entropy.map(f32::from_bits));
                 outcome.path.extend(draw_row.checked_sub(1));
                 let ranked = reports.processed.or(reports.raw).filter(|report| report.ranks);
                 outcome.logprobs.extend(ranked.map(|report| report.logprobs(words)));
@@ -207,8 +235,7 @@ impl DrawLayout {
             let status = Status::from_word(result.status).filter(|&it| it != Status::Skipped)?;
             Some((status, result.position))
         })?;
-        let has_ended = status.has_ended();
-        let seen = SeenPosition { origin: self.origin, offered: self.offered, position, has_ended };
+        let seen = SeenPosition { origin: self.origin, offered: self.offered, position, status };
         self.draws().then_some(seen)
     }
 }

@@ -3,9 +3,9 @@
 use super::readback::{Report, Reports};
 use super::task::{Arena, Phase, RowTask, Task};
 use crate::gpu::abi::{
-    CommitTask, CountTask, Flags, Header, Interval, LOOKBACK_WORDS, MEASURE_MASS, NONE, PassTask,
-    Record, ReportHead, ReportTask, RowIds, RowResult, RowState, RuleCall, ScanTask, THREADS,
-    Table, TileBest, Totals, View,
+    CommitTask, CountTask, Flags, Header, Interval, LOOKBACK_PATTERNS, MEASURE_ENTROPY,
+    MEASURE_MASS, NONE, PassTask, Record, ReportHead, ReportTask, RowIds, RowResult, RowState,
+    RuleCall, ScanTask, THREADS, Table, TileBest, Totals, View,
 };
 use crate::gpu::kernels::Kernel;
 use crate::gpu::sequences::DeviceSequence;
@@ -32,8 +32,8 @@ pub(super) struct RowRequest<'a> {
 impl RowRequest<'_> {
     /// Whether a report needs the interval that the token was drawn from.
     pub fn is_described(&self) -> bool {
-        let Reports { processed, distribution, proposals, .. } = self.reports;
-        processed.or(distribution).or(proposals).is_some() || self.wants_dense
+        let Reports { processed, entropy, distribution, proposals, .. } = self.reports;
+        processed.or(entropy).or(distribution).or(proposals).is_some() || self.wants_dense
     }
 
     pub fn is_reported_raw(&self) -> bool {
@@ -124,7 +124,9 @@ impl RowPlanner<'_> {
     fn scan_task(&mut self, flags: Flags) -> ScanTask {
         let RowRequest { draw, draw_row, logits_row, .. } = *self.row;
         let interval = self.arena.scratch(Interval::WORDS);
-        let lookback = if flags.contains(Flags::LOOKS_BACK) { LOOKBACK_WORDS } else { 0 };
+        let looking = self.row.live.filter(|_| flags.contains(Flags::LOOKS_BACK));
+        let lookback =
+            looking.map_or(0, |it| LOOKBACK_PATTERNS + it.settings.repetition.max_pattern_size);
         let view = View {
             flags,
             row: logits_row,
@@ -198,7 +200,9 @@ impl RowPlanner<'_> {
             row_mark_words,
         });
         self.push(Phase::Count, Kernel::Count, task);
+        let breakers = live.settings.dry.as_ref().map_or(0, |dry| dry.breaker_strings.len() as u32);
         for (kernel, workgroups) in [
+            (Kernel::Breakers, breakers),
             (Kernel::Repeats, size.shifts.div_ceil(THREADS)),
             (
                 Kernel::Age,
@@ -213,15 +217,19 @@ impl RowPlanner<'_> {
     }
 
     /// The reports on the interval that was drawn from. Returns the address of the dense one.
-    fn describe(&mut self, drawn: View, live: &DeviceSequence) -> u32 {
+    fn describe(&mut self, mut drawn: View, live: &DeviceSequence) -> u32 {
         if let Some(Report { head: list, top, .. }) = self.row.reports.proposals {
             let task = ReportTask { view: drawn, list, top, ..ReportTask::default() };
             self.push(Phase::Report, Kernel::Propose, Task::Report(task));
             return 0;
         }
-        // Mirostat has weighed that interval already.
-        if live.settings.mirostat().is_none() {
-            self.push_mass(Phase::AfterDraw(0), drawn);
+        if let Some(report) = self.row.reports.entropy {
+            drawn.totals = self.totals();
+            self.push_measure(Phase::AfterDraw(0), drawn, MEASURE_ENTROPY);
+            self.push_report(View { flags: drawn.flags | Flags::ENTROPY, ..drawn }, report, 0);
+        } else if live.settings.mirostat().is_none() {
+            // Mirostat has weighed that interval already.
+            self.push_measure(Phase::AfterDraw(0), drawn, MEASURE_MASS);
         }
         let Reports { processed, distribution, .. } = self.row.reports;
         for report in processed.into_iter().chain(distribution) {
@@ -257,7 +265,7 @@ impl RowPlanner<'_> {
             rate: real::Real::LOG2_E.into(),
             ..view
         };
-        self.push_mass(Phase::Weigh, view);
+        self.push_measure(Phase::Weigh, view, MEASURE_MASS);
         if let Some(report) = self.row.reports.raw {
             self.push_report(view, report, self.row.scored);
         }
@@ -268,8 +276,8 @@ impl RowPlanner<'_> {
         }
     }
 
-    fn push_mass(&mut self, phase: Phase, view: View) {
-        let task = PassTask { view, job: MEASURE_MASS, call: RuleCall::default() };
+    fn push_measure(&mut self, phase: Phase, view: View, job: u32) {
+        let task = PassTask { view, job, call: RuleCall::default() };
         self.push(phase, Kernel::Measure, Task::Pass(task));
     }
 

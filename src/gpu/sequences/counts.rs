@@ -108,7 +108,8 @@ impl TableSize {
             entries,
             room: self.room,
             recent,
-            matches: recent + RECENT,
+            spread_ends: recent + RECENT,
+            matches: recent + RECENT + MOST_DRAFTS + 1,
         }
     }
 }

@@ -4,12 +4,12 @@ use std::mem::offset_of;
 
 use super::commands::Commands;
 use super::length::LengthBound;
-use super::{DeviceSequence, Sequences};
-use crate::api::{Config, Origin, Result, Sequence};
+use super::{DeviceSequence, Sequences, THOUGHT};
+use crate::api::{Config, Origin, Result, Sequence, Status};
 use crate::budget::{Needs, Promise};
 use crate::gpu::abi::{
-    COMMAND_APPEND, COMMAND_NEXT_TURN, COMMAND_REWIND, FollowTask, NONE, PAGE, PAGE_WORDS,
-    Progress, Record, SequenceRecord,
+    COMMAND_APPEND, COMMAND_NEXT_TURN, COMMAND_RESUME, COMMAND_REWIND, FollowTask, NONE, PAGE,
+    PAGE_WORDS, Progress, Record, SequenceRecord, Thought,
 };
 use crate::snapshot::history::{check_history, check_length};
 
@@ -19,7 +19,7 @@ pub(crate) struct SeenPosition {
     pub origin: Origin,
     pub offered: u64,
     pub position: u32,
-    pub has_ended: bool,
+    pub status: Status,
 }
 
 impl DeviceSequence {
@@ -78,7 +78,9 @@ impl Sequences {
             .fit(&mut live.claim, Needs { settings, promise, prompt, length: prompt + 1 })?;
         live.send_pages(&mut self.commands, max_history);
         self.commands.push_data(COMMAND_NEXT_TURN, live.record, 0, &[tokens]);
-        live.length = LengthBound::new(prompt, false);
+        // The stop token that ended the turn is now in the prompt, where it closes a thought.
+        self.commands.write(live.record + THOUGHT, Thought::default().words());
+        live.length = LengthBound::new(prompt, Status::Running);
         live.length.is_exact = is_exact;
         live.least_prompt = if is_exact { prompt } else { live.least_prompt + tokens.len() as u32 };
         (live.prompt, live.following) = (prompt, None);
@@ -97,6 +99,12 @@ impl Sequences {
         live.length.rewind(live.length.bound.min(live.prompt + position));
         self.slots.note_rewind(sequence, position)?;
         self.trim(sequence)
+    }
+
+    pub fn resume(&mut self, sequence: Sequence) -> Result<()> {
+        self.commands.check_room(0)?;
+        self.commands.push(COMMAND_RESUME, self.slots.get(sequence)?.record, [0, 0], 0);
+        self.slots.note_resume(sequence)
     }
 
     /// Finds pages for each row of a draw, and counts it as a token unless it only proposes. Returns
@@ -138,7 +146,8 @@ impl Sequences {
         let now = self.slots.origin(Some(sequence));
         // The position of an earlier turn counts from another prompt.
         if let (Ok(live), true) = (self.slots.get_mut(sequence), now.turn == seen.origin.turn) {
-            let has_ended = (now.rewinds == seen.origin.rewinds).then_some(seen.has_ended);
+            let still_holds = now.rewinds == seen.origin.rewinds && seen.status != Status::Paused;
+            let has_ended = still_holds.then_some(seen.status.has_ended());
             live.length.learn(live.prompt + seen.position, seen.offered, has_ended);
             live.length.is_exact &= live.least_prompt == live.prompt;
             let _ = self.trim(sequence);

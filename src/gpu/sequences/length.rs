@@ -3,6 +3,8 @@
 
 use std::collections::VecDeque;
 
+use crate::api::Status;
+
 const MOST_FOLLOWS: usize = 256;
 
 #[derive(Clone, Debug, Default)]
@@ -22,8 +24,10 @@ pub(crate) struct LengthBound {
 }
 
 impl LengthBound {
-    pub fn new(length: u32, has_ended: bool) -> Self {
-        Self { bound: length, is_exact: true, has_ended, ..Self::default() }
+    /// The host does not follow a pause, under which appended tokens may or may not be taken.
+    pub fn new(length: u32, status: Status) -> Self {
+        let (is_exact, has_ended) = (status != Status::Paused, status.has_ended());
+        Self { bound: length, is_exact, has_ended, ..Self::default() }
     }
 
     /// The bound after so many more tokens, for a history that ends at `longest`.
@@ -61,7 +65,7 @@ impl LengthBound {
     }
 
     /// Learns the length that a history had when this many tokens had been offered. `has_ended` is
-    /// `None` if a rewind or a follow has come since, after which that length only bounds it.
+    /// `None` under a pause, or if a rewind or a follow has come since, after which that length only bounds it.
     pub fn learn(&mut self, length: u32, offered: u64, has_ended: Option<bool>) {
         // An older step, read later, would need the follows that this one passes.
         if offered < self.learnt {

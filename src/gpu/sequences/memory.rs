@@ -5,7 +5,7 @@ use super::route::LARGEST_GATHERED_K;
 use crate::api::{Config, Error, Result, TokenText, limits};
 use crate::budget::{PoolSizes, pages_for};
 use crate::gpu::abi::{
-    Bin, Interval, LOOKBACK_WORDS, Listed, NONE, PAGE, PAGE_WORDS, Record, ReportHead, RowIds,
+    Bin, Interval, LOOKBACK_PATTERNS, Listed, NONE, PAGE, PAGE_WORDS, Record, ReportHead, RowIds,
     RowResult, RowState, SCRATCH_RESULTS, SHORT_K, STATE_LATEST_SERIAL, Search, SequenceRecord,
     THREADS, TILE, TileBest, Totals,
 };
@@ -81,8 +81,8 @@ fn view_words(vocab: u32) -> u32 {
     let tiles = vocab.div_ceil(TILE);
     let bests = (tiles + MOST_OTHER_BESTS) * TileBest::WORDS;
     // Maxima, ceilings, visible bits and an imported mask.
-    let state = RowState::WORDS + LOOKBACK_WORDS;
-    4 * tiles * THREADS + bests + state + 2 * Interval::WORDS + MOST_PARTS * Totals::WORDS
+    let state = RowState::WORDS + LOOKBACK_PATTERNS + limits::PATTERN_TOKENS;
+    4 * tiles * THREADS + bests + state + 2 * Interval::WORDS + 2 * MOST_PARTS * Totals::WORDS
 }
 
 /// The most scratch that one row takes, if its table has so much room.
@@ -142,10 +142,10 @@ impl Memory {
             0,
         )?;
 
-        // A row can have a score, log-probabilities and a distribution, and is the last of its draw.
+        // A row can have a score, log-probabilities, an entropy and a distribution, and is the last of its draw.
         let largest_row = largest_row_words(vocab, table.room);
         let fixed =
-            result_of(rows) + rows * (3 * ReportHead::WORDS + RowIds::WORDS + 1) + 8 + largest_row;
+            result_of(rows) + rows * (4 * ReportHead::WORDS + RowIds::WORDS + 1) + 8 + largest_row;
         let advice = "bytes of reports (lower Config::max_reported or Config::max_rows)";
         check(advice, fixed, config.max_reported, Listed::WORDS)?;
 

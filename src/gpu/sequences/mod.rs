@@ -27,8 +27,8 @@ use route::Route;
 use crate::api::{Config, Error, Result, Sequence, Slots};
 use crate::budget::{Budget, Claim, Needs, Promise, pages_for};
 use crate::gpu::abi::{
-    COMMAND_FORK, COMMAND_HISTORY, PAGE, PAGE_WORDS, Program, Progress, Record, SequenceRecord,
-    Thought,
+    COMMAND_FORK, COMMAND_HISTORY, NONE, PAGE, PAGE_WORDS, Program, Progress, Record,
+    SequenceRecord, Thought,
 };
 use crate::params::{Params, Settings};
 use crate::snapshot::Snapshot;
@@ -226,7 +226,7 @@ impl Sequences {
         let (status, mu) = (history.status as u32, history.mu());
         let progress = Progress { status, length, mu, prompt, ..Progress::default() };
         let (route, bound) =
-            (Route::new(&settings, vocab), LengthBound::new(length, history.status.has_ended()));
+            (Route::new(&settings, vocab), LengthBound::new(length, history.status));
         let sequence =
             self.open((settings.into(), route.into()), (seed, claim), &bound, progress)?;
         let record = self.memory.record(sequence.slot);
@@ -276,7 +276,8 @@ impl Sequences {
         let (program, lists) = assemble(settings, self.config.vocab, place.start);
         debug_assert_eq!(lists.len(), place.len());
         self.commands.write(place.start, &lists);
-        Ok(Program { text_offsets: self.memory.text, ..program })
+        let text_offsets = self.config.text.as_ref().map_or(NONE, |_| self.memory.text);
+        Ok(Program { text_offsets, ..program })
     }
 
     fn next_version(&mut self) -> u32 {

@@ -1,10 +1,11 @@
 //! A sequence's parameters as the words that the kernels read.
 
 use super::counts::{TableNeeds, pieces_of};
-use crate::api::{TokenText, set_bits};
+use crate::api::TokenText;
+use crate::api::set_bits;
 use crate::gpu::abi::{
     Decay, LETTER_IS_LAST, LETTER_NUMBER_SHIFT, List, MEDIUM_RUN_PIECES, NONE, Penalties, Program,
-    Runs, THREADS,
+    Runs, TEXT_IS_SPECIAL, THREADS,
 };
 use crate::math::key::key_from_f32;
 use crate::math::noise::BLOCK;
@@ -40,13 +41,13 @@ impl Lists {
     /// Returns the letters, and the index of each string's last.
     fn add_strings(&mut self, strings: &[String]) -> (List, List) {
         let (mut quads, mut facts, mut lasts) = (Vec::new(), Vec::new(), Vec::new());
-        for string in strings {
+        for (index, string) in (0..).zip(strings) {
             let mut quad = 0;
             for (number, byte) in (1..).zip(string.bytes()) {
                 quad = (quad >> 8) | (u32::from(byte) << 24);
                 quads.push(quad);
                 let last = if number as usize == string.len() { LETTER_IS_LAST } else { 0 };
-                facts.push((number << LETTER_NUMBER_SHIFT) | last);
+                facts.push((number << LETTER_NUMBER_SHIFT) | last | index);
             }
             lasts.push(quads.len() as u32 - 1);
         }
@@ -59,15 +60,18 @@ impl Lists {
         }
         let with = |pieces: u32| runs.iter().filter(move |run| pieces_of(run) == pieces);
         let sorted = with(THREADS).chain(with(MEDIUM_RUN_PIECES)).chain(with(1));
-        let first = runs.len() as u32 + 1;
-        let ends = sorted.clone().scan(first, |end, run| {
+        let [long, medium] = [THREADS, MEDIUM_RUN_PIECES].map(|pieces| with(pieces).count() as u32);
+        Runs { long, medium, ..self.add_runs_in_order(sorted) }
+    }
+
+    fn add_runs_in_order<'a>(&mut self, runs: impl Iterator<Item = &'a Vec<u32>> + Clone) -> Runs {
+        let first = runs.clone().count() as u32 + 1;
+        let ends = runs.clone().scan(first, |end, run| {
             *end += run.len() as u32;
             Some(*end)
         });
-        let words = [first].into_iter().chain(ends).chain(sorted.flatten().copied());
-        let List { start, count } = self.add(runs.len(), words);
-        let [long, medium] = [THREADS, MEDIUM_RUN_PIECES].map(|pieces| with(pieces).count() as u32);
-        Runs { start, count, long, medium }
+        let words = [first].into_iter().chain(ends).chain(runs.flatten().copied());
+        Runs { start: self.add(0, words).start, count: first - 1, ..Runs::default() }
     }
 }
 
@@ -89,6 +93,13 @@ pub(crate) fn assemble(settings: &Settings, vocab: u32, base: u32) -> (Program, 
         longest_string: settings.stop_strings.iter().map(String::len).max().unwrap_or(0) as u32,
         forced: lists.add(settings.forced.len(), forced),
         suppressed_first: lists.add_tokens(&settings.suppress_first),
+        suppressed_at: settings.suppress_first_at,
+        pause_tokens: lists.add_tokens(&settings.pause_tokens),
+        shortest_pattern: *settings.repetition.get_pattern_sizes().start(),
+        pattern_sizes: settings.repetition.get_pattern_sizes().count() as u32,
+        pattern_copies: settings.repetition.min_count,
+        hidden_text: if settings.shows_special_tokens { 0 } else { TEXT_IS_SPECIAL },
+        thought_budget: settings.thinking.as_ref().map_or(NONE, |it| it.get_budget()),
         min_tokens: settings.min_tokens,
         max_tokens: settings.max_tokens.unwrap_or(NONE),
         starting_mu: settings.current_mu(MU_UNSET),
@@ -119,6 +130,7 @@ pub(crate) fn assemble(settings: &Settings, vocab: u32, base: u32) -> (Program, 
         if !dry.breakers.is_empty() {
             program.breakers = lists.add_bits(&dry.breakers, vocab);
         }
+        program.spread_breakers = lists.add_runs(&dry.spread_breakers());
         program.longest_match = program.longest_match.max(dry.longest() as u32);
     }
     if let Some(decay) = settings.decay() {
@@ -126,9 +138,9 @@ pub(crate) fn assemble(settings: &Settings, vocab: u32, base: u32) -> (Program, 
         program.decay = Decay { rate, horizon: decay.horizon, of_presence };
     }
     if let Some(thinking) = &settings.thinking {
-        program.thought_start = lists.add_tokens(&thinking.start);
-        program.thought_end = lists.add_tokens(&thinking.end);
-        program.thought_budget = thinking.budget;
+        program.markers = lists.add_runs_in_order(thinking.all_markers());
+        program.thought_ending = lists.add_tokens(&[&thinking.closing[..], &thinking.end].concat());
+        program.has_closing = (!thinking.closing.is_empty()).into();
     }
     (program, lists.words)
 }
@@ -137,6 +149,7 @@ pub(crate) fn assemble(settings: &Settings, vocab: u32, base: u32) -> (Program, 
 pub(crate) fn text_words(text: &TokenText, vocab: u32, base: u32) -> Vec<u32> {
     let first_byte = 4 * (base + vocab + 1);
     let word = |bytes: &[u8]| bytes.iter().rfold(0, |word, &byte| (word << 8) | u32::from(byte));
-    let offsets = (0..=vocab).map(|token| first_byte + text.offset(token));
+    let kind = |token| if text.is_special(token) { TEXT_IS_SPECIAL } else { 0 };
+    let offsets = (0..=vocab).map(|token| (first_byte + text.offset(token)) | kind(token));
     offsets.chain(text.bytes_below(vocab).chunks(4).map(word)).collect()
 }

@@ -116,13 +116,18 @@ impl FusedCuts {
 
 pub(crate) fn flags_of(settings: &Settings) -> Flags {
     let (strings, runs) = (settings.stop_strings.len(), settings.stop_sequences.len());
-    let forces = settings.thinking.is_some() || !settings.forced.is_empty();
+    let forces = settings.thinking.as_ref().is_some_and(|it| it.budget.is_some())
+        || !settings.forced.is_empty();
+    let awaits = runs + strings > 0
+        || settings.thinking.is_some()
+        || settings.repetition.max_pattern_size > 0;
     Flags::STRICT.when(settings.strict)
         | Flags::MIROSTAT.when(settings.mirostat().is_some())
-        | Flags::STOPS.when(settings.stop_tokens.len() + runs + strings > 0)
+        | Flags::STOPS.when(awaits || settings.stop_tokens.len() + settings.pause_tokens.len() > 0)
         | Flags::STOP_STRINGS.when(strings > 0)
+        | Flags::THINKS.when(settings.thinking.is_some())
         | Flags::FORCES.when(forces)
-        | Flags::LOOKS_BACK.when(forces || runs + strings > 0)
+        | Flags::LOOKS_BACK.when(forces || awaits)
 }
 
 /// Top-k commutes with stages that neither count nor weigh the interval.

@@ -84,13 +84,14 @@ impl Adjuster {
         let Some(dry) = &row.settings.dry else { return };
         let window = &row.history.tokens[row.window_start(dry.window)..];
         let is_plain = |token: &u32| dry.breakers.binary_search(token).is_err();
-        let longest =
-            window.iter().rev().take(dry.longest()).take_while(|token| is_plain(token)).count();
+        // The window's first token comes last, and extends no repeat.
+        let (longest, mut left) = (row.dry_reach(dry), window.len());
         let (amounts, mut lengths) = (dry.amounts(), mem::take(&mut self.lengths));
         for_each_repeat(window, longest, &mut lengths, |token, length| {
+            left -= 1;
             if let Some(exponent) = length
                 .checked_sub(dry.allowed as usize)
-                .filter(|_| is_token(token) && is_plain(&token))
+                .filter(|_| left > 0 && is_token(token) && is_plain(&token))
             {
                 // The amount's magnitude never falls with the length, so the longest repeat wins.
                 let tally = self.tally_of(token);

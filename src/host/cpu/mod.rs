@@ -22,6 +22,7 @@ use crate::host::logits::Bits;
 use crate::math::key::{Place, key_at, key_of, place, token_at};
 use crate::math::sums::log_total;
 use crate::params::LogprobsMode;
+use crate::stages::kind::Kept as _;
 
 /// The engine of [`CpuSampler`](crate::CpuSampler).
 #[derive(Debug, Default)]
@@ -37,21 +38,25 @@ impl Engine for Fast {
         self.adjuster.prepare(row, &mut self.summary);
         let bad_index = self.summary.scan(row.logits);
         let scanned = ScannedRow { logits: row.logits, summary: &self.summary };
-        let thinking = row.settings.thinking.as_ref();
-        let forced = row.forced(thinking.and_then(|thinking| row.thought.open_from(thinking)));
+        let forced = row.forced(row.thought.open_from());
         let kept = match forced {
             Some(token) => Some(Kept::only(token, &mut self.list)),
             None => Kept::all(scanned, &mut self.list),
         };
         let Some(mut kept) = kept else { return Sampled { drawn: None, bad_index } };
         let is_processed = matches!(row.settings.logprobs, Some((_, LogprobsMode::Processed)));
-        let is_listed =
-            is_processed || reports.distribution.is_some() || reports.proposals.is_some();
+        let is_listed = is_processed
+            || reports.entropy.is_some()
+            || reports.distribution.is_some()
+            || reports.proposals.is_some();
         let nucleus = chain::run(&mut kept, row, is_listed);
         let winner = draw::draw(&mut kept, nucleus, row.noise(), &mut self.ceilings);
         let mu = if forced.is_some() { row.mu() } else { row.mu_after(&kept, key_at(winner)) };
         if let Some((count, proposals)) = reports.proposals {
             *proposals = draw::best_scores(&mut kept, row.noise(), count as usize);
+        }
+        if let Some(entropy) = reports.entropy {
+            *entropy = kept.sums().entropy_in_nats();
         }
         if let Some(distribution) = reports.distribution {
             kept.list_first(usize::MAX, log_total(kept.mass()), distribution);

@@ -27,7 +27,7 @@ pub(super) fn adjust(keys: &mut [Key], row: &Row) {
         }
     }
     if let Some(dry) = &row.settings.dry {
-        tally_dry(&mut tallies, dry, &row.history.tokens[row.window_start(dry.window)..]);
+        tally_dry(&mut tallies, dry, row);
     }
     let penalties = row.settings.penalties();
     for (key, tally) in keys.iter_mut().zip(tallies) {
@@ -39,24 +39,28 @@ pub(super) fn adjust(keys: &mut [Key], row: &Row) {
 pub(super) fn thought_start(row: &Row) -> Option<usize> {
     let (thinking, tokens) = (row.settings.thinking.as_ref()?, &row.history.tokens);
     let start = (0..=tokens.len()).rfind(|&end| tokens[..end].ends_with(&thinking.start))?;
-    tokens[start..].windows(thinking.end.len()).all(|run| run != thinking.end).then_some(start)
+    let holds = |end: &Vec<u32>| tokens[start..].windows(end.len()).any(|run| run == end);
+    let in_prompt = tokens.get(start..row.history.prompt_len()).unwrap_or_default();
+    let has_stop =
+        in_prompt.iter().any(|token| row.settings.stop_tokens.binary_search(token).is_ok());
+    (!has_stop && !thinking.all_markers().skip(1).any(holds)).then_some(start)
 }
 
-fn tally_dry(tallies: &mut [Tally], dry: &Dry, window: &[u32]) {
-    let is_breaker = |token: &u32| dry.breakers.binary_search(token).is_ok();
-    let since_breaker = window.iter().rev().take_while(|token| !is_breaker(token)).count();
-    let mut longest = vec![0; tallies.len()];
-    for (index, token) in window.iter().enumerate().filter(|(_, token)| !is_breaker(token)) {
+fn tally_dry(tallies: &mut [Tally], dry: &Dry, row: &Row) {
+    let (window, reach) = (&row.history.tokens[row.window_start(dry.window)..], row.dry_reach(dry));
+    let mut longest = vec![None; tallies.len()];
+    // The window's first token follows nothing, so it extends no repeat, not even an empty one.
+    for (index, token) in window.iter().enumerate().skip(1) {
         let pairs = window[..index].iter().rev().zip(window.iter().rev());
-        let length =
-            pairs.take(since_breaker.min(dry.longest())).take_while(|(a, b)| a == b).count();
-        if let Some(longest) = longest.get_mut(*token as usize) {
-            *longest = length.max(*longest);
+        let length = pairs.take(reach).take_while(|(a, b)| a == b).count();
+        let is_breaker = dry.breakers.binary_search(token).is_ok();
+        if let Some(longest) = longest.get_mut(*token as usize).filter(|_| !is_breaker) {
+            *longest = Some(length).max(*longest);
         }
     }
     let amounts = dry.amounts();
     for (tally, length) in tallies.iter_mut().zip(longest) {
-        if let Some(exponent) = length.checked_sub(dry.allowed as usize) {
+        if let Some(exponent) = length.and_then(|length| length.checked_sub(dry.allowed as usize)) {
             tally.dry = amounts[exponent];
         }
     }

@@ -33,7 +33,7 @@ impl Engine for Reference {
         let forced = row.forced(adjust::thought_start(row));
         let alone =
             |id| Sorted { tokens: vec![Token { id, key: KEY_ZERO }], temperature: Real::ONE };
-        let Some(kept) = forced.map(alone).or_else(|| run_chain(raw.clone(), row)) else {
+        let Some(mut kept) = forced.map(alone).or_else(|| run_chain(raw.clone(), row)) else {
             return Sampled { drawn: None, bad_index };
         };
         let best = best_scores(&kept, row, reports.proposals.as_ref().map_or(1, |it| it.0));
@@ -41,6 +41,9 @@ impl Engine for Reference {
         let mu = if forced.is_some() { row.mu() } else { row.mu_after(&kept, winner.key) };
         if let Some((_, proposals)) = reports.proposals {
             proposals.extend(best.iter().map(|token| token.id));
+        }
+        if let Some(entropy) = reports.entropy {
+            *entropy = kept.sums().entropy_in_nats();
         }
         if let Some(distribution) = reports.distribution {
             *distribution = candidates(&kept);

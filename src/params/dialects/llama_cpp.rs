@@ -1,21 +1,21 @@
 //! The requests of llama.cpp's server, and Ollama's, whose options are a part of those.
 
 use alloc::collections::BTreeMap;
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::Object;
+use super::layer::Layer;
 use super::openai::read_seed;
-use super::reader::{Layer, Reader};
+use super::reader::Reader;
 use crate::api::Result;
 use crate::math::penalty::Penalties;
 use crate::params::field::{Field, fields};
-use crate::params::{Dry, LogprobsMode, Params};
+use crate::params::{LogprobsMode, Params};
 use crate::stages::{Preset, Stage, active_stages};
 
-const WINDOW: u32 = 64;
-const BREAKERS: [&str; 4] = ["\n", ":", "\"", "*"];
+pub(super) const WINDOW: u32 = 64;
+/// The tokens that `logprobs: true` lists.
+const USUAL_LOGPROBS: u32 = 20;
 
 /// Our name for each of the server's samplers, its letter, and its names without separators.
 const SAMPLERS: [(&str, char, &[&str]); 10] = [
@@ -32,7 +32,7 @@ const SAMPLERS: [(&str, char, &[&str]); 10] = [
 ];
 
 /// The server brings a share into its range where we would refuse it.
-fn share(value: f32) -> f32 {
+pub(super) fn share(value: f32) -> f32 {
     value.clamp(0.0, 1.0)
 }
 
@@ -45,12 +45,11 @@ impl Reader<'_> {
         self.params = shared_defaults().top_p(0.9);
     }
 
-    pub fn llama_cpp_request(&mut self, request: &Object) -> Result<()> {
-        let mut layer = Layer::new(request);
+    pub fn llama_cpp_request(&mut self, mut layer: Layer) -> Result<()> {
         if let Some(field) = layer.take(&["n_predict", "max_completion_tokens", "max_tokens"]) {
             self.params.settings.max_tokens = field.limit()?;
         }
-        self.logprobs(&mut layer)?;
+        self.logprobs(&mut layer, USUAL_LOGPROBS)?;
         let is_processed = layer.read("post_sampling_probs", Field::flag)? == Some(true);
         let mode = if is_processed { LogprobsMode::Processed } else { LogprobsMode::Raw };
         let top = layer.read("n_probs", Field::limit)?.flatten().filter(|&top| top > 0);
@@ -62,26 +61,37 @@ impl Reader<'_> {
         let ends = self.ignore_eos(&mut layer)?;
         self.params.settings.add_biases(ends.into_iter().map(|token| (token, f32::NEG_INFINITY)));
         self.options(&mut layer)?;
-        self.leave_rest(layer);
+        if let Some(n) = layer.read("top_n_sigma", Field::real)?.filter(|&n| n > 0.0) {
+            self.set(Stage::TopNSigma(n));
+        }
+        self.extras_but_mirostat(&mut layer)?;
+        if self.mirostat(&mut layer)? {
+            layer.take(&["samplers", "adaptive_target", "dynatemp_range", "dynatemp_exponent"]);
+        } else {
+            self.order(&mut layer)?;
+            self.dynamic_temperature(&mut layer)?;
+        }
+        self.close(layer);
         Ok(())
     }
 
-    pub fn ollama_request(&mut self, request: &Object) -> Result<()> {
-        let mut layer = Layer::new(request);
-        self.logprobs(&mut layer)?;
-        if let Some(options) = layer.read("options", Field::object)? {
-            let mut options = Layer::new(options);
+    pub fn ollama_request(&mut self, mut layer: Layer) -> Result<()> {
+        self.logprobs(&mut layer, 0)?;
+        if let Some(member) = layer.take_member(&["options"]) {
+            let document = member.document()?;
+            let mut options = self.open(&document);
             if let Some(field) = options.take(&["num_predict"]) {
                 self.params.settings.max_tokens = field.limit()?.filter(|&tokens| tokens > 0);
             }
             self.options(&mut options)?;
-            let rest = self.rest(options);
-            self.left.extend(rest.iter().map(|name| format!("options.{name}")));
+            self.params.named.retain(|&stage| stage != Stage::TypicalP(0.0));
+            self.close(options);
         }
-        self.leave_rest(layer);
+        self.close(layer);
         Ok(())
     }
 
+    /// Those that both servers have.
     fn options(&mut self, layer: &mut Layer) -> Result<()> {
         if let Some(field) = layer.take(&["seed"]) {
             self.params.seed = read_seed(field)?.filter(|&seed| seed != u64::from(u32::MAX));
@@ -91,21 +101,6 @@ impl Reader<'_> {
         }
         self.penalties(layer, "repeat_penalty")?;
         self.stop_strings(layer, "stop")?;
-        self.stages(layer)?;
-        self.dry(layer)?;
-        self.order(layer)?;
-        self.mirostat_or_dynamic_temperature(layer)?;
-        if !self.has_text()
-            && let Some(dry) = &mut self.params.settings.dry
-            && !dry.breaker_strings.is_empty()
-        {
-            dry.breaker_strings.clear();
-            self.left.insert("dry_sequence_breakers".into());
-        }
-        Ok(())
-    }
-
-    fn stages(&mut self, layer: &mut Layer) -> Result<()> {
         self.stage(layer, "temperature", |value| {
             Stage::Temperature(value.clamp(0.0, f32::INFINITY))
         })?;
@@ -113,33 +108,10 @@ impl Reader<'_> {
         self.stage(layer, "min_p", |p| Stage::MinP(share(p)))?;
         self.stage(layer, "typical_p", |p| Stage::TypicalP(share(p)))?;
         if let Some(field) = layer.take(&["top_k"]) {
-            self.set(Stage::TopK(if field.is_negative() { 0 } else { field.top_k()? }));
+            // The server drops a fraction, and a negative k is off.
+            let k = field.value.as_f64().ok_or_else(|| field.expected("a number"))?;
+            self.set(Stage::TopK(k as u32));
         }
-        if let Some(n) = layer.read("top_n_sigma", Field::real)?.filter(|&n| n > 0.0) {
-            self.set(Stage::TopNSigma(n));
-        }
-        let threshold = share(self.real(layer, "xtc.threshold", "xtc_threshold")?.unwrap_or(0.1));
-        if let Some(chance) = self.real(layer, "xtc.probability", "xtc_probability")? {
-            self.set(Stage::Xtc { probability: share(chance), threshold });
-        }
-        Ok(())
-    }
-
-    fn dry(&mut self, layer: &mut Layer) -> Result<()> {
-        let mut dry =
-            Dry::new(self.real(layer, "dry.multiplier", "dry_multiplier")?.unwrap_or(0.0));
-        let base = self.real(layer, "dry.base", "dry_base")?;
-        dry.base = base.filter(|&base| base >= 1.0).unwrap_or(dry.base);
-        let allowed = self.take(layer, "dry.allowed", &["dry_allowed_length"]);
-        dry.allowed = allowed.map_or(Ok(dry.allowed), Field::count)?;
-        dry.window = layer.read("dry_penalty_last_n", Field::limit)?.unwrap_or(Some(WINDOW));
-        dry.breaker_strings =
-            match self.take(layer, "dry.breaker_strings", &["dry_sequence_breakers"]) {
-                Some(field) => field.strings()?,
-                None => BREAKERS.map(String::from).into(),
-            };
-        dry.breaker_strings.retain(|string| !string.is_empty());
-        self.params.settings.dry = (dry.multiplier != 0.0 && dry.window != Some(0)).then_some(dry);
         Ok(())
     }
 
@@ -201,26 +173,13 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn mirostat_or_dynamic_temperature(&mut self, layer: &mut Layer) -> Result<()> {
-        let tau = self.real(layer, "mirostat.tau", "mirostat_tau")?.unwrap_or(5.0);
-        let eta = self.real(layer, "mirostat.eta", "mirostat_eta")?.unwrap_or(0.1);
+    fn dynamic_temperature(&mut self, layer: &mut Layer) -> Result<()> {
         let range = self.real(layer, "dynamic_temperature.range", "dynatemp_range")?.unwrap_or(0.0);
         let exponent =
             self.real(layer, "dynamic_temperature.exponent", "dynatemp_exponent")?.unwrap_or(1.0);
-        match (layer.read("mirostat", Field::count)?.unwrap_or(0), self.params.get_temperature()) {
-            (0, Some(temperature)) if range > 0.0 => {
-                self.params.named.retain(|stage| !matches!(stage, Stage::Temperature(_)));
-                self.set(Stage::DynamicTemperature { temperature, range, exponent });
-            }
-            (0, _) => {}
-            // The server then runs the temperature and nothing else before it.
-            (2, _) => {
-                self.params.named.retain(|stage| matches!(stage, Stage::Temperature(_)));
-                (self.params.settings.penalties, self.params.settings.dry) = (None, None);
-                self.lacking.remove("samplers");
-                self.set(Stage::Mirostat { tau, eta, mu: None });
-            }
-            _ => drop(self.lacking.insert("mirostat".into())),
+        if let Some(temperature) = self.params.get_temperature().filter(|_| range > 0.0) {
+            self.params.named.retain(|stage| !matches!(stage, Stage::Temperature(_)));
+            self.set(Stage::DynamicTemperature { temperature, range, exponent });
         }
         Ok(())
     }

@@ -1,20 +1,24 @@
 //! Parameters from the JSON that other runtimes read.
 
+mod extras;
 mod foreign;
 mod generation_config;
+mod layer;
+mod left;
 mod llama_cpp;
 mod openai;
 mod reader;
 
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
+use layer::Document;
+pub use left::{Left, LeftField};
 use reader::Reader;
 
-use super::Params;
-use super::field::{Object, parse_object};
+use super::{Params, Thinking};
 use crate::api::{Config, Error, Result, limits};
 
 /// Whose names, defaults and order of stages a request has.
@@ -28,6 +32,8 @@ pub enum Dialect {
     LlamaCpp,
     /// `ollama`: its own API, with `options`.
     Ollama,
+    /// `transformers`: the keywords of `generate`, over the model's config.
+    Transformers,
 }
 
 impl FromStr for Dialect {
@@ -38,7 +44,10 @@ impl FromStr for Dialect {
             "openai" => Ok(Self::OpenAi),
             "llama.cpp" => Ok(Self::LlamaCpp),
             "ollama" => Ok(Self::Ollama),
-            _ => Err(Error::invalid("dialect", "must be openai, llama.cpp or ollama")),
+            "transformers" => Ok(Self::Transformers),
+            _ => {
+                Err(Error::invalid("dialect", "must be openai, llama.cpp, ollama or transformers"))
+            }
         }
     }
 }
@@ -66,6 +75,8 @@ pub struct Layers<'a> {
     generation_config: Option<&'a str>,
     request: Option<&'a str>,
     prompt_len: u32,
+    thinking: Option<&'a Thinking>,
+    to_leave: &'a [&'a str],
 }
 
 /// What [`Layers`] say.
@@ -74,14 +85,18 @@ pub struct Layers<'a> {
 pub struct Reading {
     /// Checked as the sampler will check them.
     pub params: Params,
-    /// The request's fields that tokdraw does not handle, such as `n` and `response_format`, sorted.
+    /// The names of the fields that tokdraw does not serve, such as `n`, sorted.
     pub left: Vec<String>,
+    /// For each of those: its path, its value, and why it is left.
+    pub left_fields: Vec<LeftField>,
 }
 
 impl<'a> Layers<'a> {
     /// No layer yet, for a sampler with this vocabulary and these tokens' text.
     pub fn new(config: &'a Config) -> Self {
-        Self { config, dialect: None, generation_config: None, request: None, prompt_len: 0 }
+        let (dialect, generation_config, request, prompt_len, thinking, to_leave) =
+            Default::default();
+        Self { config, dialect, generation_config, request, prompt_len, thinking, to_leave }
     }
 
     /// The request's dialect. Default: [`Dialect::OpenAi`].
@@ -89,8 +104,8 @@ impl<'a> Layers<'a> {
         Self { dialect: Some(dialect), ..self }
     }
 
-    /// The model's JSON. Alone it is read as transformers reads it, and under a request or a dialect
-    /// as vLLM does.
+    /// The model's JSON. Alone it is read as transformers reads it. Under a server's dialect it has no
+    /// `do_sample`, `max_length` or implicit top-k.
     pub fn generation_config(self, json: &'a str) -> Self {
         Self { generation_config: Some(json), ..self }
     }
@@ -105,6 +120,17 @@ impl<'a> Layers<'a> {
         Self { prompt_len: tokens, ..self }
     }
 
+    /// The model's markers of thoughts, to which a request may give a budget.
+    pub fn thinking(self, markers: &'a Thinking) -> Self {
+        Self { thinking: Some(markers), ..self }
+    }
+
+    /// Leaves the fields with these names, for a caller that serves them itself. They are neither read
+    /// nor refused.
+    pub fn leave(self, names: &'a [&'a str]) -> Self {
+        Self { to_leave: names, ..self }
+    }
+
     /// Reads the layers.
     ///
     /// # Errors
@@ -115,44 +141,39 @@ impl<'a> Layers<'a> {
         self.read_under(Ok)
     }
 
-    pub(crate) fn read_under(self, own: impl FnOnce(Params) -> Result<Params>) -> Result<Reading> {
-        let parse = |name: &'static str, json: Option<&str>| {
-            json.map(parse_object)
-                .transpose()
-                .map_err(|error| Error::invalid(name, error.to_string()))
-        };
-        let model = parse("generation_config", self.generation_config)?;
-        let request = parse("request", self.request)?;
-        self.read_objects(model.as_ref(), request.as_ref(), own)
-    }
-
     /// `own` is the last layer.
-    pub(crate) fn read_objects(
-        self,
-        model: Option<&Object>,
-        request: Option<&Object>,
-        own: impl FnOnce(Params) -> Result<Params>,
-    ) -> Result<Reading> {
-        let mut reader = Reader::new(self.config, self.prompt_len);
-        let dialect = self.dialect.or(request.map(|_| Dialect::OpenAi));
+    pub(crate) fn read_under(self, own: impl FnOnce(Params) -> Result<Params>) -> Result<Reading> {
+        let model = self.generation_config.map(|json| Document::parse("generation_config", json));
+        let (model, request) =
+            (model.transpose()?, Document::parse("request", self.request.unwrap_or("{}"))?);
+        let mut reader = Reader::new(&self);
+        let dialect = self.dialect.or(self.request.map(|_| Dialect::OpenAi));
         match dialect {
             Some(Dialect::OpenAi) => reader.openai_defaults(),
             Some(Dialect::LlamaCpp) => reader.llama_cpp_defaults(),
             Some(Dialect::Ollama) => reader.ollama_defaults(),
-            None => {}
+            Some(Dialect::Transformers) | None => {}
         }
-        match model {
-            Some(model) if dialect.is_none() => reader.config_alone(model)?,
-            Some(model) => reader.config_under_request(model)?,
-            None => {}
-        }
-        let no_fields = Object::new();
-        let request = request.unwrap_or(&no_fields);
-        match dialect {
-            Some(Dialect::OpenAi) => reader.openai_request(request)?,
-            Some(Dialect::LlamaCpp) => reader.llama_cpp_request(request)?,
-            Some(Dialect::Ollama) => reader.ollama_request(request)?,
-            None => {}
+        reader.params.settings.thinking = self.thinking.cloned();
+        let (model, mut request) =
+            (model.as_ref().map(|it| reader.open(it)), reader.open(&request));
+        match (dialect, model) {
+            (None, None) => {}
+            (None, Some(model)) => reader.config_alone(model)?,
+            (Some(Dialect::Transformers), model) => {
+                reader.transformers_request(request, model.unwrap_or_default())?;
+            }
+            (Some(server), model) => {
+                if let Some(mut model) = model {
+                    request.inherit(&mut model, extras::is_extra);
+                    reader.config_under_request(model)?;
+                }
+                match server {
+                    Dialect::LlamaCpp => reader.llama_cpp_request(request)?,
+                    Dialect::Ollama => reader.ollama_request(request)?,
+                    _ => reader.openai_request(request)?,
+                }
+            }
         }
         reader.finish(own)
     }

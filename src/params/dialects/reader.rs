@@ -1,46 +1,17 @@
-//! What the layers build up, and the fields of one layer.
+//! What the layers build up.
 
-use alloc::collections::BTreeSet;
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::foreign::{self, Verdict};
-use super::{Object, Reading};
+use super::layer::{Document, Layer, Member};
+use super::{Layers, Left, LeftField, Reading};
 use crate::api::{Config, Error, Result};
-use crate::params::field::{Field, fields};
+use crate::params::field::Field;
 use crate::params::{LogprobsMode, Params, merge};
 use crate::stages::Stage;
-
-/// An object whose fields are taken one by one, so that the rest can be told.
-pub(super) struct Layer<'a> {
-    object: &'a Object,
-    taken: Vec<&'static str>,
-}
-
-impl<'a> Layer<'a> {
-    pub fn new(object: &'a Object) -> Self {
-        Self { object, taken: Vec::new() }
-    }
-
-    /// The first of these names that is set. The others count as taken too.
-    fn take_named(&mut self, names: &[&'static str]) -> Option<(&'static str, Field<'a>)> {
-        self.taken.extend(names);
-        let set = |name: &str| self.object.get(name);
-        names.iter().find_map(|&name| Some((name, Field { name, value: set(name)? })))
-    }
-
-    pub fn take(&mut self, names: &[&'static str]) -> Option<Field<'a>> {
-        self.take_named(names).map(|(_, field)| field)
-    }
-
-    pub fn read<T>(
-        &mut self,
-        name: &'static str,
-        read: impl FnOnce(Field<'a>) -> Result<T>,
-    ) -> Result<Option<T>> {
-        self.take(&[name]).map(read).transpose()
-    }
-}
 
 pub(super) struct Reader<'a> {
     pub config: &'a Config,
@@ -49,16 +20,54 @@ pub(super) struct Reader<'a> {
     /// The model's, once its config is read.
     pub end_tokens: Option<Vec<u32>>,
     pub forced_end: Option<u32>,
-    pub left: BTreeSet<String>,
+    /// A thinking budget, and its field in case no layer has the markers.
+    pub budget: Option<(Option<u32>, LeftField)>,
+    /// By their names.
+    pub left: BTreeMap<String, LeftField>,
     pub lacking: BTreeSet<String>,
+    to_leave: &'a [&'a str],
     /// What the client calls each of our parameters.
     their_names: Vec<(&'static str, &'static str)>,
 }
 
+impl Member<'_> {
+    pub(super) fn left(self, why: Left) -> LeftField {
+        let prefix = if self.within == "request.options" { "options." } else { "" };
+        let name = format!("{prefix}{}", self.field.name);
+        LeftField { name, path: self.path(), value: self.json.into(), why }
+    }
+}
+
 impl<'a> Reader<'a> {
-    pub fn new(config: &'a Config, prompt_len: u32) -> Self {
-        let (params, end_tokens, forced_end, left, lacking, their_names) = Default::default();
-        Self { config, prompt_len, params, end_tokens, forced_end, left, lacking, their_names }
+    pub fn new(&Layers { config, prompt_len, to_leave, .. }: &Layers<'a>) -> Self {
+        let (params, end_tokens, forced_end, budget, left, lacking, their_names) =
+            Default::default();
+        Self {
+            config,
+            prompt_len,
+            params,
+            end_tokens,
+            forced_end,
+            budget,
+            left,
+            lacking,
+            to_leave,
+            their_names,
+        }
+    }
+
+    /// A document's fields, but for those that the caller serves itself.
+    pub fn open<'b>(&mut self, document: &'b Document) -> Layer<'b> {
+        let mut layer = document.layer();
+        for member in self.to_leave.iter().filter_map(|&name| layer.members.remove(name)) {
+            self.leave(member, Left::Asked);
+        }
+        layer
+    }
+
+    pub fn leave(&mut self, member: Member, why: Left) {
+        let field = member.left(why);
+        self.left.insert(field.name.clone(), field);
     }
 
     /// Takes the field that sets a parameter of ours, so that errors about that get its name.
@@ -68,8 +77,9 @@ impl<'a> Reader<'a> {
         ours: &'static str,
         theirs: &[&'static str],
     ) -> Option<Field<'b>> {
-        let (name, field) = layer.take_named(theirs)?;
-        self.their_names.push((ours, name));
+        let field = layer.take(theirs)?;
+        self.their_names
+            .extend(theirs.iter().find(|&&name| name == field.name).map(|&name| (ours, name)));
         Some(field)
     }
 
@@ -122,7 +132,8 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    pub fn logprobs(&mut self, layer: &mut Layer) -> Result<()> {
+    /// `usual` is the number of tokens that `logprobs: true` lists.
+    pub fn logprobs(&mut self, layer: &mut Layer, usual: u32) -> Result<()> {
         let count = |field: Field| match field.value.as_f64() {
             Some(-1.0) => Ok(u32::MAX),
             _ => field.count(),
@@ -130,7 +141,7 @@ impl<'a> Reader<'a> {
         let top = layer.read("top_logprobs", count)?;
         let top = match layer.take(&["logprobs"]) {
             Some(field) if *field.value == false => None,
-            Some(field) if *field.value == true => Some(top.unwrap_or(0)),
+            Some(field) if *field.value == true => Some(top.unwrap_or(usual)),
             Some(field) => Some(top.unwrap_or(count(field)?)),
             None => top.filter(|&top| top > 0),
         };
@@ -147,48 +158,69 @@ impl<'a> Reader<'a> {
     }
 
     pub fn stop_strings(&mut self, layer: &mut Layer, name: &'static str) -> Result<()> {
-        let Some(field) = self.take(layer, "stop_strings", &[name]) else { return Ok(()) };
-        let mut strings = field.one_or_more(|field| field.text().map(String::from))?;
+        let Some(member) = layer.take_member(&[name]) else { return Ok(()) };
+        self.their_names.push(("stop_strings", name));
+        let mut strings = member.field.one_or_more(|field| field.text().map(String::from))?;
         strings.retain(|string| !string.is_empty());
         if self.has_text() {
             self.params.settings.stop_strings.extend(strings);
         } else if !strings.is_empty() {
-            self.left.insert(name.into());
+            self.leave(member, Left::NeedsTokenText);
         }
         Ok(())
     }
 
+    /// Takes a field that needs the tokens' text, and leaves it if there is none.
+    pub fn take_with_text<'b>(
+        &mut self,
+        layer: &mut Layer<'b>,
+        names: &[&'static str],
+    ) -> Option<Field<'b>> {
+        let member = layer.take_member(names)?;
+        if !self.has_text() {
+            self.leave(member, Left::NeedsTokenText);
+        }
+        self.has_text().then_some(member.field)
+    }
+
     /// Returns the end tokens that no longer end anything. Without a config the runtime knows them.
     pub fn ignore_eos(&mut self, layer: &mut Layer) -> Result<Vec<u32>> {
-        if layer.read("ignore_eos", Field::flag)? != Some(true) {
+        let Some(member) = layer.take_member(&["ignore_eos"]) else { return Ok(Vec::new()) };
+        if !member.field.flag()? {
             return Ok(Vec::new());
         }
         if self.end_tokens.is_none() {
-            self.left.insert("ignore_eos".into());
+            self.leave(member, Left::NeedsConfig);
         }
         self.forced_end = None;
         Ok(self.end_tokens.take().unwrap_or_default())
     }
 
-    /// Notes the features that we lack among the fields not taken, and returns the others that matter.
-    pub fn rest(&mut self, layer: Layer) -> Vec<String> {
-        let mut others = Vec::new();
-        for field in fields(layer.object).filter(|field| !layer.taken.contains(&field.name)) {
-            match foreign::judge(field) {
-                Verdict::Idle => {}
-                Verdict::Lacking => drop(self.lacking.insert(field.name.into())),
-                Verdict::Other => others.push(field.name.into()),
+    /// Refuses or leaves the fields that were not taken. Each overrides an earlier layer's of its name.
+    pub fn close(&mut self, layer: Layer) {
+        let is_read_now = |field: &LeftField| {
+            matches!(field.why, Left::Unknown | Left::NotServed)
+                && layer.taken.contains(&&*field.name)
+        };
+        self.left.retain(|_, field| !is_read_now(field));
+        for member in layer.members.into_values() {
+            let name = member.field.name;
+            match foreign::judge(member.field) {
+                Verdict::Idle => {
+                    self.lacking.remove(name);
+                    self.left.remove(name);
+                }
+                // Ollama has no such option, and passes over it.
+                Verdict::Lacking if member.within == "request.options" => {
+                    self.leave(member, Left::NotServed)
+                }
+                Verdict::Lacking => drop(self.lacking.insert(name.into())),
+                Verdict::Left(why) => self.leave(member, why),
             }
         }
-        others
     }
 
-    pub fn leave_rest(&mut self, layer: Layer) {
-        let rest = self.rest(layer);
-        self.left.extend(rest);
-    }
-
-    pub fn finish(self, own: impl FnOnce(Params) -> Result<Params>) -> Result<Reading> {
+    pub fn finish(mut self, own: impl FnOnce(Params) -> Result<Params>) -> Result<Reading> {
         if !self.lacking.is_empty() {
             return Err(Error::Unsupported { names: self.lacking.into_iter().collect() });
         }
@@ -196,11 +228,20 @@ impl<'a> Reader<'a> {
         merge(&mut params.settings.stop_tokens, self.end_tokens.into_iter().flatten());
         let check = |params: &Params| params.resolve(self.config);
         let in_layers = check(&params).err();
+        if let (Some(thinking), Some((budget, _))) = (&mut params.settings.thinking, &self.budget) {
+            thinking.budget = *budget;
+        }
         let mut params = own(params)?;
+        match (&mut params.settings.thinking, self.budget) {
+            (Some(thinking), Some((budget, _))) => thinking.budget = thinking.budget.or(budget),
+            (None, Some((Some(_), field))) => drop(self.left.insert(field.name.clone(), field)),
+            _ => {}
+        }
         let last = params.settings.max_tokens.and_then(|tokens| tokens.checked_sub(1));
         params.settings.forced.extend(last.zip(self.forced_end));
+        let (left, left_fields) = self.left.into_iter().unzip();
         match check(&params) {
-            Ok(_) => Ok(Reading { params, left: self.left.into_iter().collect() }),
+            Ok(_) => Ok(Reading { params, left, left_fields }),
             Err(error) if in_layers.as_ref() == Some(&error) => {
                 Err(renamed(error, &self.their_names))
             }

@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::numbers::{Biases, Real, optional_real, real, top_k};
-use crate::params::{Dry, LogprobsMode, Params, Thinking};
+use crate::params::{Dry, LogprobsMode, Params, Repetition, Thinking};
 use crate::stages::Stage;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -33,6 +33,12 @@ pub(super) struct Fields {
     pub stop_tokens: Option<Vec<u32>>,
     pub stop_sequences: Option<Vec<Vec<u32>>>,
     pub stop_strings: Option<Vec<String>>,
+    pub skip_special_tokens: Option<bool>,
+    pub include_stop_str_in_output: Option<bool>,
+    pub repetition_detection: Option<Repetition>,
+    pub pause_after: Option<Vec<u32>>,
+    pub entropy: Option<bool>,
+    pub suppress_first_at: Option<u32>,
     pub thinking: Option<Thinking>,
     pub forced: Option<Vec<(u32, u32)>>,
     pub suppress_first: Option<Vec<u32>>,
@@ -150,6 +156,12 @@ impl Fields {
             stop_tokens: unless_default(it.stop_tokens),
             stop_sequences: unless_default(it.stop_sequences),
             stop_strings: unless_default(it.stop_strings),
+            skip_special_tokens: it.shows_special_tokens.then_some(false),
+            include_stop_str_in_output: unless_default(it.includes_stop_string),
+            repetition_detection: unless_default(it.repetition),
+            pause_after: unless_default(it.pause_tokens),
+            entropy: unless_default(it.reports_entropy),
+            suppress_first_at: unless_default(it.suppress_first_at),
             thinking: it.thinking,
             forced: unless_default(Vec::from_iter(it.forced)),
             suppress_first: unless_default(it.suppress_first),

@@ -3,6 +3,7 @@
 mod fields;
 pub(crate) mod numbers;
 
+use alloc::format;
 use alloc::string::{String, ToString};
 
 use fields::Fields;
@@ -56,8 +57,14 @@ impl Params {
         mut other: impl FnMut(Field) -> Result<()>,
     ) -> Result<Self> {
         let fields: Fields = serde_path_to_error::deserialize(object).map_err(|error| {
-            let problem = error.inner().to_string().replace("u32", "a whole number below 2^32");
-            let problem = problem.replace("u64", "a whole number below 2^64");
+            let problem = error.inner().to_string();
+            // Serde names Rust's types.
+            let problem = match problem.rsplit_once(", expected u") {
+                Some((found, bits @ ("32" | "64"))) => {
+                    format!("{found}, expected a whole number below 2^{bits}")
+                }
+                _ => problem,
+            };
             let problem = String::from_iter(problem.chars().take(LONGEST_PROBLEM));
             Error::invalid(error.path().to_string(), problem)
         })?;
@@ -110,6 +117,14 @@ impl Params {
         it.penalty_decay = fields.penalty_decay.map(|factor| factor.0).or(it.penalty_decay);
         it.decay_presence = fields.decay_presence.unwrap_or(it.decay_presence);
         it.strict = fields.strict.unwrap_or(it.strict);
+        it.shows_special_tokens =
+            fields.skip_special_tokens.map_or(it.shows_special_tokens, |it| !it);
+        it.includes_stop_string =
+            fields.include_stop_str_in_output.unwrap_or(it.includes_stop_string);
+        it.repetition = fields.repetition_detection.unwrap_or(it.repetition);
+        it.reports_entropy = fields.entropy.unwrap_or(it.reports_entropy);
+        it.suppress_first_at = fields.suppress_first_at.unwrap_or(it.suppress_first_at);
+        merge(&mut it.pause_tokens, fields.pause_after.into_iter().flatten());
         it.thinking = fields.thinking.or(it.thinking.take());
         it.no_repeat_ngram = fields.no_repeat_ngram.unwrap_or(it.no_repeat_ngram);
         it.min_tokens = fields.min_tokens.unwrap_or(it.min_tokens);
