@@ -11,7 +11,7 @@ use tokdraw_testkit::parse::{Hints, Rows};
 
 fuzz_target!(|bytes: &[u8]| {
     for hints in
-        [Hints::default(), Hints { tensor: None, dtype: Some(Dtype::Bf16), vocab: Some(3) }]
+        [Hints::default(), Hints { dtype: Some(Dtype::Bf16), vocab: Some(3), ..Hints::default() }]
     {
         let Ok(mut file) = LogitsFile::read(Box::new(Cursor::new(bytes.to_vec())), &hints, false)
         else {

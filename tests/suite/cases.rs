@@ -143,6 +143,11 @@ fn settings() {
 }
 
 #[test]
+fn text() {
+    check("text", 27);
+}
+
+#[test]
 fn trees() {
     check("trees", 16);
 }

@@ -15,7 +15,9 @@ mod settings;
 mod shaders;
 mod snapshots;
 mod statistics;
+mod stream;
 mod text;
+mod tokenizers;
 mod verify;
 
 fn project_file(path: &str) -> std::path::PathBuf {

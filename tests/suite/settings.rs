@@ -39,6 +39,64 @@ fn the_readers_of_one_layer_agree_with_layers() {
 }
 
 #[test]
+fn each_field_that_is_left_has_its_path_its_value_and_a_reason() {
+    let config = Config::new(9);
+    let layers = Layers::new(&config).leave(&["num_beams"]);
+    let layers =
+        layers.generation_config(r#"{"max_time": 5, "num_beams": 4, "bos_token_id": 1, "n": 2}"#);
+    let request = r#"{"stop": "a", "json_schema": { }, "tool_choice": "none", "n": 1, "thinking_token_budget": 9,
+        "sampling_params": {"temprature": [null, 1.0]}, "conversation": "c", "prompt_cache_retention": "24h"}"#;
+    let left = layers.request(request).read().unwrap().left_fields;
+    assert_eq!(
+        Vec::from_iter(left.iter().map(|it| (&*it.path, &*it.value, it.why.clone()))),
+        [
+            ("request.json_schema", "{ }", Left::NotServed),
+            ("generation_config.max_time", "5", Left::NotServed),
+            ("generation_config.num_beams", "4", Left::Asked),
+            ("request.stop", "\"a\"", Left::NeedsTokenText),
+            ("request.sampling_params.temprature", "[null, 1.0]", Left::Unknown),
+            ("request.thinking_token_budget", "9", Left::NeedsMarkers),
+            ("request.tool_choice", "\"none\"", Left::NotServed),
+        ]
+    );
+}
+
+fn read(dialect: Dialect, model: &str, request: &str) -> Result<Params> {
+    let (config, markers) = (config(), Thinking::markers([1], [2]));
+    let layers = Layers::new(&config).dialect(dialect).thinking(&markers);
+    Ok(layers.generation_config(model).request(request).read()?.params)
+}
+
+#[test]
+fn the_dialects_take_values_as_their_servers_do() {
+    let llama = |request| read(Dialect::LlamaCpp, "{}", request).unwrap();
+    assert_eq!(llama(r#"{"mirostat": 2, "samplers": ["top_k"]}"#).get_temperature(), Some(0.8));
+    assert_eq!(llama(r#"{"top_k": 2.5}"#).get_top_k(), Some(2));
+    assert_eq!(llama(r#"{"logprobs": true}"#).get_logprobs().unwrap().0, 20);
+    assert_eq!(
+        llama(r#"{"dry_multiplier": 1, "dry_allowed_length": 0}"#).get_dry().unwrap().get_allowed(),
+        0
+    );
+
+    let request = r#"{"do_sample": true, "top_p": 1.5, "epsilon_cutoff": 1, "seed": 3}"#;
+    let transformers = read(Dialect::Transformers, r#"{"top_p": 0.5}"#, request).unwrap();
+    assert_eq!(
+        (transformers.stages(), transformers.get_max_tokens()),
+        (vec![Stage::TopK(50)], Some(20))
+    );
+
+    let request = r#"{"logit_bias": {"1": 900}, "thinking_token_budget": 7, "xtc_probability": 1}"#;
+    let vllm = read(Dialect::OpenAi, r#"{"xtc_threshold": 0.25}"#, request).unwrap();
+    assert_eq!((vllm.get_logit_bias()[&1], vllm.get_thinking().unwrap().get_budget()), (100.0, 7));
+    assert_eq!(vllm.stages(), [Stage::Xtc { probability: 1.0, threshold: 0.25 }]);
+    let refused = read(Dialect::OpenAi, "{}", r#"{"allowed_token_ids": []}"#).unwrap_err();
+    assert!(refused.to_string().starts_with("allowed_token_ids"));
+
+    let ollama = read(Dialect::Ollama, "{}", r#"{"options": {"typical_p": 0}}"#).unwrap();
+    assert_eq!(ollama, read(Dialect::Ollama, "{}", "{}").unwrap());
+}
+
+#[test]
 fn a_speech_model_s_config_runs_whole() {
     let model = json!({
         "eos_token_id": 9, "max_length": 7, "forced_decoder_ids": [[1, null], [2, 5]],

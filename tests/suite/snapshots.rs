@@ -67,6 +67,27 @@ fn saved_with_steering() -> Snapshot {
     sampler.snapshot(sequence).unwrap()
 }
 
+/// Sets every field that version 3 adds.
+fn saved_with_thoughts() -> Snapshot {
+    let thinking = Thinking::markers([11], [20]).other_ends([[21, 22]]).closing([23]);
+    let params = Params::new().seed(8).thinking(thinking).pause_after([30]).entropy(true);
+    let params = params.dry(Dry::new(0.8).allowed(0).breaker_strings(["cb"]));
+    let params = params.repetition_detection(Repetition::new(2..=9, 3)).suppress_first_at(2);
+    let params = params.skip_special_tokens(false).include_stop_str_in_output(true);
+    let mut sampler = ReferenceSampler::new(config()).unwrap();
+    let sequence = sampler.add(params.forced([(0, 30)]), &[10, 11]).unwrap();
+    sampler.step(HostLogits::f32(&real_logits(1)), &[sequence]).unwrap();
+    sampler.snapshot(sequence).unwrap()
+}
+
+#[test]
+fn the_version_3_fixture_opens_whole_and_is_what_is_written() {
+    let (opened, mut gpu) = (Snapshot::from_bytes(&fixture_of(3)).unwrap(), support::sampler());
+    assert_eq!((&opened, opened.status()), (&saved_with_thoughts(), Status::Paused));
+    let sequence = gpu.restore(&opened).unwrap();
+    assert_eq!(support::snapshot(&mut gpu, sequence).to_bytes(), fixture_of(3));
+}
+
 fn fixture_of(version: u32) -> Vec<u8> {
     std::fs::read(project_file(&format!("tests/golden/snapshot-v{version}.bin"))).unwrap()
 }
@@ -87,7 +108,7 @@ fn the_version_2_fixture_opens_whole_and_resumes_alike_everywhere() {
     let (logits, mut gpu, mut cpu) =
         (real_logits(1), support::sampler(), CpuSampler::new(config()).unwrap());
     let (on_gpu, on_cpu) = (gpu.restore(&opened).unwrap(), cpu.restore(&opened).unwrap());
-    assert_eq!(support::snapshot(&mut gpu, on_gpu).to_bytes(), fixture_of(2));
+    assert_eq!(support::snapshot(&mut gpu, on_gpu), opened);
     let (buffer, mut tokens) = (support::CONTEXT.upload(&logits), Vec::new());
     for _ in 0..4 {
         let outcomes = support::step(&mut gpu, Logits::f32(&buffer), &[on_gpu]);
@@ -123,7 +144,7 @@ fn the_version_1_fixture_opens_whole_and_resumes_alike_everywhere() {
         );
     }
     let rewritten = support::snapshot(&mut gpu, on_gpu).to_bytes();
-    assert_eq!((Snapshot::from_bytes(&rewritten).unwrap(), rewritten[8]), (opened, 2));
+    assert_eq!((Snapshot::from_bytes(&rewritten).unwrap(), rewritten[8]), (opened, 3));
 }
 
 #[test]
@@ -138,8 +159,8 @@ fn truncated_corrupt_and_newer_bytes_say_so() {
         damaged[index] ^= 4;
         assert!(problem(&damaged).contains("corrupt"));
     }
-    let newer = [&bytes[..8], &[3], &bytes[9..bytes.len() - 4]].concat();
-    assert!(problem(&sealed(newer)).contains("version 3"));
+    let newer = [&bytes[..8], &[4], &bytes[9..bytes.len() - 4]].concat();
+    assert!(problem(&sealed(newer)).contains("version 4"));
     assert!(problem(b"{\"not\": \"a snapshot at all\"}").contains("magic"));
     assert!(
         CpuSampler::new(Config::new(9))

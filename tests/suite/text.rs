@@ -10,7 +10,7 @@ const TOKENIZER: &str = include_str!("../tokenizer.json");
 
 #[test]
 fn the_table_comes_from_a_tokenizer_or_from_llguidance() {
-    let expected = TokenText::new(["a", "b", " a", "\u{1b}", "<|end|>"]).unwrap();
+    let expected = TokenText::new(["a", "b", " a", "\u{1b}", "<|end|>"]).unwrap().special([4]);
     for json in [TOKENIZER.into(), format!("\u{feff}{TOKENIZER}")] {
         assert_eq!(TokenText::from_tokenizer_json(json.as_bytes()).unwrap(), expected);
     }
@@ -29,7 +29,7 @@ fn stop_strings_end_trim_and_hold_back_as_a_search_of_the_text_does() {
     let (buffer, mut cpu) = (CONTEXT.upload(&flat), CpuSampler::new(config()).unwrap());
     for seed in 0..40 {
         let strings = Random::new(seed, 0).stop_strings();
-        let params = Params::new().seed(seed).stop_strings(&strings);
+        let params = Params::new().seed(seed).stop_strings(&strings).skip_special_tokens(false);
         let (on_gpu, on_cpu) =
             (gpu.add(params.clone(), &[1]).unwrap(), cpu.add(params, &[1]).unwrap());
         let mut text = Vec::new();
@@ -55,6 +55,13 @@ fn stop_strings_end_trim_and_hold_back_as_a_search_of_the_text_does() {
         cpu.remove(on_cpu).unwrap();
     }
     assert!((15..40).contains(&stopped), "{stopped}");
+}
+
+#[test]
+fn text_is_spelt_with_the_longest_tokens_that_can_finish_it() {
+    let text = TokenText::new(["a", "ab", "bc", "abcd", "a"]).unwrap();
+    assert_eq!(text.spell("abcabcd").unwrap(), [4, 2, 3]);
+    assert!(text.spell("abb").unwrap_err().to_string().contains("no tokens spell it"));
 }
 
 #[test]

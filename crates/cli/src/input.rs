@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use anyhow::{Error, Result};
+use clap::builder::BoolishValueParser;
 use tokdraw::{Dialect, Dtype, Layers, TokenText};
 use tokdraw_cli::files::{LogitsFile, load_text, load_tokenizer};
 use tokdraw_testkit::flags::{Ids, SamplingFlags};
-use tokdraw_testkit::parse::{Hints, Rows};
+use tokdraw_testkit::parse::{Hints, Rows, TableHints};
 use tokdraw_testkit::sizes;
 use tokdraw_testkit::{Request, dtype_named};
 
@@ -46,6 +47,15 @@ struct RowFlags {
     /// Which tensor of a .safetensors or .npz file
     #[arg(long, value_name = "NAME")]
     tensor: Option<String>,
+    /// Whether a table's first line is a header [default: told from it]
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    header: Option<bool>,
+    /// Whether a table's first column numbers its lines [default: told from it]
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    index: Option<bool>,
+    /// Whether a table's commas are decimal marks [default: told from it]
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    decimal_comma: Option<bool>,
     /// Use only this row of the file
     #[arg(long, value_name = "N")]
     row: Option<u32>,
@@ -94,12 +104,15 @@ struct RowFlags {
     /// The body of a client's request, over the config and under the flags
     #[arg(long, value_name = "FILE")]
     request: Option<PathBuf>,
-    /// The request's dialect: openai, llama.cpp or ollama [default: openai]
+    /// The request's dialect: openai, llama.cpp, ollama or transformers [default: openai]
     #[arg(long)]
     dialect: Option<Dialect>,
     /// Report every kept token
     #[arg(long)]
     distribution: bool,
+    /// Report the text that a client is sent
+    #[arg(long, requires = "tokenizer")]
+    text: bool,
 }
 
 pub enum Input<'a> {
@@ -132,7 +145,9 @@ impl<'a> Input<'a> {
             return RequestFile::open(path, text).map(Self::Requests);
         }
         let row = &flags.row;
-        let hints = Hints { tensor: row.tensor.clone(), dtype: row.dtype, vocab: row.vocab };
+        let table =
+            TableHints { header: row.header, index: row.index, decimal_comma: row.decimal_comma };
+        let hints = Hints { tensor: row.tensor.clone(), dtype: row.dtype, vocab: row.vocab, table };
         let file = open_logits(&flags.file.clone().unwrap_or_default(), &hints, &row.rows(0))?;
         let rows = match row.row {
             Some(row) => row.min(file.rows())..row.min(file.rows()) + 1,
@@ -199,6 +214,7 @@ impl FileRows<'_> {
             parents: ids(&flags.parents),
             propose: flags.propose,
             text: self.text.clone(),
+            wants_text: flags.text,
             left: None,
         };
         if flags.rows_as_steps {

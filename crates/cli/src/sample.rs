@@ -83,6 +83,8 @@ fn describe(reply: &Reply) -> String {
         reply.mu.map(|mu| format!("mu {mu}")),
         reply.path.as_ref().map(|path| format!("path {path:?}")),
         reply.proposals.as_ref().map(|all| format!("proposals {all:?}")),
+        reply.text.as_ref().map(|text| format!("text {text:?}")),
+        reply.entropies.as_ref().map(|all| format!("entropies {all:?}")),
         reply.trim.map(|bytes| format!("trim {bytes} bytes")),
         reply.held.filter(|&bytes| bytes > 0).map(|bytes| format!("hold back {bytes} bytes")),
         reply

@@ -44,7 +44,12 @@ pub struct Args {
 
 /// Returns whether nothing differed.
 pub fn run(args: &Args, json: bool) -> Result<bool> {
-    let hints = Hints { tensor: args.tensor.clone(), dtype: args.dtype, vocab: args.vocab };
+    let hints = Hints {
+        tensor: args.tensor.clone(),
+        dtype: args.dtype,
+        vocab: args.vocab,
+        ..Hints::default()
+    };
     let logits =
         args.logits.as_ref().map(|path| open_logits(path, &hints, &Rows::One(0))).transpose()?;
     let logits = logits.map(|file| Box::new(file) as _);

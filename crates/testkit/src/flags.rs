@@ -3,7 +3,7 @@
 use clap::{Args, ValueEnum};
 
 use tokdraw::internals::requests::read_overlaid;
-use tokdraw::{Dry, Layers, LogprobsMode, Params, Preset, Reading, Stage, Thinking};
+use tokdraw::{Dry, Layers, LogprobsMode, Params, Preset, Reading, Repetition, Stage, Thinking};
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum PresetName {
@@ -176,14 +176,38 @@ pub struct SamplingFlags {
     #[arg(long, value_name = "TEXT", alias = "stop-strings")]
     stop_string: Vec<String>,
     /// End a thought by force once it has N tokens
-    #[arg(long, value_name = "N", requires_all = ["thinking_start", "thinking_end"])]
+    #[arg(long, value_name = "N", requires = "thinking_start")]
     thinking_budget: Option<u32>,
     /// The tokens that open a thought
-    #[arg(long, value_name = "IDS", requires = "thinking_budget")]
+    #[arg(long, value_name = "IDS", requires = "thinking_end")]
     thinking_start: Option<Ids>,
     /// The tokens that close it
-    #[arg(long, value_name = "IDS", requires = "thinking_budget")]
+    #[arg(long, value_name = "IDS", requires = "thinking_start")]
     thinking_end: Option<Ids>,
+    /// Tokens that close it too, and are part of the answer; may be repeated
+    #[arg(long, value_name = "IDS", requires = "thinking_start")]
+    thinking_other_end: Vec<Ids>,
+    /// Tokens to force before the end, when the budget is spent
+    #[arg(long, value_name = "IDS", requires = "thinking_start")]
+    thinking_closing: Option<Ids>,
+    /// End a sequence once it has N copies of a pattern
+    #[arg(long, value_name = "N", requires = "repetition_max_pattern_size")]
+    repetition_min_count: Option<u32>,
+    /// The most tokens in such a pattern
+    #[arg(long, value_name = "N", requires = "repetition_min_count")]
+    repetition_max_pattern_size: Option<u32>,
+    /// [default: 1]
+    #[arg(long, value_name = "N", requires = "repetition_min_count")]
+    repetition_min_pattern_size: Option<u32>,
+    /// Tokens that pause a sequence
+    #[arg(long, value_name = "IDS")]
+    pause_after: Option<Ids>,
+    /// Let special tokens have their names as text
+    #[arg(long)]
+    show_special_tokens: bool,
+    /// End the text after a stop string, and not before it
+    #[arg(long)]
+    include_stop_str_in_output: bool,
     /// May be repeated
     #[arg(long, value_name = "POSITION=ID", value_parser = forced, value_delimiter = ',')]
     forced: Vec<(u32, u32)>,
@@ -208,6 +232,9 @@ pub struct SamplingFlags {
     /// [default: raw]
     #[arg(long, value_name = "MODE", requires = "logprobs")]
     logprobs_mode: Option<ModeName>,
+    /// Report the entropy that each token is drawn from
+    #[arg(long)]
+    entropy: bool,
 }
 
 fn set<T, V>(target: T, value: Option<V>, setter: impl FnOnce(T, V) -> T) -> T {
@@ -235,11 +262,9 @@ impl SamplingFlags {
         params = set(params, self.penalty_decay, Params::penalty_decay);
         params = set(params, self.dry(), Params::dry);
         params = set(params, ids(&self.suppress_first), Params::suppress_first);
-        let markers = ids(&self.thinking_start).zip(ids(&self.thinking_end));
-        params =
-            set(params, markers.zip(self.thinking_budget), |params, ((start, end), budget)| {
-                params.thinking(Thinking::new(start, end, budget))
-            });
+        params = set(params, self.thinking(), Params::thinking);
+        params = set(params, self.repetition(), Params::repetition_detection);
+        params = set(params, ids(&self.pause_after), Params::pause_after);
         params = set(params, ids(&self.allowed), Params::allowed);
         params = set(params, ids(&self.stop_tokens), Params::stop_tokens);
         params = set(params, self.no_repeat_ngram, Params::no_repeat_ngram);
@@ -255,6 +280,9 @@ impl SamplingFlags {
             .stop_strings(&self.stop_string)
             .forced(self.forced.iter().copied())
             .strict(self.strict)
+            .entropy(self.entropy)
+            .skip_special_tokens(!self.show_special_tokens)
+            .include_stop_str_in_output(self.include_stop_str_in_output)
             .logit_bias(self.logit_bias.iter().copied())
             .stop_sequences(runs(&self.stop_sequence))
             .bad_words(runs(&self.bad_word))
@@ -299,6 +327,20 @@ impl SamplingFlags {
             }),
         ];
         stages.into_iter().flatten()
+    }
+
+    fn thinking(&self) -> Option<Thinking> {
+        let markers =
+            Thinking::markers(self.thinking_start.clone()?.0, self.thinking_end.clone()?.0);
+        let thinking = markers.other_ends(self.thinking_other_end.iter().map(|end| end.0.clone()));
+        let thinking = thinking.closing(self.thinking_closing.clone().unwrap_or_default().0);
+        Some(set(thinking, self.thinking_budget, Thinking::budget))
+    }
+
+    fn repetition(&self) -> Option<Repetition> {
+        let sizes =
+            self.repetition_min_pattern_size.unwrap_or(0)..=self.repetition_max_pattern_size?;
+        Some(Repetition::new(sizes, self.repetition_min_count?))
     }
 
     fn dry(&self) -> Option<Dry> {

@@ -31,6 +31,15 @@ pub struct Hints {
     pub tensor: Option<String>,
     pub dtype: Option<Dtype>,
     pub vocab: Option<u32>,
+    pub table: TableHints,
+}
+
+/// What is said about a table of text. `None` lets the reader tell, where it can.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TableHints {
+    pub header: Option<bool>,
+    pub index: Option<bool>,
+    pub decimal_comma: Option<bool>,
 }
 
 /// Gives the files that requests name.
@@ -81,7 +90,9 @@ pub fn parse_request(text: &str, files: &mut dyn Files) -> Result<Request> {
     let is_one_a_step;
     (request.logits, is_one_a_step) = match (inline, get("logits")) {
         (Some(text), _) => read_inline(text, dtype.unwrap_or_default(), files)?,
-        (_, Some(field)) => read_file(field, Hints { tensor: None, dtype, vocab }, steps, files)?,
+        (_, Some(field)) => {
+            read_file(field, Hints { dtype, vocab, ..Hints::default() }, steps, files)?
+        }
         _ => return Err(invalid("logits", "is missing")),
     };
     request.vocab = vocab.unwrap_or(request.logits.width);
@@ -90,15 +101,23 @@ pub fn parse_request(text: &str, files: &mut dyn Files) -> Result<Request> {
         sizes::check_a_row_a_step(&request)?;
     }
     (request.params, request.text) = (params, request.text.or_else(|| files.usual_text()));
+    if let Some(field) = get("special_tokens") {
+        let text = request.text.ok_or_else(|| invalid(field.name, "these need token_text"))?;
+        request.text = Some(text.special(field.tokens()?));
+    }
     if ["generation_config", "request", "dialect"].into_iter().any(|name| get(name).is_some()) {
         let config = request.config();
         let mut layers = Layers::new(&config).prompt_len(request.prompt.len() as u32);
         if let Some(field) = get("dialect") {
             layers = layers.dialect(field.text()?.parse()?);
         }
-        let [model, client] =
-            ["generation_config", "request"].map(|name| get(name).map(Field::object).transpose());
-        let reading = read_layers(layers, [model?, client?], &object)?;
+        let written = |name| {
+            let is_set = get(name).map(Field::object).transpose()?.is_some();
+            Ok(is_set.then(|| find_member(&text, name).ok()?.0).flatten())
+        };
+        let [model, client]: [Result<_>; 2] = ["generation_config", "request"].map(written);
+        layers = model?.into_iter().fold(layers, Layers::generation_config);
+        let reading = read_layers(client?.into_iter().fold(layers, Layers::request), &object)?;
         (request.params, request.left) = (reading.params, Some(reading.left));
     }
     sizes::validate(&request).map(|()| request)
@@ -144,7 +163,8 @@ fn read_field(request: &mut Request, field: Field, files: &mut dyn Files) -> Res
             let text = files.tokenizer(field.text()?);
             request.text = Some(text.map_err(|problem| invalid("tokenizer", problem))?);
         }
-        "name" | "expect" | "logits" | "dtype" | "vocab" | "steps" => {}
+        "text" => request.wants_text = field.flag()?,
+        "name" | "expect" | "special_tokens" | "logits" | "dtype" | "vocab" | "steps" => {}
         "generation_config" | "request" | "dialect" => {}
         name => return Err(invalid(name, "is not a field of a request")),
     }
@@ -202,10 +222,13 @@ fn read_file(
         row: Option<u32>,
         #[serde(default)]
         rows_as_steps: bool,
+        header: Option<bool>,
+        index: Option<bool>,
+        decimal_comma: Option<bool>,
     }
     let object =
         field.object().map_err(|_| field.expected("a list, or an object that names a file"))?;
-    let Named { file: path, tensor, row, rows_as_steps: as_steps } =
+    let Named { file: path, tensor, row, rows_as_steps: as_steps, header, index, decimal_comma } =
         serde_path_to_error::deserialize(object)
             .map_err(|error| invalid("logits", error.to_string()))?;
     let rows = match (row, as_steps) {
@@ -214,6 +237,10 @@ fn read_file(
         (None, true) => Rows::Steps(steps),
         _ => return Err(invalid("logits.row", "cannot be combined with rows_as_steps")),
     };
-    let logits = files.logits(&path, Hints { tensor, ..hints }, rows);
+    let logits = files.logits(
+        &path,
+        Hints { tensor, table: TableHints { header, index, decimal_comma }, ..hints },
+        rows,
+    );
     Ok((logits.map_err(|problem| invalid("logits", problem))?, as_steps))
 }

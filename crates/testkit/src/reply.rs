@@ -26,7 +26,11 @@ pub struct Reply {
     pub path: Option<Vec<u32>>,
     pub proposals: Option<Vec<Vec<u32>>>,
     pub trim: Option<u32>,
+    pub matched: Option<u32>,
     pub held: Option<u32>,
+    pub in_thought: Option<Vec<bool>>,
+    pub entropies: Option<Vec<f32>>,
+    pub text: Option<String>,
     pub left: Option<Vec<String>>,
 }
 
@@ -43,6 +47,8 @@ impl Reply {
             path: request.parents.as_ref().map(|_| Vec::new()),
             proposals: request.propose.map(|_| Vec::new()),
             held: (!params.get_stop_strings().is_empty()).then_some(0),
+            in_thought: params.get_thinking().map(|_| Vec::new()),
+            entropies: params.get_entropy().then(Vec::new),
             left: request.left.clone(),
             ..Self::default()
         }
@@ -61,6 +67,9 @@ impl Reply {
         // A reply's `held` is about the tokens that it drew.
         let held = if self.tokens.is_empty() { 0 } else { outcome.held };
         (self.trim, self.held) = (outcome.trim, self.held.and(Some(held)));
+        self.matched = outcome.matched;
+        extend(&mut self.in_thought, outcome.in_thought);
+        extend(&mut self.entropies, outcome.entropies);
         extend(&mut self.logprobs, outcome.logprobs);
         extend(&mut self.score_top, outcome.top);
         extend(&mut self.scores, outcome.scores);
@@ -71,6 +80,21 @@ impl Reply {
         }
     }
 
+    /// After the last step: the visible text of its tokens, less a stop string.
+    pub fn add_text(&mut self, request: &Request) {
+        let Some(text) = request.text.as_ref().filter(|_| request.wants_text) else { return };
+        let params = &request.params;
+        let is_visible =
+            |&&token: &&u32| !(params.get_skip_special_tokens() && text.is_special(token));
+        let bytes = Vec::from_iter(
+            self.tokens.iter().filter(is_visible).flat_map(|&it| text.get(it)).copied(),
+        );
+        let included = self.matched.filter(|_| params.get_include_stop_str_in_output());
+        let included = included.map_or(0, |index| params.get_stop_strings()[index as usize].len());
+        let length = (bytes.len() + included).saturating_sub(self.trim.unwrap_or(0) as usize);
+        self.text = Some(String::from_utf8_lossy(&bytes[..length]).into());
+    }
+
     pub fn finish(&self) -> Option<&'static str> {
         match self.status {
             Status::Stop => Some("stop"),
@@ -78,6 +102,8 @@ impl Reply {
             Status::AllMasked => Some("all_masked"),
             Status::NonFinite => Some("non_finite"),
             Status::HistoryFull => Some("history_full"),
+            Status::Repetition => Some("repetition"),
+            Status::Paused => Some("paused"),
             _ => None,
         }
     }
@@ -101,8 +127,12 @@ impl Reply {
         words.extend(self.tokens.iter().chain(self.path.iter().flatten()));
         words.extend(self.proposals.iter().flatten().flatten());
         words.extend(
-            [self.bad_index, self.mu.map(f32::to_bits), self.trim, self.held].iter().flatten(),
+            [self.bad_index, self.mu.map(f32::to_bits), self.trim, self.matched, self.held]
+                .iter()
+                .flatten(),
         );
+        words.extend(self.in_thought.iter().flatten().map(|&is_so| u32::from(is_so)));
+        words.extend(self.entropies.iter().flatten().map(|entropy| entropy.to_bits()));
         words.extend(self.distribution.iter().chain(&self.score_top).flat_map(|all| listed(all)));
         for drawn in self.logprobs.iter().flatten() {
             words.extend(
@@ -189,7 +219,11 @@ impl Serialize for Reply {
             path: self.path.as_ref(),
             proposals: self.proposals.as_ref(),
             trim: self.trim,
+            matched: self.matched,
             held: self.held,
+            in_thought: self.in_thought.as_ref().filter(|_| self.text.is_some()),
+            entropies: self.entropies.as_ref().map(|all| Vec::from_iter(all.iter().copied().map(Number))),
+            text: self.text.as_ref(),
             left: self.left.as_ref(),
         }
         map.end()

@@ -146,7 +146,7 @@ async fn run_batch<B: Runner>(
     for step in 0.. {
         active.retain(|&(index, ..)| {
             step * rows_in_a_step(requests[index]) < requests[index].steps
-                && !replies[index].status.has_ended()
+                && replies[index].finish().is_none()
         });
         if active.is_empty() {
             break;
@@ -165,5 +165,6 @@ async fn run_batch<B: Runner>(
         }
         progress(rows.len());
     }
+    replies.iter_mut().zip(requests).for_each(|(reply, request)| reply.add_text(request));
     Ok(replies)
 }

@@ -31,7 +31,7 @@ impl Needs {
         let lists = 2 * (params.get_logit_bias().len() + params.get_forced().len())
             + params.get_suppress_first().len()
             + params.get_stop_strings().iter().map(|string| string.len() + 2).sum::<usize>()
-            + params.get_stop_tokens().len()
+            + (params.get_stop_tokens().len() + params.get_pause_after().len())
             + words.map(|word| word.len() + 1).sum::<usize>()
             + breakers
             + (request.vocab / BLOCK) as usize;
@@ -98,6 +98,9 @@ pub fn validate(request: &Request) -> Result<()> {
     check_limit("vocab", vocab as usize, limits::VOCAB)?;
     check_limit("draft", request.draft.as_ref().map_or(0, Vec::len), limits::DRAFTS)?;
     check_as_a_sampler(request)?;
+    if request.wants_text && request.text.is_none() {
+        return Err(invalid("text", "needs token_text or a tokenizer"));
+    }
     let rows = rows_in_a_step(request);
     if (request.draft.is_some() || request.propose.is_some()) && steps != rows {
         return Err(invalid("steps", format!("must be {rows}, one more than the draft")));

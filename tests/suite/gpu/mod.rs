@@ -20,6 +20,7 @@ mod shadow;
 mod shortcuts;
 mod speculation;
 pub mod support;
+mod thoughts;
 mod trees;
 mod versions;
 mod warming;

@@ -59,6 +59,8 @@ impl Model {
                 && outcome.token() == plan.drafts.get(index).copied();
             outcome.tokens = [whole.tokens, outcome.tokens].concat();
             outcome.logprobs = [whole.logprobs, outcome.logprobs].concat();
+            outcome.in_thought = [whole.in_thought, outcome.in_thought].concat();
+            outcome.entropies = [whole.entropies, outcome.entropies].concat();
             outcome.path = (0..outcome.tokens.len().saturating_sub(1) as u32).collect();
             outcome.non_finite |= whole.non_finite;
             whole = outcome;

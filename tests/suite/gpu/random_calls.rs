@@ -87,13 +87,14 @@ impl<S: TokenSampler + 'static> Pair<S> {
         let index = random.below(all.len() as u32) as usize;
         let length = random.pick(&[0, 1, 3, 3, 250]);
         let tokens = Vec::from_iter((0..length).map(|_| random.pick(&LIKELY)));
-        match random.below(9) {
+        match random.below(10) {
             0 => all.push(sampler.add(any_params(random, &LIKELY), &tokens)?),
             1 => all.push(sampler.admit(any_params(random, &LIKELY), &tokens)?),
             2 => all.extend(sampler.fork(all[index], &[random.bits()])?),
             3 | 4 if all.len() > 1 => sampler.remove(all.swap_remove(index))?,
             5 => sampler.set_params(all[index], any_params(random, &LIKELY))?,
             6 => sampler.append(all[index], &tokens)?,
+            7 => sampler.resume(all[index])?,
             _ => sampler.rewind(all[index], random.pick(&[0, 1, 2, 5, 9, 255, 999]))?,
         }
         Ok(())

@@ -1,6 +1,8 @@
 //! An array of floats somewhere in a file.
 
 use std::io::{self, BufReader, Read, Seek};
+use std::ops::Range;
+
 use tokdraw::internals::invalid;
 use tokdraw_testkit::rounded;
 
@@ -15,6 +17,8 @@ use tokdraw_testkit::verify::RowSource;
 
 /// The most logits that one request takes from a file.
 const MOST_LOGITS: u32 = 1 << 25;
+/// A row of a Fortran array is spread over the whole file, so this many bytes of rows are read at once.
+const BAND_BYTES: usize = 32 << 20;
 
 #[derive(Clone, Copy)]
 pub(super) enum Element {
@@ -87,6 +91,8 @@ pub struct LogitsFile {
     layout: Layout,
     axes: [u64; 3],
     hints: Hints,
+    /// Of a Fortran array: the rows that were read last, and their bytes in the file's order.
+    band: (Range<u64>, Vec<u8>),
     /// What the user should hear about how it is read.
     pub notices: Vec<String>,
 }
@@ -99,6 +105,7 @@ impl LogitsFile {
             layout,
             axes,
             hints: hints.clone(),
+            band: Default::default(),
             notices,
         })
     }
@@ -160,19 +167,42 @@ impl LogitsFile {
         Ok(read.map(|()| matrix)?)
     }
 
-    fn values(&mut self, position: u64, width: usize) -> io::Result<Vec<f32>> {
-        let ([batch, time, columns], Layout { element, is_big_endian, .. }) =
-            (self.axes, &self.layout);
-        let (size, mut bytes) = (element.size(), vec![0; width * element.size()]);
-        let (first, stride) = match self.layout.is_fortran {
-            true => (position / time + position % time * batch, batch * time),
-            false => (position * columns, 1),
-        };
-        self.source.seek(io::SeekFrom::Start(self.layout.start + first * size as u64))?;
-        for run in bytes.chunks_mut(if stride == 1 { width * size } else { size }) {
-            self.source.read_exact(run)?;
-            self.source.seek_relative((stride as i64 - 1) * size as i64)?;
+    /// A row's bytes in a Fortran array, where each column lists its positions sequence by sequence.
+    fn gather(&mut self, position: u64, bytes: &mut [u8]) -> io::Result<()> {
+        let ([batch, time, _], size) = (self.axes, self.layout.element.size());
+        let (row, (rows, band)) = (position / time + position % time * batch, &mut self.band);
+        if !rows.contains(&row) {
+            let most = (BAND_BYTES / bytes.len()).max(1) as u64;
+            let wanted = row / most * most..(batch * time).min((row / most + 1) * most);
+            let count = wanted.end - wanted.start;
+            *rows = 0..0;
+            band.resize(count as usize * bytes.len(), 0);
+            self.source
+                .seek(io::SeekFrom::Start(self.layout.start + wanted.start * size as u64))?;
+            for column in band.chunks_mut(count as usize * size) {
+                self.source.read_exact(column)?;
+                self.source.seek_relative((batch * time - count) as i64 * size as i64)?;
+            }
+            *rows = wanted;
         }
+        let columns = band.chunks((rows.end - rows.start) as usize * size);
+        for (element, column) in bytes.chunks_mut(size).zip(columns) {
+            element.copy_from_slice(&column[(row - rows.start) as usize * size..][..size]);
+        }
+        Ok(())
+    }
+
+    fn values(&mut self, position: u64, width: usize) -> io::Result<Vec<f32>> {
+        let size = self.layout.element.size();
+        let mut bytes = vec![0; width * size];
+        if self.layout.is_fortran {
+            self.gather(position, &mut bytes)?;
+        } else {
+            let start = self.layout.start + position * self.axes[2] * size as u64;
+            self.source.seek(io::SeekFrom::Start(start))?;
+            self.source.read_exact(&mut bytes)?;
+        }
+        let Layout { element, is_big_endian, .. } = &self.layout;
         let bits = |element: &[u8]| {
             let push = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
             if *is_big_endian {

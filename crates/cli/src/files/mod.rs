@@ -5,6 +5,7 @@ mod folder;
 mod npy;
 pub mod records;
 mod safetensors;
+mod table;
 mod text;
 
 use std::error::Error;

@@ -104,6 +104,9 @@ pub(super) fn read_archive(source: Box<dyn Source>, hints: &Hints) -> Result<Log
     let mut member = archive.by_name(&format!("{}.npy", choose(names, hints)?))?;
     let size = member.size();
     if let (CompressionMethod::Stored, Some(start)) = (member.compression(), member.data_start()) {
+        // Reading it to its end checks its CRC.
+        std::io::copy(&mut member, &mut std::io::sink())
+            .map_err(|cause| format!("the zip archive is damaged: {cause}"))?;
         drop(member);
         return read(archive.into_inner(), start..start.saturating_add(size), hints);
     }

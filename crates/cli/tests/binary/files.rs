@@ -90,6 +90,9 @@ fn every_form_gives_the_same_replies() {
         "\u{feff}a,b,c\r\n0.5,-1,3\r\n\"2\",1.5,-8\r\n".into(),
         b"0,5;-1;3\n2;1,5;-8".into(),
         b",0,1,2\n0,0.5,-1,3\n1,2,1.5,-8\n".into(),
+        b"row,0,1,2\n0,0.5,-1,3\n1,2,1.5,-8\n".into(),
+        b"     0    1    2\n0  0.5 -1.0  3.0\n1  2.0  1.5 -8.0".into(),
+        b"       0    1    2\nrow\n0    0.5 -1.0  3.0\n1    2.0  1.5 -8.0".into(),
         b"# logits\n5.0e-01 -1.0e+00 3.0e+00\n2.0e+00  1.5e+00 -8.0e+00\n".into(),
     ];
     let with_time = [
@@ -130,8 +133,35 @@ fn every_form_gives_the_same_replies() {
 }
 
 #[test]
+fn a_table_with_two_readings_asks_for_its_flag() {
+    let expected = sample(b"[[0.5, -1, 3], [2, 1.5, -8]]", &[]).lines;
+    for (table, flags, rows) in [
+        ("0\n0.5\n-1.0\n3.0\n", "--header yes", 1),
+        ("0,1,2\n0.5,-1.0,3.0\n2.0,1.5,-8.0\n", "--header yes", 2),
+        ("0,0.5\n1,-1.0\n2,3.0\n", "--index yes", 1),
+        ("0    0.5\n1   -1.0\n2    3.0", "--index yes", 1),
+        ("token_id,score\n0,0.5\n1,-1.0\n2,3.0\n", "--index yes", 1),
+        ("0,0.5,-1.0,3.0\n1,2.0,1.5,-8.0\n", "--index yes", 2),
+        ("0,5\n-1\n3,0\n", "--decimal-comma yes", 1),
+        ("logit\n0,5\n-1,0\n3\n", "--decimal-comma yes", 1),
+    ] {
+        let (asked, flags) = (sample(table.as_bytes(), &[]), words(flags));
+        assert!(asked.code == 2 && asked.stderr.contains(flags[0]), "{table:?}: {}", asked.stderr);
+        assert_eq!(sample(table.as_bytes(), &flags).lines, expected[..rows], "{table:?}");
+    }
+    let with_a_zero = sample(b"0\n1\n", &words("--header no")).lines;
+    assert_eq!(with_a_zero, sample(b"[0, 1]", &[]).lines);
+    let unordered = sample(b"token_id,score\n7,0.5\n3,1.5\n", &words("--index yes"));
+    assert!(unordered.stderr.contains("order of their ids"));
+}
+
+#[test]
 fn a_broken_file_is_refused_with_its_cause_under_a_memory_cap() {
     let whole = safetensors(&[("x", "F32", &[2, 3], &[0; 24])]);
+    let array = npy("'<f4'", false, "(2, 3)", &[7; 24]);
+    let mut damaged = npz(&[("x.npy", &array)], zip::CompressionMethod::Stored);
+    let data = damaged.windows(24).position(|bytes| bytes == [7; 24]).unwrap();
+    damaged[data] = 8;
     for (bytes, cause) in [
         (Vec::new(), "empty"),
         (b"\x93NUMPY\x01".into(), "truncated"),
@@ -152,7 +182,8 @@ fn a_broken_file_is_refused_with_its_cause_under_a_memory_cap() {
         (npy("'<V2'", false, "(2, 3)", &[0; 12]), "--dtype bf16"),
         (b"1,2,3\n4,5".into(), "ragged"),
         (b"1,2\n#DIV/0!,3".into(), "#DIV/0! is not a number"),
-        (b"id,logit\n0,1.5\n1,2".into(), "one of its columns"),
+        (b"id,logit,rank\n0,1.5,2\n1,2,1".into(), "one of its columns"),
+        (damaged, "damaged"),
         (br#"{"scores": [1, 2]}"#.into(), "--tensor"),
     ] {
         let ran = sample(&bytes, &[]);

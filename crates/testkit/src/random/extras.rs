@@ -2,17 +2,19 @@
 
 use super::Random;
 use crate::Request;
-use tokdraw::{Draw, Params, Stage, Thinking, TokenText, limits};
+use tokdraw::{Draw, Params, Repetition, Stage, Thinking, TokenText, limits};
 
 /// Few letters, so that strings often match across tokens.
-const PIECES: [&str; 8] = ["a", "b", "ab", "", "ba", "aab", "\u{e9}", "bbbab"];
+const PIECES: [&[u8]; 8] = [b"a", b"b", b"ab", b"", b"ba\xc3", b"\xa9aab", b"\xc3\xa9", b"bbbab"];
 
 impl Random {
     /// The same for one vocabulary, so that its requests share a sampler.
     pub fn token_text(vocab: u32) -> Option<TokenText> {
         let piece = |id: u32| PIECES[(id.wrapping_mul(0x9e37_79b9) >> 29) as usize];
         // Few tokens hold a `c`, which makes it a breaker within the limit.
-        TokenText::new((0..vocab).map(|id| if id % 29 == 3 { "ac" } else { piece(id) })).ok()
+        let text =
+            TokenText::new((0..vocab).map(|id| if id % 29 == 3 { b"ac" } else { piece(id) }));
+        Some(text.ok()?.special((0..vocab.min(4000)).filter(|id| id % 7 == 5)))
     }
 
     pub fn stop_strings(&mut self) -> Vec<String> {
@@ -43,8 +45,21 @@ impl Random {
         }
         if self.one_in(6) {
             let (start, end) = (self.tokens(2, likely), self.tokens(4, likely));
-            params = params.thinking(Thinking::new(start, end, self.pick(&[0, 1, 2, 5, 40])));
+            let others =
+                Vec::from_iter((0..self.pick(&[0, 0, 1, 4])).map(|_| self.tokens(2, likely)));
+            let closing = self.tokens(4, likely).split_off(1);
+            let thinking = Thinking::new(start, end, self.pick(&[0, 1, 2, 5, 40, u32::MAX]));
+            params = params.thinking(thinking.other_ends(others).closing(closing));
         }
+        if self.one_in(8) {
+            let shortest = self.below(3);
+            let sizes = shortest..=shortest + self.pick(&[0, 2, 300]);
+            params = params.repetition_detection(Repetition::new(sizes, 2 + self.below(3)));
+        }
+        if self.one_in(12) {
+            params = params.pause_after(self.tokens(2, likely));
+        }
+        params = params.entropy(self.one_in(8)).suppress_first_at(self.pick(&[0, 0, 2]));
         if self.one_in(8) {
             params = params
                 .forced(self.tokens(4, likely).into_iter().map(|token| (self.below(8), token)));
@@ -67,9 +82,14 @@ impl Random {
         let vocab = request.vocab;
         if self.one_in(4) {
             request.text = Self::token_text(vocab);
-            request.params = request.params.stop_strings(self.stop_strings());
+            request.params = request
+                .params
+                .stop_strings(self.stop_strings())
+                .skip_special_tokens(!self.one_in(4));
             if let Some(dry) = request.params.get_dry().cloned() {
-                request.params = request.params.dry(dry.breaker_strings(["c"]));
+                request.params = request
+                    .params
+                    .dry(dry.breaker_strings(["c", self.pick(&["cb", "baba", "abbb", "\u{e9}b"])]));
             }
         }
         if self.one_in(6) {

@@ -176,7 +176,7 @@ impl Random {
                 &[1.0, 1.001, 3e38],
             ));
             let dry = dry
-                .allowed(self.pick(&[1, 1, 2, 2, 3, 256]))
+                .allowed(self.pick(&[0, 1, 1, 2, 2, 3, 256]))
                 .breakers(self.tokens(2, likely).into_iter().skip(1));
             params = params.dry(if self.one_in(3) { dry.window(self.below(600)) } else { dry });
         }
