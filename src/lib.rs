@@ -33,6 +33,7 @@
 //! | `wgpu-31` (default), `wgpu-30`, `wgpu-29` | The GPU sampler for that version of wgpu |
 //! | `backends` (default) | That wgpu's own default features: Vulkan, Metal, Direct3D 12, OpenGL and WebGPU |
 //! | `serde` (default) | Settings as clients send them, serde for `Params` and `Outcome`, `Shadow` and `Sampler::cross_check` |
+//! | `grammar` (default) | Compiling a [`Grammar`] from a JSON schema or a regex |
 //! | `std` | Fresh seeds and run-time SIMD detection; without it the crate needs only `alloc` |
 //! | `gpu` | The GPU sampler with no version of wgpu, as the npm package uses it |
 //! | `rayon` | Rows in parallel on the CPU samplers |
@@ -83,7 +84,9 @@ pub use host::explanation::{Effect, Explanation};
 pub use host::{HostLogits, HostSampler};
 #[cfg(feature = "serde")]
 pub use params::dialects::{Dialect, Layers, Left, LeftField, Reading};
-pub use params::{Dry, LogprobsMode, Params, Repetition, Thinking};
+pub use params::{Dry, Grammar, LogprobsMode, Params, Repetition, Thinking};
+#[cfg(feature = "grammar")]
+pub use params::{Tag, dialects::ToolFormat};
 pub use sampler::{Readback, Ready, Room, TokenSampler};
 pub use snapshot::Snapshot;
 pub use stages::{Preset, Stage};
@@ -95,10 +98,11 @@ pub type CpuSampler = HostSampler<host::cpu::Fast>;
 /// The plain sampler that the others are checked against. It sorts every row.
 pub type ReferenceSampler = HostSampler<host::reference::Reference>;
 
-#[cfg(all(doctest, feature = "wgpu-31", feature = "serde"))]
+#[cfg(all(doctest, feature = "wgpu-31", feature = "grammar"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/integration.md")]
 #[doc = include_str!("../docs/serving.md")]
 #[doc = include_str!("../docs/settings.md")]
 #[doc = include_str!("../docs/text.md")]
+#[doc = include_str!("../docs/grammars.md")]
 mod examples_in_the_manual {}

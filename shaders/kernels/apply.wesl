@@ -5,12 +5,12 @@
 // Writes: the sequences' records, lists and pages, the cursor and the receipt.
 
 import package::abi::{
-    ApplyTask, COMMAND_ADDRESS, COMMAND_ARGUMENT, COMMAND_COUNT, COMMAND_FORK, COMMAND_HISTORY, COMMAND_KIND,
-    COMMAND_NEXT_TURN, COMMAND_RESUME, COMMAND_WORDS, COMMAND_WRITE, COUNTED_INTACT, Command, FOLLOWING_POSITION,
-    Header, MU_UNSET, PAGE, PROGRESS_CAPACITY, PROGRESS_LENGTH, PROGRESS_MU, PROGRESS_PROMPT, PROGRESS_STATUS,
-    SEQUENCE_RECORD_COUNTED, SEQUENCE_RECORD_FOLLOWING, SEQUENCE_RECORD_THOUGHT, SEQUENCE_RECORD_WORDS, STATE_CURSOR,
-    STATE_LATEST_SERIAL, STATUS_HISTORY_FULL, STATUS_PAUSED, STATUS_REPETITION, STATUS_RUNNING, STATUS_STOP,
-    THOUGHT_SEARCHED, THREADS,
+    ApplyTask, COMMAND_ADDRESS, COMMAND_ARGUMENT, COMMAND_COPY, COMMAND_COUNT, COMMAND_FORK, COMMAND_HISTORY,
+    COMMAND_KIND, COMMAND_NEXT_TURN, COMMAND_RESUME, COMMAND_WORDS, COMMAND_WRITE, COUNTED_INTACT, Command,
+    FOLLOWING_POSITION, Header, MU_UNSET, PAGE, PROGRESS_CAPACITY, PROGRESS_LENGTH, PROGRESS_MU, PROGRESS_PROMPT,
+    PROGRESS_STATUS, SEQUENCE_RECORD_COUNTED, SEQUENCE_RECORD_FOLLOWING, SEQUENCE_RECORD_PARSED,
+    SEQUENCE_RECORD_THOUGHT, SEQUENCE_RECORD_WORDS, STATE_CURSOR, STATE_LATEST_SERIAL, STATUS_HISTORY_FULL,
+    STATUS_PAUSED, STATUS_REPETITION, STATUS_RUNNING, STATUS_STOP, THOUGHT_SEARCHED, THREADS,
 };
 import package::shared::buffers::source;
 import package::shared::receipt::{is_after, serial};
@@ -75,6 +75,7 @@ fn rewind(sequence: u32, position: u32) {
         write_word(sequence + PROGRESS_MU, mu);
         atomicMin(&atomic_state[sequence + SEQUENCE_RECORD_COUNTED + COUNTED_INTACT], kept);
         atomicMin(&atomic_state[sequence + SEQUENCE_RECORD_THOUGHT + THOUGHT_SEARCHED], kept);
+        atomicMin(&atomic_state[sequence + SEQUENCE_RECORD_PARSED], kept);
         atomicMin(&atomic_state[sequence + SEQUENCE_RECORD_FOLLOWING + FOLLOWING_POSITION], position);
     }
 }
@@ -115,6 +116,10 @@ fn run_command(command: Command, data: u32, thread: u32) {
         append(sequence, data, command.count, command.kind == COMMAND_NEXT_TURN, thread);
     } else if command.kind == COMMAND_FORK {
         fork(sequence, command.argument, command.count, thread);
+    } else if command.kind == COMMAND_COPY {
+        for (var word = thread; word < command.count; word += THREADS) {
+            write_word(command.address + word, read_word(command.argument + word));
+        }
     } else if command.kind == COMMAND_RESUME {
         if (thread == 0u) & (read_word(sequence + PROGRESS_STATUS) == STATUS_PAUSED) {
             write_word(sequence + PROGRESS_STATUS, STATUS_RUNNING);

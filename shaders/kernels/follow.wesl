@@ -6,8 +6,9 @@
 
 import package::abi::{
     COUNTED_INTACT, FollowTask, Following, Header, PAGE, PROGRESS_LENGTH, PROGRESS_MU, PROGRESS_PROMPT, PROGRESS_STATUS,
-    SEQUENCE_RECORD_COUNTED, SEQUENCE_RECORD_FOLLOWING, SEQUENCE_RECORD_THOUGHT, SEQUENCE_RECORD_WORDS,
-    STATE_LATEST_SERIAL, STATUS_HISTORY_FULL, THOUGHT_SEARCHED, THREADS, load_sequence_record, store_following,
+    SEQUENCE_RECORD_COUNTED, SEQUENCE_RECORD_FOLLOWING, SEQUENCE_RECORD_PARSED, SEQUENCE_RECORD_THOUGHT,
+    SEQUENCE_RECORD_WORDS, STATE_LATEST_SERIAL, STATUS_HISTORY_FULL, THOUGHT_SEARCHED, THREADS, load_sequence_record,
+    store_following,
 };
 import package::shared::buffers::{destination, pages, source, state};
 import package::shared::history::page_address;
@@ -50,6 +51,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
             state[task.sequence + PROGRESS_MU] = source[task.followed + PROGRESS_MU];
             state[task.sequence + SEQUENCE_RECORD_COUNTED + COUNTED_INTACT] = min(own.counted.intact, intact);
             state[task.sequence + SEQUENCE_RECORD_THOUGHT + THOUGHT_SEARCHED] = min(own.thought.searched, intact);
+            state[task.sequence + SEQUENCE_RECORD_PARSED] = min(own.parsed, intact);
             store_following(task.sequence + SEQUENCE_RECORD_FOLLOWING, Following(task.stamp, position));
         }
     }

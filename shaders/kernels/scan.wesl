@@ -7,12 +7,12 @@
 //   each workgroup, the row's `RowState` and begun stops, and the receipt.
 
 import package::abi::{
-    BLOCK, FLAG_BARE, FLAG_COMMITS, FLAG_EXACT_FIRST, FLAG_FIRST_ONLY, FLAG_FORCES, FLAG_LOOKS_BACK, FLAG_MIROSTAT,
-    FLAG_STOPS, FLAG_THINKS, FLAG_VALIDATED, FLAG_WEIGHED, Header, KEY_LOWEST, NONE, PROGRESS_LENGTH, PROGRESS_PROMPT,
-    ROW_IDS_IS_INVALID, ROW_IDS_IS_PADDED, ROW_IDS_THOUGHT, ROW_IDS_WORDS, ROW_RESULT_MU, ROW_RESULT_WORDS, RowState,
-    SEQUENCE_RECORD_THOUGHT, SIGN, STATUS_RUNNING, STREAM_BLOCK, ScanTask, SequenceRecord, THOUGHT_AFTER_START,
-    THOUGHT_CLOSE, THOUGHT_SEARCHED, THREADS, TILE, TILE_BEST_WORDS, Thought, TileBest, load_sequence_record,
-    store_row_state, store_thought, store_tile_best,
+    BLOCK, FLAG_BARE, FLAG_COMMITS, FLAG_EXACT_FIRST, FLAG_FIRST_ONLY, FLAG_FORCES, FLAG_GRAMMAR, FLAG_LOOKS_BACK,
+    FLAG_MIROSTAT, FLAG_STOPS, FLAG_THINKS, FLAG_VALIDATED, FLAG_WEIGHED, Header, KEY_LOWEST, NONE, PROGRESS_LENGTH,
+    PROGRESS_PROMPT, ROW_IDS_IS_INVALID, ROW_IDS_IS_PADDED, ROW_IDS_THOUGHT, ROW_IDS_WORDS, ROW_RESULT_MU,
+    ROW_RESULT_WORDS, RowState, SEQUENCE_RECORD_THOUGHT, SIGN, STATUS_RUNNING, STREAM_BLOCK, ScanTask, SequenceRecord,
+    THOUGHT_AFTER_START, THOUGHT_CLOSE, THOUGHT_SEARCHED, THREADS, TILE, TILE_BEST_WORDS, Thought, TileBest,
+    load_sequence_record, store_row_state, store_thought, store_tile_best,
 };
 import package::shared::adjust::{adjusted_place, adjusting_new, allowed_word};
 import package::shared::bits::{LANES, float_sum4, has, max4, min4};
@@ -32,6 +32,7 @@ import package::shared::row::{
     shown, widen,
 };
 import package::shared::thought::find_thought;
+import package::shared::verdicts::keep_checkpoint;
 import package::shared::wide::{U64, U64_ZERO, max64};
 import package::shared::workgroup::{
     max64_in_zeroed_cells, workgroup_float_sum, workgroup_max, workgroup_max64, zero_cells,
@@ -241,6 +242,9 @@ fn read_history(task: ScanTask, record: SequenceRecord, history: History, late: 
         if thread == 0u {
             keep_thought(task, thought, late);
         }
+    }
+    if has(view.flags, FLAG_GRAMMAR) & (task.draw_row == 0u) {
+        keep_checkpoint(view, task.sequence, record, !late, thread);
     }
     var best: TileBest;
     if has(view.flags, FLAG_FORCES) {

@@ -224,13 +224,14 @@ progress:Progress,
 counted:Counted,
 following:Following,
 thought:Thought,
+parsed:u32,
 program:Program
 }
 
-const SEQUENCE_RECORD_WORDS = 87u;
+const SEQUENCE_RECORD_WORDS = 88u;
 
 fn load_sequence_record(at:u32) -> SequenceRecord {
-return SequenceRecord(Progress(state[at + 0u],state[at + 1u],state[at + 2u],state[at + 3u],state[at + 4u]),Counted(state[at + 5u],state[at + 6u],state[at + 7u],state[at + 8u],state[at + 9u],state[at + 10u],state[at + 11u],state[at + 12u],vec2<u32>(state[at + 13u],state[at + 14u])),Following(state[at + 15u],state[at + 16u]),Thought(state[at + 17u],state[at + 18u],state[at + 19u]),Program(state[at + 20u],state[at + 21u],state[at + 22u],List(state[at + 23u],state[at + 24u]),Runs(state[at + 25u],state[at + 26u],state[at + 27u],state[at + 28u]),Runs(state[at + 29u],state[at + 30u],state[at + 31u],state[at + 32u]),List(state[at + 33u],state[at + 34u]),Penalties(Real(state[at + 35u],i32(state[at + 36u]),state[at + 37u]),state[at + 38u],Real(state[at + 39u],i32(state[at + 40u]),state[at + 41u]),state[at + 42u]),state[at + 43u],state[at + 44u],state[at + 45u],state[at + 46u],state[at + 47u],state[at + 48u],state[at + 49u],state[at + 50u],state[at + 51u],state[at + 52u],Decay(Real(state[at + 53u],i32(state[at + 54u]),state[at + 55u]),state[at + 56u],state[at + 57u]),List(state[at + 58u],state[at + 59u]),List(state[at + 60u],state[at + 61u]),state[at + 62u],Runs(state[at + 63u],state[at + 64u],state[at + 65u],state[at + 66u]),List(state[at + 67u],state[at + 68u]),state[at + 69u],state[at + 70u],List(state[at + 71u],state[at + 72u]),state[at + 73u],state[at + 74u],state[at + 75u],Runs(state[at + 76u],state[at + 77u],state[at + 78u],state[at + 79u]),List(state[at + 80u],state[at + 81u]),List(state[at + 82u],state[at + 83u]),state[at + 84u],state[at + 85u],state[at + 86u]));
+return SequenceRecord(Progress(state[at + 0u],state[at + 1u],state[at + 2u],state[at + 3u],state[at + 4u]),Counted(state[at + 5u],state[at + 6u],state[at + 7u],state[at + 8u],state[at + 9u],state[at + 10u],state[at + 11u],state[at + 12u],vec2<u32>(state[at + 13u],state[at + 14u])),Following(state[at + 15u],state[at + 16u]),Thought(state[at + 17u],state[at + 18u],state[at + 19u]),state[at + 20u],Program(state[at + 21u],state[at + 22u],state[at + 23u],List(state[at + 24u],state[at + 25u]),Runs(state[at + 26u],state[at + 27u],state[at + 28u],state[at + 29u]),Runs(state[at + 30u],state[at + 31u],state[at + 32u],state[at + 33u]),List(state[at + 34u],state[at + 35u]),Penalties(Real(state[at + 36u],i32(state[at + 37u]),state[at + 38u]),state[at + 39u],Real(state[at + 40u],i32(state[at + 41u]),state[at + 42u]),state[at + 43u]),state[at + 44u],state[at + 45u],state[at + 46u],state[at + 47u],state[at + 48u],state[at + 49u],state[at + 50u],state[at + 51u],state[at + 52u],state[at + 53u],Decay(Real(state[at + 54u],i32(state[at + 55u]),state[at + 56u]),state[at + 57u],state[at + 58u]),List(state[at + 59u],state[at + 60u]),List(state[at + 61u],state[at + 62u]),state[at + 63u],Runs(state[at + 64u],state[at + 65u],state[at + 66u],state[at + 67u]),List(state[at + 68u],state[at + 69u]),state[at + 70u],state[at + 71u],List(state[at + 72u],state[at + 73u]),state[at + 74u],state[at + 75u],state[at + 76u],Runs(state[at + 77u],state[at + 78u],state[at + 79u],state[at + 80u]),List(state[at + 81u],state[at + 82u]),List(state[at + 83u],state[at + 84u]),state[at + 85u],state[at + 86u],state[at + 87u]));
 }
 
 const ROW_IDS_DRAFT = 1u;
@@ -491,6 +492,7 @@ write_word(sequence + PROGRESS_STATUS,STATUS_RUNNING);
 write_word(sequence + PROGRESS_MU,mu);
 atomicMin(&atomic_state[sequence + SEQUENCE_RECORD_COUNTED + COUNTED_INTACT],kept);
 atomicMin(&atomic_state[sequence + SEQUENCE_RECORD_THOUGHT + THOUGHT_SEARCHED],kept);
+atomicMin(&atomic_state[sequence + SEQUENCE_RECORD_PARSED],kept);
 atomicMin(&atomic_state[sequence + SEQUENCE_RECORD_FOLLOWING + FOLLOWING_POSITION],position);
 }
 }
@@ -532,6 +534,11 @@ append(sequence,data,command.count,command.kind == COMMAND_NEXT_TURN,thread);
 }
 else if command.kind == COMMAND_FORK {
 fork(sequence,command.argument,command.count,thread);
+}
+else if command.kind == COMMAND_COPY {
+for (var word = thread; word < command.count; word += THREADS) {
+write_word(command.address + word,read_word(command.argument + word));
+}
 }
 else if command.kind == COMMAND_RESUME {
 if (thread == 0u) & (read_word(sequence + PROGRESS_STATUS) == STATUS_PAUSED) {
@@ -577,6 +584,8 @@ const COMMAND_NEXT_TURN = 3u;
 const COMMAND_FORK = 5u;
 
 const COMMAND_RESUME = 6u;
+
+const COMMAND_COPY = 7u;
 
 const STATUS_RUNNING = 0u;
 
@@ -632,6 +641,8 @@ const SEQUENCE_RECORD_COUNTED = 5u;
 const SEQUENCE_RECORD_FOLLOWING = 15u;
 
 const SEQUENCE_RECORD_THOUGHT = 17u;
+
+const SEQUENCE_RECORD_PARSED = 20u;
 
 var<workgroup> uniform_slots:array<u32,THREADS>;
 
@@ -1619,6 +1630,412 @@ const IS_SUPPRESSED_FIRST = 1u << 29u;
 
 struct Plan {
 header:Header,
+tasks:array<ForcedTask>
+}
+
+var<workgroup> forced:array<atomic<u32>,FORCED_BYTES>;
+
+const ID_BITS = 32u - ID_SHIFT;
+
+const TEAM = 16u;
+
+fn find_forced_text(automaton:u32) -> u32 {
+var length = 0u;
+var facts = state[automaton + cursor_word(CHECKPOINT_ROW)];
+let is_bound = (cursor_word(CHECKPOINT_IS_THINKING) == 0u) & (awaited_start() == NONE);
+for (; is_bound & has(facts,ROW_FORCES) & (length < FORCED_BYTES); length++) {
+atomicExchange(&forced[length],facts & 255u);
+let walk = stepped(automaton,walk_from_cursor(),facts & 255u);
+move_cursor(walk);
+facts = state[automaton + walk.row];
+}
+return length;
+}
+
+fn longest_start(task:AnswerTask,opening:u32,start:u32,end:u32,thread:u32) -> u32 {
+var best = 0u;
+for (var tile = thread / TEAM; tile * TILE < plan.header.vocab; tile += THREADS / TEAM) {
+let part = task.index + tile * INDEX_PART_WORDS;
+let entries = vec2(state[part + INDEX_OPENINGS + opening],state[part + INDEX_OPENINGS + opening + 1u]) & vec2(65535u);
+for (var entry = entries.x + thread % TEAM; entry < entries.y; entry += TEAM) {
+let at = part + INDEX_ENTRIES + 2u * entry;
+let token = tile * TILE + state[at] % TILE;
+let length = state[at] / TILE;
+var bytes = state[at + 1u];
+var matches = length <= end - start;
+for (var done = 0u; matches & (done < length); done++) {
+if (done % 4u == 0u) & (done != 0u) {
+bytes = bytes_from(state[task.text_offsets + token] + done);
+}
+matches = (bytes & 255u) == atomicLoad(&forced[start + done]);
+bytes >>= 8u;
+}
+best = max(best,select(0u,(length << ID_BITS) | token,matches));
+}
+}
+return best;
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+const SPACE = 32u;
+let task = plan.tasks[id.y];
+let answer = task.answer;
+let record = load_sequence_record(answer.sequence);
+if agreed(is_late() | (record.progress.status != STATUS_RUNNING),thread) {
+return;
+}
+find_standing(answer,record,history_of(answer.sequence,record,0u,0u),NONE,thread);
+var own_length = 0u;
+if thread == 0u {
+own_length = find_forced_text(answer.automaton);
+}
+var end = agreed_word(own_length,thread);
+var start = 0u;
+var draft = NONE;
+for (var drafted = 0u; (drafted < task.count) & (start < end); drafted++) {
+let first = atomicLoad(&forced[start]);
+var own = longest_start(answer,first,start,end,thread);
+if (first == SPACE) & (start + 1u < end) {
+own = max(own,longest_start(answer,256u + atomicLoad(&forced[start + 1u]),start,end,thread));
+}
+let best = agreed_word(workgroup_max(own,thread),thread);
+draft = select(draft,best & low_bits(ID_BITS),(thread == drafted) & (best != 0u));
+start += best >> ID_BITS;
+end = select(end,start,best == 0u);
+}
+if (start != 0u) & (thread < task.count) {
+destination[task.start + thread] = draft;
+}
+}
+
+const TILE = 8192u;
+
+const CHECKPOINTS = 4u;
+
+const CHECKPOINT_TOKENS = 32u;
+
+const STACKED_CHECKPOINT_WORDS = 138u;
+
+const FORCED_BYTES = 128u;
+
+const INDEX_OPENINGS = 2560u;
+
+const INDEX_ENTRIES = 3080u;
+
+const INDEX_PART_WORDS = 19464u;
+
+const ROW_FORCES = 256u;
+
+const ROW_RUNS = 2u;
+
+const ROW_ACTIONS = 18u;
+
+const ROW_DEAD = 0u;
+
+const LINK_START = 38u;
+
+const LINK_BRANCH = 16777216u;
+
+const BRANCH_BY_DEPTH = 2147483648u;
+
+const OPERATION_SHIFT = 25u;
+
+const OPERATION_COUNT = 1u;
+
+const OPERATION_SPACE = 2u;
+
+const OPERATION_CALL = 3u;
+
+const MOST_SPACES = 32u;
+
+const TOKEN_DEPTH = 8u;
+
+struct AnswerTask {
+flags:u32,
+sequence:u32,
+ids:u32,
+draw_row:u32,
+has_tags:u32,
+automaton:u32,
+index:u32,
+text_offsets:u32,
+checkpoints:u32,
+tag_tokens:u32,
+tag_token_count:u32
+}
+
+struct ForcedTask {
+answer:AnswerTask,
+start:u32,
+count:u32
+}
+
+const CHECKPOINT_SEEN = 0u;
+
+const CHECKPOINT_INDEX = 1u;
+
+const CHECKPOINT_IS_THINKING = 2u;
+
+const CHECKPOINT_HAS_TEXT = 3u;
+
+const CHECKPOINT_ROW = 4u;
+
+const CHECKPOINT_COUNT = 5u;
+
+const CHECKPOINT_SPACES = 6u;
+
+const CHECKPOINT_DEPTH = 7u;
+
+const CHECKPOINT_WORDS = 8u;
+
+var<workgroup> reading:array<atomic<u32>,2>;
+
+const LEG = 2048u;
+
+fn awaited_start() -> u32 {
+return atomicLoad(&reading[0]);
+}
+
+fn spelling_at(task:AnswerTask,token:u32,depth:u32) -> Spelling {
+let offset = task.text_offsets + token;
+let text = vec2(state[offset],state[offset + 1u]);
+let bounds = text & vec2(~TEXT_IS_SPECIAL);
+var spelling = Spelling(bounds.y - bounds.x,bytes_from(bounds.x),offset);
+if has(text.x,TEXT_IS_SPECIAL) {
+let is_named = is_listed(List(task.tag_tokens,task.tag_token_count),token);
+spelling.length = select(0u,spelling.length,is_named & (depth == 0u));
+}
+return spelling;
+}
+
+struct Markers {
+whole:u32,
+length:u32,
+next:u32
+}
+
+fn markers_at(markers:Runs,history:History,index:u32,is_thinking:bool) -> Markers {
+var found = Markers(NONE,0u,NONE);
+let rest = end_of(history) - index;
+for (var marker = 0u; marker < select(min(markers.count,1u),markers.count,is_thinking); marker++) {
+let tokens = run_tokens(markers,marker);
+var matches = true;
+for (var done = 0u; matches & (done < min(tokens.count,rest)); done++) {
+matches = history_token(history,index + done) == state[tokens.start + done];
+}
+if matches & (tokens.count > rest) {
+found.next = state[tokens.start + rest];
+}
+else if matches & (found.whole == NONE) {
+found = Markers(marker,tokens.count,found.next);
+}
+}
+return found;
+}
+
+fn read_leg(task:AnswerTask,markers:Runs,history:History,settles:bool) {
+let end = end_of(history);
+var index = cursor_word(CHECKPOINT_INDEX);
+var is_thinking = cursor_word(CHECKPOINT_IS_THINKING) != 0u;
+var has_text = cursor_word(CHECKPOINT_HAS_TEXT) != 0u;
+var awaited = awaited_start();
+var goes_on = true;
+for (var spent = 0u; goes_on & (spent < LEG); spent += 8u) {
+var found = Markers(NONE,0u,NONE);
+if has(task.flags,FLAG_THINKS) {
+found = markers_at(markers,history,index,is_thinking);
+awaited = select(awaited,found.next,!settles & !is_thinking & !has_text & (awaited == NONE));
+}
+goes_on = (index < end) & !(settles & (found.next != NONE));
+if goes_on {
+is_thinking = select(found.whole == START,is_thinking,found.whole == NONE);
+if !is_thinking & (found.whole > END) {
+let start = walk_from_cursor();
+let text = spelling_at(task,history_token(history,index),start.kept);
+move_cursor(walked(task.automaton,start,text));
+has_text |= text.length != 0u;
+spent += text.length;
+}
+index += select(1u,found.length,found.whole <= END);
+}
+}
+atomicExchange(&cursor[CHECKPOINT_INDEX],index);
+atomicExchange(&cursor[CHECKPOINT_IS_THINKING],u32(is_thinking));
+atomicExchange(&cursor[CHECKPOINT_HAS_TEXT],u32(has_text));
+atomicExchange(&reading[0],awaited);
+atomicExchange(&reading[1],u32(goes_on));
+}
+
+fn load_checkpoint(task:AnswerTask,record:SequenceRecord,thread:u32) {
+let starts = task.checkpoints + LANES * STACKED_CHECKPOINT_WORDS;
+let seen = vec4(state[starts.x],state[starts.y],state[starts.z],state[starts.w]);
+let latest = max4(select(vec4(0u),seen,seen <= vec4(record.parsed)));
+var is_thinking = false;
+if has(task.flags,FLAG_THINKS) {
+if agreed(latest == 0u,thread) {
+var fresh = record;
+fresh.thought = Thought();
+is_thinking = is_open(find_thought(fresh,History(task.sequence,record.progress.prompt,0u,U64_ZERO),thread));
+}
+}
+if thread < STACKED_CHECKPOINT_WORDS {
+var word = select(select(0u,record.progress.prompt,thread == CHECKPOINT_INDEX),u32(is_thinking),thread == CHECKPOINT_IS_THINKING);
+if latest != 0u {
+word = state[task.checkpoints + latest / CHECKPOINT_TOKENS % CHECKPOINTS * STACKED_CHECKPOINT_WORDS + thread];
+}
+else if thread == CHECKPOINT_ROW {
+word = row_of_link(task.automaton,state[task.automaton + LINK_START],0u,0u);
+}
+atomicExchange(&cursor[thread],word);
+}
+if thread == 0u {
+atomicExchange(&reading[0],NONE);
+}
+}
+
+fn find_standing(task:AnswerTask,record:SequenceRecord,history:History,saved:u32,thread:u32) {
+load_checkpoint(task,record,thread);
+var settles = saved != NONE;
+var goes_on = true;
+for (var reader = 0u; goes_on; reader = (reader + 8u) % THREADS) {
+workgroupBarrier();
+if thread == reader {
+read_leg(task,record.program.markers,history,settles);
+}
+workgroupBarrier();
+goes_on = agreed(atomicLoad(&reading[1]) != 0u,thread);
+if settles & !goes_on {
+if thread < STACKED_CHECKPOINT_WORDS {
+scratch[saved + thread] = select(cursor_word(thread),history.length,thread == CHECKPOINT_SEEN);
+}
+settles = false;
+goes_on = has(task.flags,FLAG_THINKS);
+}
+}
+}
+
+var<workgroup> cursor:array<atomic<u32>,STACKED_CHECKPOINT_WORDS>;
+
+fn cursor_word(word:u32) -> u32 {
+return atomicLoad(&cursor[word]);
+}
+
+struct Stack {
+near:vec4<u32>,
+far:vec4<u32>
+}
+
+fn pushed(stack:Stack,word:u32) -> Stack {
+return Stack(vec4(word,stack.near.xyz),vec4(stack.near.w,stack.far.xyz));
+}
+
+fn popped(stack:Stack) -> Stack {
+return Stack(vec4(stack.near.yzw,stack.far.x),stack.far.yzww);
+}
+
+struct Walk {
+row:u32,
+count:u32,
+spaces:u32,
+kept:u32,
+added:u32,
+calls:Stack,
+counts:Stack
+}
+
+fn walk_from_cursor() -> Walk {
+return Walk(cursor_word(CHECKPOINT_ROW),cursor_word(CHECKPOINT_COUNT),cursor_word(CHECKPOINT_SPACES),cursor_word(CHECKPOINT_DEPTH),0u,Stack(),Stack());
+}
+
+fn action_of(automaton:u32,row:u32,byte:u32) -> u32 {
+let runs = state[automaton + row + ROW_RUNS + byte / 16u];
+return state[automaton + row + ROW_ACTIONS + (runs >> 16u) + countOneBits(runs << (31u - byte % 16u))];
+}
+
+fn row_of_link(automaton:u32,first:u32,count:u32,depth:u32) -> u32 {
+var link = first;
+while (has(link,LINK_BRANCH)) {
+let at = automaton + link - LINK_BRANCH;
+let threshold = state[at];
+link = select(state[at + 1u],state[at + 2u],select(count,depth | BRANCH_BY_DEPTH,has(threshold,BRANCH_BY_DEPTH)) >= threshold);
+}
+return link;
+}
+
+fn stepped(automaton:u32,before:Walk,byte:u32) -> Walk {
+var walk = before;
+let action = action_of(automaton,walk.row,byte);
+let operation = action >> OPERATION_SHIFT;
+var link = action & low_bits(OPERATION_SHIFT);
+walk.spaces = select(0u,walk.spaces + 1u,operation == OPERATION_SPACE);
+walk.count += u32(operation == OPERATION_COUNT);
+if operation >= OPERATION_CALL {
+if operation == OPERATION_CALL {
+walk.calls = pushed(walk.calls,link);
+walk.counts = pushed(walk.counts,walk.count);
+walk.added++;
+walk.count = 0u;
+}
+else if walk.added > 0u {
+link += walk.calls.near.x;
+walk.count = walk.counts.near.x;
+walk.calls = popped(walk.calls);
+walk.counts = popped(walk.counts);
+walk.added--;
+}
+else {
+walk.kept--;
+link += cursor_word(CHECKPOINT_WORDS + 2u * walk.kept);
+walk.count = cursor_word(CHECKPOINT_WORDS + 2u * walk.kept + 1u);
+}
+link = select(state[automaton + link],ROW_DEAD,walk.added > TOKEN_DEPTH);
+}
+walk.row = row_of_link(automaton,select(link,ROW_DEAD,walk.spaces > MOST_SPACES),walk.count,walk.kept + walk.added);
+return walk;
+}
+
+fn bytes_from(at:u32) -> u32 {
+let shift = at % 4u * 8u;
+return (state[at / 4u] >> shift) | ((state[at / 4u + 1u] << 1u) << (31u - shift));
+}
+
+struct Spelling {
+length:u32,
+head:u32,
+offset:u32
+}
+
+fn walked(automaton:u32,start:Walk,text:Spelling) -> Walk {
+var walk = start;
+var bytes = text.head;
+for (var done = 0u; (done < text.length) & (walk.row != ROW_DEAD); done++) {
+if (done % 4u == 0u) & (done != 0u) {
+bytes = bytes_from((state[text.offset] & ~TEXT_IS_SPECIAL) + done);
+}
+walk = stepped(automaton,walk,bytes & 255u);
+bytes >>= 8u;
+}
+return walk;
+}
+
+fn move_cursor(walk:Walk) {
+var calls = walk.calls;
+var counts = walk.counts;
+for (var left = select(walk.added,0u,walk.row == ROW_DEAD); left > 0u; left--) {
+atomicExchange(&cursor[CHECKPOINT_WORDS + 2u * (walk.kept + left - 1u)],calls.near.x);
+atomicExchange(&cursor[CHECKPOINT_WORDS + 2u * (walk.kept + left - 1u) + 1u],counts.near.x);
+calls = popped(calls);
+counts = popped(counts);
+}
+atomicExchange(&cursor[CHECKPOINT_ROW],walk.row);
+atomicExchange(&cursor[CHECKPOINT_COUNT],walk.count);
+atomicExchange(&cursor[CHECKPOINT_SPACES],walk.spaces);
+atomicExchange(&cursor[CHECKPOINT_DEPTH],walk.kept + walk.added);
+}
+
+struct Plan {
+header:Header,
 tasks:array<NgramTask>
 }
 
@@ -1853,13 +2270,17 @@ const LOOKBACK_IS_THINKING = 65u;
 
 const LOOKBACK_MARKERS = 66u;
 
-const LOOKBACK_PATTERNS = 72u;
+const LOOKBACK_VERDICTS = 72u;
+
+const LOOKBACK_PATTERNS = 73u;
 
 const STATUS_READ_BIT = 1024u;
 
 const STATUS_FORCED_BIT = 16384u;
 
 const KEY_FORCED = 4294967295u;
+
+const KEY_BLOCKED = 4294967294u;
 
 const STATUS_ALL_MASKED = 3u;
 
@@ -1878,6 +2299,8 @@ const FLAG_RESUMES = 1024u;
 const FLAG_WEIGHED = 2048u;
 
 const FLAG_STOPS = 32768u;
+
+const FLAG_GRAMMAR = 134217728u;
 
 const LOG2_TERM_0 = 14436148i;
 
@@ -1952,6 +2375,8 @@ const ROW_STATE_WORDS = 4u;
 fn load_row_state(at:u32) -> RowState {
 return RowState(scratch[at + 0u],scratch[at + 1u],scratch[at + 2u],scratch[at + 3u]);
 }
+
+const VERDICTS_FINISHING = 1u;
 
 struct TileBest {
 first:vec2<u32>,
@@ -2197,8 +2622,8 @@ let counts = thread < view.scanners;
 zero_cells(thread);
 workgroupBarrier();
 let best = max64_in_zeroed_cells(select(U64_ZERO,own.first,counts),select(0u,own.bad_mark,counts));
-let is_forced = key_at(best.xy) == KEY_FORCED;
-let first = Place(best.x,select(best.y,KEY_ZERO,is_forced));
+let is_forced = key_at(best.xy) >= KEY_BLOCKED;
+let first = Place(best.x,select(best.y,select(KEY_MASKED,KEY_ZERO,best.y == KEY_FORCED),is_forced));
 let reading = reading_of(view.flags,row_state.is_live != 0u,first,best.z) | vec2(0u,select(0u,STATUS_FORCED_BIT,is_forced));
 let floor = floor_of(KEY_LOWEST);
 let list = select(vec2(view.adjusted,row_state.adjusted),vec2(view.bests + view.scanners * TILE_BEST_WORDS,1u),is_forced);
@@ -3194,6 +3619,9 @@ meets = select(meets,MEETS_STOP,state[tokens.start + index] == token);
 for (var run = thread; may_stop & !in_thought & (run < runs.count); run += THREADS) {
 meets = select(meets,MEETS_STOP,(last_of_run(runs,run) == token) & !has_finding(lookback + LOOKBACK_RUNS,run));
 }
+if has(view.flags,FLAG_GRAMMAR) {
+meets = select(meets,MEETS_STOP,has_verdict(view,VERDICTS_FINISHING,token));
+}
 var own = vec2(0u);
 if has(view.flags,FLAG_STOP_STRINGS) & !in_thought {
 own = match_strings(program,lookback,token,may_stop,thread);
@@ -3212,6 +3640,14 @@ return view.row_state + ROW_STATE_WORDS;
 
 fn has_finding(lookback:u32,index:u32) -> bool {
 return has(scratch[lookback + index / 32u],1u << (index % 32u));
+}
+
+fn verdicts_of(view:View) -> u32 {
+return scratch[lookback_of(view) + LOOKBACK_VERDICTS];
+}
+
+fn has_verdict(view:View,which:u32,token:u32) -> bool {
+return has(scratch[scratch[verdicts_of(view) + which] + token / BLOCK],1u << (token % BLOCK));
 }
 
 fn logits_word(index:u32) -> u32 {
@@ -3352,6 +3788,7 @@ state[task.sequence + PROGRESS_LENGTH] = prompt + position;
 state[task.sequence + PROGRESS_MU] = source[task.followed + PROGRESS_MU];
 state[task.sequence + SEQUENCE_RECORD_COUNTED + COUNTED_INTACT] = min(own.counted.intact,intact);
 state[task.sequence + SEQUENCE_RECORD_THOUGHT + THOUGHT_SEARCHED] = min(own.thought.searched,intact);
+state[task.sequence + SEQUENCE_RECORD_PARSED] = min(own.parsed,intact);
 store_following(task.sequence + SEQUENCE_RECORD_FOLLOWING,Following(task.stamp,position));
 }
 }
@@ -3711,6 +4148,188 @@ let back = select(group.front.back,group.back.back,has(lane,OCTET));
 at = place(key_of(widen(component(select(front,back,has(lane,4u)),lane))),group.token + lane);
 }
 return at;
+}
+
+struct Plan {
+header:Header,
+tasks:array<GrammarTask>
+}
+
+var<workgroup> allowed:array<atomic<u32>,THREADS>;
+
+var<workgroup> finishing:array<atomic<u32>,THREADS>;
+
+var<workgroup> stopping:array<atomic<u32>,THREADS>;
+
+var<workgroup> runs:array<u32,2u * THREADS>;
+
+var<workgroup> listed:atomic<u32>;
+
+fn list_run(part:u32,opening:u32,with_plain:bool) {
+let own = state[part + INDEX_OPENINGS + opening];
+let first = own & 65535u;
+let count = select(own >> 16u,state[part + INDEX_OPENINGS + opening + 1u] & 65535u,with_plain) - first;
+if count != 0u {
+let before = atomicAdd(&listed,(count << 16u) | 1u);
+runs[before & 65535u] = (before & 4294901760u) | first;
+}
+}
+
+fn list_openings(automaton:u32,part:u32,row:u32,with_plain:bool,byte:u32) {
+const SPACE = 32u;
+let own = action_of(automaton,row,byte);
+let spaced = action_of(automaton,row,SPACE);
+let is_unknown = has(spaced,LINK_BRANCH) | ((spaced >> OPERATION_SHIFT) > OPERATION_SPACE);
+let second = action_of(automaton,select(spaced % LINK_BRANCH,ROW_DEAD,is_unknown),byte);
+if own != ROW_DEAD {
+list_run(part,byte,with_plain);
+}
+if is_unknown | (second != ROW_DEAD) {
+list_run(part,256u + byte,with_plain);
+}
+}
+
+fn entry_of(item:u32,run_count:u32) -> u32 {
+var first = 0u;
+for (var count = run_count; count > 1u; count -= count / 2u) {
+first += select(0u,count / 2u,(runs[first + count / 2u] >> 16u) <= item);
+}
+return (runs[first] & 65535u) + item - (runs[first] >> 16u);
+}
+
+fn plain_within(part:u32,room:u32,thread:u32) -> u32 {
+var longer = 0u;
+for (var bit = 0u; bit < select(0u,INDEX_LENGTH_BITS,(room >> INDEX_LENGTH_BITS) == 0u); bit++) {
+let plane = state[part + INDEX_LENGTH_PLANES + bit * THREADS + thread];
+longer = select(longer | plane,longer & plane,has(room,1u << bit));
+}
+return state[part + INDEX_PLAIN_PLANE + thread] & ~longer;
+}
+
+fn walk_listed(task:AnswerTask,tile:u32,start:Walk,thread:u32) {
+let totals = atomicLoad(&listed);
+let entries = totals >> 16u;
+for (var item = thread; item < entries + select(0u,task.tag_token_count,start.kept == 0u); item += THREADS) {
+var index:u32;
+var text:Spelling;
+if item < entries {
+let at = task.index + tile * INDEX_PART_WORDS + INDEX_ENTRIES + 2u * entry_of(item,totals & 65535u);
+index = state[at] % TILE;
+text = Spelling(state[at] / TILE,state[at + 1u],task.text_offsets + tile * TILE + index);
+}
+else {
+let token = state[task.tag_tokens + item - entries];
+index = token - tile * TILE;
+if index < TILE {
+text = spelling_at(task,token,0u);
+atomicAnd(&allowed[index / BLOCK],~(1u << (index % BLOCK)));
+}
+}
+let row = walked(task.automaton,start,text).row;
+if (index < TILE) & (row != ROW_DEAD) {
+atomicOr(&allowed[index / BLOCK],1u << (index % BLOCK));
+if row == ROW_FINISHED {
+atomicOr(&finishing[index / BLOCK],1u << (index % BLOCK));
+}
+}
+}
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+let answer = task.answer;
+let late = is_late();
+let record = load_sequence_record(answer.sequence);
+atomicExchange(&finishing[thread],0u);
+atomicExchange(&stopping[thread],0u);
+if thread == 0u {
+atomicExchange(&listed,0u);
+}
+if (thread == 0u) & (id.x == 0u) {
+store_verdicts(task.verdicts,Verdicts(task.allowed,task.finishing,answer.checkpoints));
+scratch[task.lookback + LOOKBACK_VERDICTS] = task.verdicts;
+}
+if agreed(late,thread) {
+return;
+}
+let saved = select(NONE,task.verdicts + VERDICTS_WORDS,(id.x == 0u) & (answer.draw_row == 0u));
+find_standing(answer,record,history_of(answer.sequence,record,answer.ids,answer.draw_row),saved,thread);
+let part = answer.index + id.x * INDEX_PART_WORDS;
+let start = walk_from_cursor();
+let is_thinking = cursor_word(CHECKPOINT_IS_THINKING) != 0u;
+let accepts = has(state[answer.automaton + start.row],ROW_ACCEPTS);
+let room = state[answer.automaton + start.row + ROW_ROOM];
+var word = ALL_BITS;
+if !is_thinking {
+list_openings(answer.automaton,part,start.row,room == 0u,thread);
+word = 0u;
+if room != 0u {
+word = plain_within(part,room - min(room,start.count),thread);
+}
+if accepts & (answer.has_tags != 0u) {
+word |= state[part + INDEX_SILENT_PLANE + thread];
+}
+}
+atomicExchange(&allowed[thread],word);
+let stops = record.program.stop_tokens;
+for (var stop = thread; stop < stops.count; stop += THREADS) {
+let index = state[stops.start + stop] - id.x * TILE;
+if index < TILE {
+atomicOr(&stopping[index / BLOCK],1u << (index % BLOCK));
+}
+}
+workgroupBarrier();
+if !is_thinking {
+walk_listed(answer,id.x,start,thread);
+}
+workgroupBarrier();
+let block = id.x * THREADS + thread;
+let awaited = awaited_start();
+word = atomicLoad(&allowed[thread]) | select(0u,1u << (awaited % BLOCK),awaited / BLOCK == block);
+word = select(word & ~atomicLoad(&stopping[thread]),word | atomicLoad(&stopping[thread]),accepts & !is_thinking);
+scratch[task.allowed + block] = word;
+scratch[task.finishing + block] = atomicLoad(&finishing[thread]);
+if task.mask != task.allowed {
+scratch[task.mask + block] &= word;
+}
+}
+
+const INDEX_SILENT_PLANE = 0u;
+
+const INDEX_PLAIN_PLANE = 256u;
+
+const INDEX_LENGTH_PLANES = 512u;
+
+const INDEX_LENGTH_BITS = 8u;
+
+const ROW_ACCEPTS = 512u;
+
+const ROW_ROOM = 1u;
+
+const ROW_FINISHED = 19u;
+
+struct GrammarTask {
+answer:AnswerTask,
+mask:u32,
+allowed:u32,
+finishing:u32,
+verdicts:u32,
+lookback:u32
+}
+
+struct Verdicts {
+allowed:u32,
+finishing:u32,
+checkpoints:u32
+}
+
+const VERDICTS_WORDS = 3u;
+
+fn store_verdicts(at:u32,value:Verdicts) {
+scratch[at + 0u] = value.allowed;
+scratch[at + 1u] = value.finishing;
+scratch[at + 2u] = value.checkpoints;
 }
 
 @compute @workgroup_size(THREADS)
@@ -4676,6 +5295,9 @@ if thread == 0u {
 keep_thought(task,thought,late);
 }
 }
+if has(view.flags,FLAG_GRAMMAR) & (task.draw_row == 0u) {
+keep_checkpoint(view,task.sequence,record,!late,thread);
+}
 var best:TileBest;
 if has(view.flags,FLAG_FORCES) {
 best = find_forced(view,record,history,thought,plan.header.vocab,thread);
@@ -4753,8 +5375,6 @@ note_step(late);
 
 const DRY_LARGEST_EXPONENT = 255u;
 
-const TILE = 8192u;
-
 const MOST_MARKERS = 6u;
 
 const CHARACTER_WAIT = 3u;
@@ -4803,6 +5423,10 @@ scratch[at + 1u] = value.position;
 scratch[at + 2u] = value.mu;
 scratch[at + 3u] = value.adjusted;
 }
+
+const VERDICTS_ALLOWED = 0u;
+
+const VERDICTS_CHECKPOINTS = 2u;
 
 fn store_tile_best(at:u32,value:TileBest) {
 scratch[at + 0u] = value.first.x;
@@ -4957,51 +5581,27 @@ token = state[tokens.start + tokens.count - 1u];
 return token;
 }
 
-fn ends_inside_character(program:Program,history:History,thought:Thought,vocab:u32) -> bool {
-var bytes = 0u;
-var ones = 1u;
-for (var back = 1u; back <= min(thought.searched - thought.after_start,CHARACTER_WAIT); back++) {
-let token = history_token(history,thought.searched - back);
-let text = select(vec2(0u),text_of(program,min(token,vocab - 1u)),token < vocab);
-for (var at = text.y; (at > text.x) & (ones == 1u) & (bytes < 3u); at--) {
-ones = 31u - firstLeadingBit(~(text_byte(at - 1u) << 24u));
-bytes++;
-}
-}
-return (ones > bytes) & (bytes != 0u);
+fn allows_forced(view:View,program:Program,token:u32) -> bool {
+let text = text_unless(program,token,TEXT_IS_SPECIAL);
+return has_verdict(view,VERDICTS_ALLOWED,token) | ((text.x == text.y) & !is_listed(program.stop_tokens,token));
 }
 
-fn is_due(record:SequenceRecord,history:History,thought:Thought,begun:u32,vocab:u32) -> bool {
-let program = record.program;
-let end = thought.searched;
-let spent = thought.after_start + program.thought_budget;
-var due = ends_with(history,select(thought.after_start,spent,program.has_closing != 0u),end,List(program.thought_ending.start,begun));
-if (begun == 0u) & (program.text_offsets != NONE) & (end - max(spent,record.progress.prompt) < CHARACTER_WAIT) {
-due = !ends_inside_character(program,history,thought,vocab);
+fn keep_checkpoint(view:View,sequence:u32,record:SequenceRecord,keeps:bool,thread:u32) {
+let verdicts = verdicts_of(view);
+let checkpoints = scratch[verdicts + VERDICTS_CHECKPOINTS];
+let slot = record.progress.length / CHECKPOINT_TOKENS % CHECKPOINTS;
+if keeps & (thread < STACKED_CHECKPOINT_WORDS) {
+state[checkpoints + slot * STACKED_CHECKPOINT_WORDS + thread] = scratch[verdicts + VERDICTS_WORDS + thread];
 }
-return due;
+let other = THREADS - 1u - thread;
+if keeps & (other < CHECKPOINTS) & (other != slot) {
+let seen = checkpoints + other * STACKED_CHECKPOINT_WORDS + CHECKPOINT_SEEN;
+state[seen] = select(state[seen],0u,state[seen] > record.parsed);
 }
-
-fn find_forced(view:View,record:SequenceRecord,history:History,thought:Thought,vocab:u32,thread:u32) -> TileBest {
-const ID_BITS = 32u - ID_SHIFT;
-let program = record.program;
-let end = thought.searched;
-var claim = 0u;
-for (var index = thread; index < program.forced.count; index += THREADS) {
-let at = program.forced.start + 2u * index;
-claim = select(claim,(1u << ID_BITS) | state[at + 1u],state[at] == end - record.progress.prompt);
+storageBarrier();
+if keeps & (thread == 0u) {
+state[sequence + SEQUENCE_RECORD_PARSED] = record.progress.length;
 }
-if is_open(thought) & (end - thought.after_start >= program.thought_budget) & (thread < program.thought_ending.count) {
-if is_due(record,history,thought,thread,vocab) {
-claim = ((thread + 2u) << ID_BITS) | state[program.thought_ending.start + thread];
-}
-}
-claim = workgroup_max(claim,thread);
-let token = claim & low_bits(ID_BITS);
-if thread == 0u {
-store_place(view.bests + view.scanners * TILE_BEST_WORDS,0u,place(KEY_ZERO,token));
-}
-return TileBest(select(U64_ZERO,place(KEY_FORCED,token),claim != 0u),0u,0u);
 }
 
 fn repeating_token(history:History,record:SequenceRecord,size:u32) -> u32 {
@@ -5051,6 +5651,57 @@ workgroupBarrier();
 if thread <= LOOKBACK_IS_THINKING {
 scratch[lookback + thread] = select(atomicLoad(&findings[min(thread,LOOKBACK_HELD)]),u32(is_open(thought)),thread > LOOKBACK_HELD);
 }
+}
+
+fn ends_inside_character(program:Program,history:History,thought:Thought,vocab:u32) -> bool {
+var bytes = 0u;
+var ones = 1u;
+for (var back = 1u; back <= min(thought.searched - thought.after_start,CHARACTER_WAIT); back++) {
+let token = history_token(history,thought.searched - back);
+let text = select(vec2(0u),text_of(program,min(token,vocab - 1u)),token < vocab);
+for (var at = text.y; (at > text.x) & (ones == 1u) & (bytes < 3u); at--) {
+ones = 31u - firstLeadingBit(~(text_byte(at - 1u) << 24u));
+bytes++;
+}
+}
+return (ones > bytes) & (bytes != 0u);
+}
+
+fn is_due(record:SequenceRecord,history:History,thought:Thought,begun:u32,vocab:u32) -> bool {
+let program = record.program;
+let end = thought.searched;
+let spent = thought.after_start + program.thought_budget;
+var due = ends_with(history,select(thought.after_start,spent,program.has_closing != 0u),end,List(program.thought_ending.start,begun));
+if (begun == 0u) & (program.text_offsets != NONE) & (end - max(spent,record.progress.prompt) < CHARACTER_WAIT) {
+due = !ends_inside_character(program,history,thought,vocab);
+}
+return due;
+}
+
+fn find_forced(view:View,record:SequenceRecord,history:History,thought:Thought,vocab:u32,thread:u32) -> TileBest {
+const ID_BITS = 32u - ID_SHIFT;
+let program = record.program;
+let end = thought.searched;
+var claim = 0u;
+for (var index = thread; index < program.forced.count; index += THREADS) {
+let at = program.forced.start + 2u * index;
+claim = select(claim,(1u << ID_BITS) | state[at + 1u],state[at] == end - record.progress.prompt);
+}
+if is_open(thought) & (end - thought.after_start >= program.thought_budget) & (thread < program.thought_ending.count) {
+if is_due(record,history,thought,thread,vocab) {
+claim = ((thread + 2u) << ID_BITS) | state[program.thought_ending.start + thread];
+}
+}
+claim = workgroup_max(claim,thread);
+let token = claim & low_bits(ID_BITS);
+if thread == 0u {
+store_place(view.bests + view.scanners * TILE_BEST_WORDS,0u,place(KEY_ZERO,token));
+}
+var key = KEY_FORCED;
+if has(view.flags,FLAG_GRAMMAR) & (claim != 0u) {
+key = select(KEY_BLOCKED,key,allows_forced(view,program,token));
+}
+return TileBest(select(U64_ZERO,place(key,token),claim != 0u),0u,0u);
 }
 
 fn f32_add(a:u32,b:u32) -> u32 {

@@ -1,16 +1,17 @@
 // One workgroup of the scan finds out whether a thinking budget or a position forces a row's token.
 
 import package::abi::{
-    CHARACTER_WAIT, ID_SHIFT, KEY_FORCED, KEY_ZERO, List, NONE, Program, SequenceRecord, THREADS, TILE_BEST_WORDS, Thought,
-    TileBest, View,
+    CHARACTER_WAIT, FLAG_GRAMMAR, ID_SHIFT, KEY_BLOCKED, KEY_FORCED, KEY_ZERO, List, NONE, Program, SequenceRecord,
+    THREADS, TILE_BEST_WORDS, Thought, TileBest, View,
 };
-import package::shared::bits::low_bits;
+import package::shared::bits::{has, low_bits};
 import package::shared::buffers::state;
 import package::shared::history::{History, ends_with, history_token};
 import package::shared::key::place;
 import package::shared::letters::{text_byte, text_of};
 import package::shared::quad::store_place;
 import package::shared::thought::is_open;
+import package::shared::verdicts::allows_forced;
 import package::shared::wide::U64_ZERO;
 import package::shared::workgroup::workgroup_max;
 
@@ -63,5 +64,9 @@ fn find_forced(view: View, record: SequenceRecord, history: History, thought: Th
     if thread == 0u {
         store_place(view.bests + view.scanners * TILE_BEST_WORDS, 0u, place(KEY_ZERO, token));
     }
-    return TileBest(select(U64_ZERO, place(KEY_FORCED, token), claim != 0u), 0u, 0u);
+    var key = KEY_FORCED;
+    if has(view.flags, FLAG_GRAMMAR) & (claim != 0u) {
+        key = select(KEY_BLOCKED, key, allows_forced(view, program, token));
+    }
+    return TileBest(select(U64_ZERO, place(key, token), claim != 0u), 0u, 0u);
 }

@@ -1,8 +1,8 @@
 // The state of a chain: where it starts, and the ways in which a stage narrows it.
 
 import package::abi::{
-    FLAG_RESUMES, FLAG_STRICT, GREEDY_BELOW, Interval, KEY_FORCED, KEY_LOWEST, KEY_MASKED, KEY_ZERO, NONE, Query,
-    ROW_STATE_POSITION, Real, STATUS_ALL_MASKED, STATUS_CODE_BITS, STATUS_FORCED_BIT, STATUS_NON_FINITE,
+    FLAG_RESUMES, FLAG_STRICT, GREEDY_BELOW, Interval, KEY_BLOCKED, KEY_FORCED, KEY_LOWEST, KEY_MASKED, KEY_ZERO, NONE,
+    Query, ROW_STATE_POSITION, Real, STATUS_ALL_MASKED, STATUS_CODE_BITS, STATUS_FORCED_BIT, STATUS_NON_FINITE,
     STATUS_NON_FINITE_BIT, STATUS_READ_BIT, STATUS_RUNNING, STATUS_SKIPPED, TILE_BEST_WORDS, View, load_interval,
     load_row_state, load_tile_best, store_interval,
 };
@@ -39,8 +39,8 @@ fn whole_row(view: View, thread: u32) -> Interval {
     zero_cells(thread);
     workgroupBarrier();
     let best = max64_in_zeroed_cells(select(U64_ZERO, own.first, counts), select(0u, own.bad_mark, counts));
-    let is_forced = key_at(best.xy) == KEY_FORCED;
-    let first = Place(best.x, select(best.y, KEY_ZERO, is_forced));
+    let is_forced = key_at(best.xy) >= KEY_BLOCKED;
+    let first = Place(best.x, select(best.y, select(KEY_MASKED, KEY_ZERO, best.y == KEY_FORCED), is_forced));
     let reading = reading_of(view.flags, row_state.is_live != 0u, first, best.z) | vec2(0u, select(0u, STATUS_FORCED_BIT, is_forced));
     let floor = floor_of(KEY_LOWEST);
     let list = select(vec2(view.adjusted, row_state.adjusted), vec2(view.bests + view.scanners * TILE_BEST_WORDS, 1u), is_forced);

@@ -1,16 +1,17 @@
-// What a drawn token meets: a stop of any kind, a repetition or a pause, and whether it is in a thought.
+// What a drawn token meets: a stop of any kind, the end of its grammar, a repetition or a pause, and whether it is in a thought.
 // What the history has begun is known from `lookback.wesl`.
 
 import package::abi::{
-    FLAG_STOP_STRINGS, FLAG_THINKS, LETTER_IS_LAST, LOOKBACK_HELD, LOOKBACK_IS_THINKING, LOOKBACK_MARKERS,
+    FLAG_GRAMMAR, FLAG_STOP_STRINGS, FLAG_THINKS, LETTER_IS_LAST, LOOKBACK_HELD, LOOKBACK_IS_THINKING, LOOKBACK_MARKERS,
     LOOKBACK_PATTERNS, LOOKBACK_RUNS, MEETS_PAUSE, MEETS_REPETITION, MEETS_STOP, Program, STATUS_BYTES_SHIFT,
-    STATUS_MEETS_SHIFT, STATUS_THOUGHT_BIT, STRING_INDEX_BITS, THREADS, View,
+    STATUS_MEETS_SHIFT, STATUS_THOUGHT_BIT, STRING_INDEX_BITS, THREADS, VERDICTS_FINISHING, View,
 };
 import package::shared::bits::{has, low_bits};
 import package::shared::buffers::{scratch, state};
 import package::shared::letters::{facts_of_letter, letter_number, text_of};
 import package::shared::lookback::{has_finding, lookback_of};
 import package::shared::runs::last_of_run;
+import package::shared::verdicts::has_verdict;
 import package::shared::workgroup::workgroup_max64;
 
 // The four bytes of `state` before this one.
@@ -101,6 +102,9 @@ fn stop_status(view: View, program: Program, position: u32, token: u32, thread: 
     }
     for (var run = thread; may_stop & !in_thought & (run < runs.count); run += THREADS) {
         meets = select(meets, MEETS_STOP, (last_of_run(runs, run) == token) & !has_finding(lookback + LOOKBACK_RUNS, run));
+    }
+    if has(view.flags, FLAG_GRAMMAR) {
+        meets = select(meets, MEETS_STOP, has_verdict(view, VERDICTS_FINISHING, token));
     }
     var own = vec2(0u);
     if has(view.flags, FLAG_STOP_STRINGS) & !in_thought {

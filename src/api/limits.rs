@@ -63,3 +63,15 @@ pub const STOP_STRING_BYTES: u32 = 1024;
 pub const TOKEN_BYTES: u32 = 2048;
 /// Bytes in the text of all tokens.
 pub const TEXT_BYTES: u32 = 1 << 24;
+/// Bytes in the JSON of a grammar.
+pub const GRAMMAR_BYTES: u32 = tokdraw_grammar::SOURCE_BYTES;
+/// Words in a grammar's automaton.
+pub const GRAMMAR_WORDS: u32 = tokdraw_grammar::WORDS;
+/// Arrays and objects that an answer has open at once. No token may open one more.
+pub const JSON_DEPTH: u32 = tokdraw_grammar::DEPTH;
+/// Special tokens that a grammar's tags name.
+pub const TAG_TOKENS: u32 = 64;
+/// Bytes of forced text that the drafter looks ahead.
+pub const FORCED_BYTES: u32 = 128;
+/// Tokens that the device walks at once under a grammar, since the host has not seen them all.
+pub const UNSEEN_TOKENS: u32 = 32_768;

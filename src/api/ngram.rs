@@ -9,6 +9,9 @@ use crate::api::limits;
 /// Drafts from a sequence's own history: what followed the latest of the longest earlier matches of
 /// its last tokens.
 ///
+/// Where a sequence's [`Grammar`](crate::Grammar) allows one text only, as in the name of a key, the drafts
+/// are the longest tokens that spell that instead.
+///
 /// The drafts end at the history's end or at a placeholder, and [`Draw::PADDING`](crate::Draw::PADDING)
 /// fills the rest. An ended sequence gets only padding.
 ///

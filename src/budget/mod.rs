@@ -4,13 +4,14 @@
 mod pages;
 mod pool;
 
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 pub(crate) use pages::Pages;
 use pool::Pool;
 
 use crate::api::{Config, Error, Result};
-use crate::params::Settings;
+use crate::params::{Grammar, Settings};
 
 /// Tokens in a page of history.
 pub(crate) const PAGE: u32 = 256;
@@ -28,10 +29,10 @@ pub(crate) struct PoolSizes {
 }
 
 impl PoolSizes {
-    /// What fits WebGPU's default limits, with room for the tokens' text and the sequences' records.
+    /// What fits WebGPU's default limits, with room for the tokens' text, its index and the sequences' records.
     pub fn usual(config: &Config) -> Self {
         let records = config.max_sequences * (128 + pages_for(config.max_history));
-        Self { pages: 1 << 16, list_words: (26 << 20) - records, reported: 1 << 23 }
+        Self { pages: 1 << 16, list_words: (23 << 20) - records, reported: 1 << 23 }
     }
 }
 
@@ -75,6 +76,7 @@ pub(crate) struct Claim {
     set_aside: u32,
     list_words: u32,
     reported: u32,
+    grammar: Option<Grammar>,
     /// Whether the latest `grow` found too few pages.
     is_short: bool,
 }
@@ -98,6 +100,8 @@ pub(crate) struct Budget {
     history: Pool,
     lists: Pool,
     reports: Pool,
+    /// The sequences that have each. Its words are taken once.
+    grammars: BTreeMap<Grammar, u32>,
     vocab: u32,
     max_history: u32,
     /// Running sequences can grow until so many pages are taken.
@@ -122,6 +126,7 @@ impl Budget {
             history: Pool::new(["history_pool", "history (Config::history_pool)"], pages, PAGE),
             lists: Pool::chosen(lists, config.list_pool, [usual.list_words, 8192, slots]),
             reports: Pool::chosen(reports, config.max_reported, [usual.reported, 32, slots]),
+            grammars: BTreeMap::new(),
             vocab: config.vocab,
             max_history: config.max_history,
             most_pages: cap.unwrap_or(most_pages),
@@ -144,9 +149,11 @@ impl Budget {
     pub fn check(&self, claim: &Claim, needs: Needs) -> Result<()> {
         let wanted = self.claim_for(needs);
         let pages = wanted.set_aside.max(pages_for(needs.length.min(self.max_history)));
+        let new_grammar = wanted.grammar.filter(|grammar| !self.grammars.contains_key(grammar));
+        let list_words = wanted.list_words + new_grammar.map_or(0, |grammar| grammar.words());
         first_fault([
             self.history.check(claim.charged_pages(), pages.into()),
-            self.lists.check(claim.list_words, wanted.list_words.into()),
+            self.lists.check(claim.list_words, list_words.into()),
             self.reports.check(claim.reported, wanted.reported.into()),
         ])
     }
@@ -159,6 +166,8 @@ impl Budget {
         self.history.exchange(claim.charged_pages(), pages);
         self.lists.exchange(claim.list_words, wanted.list_words);
         self.reports.exchange(claim.reported, wanted.reported);
+        self.share(&wanted.grammar, 1);
+        self.share(&claim.grammar, -1);
         *claim = Claim { pages: core::mem::take(&mut claim.pages), ..wanted };
         self.take_pages(claim, held);
         Ok(())
@@ -184,9 +193,10 @@ impl Budget {
             pool.check(*parents, u64::from(*parents) + u64::from(count) * u64::from(*each))
         }))?;
         charges.iter_mut().for_each(|(pool, _, each)| pool.exchange(0, count * *each));
+        self.share(&child.grammar, count as i32);
         let fork = |_| {
             let pages = parent.pages[..shared as usize].iter().map(|&page| self.pages.share(page));
-            let mut child = Claim { pages: pages.collect(), ..child };
+            let mut child = Claim { pages: pages.collect(), ..child.clone() };
             self.take_pages(&mut child, held);
             child
         };
@@ -232,6 +242,16 @@ impl Budget {
         self.history.exchange(claim.charged_pages(), still_held as u32);
         self.lists.exchange(claim.list_words, 0);
         self.reports.exchange(claim.reported, 0);
+        self.share(&claim.grammar, -1);
+    }
+
+    /// Notes that so many more sequences have a grammar.
+    fn share(&mut self, grammar: &Option<Grammar>, more: i32) {
+        let Some(grammar) = grammar else { return };
+        let before = self.grammars.remove(grammar).unwrap_or(0);
+        let after = before.saturating_add_signed(more);
+        self.lists.exchange(before.min(1) * grammar.words(), after.min(1) * grammar.words());
+        self.grammars.extend((after > 0).then(|| (grammar.clone(), after)));
     }
 
     fn spare_pages(&self) -> u32 {
@@ -257,6 +277,7 @@ impl Budget {
             set_aside: pages_for(prompt + position.max(1).min(left)),
             list_words: self.lists.charge(settings.list_words(self.vocab)),
             reported: self.reports.charge(settings.listed_logprobs(self.vocab)),
+            grammar: settings.grammar.clone(),
             ..Claim::default()
         }
     }

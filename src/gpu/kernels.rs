@@ -22,6 +22,7 @@ pub(crate) enum Kernel {
     BadWords,
     Breakers,
     Age,
+    Grammar,
     /// Only an adjusting scan can serve rows that have running counts or look back at their history.
     Scan {
         adjusts: bool,
@@ -42,6 +43,7 @@ pub(crate) enum Kernel {
     Save,
     FindNgram,
     DraftNgram,
+    DraftForced,
 }
 
 /// How logits are laid out, as far as it decides what is compiled.
@@ -74,7 +76,7 @@ impl Kernel {
         let stages = ruled.map(|kind| kind.name).chain([Self::EXCLUDE]).map(Stage);
         let rare =
             [DraftedRepeats, Breakers, Follow, Save, List, Age, Propose, FindNgram, DraftNgram];
-        usual.into_iter().chain(others).chain(rare).chain(stages)
+        usual.into_iter().chain(others).chain(rare).chain(stages).chain([Grammar, DraftForced])
     }
 
     pub fn reads_logits(self) -> bool {
@@ -128,6 +130,7 @@ impl Variant {
             Kernel::DraftedRepeats => "drafted_repeats".into(),
             Kernel::FindNgram => "find_ngram".into(),
             Kernel::DraftNgram => "draft_ngram".into(),
+            Kernel::DraftForced => "draft_forced".into(),
             Kernel::TopK => format!("top_k {format}"),
             kernel if kernel.loads_vectors() => format!("{file} {format}"),
             kernel if kernel.reads_logits() => format!("{file} {dtype}"),

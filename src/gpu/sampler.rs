@@ -90,7 +90,7 @@ impl<B: Backend> Sampler<B> {
     ///
     /// Those that a step would give for these logits.
     pub fn warmer(&self, logits: Logits<B::Buffer>) -> Result<Warmer<B>> {
-        Ok(Warmer::new(self.recorder.device.clone(), self.format_of(logits)?))
+        Ok(Warmer::new(self.recorder.device.clone(), self.format_of(logits)?, self.config()))
     }
 
     /// [`snapshot_all`](crate::TokenSampler::snapshot_all) for one sequence.

@@ -27,8 +27,14 @@ pub struct Warmer<B: Backend> {
 }
 
 impl<B: Backend> Warmer<B> {
-    pub(super) fn new(device: Arc<Device<B>>, format: Format) -> Self {
-        let variants = Kernel::all().map(|kernel| kernel.variant(format)).collect();
+    /// Without the tokens' text no sequence can have a grammar.
+    pub(super) fn new(device: Arc<Device<B>>, format: Format, config: &Config) -> Self {
+        let has_grammars = cfg!(feature = "grammar") && config.text.is_some();
+        let is_needed = |kernel: &Kernel| {
+            has_grammars || !matches!(kernel, Kernel::Grammar | Kernel::DraftForced)
+        };
+        let variants =
+            Kernel::all().filter(is_needed).map(|kernel| kernel.variant(format)).collect();
         Self { device, variants, taken: AtomicUsize::new(0) }
     }
 

@@ -1,11 +1,12 @@
 //! What the reference and the fast CPU path each implement: sampling one row.
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt::Debug;
 
 use super::counts::Counts;
 use super::logits::Bits;
-use crate::api::{Candidate, Logprobs, Mask, Score, TokenText};
+use crate::api::{Candidate, Logprobs, Mask, Score, TokenText, set_bits};
 use crate::math::key::Key;
 use crate::math::noise::{BLOCK, Noise};
 use crate::params::{Dry, Settings};
@@ -13,6 +14,8 @@ use crate::snapshot::history::History;
 use crate::stages::Stage;
 use crate::stages::kind::Kept;
 use crate::stages::mirostat::next_mu;
+use crate::text::answer::Standing;
+use crate::text::index::TokenIndex;
 use crate::text::thought::Thought;
 use crate::text::{CHARACTER_WAIT, Visible, unfinished_bytes};
 
@@ -28,6 +31,8 @@ pub struct Row<'a> {
     pub(crate) seed: u64,
     pub(crate) mask: Mask<'a>,
     pub(crate) exclude: Option<u32>,
+    /// Whether the grammar refuses the token that is forced.
+    pub(crate) is_blocked: bool,
 }
 
 impl<'a> Row<'a> {
@@ -58,7 +63,33 @@ impl<'a> Row<'a> {
     /// The token that replaces the masks and the chain, given where an open thought starts.
     pub(crate) fn forced(&self, thought_start: Option<usize>) -> Option<u32> {
         let of_position = || self.settings.forced.get(&(self.history.position() as u32)).copied();
-        thought_start.and_then(|start| self.ending_of_thought(start)).or_else(of_position)
+        thought_start
+            .and_then(|start| self.ending_of_thought(start))
+            .or_else(of_position)
+            .filter(|_| !self.is_blocked)
+    }
+
+    /// The row under a grammar, whose `bits` this narrows by the step's mask.
+    pub(crate) fn under(&self, standing: &Standing, bits: &'a mut [u32]) -> Self {
+        match self.mask {
+            Mask::Ids(tokens) => {
+                let mut listed = vec![0; bits.len()];
+                set_bits(&mut listed, tokens);
+                bits.iter_mut().zip(listed).for_each(|(word, listed)| *word &= listed);
+            }
+            Mask::Bits(words) => {
+                bits.iter_mut().zip(words).for_each(|(word, given)| *word &= given)
+            }
+            Mask::All | Mask::Buffer(_) => {}
+        }
+        let is_blocked = self
+            .forced(self.thought.open_from())
+            .is_some_and(|token| !standing.allows_forced(token));
+        Self {
+            mask: if is_blocked { Mask::Ids(&[]) } else { Mask::Bits(bits) },
+            is_blocked,
+            ..*self
+        }
     }
 
     fn ending_of_thought(&self, start: usize) -> Option<u32> {
@@ -150,6 +181,12 @@ pub struct Scores {
 
 /// Samples rows one at a time, and holds the scratch memory for that.
 pub trait Engine: Default + Debug + Send {
+    /// Whether it goes on from where a grammar stood, and does not read the whole answer again.
+    const KEEPS_CHECKPOINTS: bool;
+
+    /// A bit for each token that the grammar allows.
+    fn allowed(standing: &Standing, index: Option<&TokenIndex>) -> Vec<u32>;
+
     /// Draws a token, and writes the reports.
     fn sample(&mut self, row: &Row, reports: Reports) -> Sampled;
 

@@ -1,11 +1,12 @@
 //! Explaining a draw without making it.
 
-use super::engine::Row;
+use super::engine::{Engine, Row};
 use super::reference::Reference;
 use super::reference::trace::trace;
 use super::{HostLogits, HostSampler};
 use crate::api::{Draw, Error, Result, check_limit, check_tokens, limits};
 use crate::host::explanation::Explanation;
+use crate::text::answer::{Checkpoints, Rules};
 
 impl HostSampler<Reference> {
     /// Shows what each penalty, mask and stage does to the draw's first row, and how the `watched`
@@ -46,17 +47,29 @@ impl HostSampler<Reference> {
             return Err(error);
         }
         outcome.origin = self.slots.origin(draw.sequence);
+        let mut thought = live.thought;
+        thought.update(&live.settings, &live.history.tokens, live.history.prompt_len());
         let row = Row {
             logits: logits.row(0, vocab),
             settings: &live.settings,
             history: &live.history,
             counts: &live.counts,
-            thought: live.thought,
+            thought,
             text: self.config.text.as_ref(),
             seed: live.seed,
             mask: draw.mask_of(0),
             exclude: draw.exclude,
+            is_blocked: false,
         };
-        Ok(Explanation { effects: trace(&row, watched), outcome })
+        let Some(rules) = Rules::of(&live.settings, &self.config) else {
+            return Ok(Explanation { effects: trace(&row, row.mask, watched), outcome });
+        };
+        let standing =
+            Checkpoints::default().standing(rules, &live.history.tokens, live.history.prompt_len());
+        let mut bits = Reference::allowed(&standing, None);
+        Ok(Explanation {
+            effects: trace(&row.under(&standing, &mut bits), row.mask, watched),
+            outcome,
+        })
     }
 }

@@ -26,6 +26,8 @@ use crate::budget::{Budget, Claim, PoolSizes, Promise};
 use crate::params::Params;
 use crate::snapshot::Snapshot;
 use crate::snapshot::history::{History, check_length, check_same_vocab};
+use crate::text::answer::Rules;
+use crate::text::index::TokenIndex;
 
 /// A sampler for logits in host memory. Use it as [`CpuSampler`](crate::CpuSampler) or
 /// [`ReferenceSampler`](crate::ReferenceSampler). [`TokenSampler`](crate::TokenSampler) documents the
@@ -49,6 +51,8 @@ pub struct HostSampler<E> {
     jobs: Vec<Job>,
     outcomes: Vec<Outcome>,
     screening: Screening,
+    /// Made for the first sequence that has a grammar.
+    index: Option<TokenIndex>,
 }
 
 /// A log must not show what users wrote.
@@ -69,7 +73,7 @@ impl<E: Engine> HostSampler<E> {
         let (slots, budget) =
             (Slots::new(&config), Budget::new(&config, PoolSizes::usual(&config), u32::MAX));
         let (engines, jobs, outcomes, screening) = Default::default();
-        Ok(Self { config, slots, budget, engines, jobs, outcomes, screening })
+        Ok(Self { config, slots, budget, engines, jobs, outcomes, screening, index: None })
     }
 
     /// [`TokenSampler::follow`](crate::TokenSampler::follow), with no encoder.
@@ -137,7 +141,7 @@ impl<E: Engine> HostSampler<E> {
             let length = job.live.length_after(draw.rows());
             self.budget.grow(&mut job.live.claim, length);
         }
-        let step = StepInput { logits, config: &self.config };
+        let step = StepInput { logits, config: &self.config, index: self.index.as_ref() };
         let (jobs, outcomes) = (&mut self.jobs, &mut self.outcomes[..draws.len()]);
         self.engines.resize_with(threads(), E::default);
         run_jobs(&mut self.engines, step, draws, jobs, outcomes);
@@ -186,7 +190,33 @@ impl<E: Engine> HostSampler<E> {
         self.slots.check_room(1)?;
         self.budget.fit(&mut claim, live.needs())?;
         live.claim = claim;
-        self.slots.insert(live)
+        let sequence = self.slots.insert(live)?;
+        self.index_tokens_for(sequence).map(|()| sequence)
+    }
+
+    fn index_tokens_for(&mut self, sequence: Sequence) -> Result<()> {
+        if let Some(Rules { text, vocab, .. }) =
+            Rules::of(&self.slots.get(sequence)?.settings, &self.config)
+        {
+            self.index.get_or_insert_with(|| TokenIndex::new(text, vocab));
+        }
+        Ok(())
+    }
+
+    /// `append`, whatever a grammar says. A `Shadow` needs that where its sampler could not tell.
+    pub(crate) fn append_freely(&mut self, sequence: Sequence, tokens: &[u32]) -> Result<()> {
+        let HostSequence { history, claim, .. } = self.slots.get_mut(sequence)?;
+        if history.status.is_inert() {
+            return Ok(());
+        }
+        let length = (history.tokens.len() + tokens.len()) as u32;
+        if length > self.config.max_history {
+            history.status = Status::HistoryFull;
+        } else {
+            self.budget.grow_fully(claim, length)?;
+            tokens.iter().for_each(|&token| history.push(token, history.mu()));
+        }
+        Ok(())
     }
 
     fn trim(&mut self, sequence: Sequence) -> Result<()> {

@@ -12,6 +12,8 @@ use crate::math::key::key_to_f32;
 use crate::params::Settings;
 use crate::snapshot::history::History;
 use crate::text::Visible;
+use crate::text::answer::{Checkpoints, Rules};
+use crate::text::index::TokenIndex;
 use crate::text::tail::Tail;
 use crate::text::thought::{Marker, Thought};
 
@@ -23,6 +25,7 @@ pub(crate) struct HostSequence {
     pub history: History,
     pub counts: Counts,
     pub thought: Thought,
+    pub checkpoints: Checkpoints,
     pub claim: Claim,
 }
 
@@ -71,6 +74,7 @@ impl HostSequence {
         let length = self.history.prompt_len() + position;
         self.counts.retreat(&self.history.tokens, length);
         self.thought.retreat(length);
+        self.checkpoints.retreat(length);
         self.history.tokens.truncate(length);
         self.history.mus.truncate(position);
     }
@@ -122,6 +126,7 @@ impl HostSequence {
 pub(super) struct StepInput<'a> {
     pub logits: HostLogits<'a>,
     pub config: &'a Config,
+    pub index: Option<&'a TokenIndex>,
 }
 
 /// A sequence lent to a step, so that threads can work on several at once.
@@ -187,14 +192,16 @@ impl Job {
         }
     }
 
-    fn sample(
+    /// Also says whether the token finishes a grammar.
+    fn sample<E: Engine>(
         &mut self,
-        engine: &mut impl Engine,
+        engine: &mut E,
         step: StepInput,
         (draw, index): (&Draw, usize),
         reports: Reports,
-    ) -> Sampled {
-        let HostSequence { settings, seed, history, counts, thought, .. } = &mut self.live;
+    ) -> (Sampled, bool) {
+        let HostSequence { settings, seed, history, counts, thought, checkpoints, .. } =
+            &mut self.live;
         counts.update(settings, history);
         thought.update(settings, &history.tokens, history.prompt_len());
         let row = Row {
@@ -207,8 +214,19 @@ impl Job {
             seed: *seed,
             mask: draw.mask_of(index),
             exclude: draw.exclude,
+            is_blocked: false,
         };
-        engine.sample(&row, reports)
+        let Some(rules) = Rules::of(settings, step.config) else {
+            return (engine.sample(&row, reports), false);
+        };
+        if !E::KEEPS_CHECKPOINTS {
+            checkpoints.retreat(0);
+        }
+        let standing = checkpoints.standing(rules, &history.tokens, history.prompt_len());
+        let sampled =
+            engine.sample(&row.under(&standing, &mut E::allowed(&standing, step.index)), reports);
+        let finishes = sampled.drawn.is_some_and(|(token, _)| standing.is_finished_by(token));
+        (sampled, finishes)
     }
 
     fn draw_rows(
@@ -231,7 +249,7 @@ impl Job {
                 entropy: self.live.settings.reports_entropy.then_some(&mut entropy),
                 proposals: None,
             };
-            let sampled = self.sample(engine, step, (draw, row), reports);
+            let (sampled, finishes) = self.sample(engine, step, (draw, row), reports);
             outcome.non_finite |= sampled.bad_index.is_some();
             if self.live.settings.strict && sampled.bad_index.is_some() {
                 outcome.bad_index = sampled.bad_index;
@@ -243,6 +261,7 @@ impl Job {
             outcome.path.extend(node.map(|node| node as u32));
             self.live.history.push(token, mu);
             let status = self.live.status_after(token, step.config, outcome);
+            let status = if finishes { Status::Stop } else { status };
             node = draw.tree().child(row, token);
             if status.is_inert() || node.is_none() {
                 return status;
@@ -267,7 +286,7 @@ impl Job {
             mus.push(self.live.history.mu());
             if !tree.is_padded(row) && self.live.obstacle(step.config.max_history).is_none() {
                 let reports = Reports { proposals: Some((count, proposals)), ..Reports::default() };
-                let sampled = self.sample(engine, step, (draw, row), reports);
+                let (sampled, _) = self.sample(engine, step, (draw, row), reports);
                 match sampled.drawn {
                     _ if self.live.settings.strict && sampled.bad_index.is_some() => {
                         proposals.clear()

@@ -16,6 +16,7 @@ use crate::params::Params;
 use crate::sampler::{Ready, Room, Sealed, TokenSampler};
 use crate::snapshot::Snapshot;
 use crate::snapshot::history::{check_history, check_length};
+use crate::text::answer::Rules;
 
 /// Hides calls from `#[inherent]`, where the sampler has its own form that takes no encoder.
 macro_rules! only_on_the_trait {
@@ -59,35 +60,32 @@ impl<E: Engine> TokenSampler for HostSampler<E> {
         self.budget
             .fit(&mut live.claim, Needs { settings: &settings, promise, prompt, length: 0 })?;
         (live.settings, live.seed) = (settings, params.seed.unwrap_or(live.seed));
-        live.thought = Default::default();
+        (live.thought, live.checkpoints) = Default::default();
+        self.index_tokens_for(sequence)?;
         self.trim(sequence)
     }
 
     pub fn append(&mut self, sequence: Sequence, tokens: &[u32]) -> Result<()> {
         let Config { vocab, max_history, .. } = self.config;
-        let HostSequence { history, claim, .. } = self.slots.get_mut(sequence)?;
-        check_history("generated", history.prompt_len(), tokens, vocab, max_history)?;
-        if history.status.is_inert() {
-            return Ok(());
+        let HostSequence { settings, history, checkpoints, .. } = self.slots.get_mut(sequence)?;
+        let (prompt, length) = (history.prompt_len(), history.tokens.len());
+        check_history("generated", prompt, tokens, vocab, max_history)?;
+        let takes = !history.status.is_inert()
+            && (1..=max_history as usize - length).contains(&tokens.len());
+        if let Some(rules) = Rules::of(settings, &self.config).filter(|_| takes) {
+            checkpoints.check_appended(rules, &mut history.tokens, prompt, tokens)?;
         }
-        let length = (history.tokens.len() + tokens.len()) as u32;
-        if length > max_history {
-            history.status = Status::HistoryFull;
-        } else {
-            self.budget.grow_fully(claim, length)?;
-            tokens.iter().for_each(|&token| history.push(token, history.mu()));
-        }
-        Ok(())
+        self.append_freely(sequence, tokens)
     }
 
     pub fn next_turn(&mut self, sequence: Sequence, prompt: &[u32]) -> Result<()> {
-        let HostSequence { settings, history, claim, counts, thought, .. } =
+        let HostSequence { settings, history, claim, counts, thought, checkpoints, .. } =
             self.slots.get_mut(sequence)?;
         check_length(history.tokens.len() + prompt.len(), self.config.max_history)?;
         let (promise, length) = (claim.promise, (history.tokens.len() + prompt.len()) as u32);
         self.budget.fit(claim, Needs { settings, promise, prompt: length, length: length + 1 })?;
         history.tokens.extend(prompt);
-        (history.mus, history.status, *counts, *thought) = Default::default();
+        (history.mus, history.status, *counts, *thought, *checkpoints) = Default::default();
         self.slots.note_turn(sequence)
     }
 

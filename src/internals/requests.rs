@@ -8,6 +8,8 @@ pub use crate::cross_check::request::{Matrix, Request};
 use crate::params::Params;
 use crate::params::dialects::{Layers, Reading};
 pub use crate::params::field::{Field, Object, fields, parse_object};
+pub use crate::params::json::keep_grammar;
+use crate::text::answer::{Checkpoints, Rules};
 
 /// The parameters among an object's fields. The others go to `other`.
 pub fn read_params(object: &Object, other: impl FnMut(Field) -> Result<()>) -> Result<Params> {
@@ -32,7 +34,12 @@ pub fn read_overlaid(
 
 /// Checks the request's parameters and its draw, as a sampler would.
 pub fn check_as_a_sampler(request: &Request) -> Result<()> {
-    request.params.resolve(&request.config())?;
+    let config = request.config();
+    let settings = request.params.resolve(&config)?;
+    if let Some(rules) = Rules::of(&settings, &config) {
+        let tokens = [&request.prompt[..], &request.generated].concat();
+        Checkpoints::default().check(rules, &tokens, request.prompt.len())?;
+    }
     request
         .draw(Slots::new(&crate::Config::new(1).max_sequences(1)).insert(())?, 0)
         .validate(request.vocab)

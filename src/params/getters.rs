@@ -98,6 +98,8 @@ getters! { Params, it:
     get_max_tokens: Option<u32> = it.settings.max_tokens;
     /// How many top tokens are reported, and of which distribution, if any is.
     get_logprobs: Option<(u32, LogprobsMode)> = it.settings.logprobs;
+    /// The language of the answer.
+    get_grammar: Option<&super::Grammar> = it.settings.grammar.as_ref();
 }
 
 getters! { Dry, it:

@@ -7,6 +7,7 @@ mod dry;
 #[allow(missing_docs, clippy::missing_errors_doc)]
 pub(crate) mod field;
 mod getters;
+mod grammar;
 #[cfg(feature = "serde")]
 pub(crate) mod json;
 mod repetition;
@@ -19,7 +20,12 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 pub use dry::Dry;
+pub use grammar::Grammar;
+#[cfg(feature = "grammar")]
+pub use grammar::Tag;
 pub use repetition::Repetition;
+#[cfg(feature = "gpu")]
+pub(crate) use settings::GRAMMAR_STATE_WORDS;
 pub(crate) use settings::Settings;
 pub use thinking::Thinking;
 
@@ -189,6 +195,12 @@ impl Params {
     /// Masks every other token at every step. [`Draw::mask`](crate::Draw::mask) does so for one.
     pub fn allowed(mut self, tokens: impl IntoIterator<Item = u32>) -> Self {
         self.settings.allowed = Some(sorted_set(tokens));
+        self
+    }
+
+    /// Masks the tokens with which the answer would leave this language.
+    pub fn grammar(mut self, grammar: Grammar) -> Self {
+        self.settings.grammar = Some(grammar);
         self
     }
 

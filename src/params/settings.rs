@@ -4,7 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Dry, LogprobsMode, Repetition, Thinking, merge};
+use super::{Dry, Grammar, LogprobsMode, Repetition, Thinking, merge};
 use crate::api::{Config, Error, Result, TokenText, check_limit, check_tokens, limits};
 use crate::math::decay::Decay;
 use crate::math::key::Key;
@@ -14,6 +14,10 @@ use crate::math::sums::MU_UNSET;
 use crate::stages::Stage;
 use crate::stages::mirostat::starting_mu;
 use crate::stages::range::{ANY, POSITIVE, SHARE};
+
+/// What a sequence with a grammar takes beside the automaton: its checkpoints, and the special tokens that
+/// its tags name.
+pub(crate) const GRAMMAR_STATE_WORDS: u32 = 640;
 
 /// Sets of tokens are sorted and free of duplicates.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -46,6 +50,19 @@ pub(crate) struct Settings {
     pub repetition: Repetition,
     pub pause_tokens: Vec<u32>,
     pub reports_entropy: bool,
+    pub grammar: Option<Grammar>,
+    /// The special tokens that the grammar's tags name.
+    pub tag_tokens: TagTokens,
+}
+
+/// They follow from the rest, so they never make two settings differ.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TagTokens(pub Vec<u32>);
+
+impl PartialEq for TagTokens {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Settings {
@@ -85,7 +102,8 @@ impl Settings {
             + (runs(&self.stop_sequences) + runs(&self.bad_words))
             + self.stop_strings.iter().map(|string| 2 * string.len() + 1).sum::<usize>()
             + self.dry.as_ref().map_or(0, dry)
-            + self.thinking.as_ref().map_or(0, thinking);
+            + self.thinking.as_ref().map_or(0, thinking)
+            + self.grammar.as_ref().map_or(0, |_| GRAMMAR_STATE_WORDS as usize);
         words as u32
     }
 
@@ -100,6 +118,22 @@ impl Settings {
         if !self.stop_strings.is_empty() {
             self.stop_at_named_specials(text("stop_strings")?, config.vocab);
             check_limit("stop_tokens", self.stop_tokens.len(), limits::STOP_TOKENS)?;
+        }
+        if let Some(grammar) = &self.grammar {
+            let text = config
+                .text
+                .as_ref()
+                .ok_or_else(|| Error::invalid("grammar", "needs token_text"))?;
+            let named = text
+                .special_tokens()
+                .iter()
+                .filter(|&&token| token < config.vocab && grammar.names(text.get(token)));
+            self.tag_tokens.0 = named.copied().collect();
+            check_limit(
+                "grammar: special tokens in tags",
+                self.tag_tokens.0.len(),
+                limits::TAG_TOKENS,
+            )?;
         }
         match self.dry.as_mut().filter(|dry| !dry.breaker_strings.is_empty()) {
             Some(dry) => dry.find_breakers(text("dry.breaker_strings")?, config.vocab),

@@ -9,7 +9,7 @@ use crate::api::{Result, Status};
 use crate::math::key::{key_of, key_to_f32};
 use crate::math::penalty::Penalties;
 use crate::math::sums::MU_UNSET;
-use crate::params::{Dry, LogprobsMode, Repetition, Settings, Thinking, by_id};
+use crate::params::{Dry, Grammar, LogprobsMode, Repetition, Settings, Thinking, by_id};
 use crate::stages::Stage;
 
 pub(super) struct Words<'a>(pub &'a [u8]);
@@ -287,6 +287,7 @@ impl Settings {
         self.pause_tokens.write(words);
         (self.shows_special_tokens, self.includes_stop_string, self.reports_entropy).write(words);
         self.suppress_first_at.write(words);
+        self.grammar.as_ref().map(|grammar| String::from(grammar.as_json())).write(words);
     }
 
     pub(super) fn read_version_3(&mut self, words: &mut Words) -> Result<()> {
@@ -301,6 +302,8 @@ impl Settings {
         (self.shows_special_tokens, self.includes_stop_string, self.reports_entropy) =
             words.read()?;
         self.suppress_first_at = words.read()?;
+        self.grammar =
+            words.read::<Option<String>>()?.map(|json| Grammar::from_json(&json)).transpose()?;
         Ok(())
     }
 }

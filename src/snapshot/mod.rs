@@ -10,6 +10,7 @@ use fields::{Stored, Words};
 use crate::api::{Config, Error, Result, Status, limits};
 use crate::params::{Params, Settings};
 use crate::snapshot::history::{History, check_history, check_same_vocab};
+use crate::text::answer::{Checkpoints, Rules};
 
 const MAGIC: &[u8; 8] = b"tokdraw\0";
 static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
@@ -84,7 +85,7 @@ impl Snapshot {
     /// # Errors
     ///
     /// [`Error::BadSnapshot`] for truncated or corrupt bytes, and [`Error::NewerSnapshot`] for those of
-    /// a later release.
+    /// a later release. One with a grammar needs the `grammar` feature.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let (version, mut words) = unwrap_envelope(bytes)?;
         let (vocab, low, high): (u32, u32, u32) = words.read()?;
@@ -107,7 +108,11 @@ impl Snapshot {
         check_same_vocab(config.vocab, self.vocab)?;
         self.check_history(config.max_history)?;
         let mut settings = self.settings.clone();
-        settings.meet(config).map(|()| settings)
+        settings.meet(config)?;
+        if let Some(rules) = Rules::of(&settings, config).filter(|_| !self.status().has_ended()) {
+            Checkpoints::default().check(rules, &self.history.tokens, self.history.prompt_len())?;
+        }
+        Ok(settings)
     }
 
     fn check_history(&self, max_history: u32) -> Result<()> {

@@ -1,5 +1,7 @@
-//! A sequence's text: where thoughts and stop strings lie in it, and its stream to a client.
+//! A sequence's text: where thoughts and stop strings lie in it, where it stands in its grammar, and its stream to a client.
 
+pub(crate) mod answer;
+pub(crate) mod index;
 pub(crate) mod stream;
 pub(crate) mod tail;
 pub(crate) mod thought;

@@ -151,3 +151,8 @@ fn text() {
 fn trees() {
     check("trees", 16);
 }
+
+#[test]
+fn grammar() {
+    check("grammar", 91);
+}

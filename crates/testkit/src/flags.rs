@@ -3,7 +3,9 @@
 use clap::{Args, ValueEnum};
 
 use tokdraw::internals::requests::read_overlaid;
-use tokdraw::{Dry, Layers, LogprobsMode, Params, Preset, Reading, Repetition, Stage, Thinking};
+use tokdraw::{
+    Dry, Grammar, Layers, LogprobsMode, Params, Preset, Reading, Repetition, Stage, Thinking,
+};
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum PresetName {
@@ -44,6 +46,11 @@ fn chain(text: &str) -> Result<Chain, String> {
     let params: Params =
         serde_json::from_str(text).and_then(read).map_err(|cause| cause.to_string())?;
     Ok(Chain(params.stages()))
+}
+
+fn json_schema(path: &str) -> Result<Grammar, String> {
+    let bytes = std::fs::read(path).map_err(|cause| cause.to_string())?;
+    Grammar::json_schema(&encoding_rs::UTF_8.decode(&bytes).0).map_err(|cause| cause.to_string())
 }
 
 fn bias(text: &str) -> Result<(u32, f32), String> {
@@ -166,6 +173,12 @@ pub struct SamplingFlags {
     /// Mask every other token
     #[arg(long, value_name = "IDS")]
     allowed: Option<Ids>,
+    /// Write only JSON that the schema in this file allows
+    #[arg(long, value_name = "FILE", value_parser = json_schema, conflicts_with = "regex")]
+    json_schema: Option<Grammar>,
+    /// Write only text that matches this whole
+    #[arg(long, value_parser = Grammar::regex, allow_hyphen_values = true)]
+    regex: Option<Grammar>,
     /// Tokens that end a sequence
     #[arg(long, value_name = "IDS")]
     pub stop_tokens: Option<Ids>,
@@ -265,6 +278,7 @@ impl SamplingFlags {
         params = set(params, self.thinking(), Params::thinking);
         params = set(params, self.repetition(), Params::repetition_detection);
         params = set(params, ids(&self.pause_after), Params::pause_after);
+        params = set(params, self.json_schema.clone().or(self.regex.clone()), Params::grammar);
         params = set(params, ids(&self.allowed), Params::allowed);
         params = set(params, ids(&self.stop_tokens), Params::stop_tokens);
         params = set(params, self.no_repeat_ngram, Params::no_repeat_ngram);

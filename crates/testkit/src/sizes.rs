@@ -34,6 +34,8 @@ impl Needs {
             + (params.get_stop_tokens().len() + params.get_pause_after().len())
             + words.map(|word| word.len() + 1).sum::<usize>()
             + breakers
+            // Requests seldom have many different ones, and those that are equal share their words.
+            + params.get_grammar().map_or(0, |grammar| grammar.words() as usize / 4)
             + (request.vocab / BLOCK) as usize;
         Self {
             logits: self.logits + request.logits.rows() as usize * request.logits.width as usize,
@@ -97,6 +99,7 @@ pub fn validate(request: &Request) -> Result<()> {
     }
     check_limit("vocab", vocab as usize, limits::VOCAB)?;
     check_limit("draft", request.draft.as_ref().map_or(0, Vec::len), limits::DRAFTS)?;
+    check_tokens("generated", &request.generated, vocab)?;
     check_as_a_sampler(request)?;
     if request.wants_text && request.text.is_none() {
         return Err(invalid("text", "needs token_text or a tokenizer"));
@@ -105,7 +108,6 @@ pub fn validate(request: &Request) -> Result<()> {
     if (request.draft.is_some() || request.propose.is_some()) && steps != rows {
         return Err(invalid("steps", format!("must be {rows}, one more than the draft")));
     }
-    check_tokens("generated", &request.generated, vocab)?;
     check_limit("steps", steps as usize, limits::HISTORY)?;
     check_limit("prompt, generated and steps together", final_length(request), limits::HISTORY)?;
     let listed = top_logprobs(request).saturating_mul(steps as usize);

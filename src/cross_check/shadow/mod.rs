@@ -213,7 +213,7 @@ impl<S: Shadowable> TokenSampler for Shadow<S> {
     pub fn append(&mut self, sequence: Sequence, tokens: &[u32]) -> Result<()> {
         self.next_call()?.append(sequence, tokens)?;
         let tokens = tokens.to_vec();
-        self.repeat(move |twins| twins.reference.append(twins.of(sequence)?, &tokens));
+        self.repeat(move |twins| twins.reference.append_freely(twins.of(sequence)?, &tokens));
         Ok(())
     }
 

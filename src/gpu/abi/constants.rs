@@ -1,8 +1,13 @@
 //! Sizes, flags and codes.
 
+use tokdraw_grammar::automaton;
+
+use super::record::Record;
+use super::state::Checkpoint;
 use crate::api::limits;
 use crate::budget;
 use crate::math::noise::BLOCK;
+use crate::text::{answer, index};
 
 /// Defines constants, and a table of them for the shaders.
 macro_rules! constants {
@@ -56,8 +61,10 @@ constants! {
     /// Whether a thought is open, and the token that would complete each marker, or `NONE`.
     LOOKBACK_IS_THINKING = LOOKBACK_HELD + 1;
     LOOKBACK_MARKERS = LOOKBACK_IS_THINKING + 1;
+    /// Under a grammar: the address of the row's `Verdicts`.
+    LOOKBACK_VERDICTS = LOOKBACK_MARKERS + MOST_MARKERS;
     /// Last comes the token that would complete a repetition, or `NONE`, for each size of pattern.
-    LOOKBACK_PATTERNS = LOOKBACK_MARKERS + MOST_MARKERS;
+    LOOKBACK_PATTERNS = LOOKBACK_VERDICTS + 1;
     /// The threads that share a run of medium length. A long one has a workgroup.
     MEDIUM_RUN_PIECES = 16;
 
@@ -91,6 +98,8 @@ constants! {
     STATUS_FORCED_BIT = 1 << STATUS_BYTES_SHIFT;
     /// No logit has this key. In a `TileBest`, it says that the next one holds a forced token.
     KEY_FORCED = u32::MAX;
+    /// Nor this one, which says that the grammar refuses that token.
+    KEY_BLOCKED = KEY_FORCED - 1;
     /// A repeat's length that stands for a ban. It is above every true length.
     BANNED = u32::MAX;
 
@@ -135,4 +144,45 @@ constants! {
     /// Takes on the history of the sequence at `argument`, whose first `count` tokens it shares.
     COMMAND_FORK = 5;
     COMMAND_RESUME = 6;
+    /// Copies `count` words from the address `argument`.
+    COMMAND_COPY = 7;
+
+    /// A sequence keeps so many checkpoints of its grammar, each for another run of tokens.
+    CHECKPOINTS = 4;
+    CHECKPOINT_TOKENS = answer::CHECKPOINT_TOKENS as u32;
+    /// A `Checkpoint`, and two words for each array, object or string that can be open.
+    STACKED_CHECKPOINT_WORDS = Checkpoint::WORDS + 2 * (tokdraw_grammar::DEPTH + 1);
+    FORCED_BYTES = limits::FORCED_BYTES;
+    /// See `text::index`.
+    INDEX_SILENT_PLANE = index::SILENT_PLANE;
+    INDEX_PLAIN_PLANE = index::PLAIN_PLANE;
+    INDEX_LENGTH_PLANES = index::LENGTH_PLANES;
+    INDEX_LENGTH_BITS = index::LENGTH_BITS;
+    INDEX_OPENINGS = index::OPENINGS;
+    INDEX_ENTRIES = index::ENTRIES;
+    INDEX_PART_WORDS = index::PART_WORDS;
+    /// See `tokdraw_grammar::automaton`.
+    ROW_ACCEPTS = automaton::ACCEPTS;
+    ROW_FORCES = automaton::FORCES;
+    ROW_ROOM = automaton::ROW_ROOM;
+    ROW_RUNS = automaton::ROW_RUNS;
+    ROW_ACTIONS = automaton::ROW_ACTIONS;
+    ROW_DEAD = automaton::DEAD;
+    ROW_FINISHED = automaton::FINISHED;
+    LINK_START = automaton::START;
+    LINK_BRANCH = automaton::BRANCH;
+    BRANCH_BY_DEPTH = automaton::BY_DEPTH;
+    OPERATION_SHIFT = automaton::OPERATION_SHIFT;
+    OPERATION_COUNT = automaton::COUNT;
+    OPERATION_SPACE = automaton::SPACE;
+    OPERATION_CALL = automaton::CALL;
+    OPERATION_RETURN = automaton::RETURN;
+    MOST_SPACES = tokdraw_grammar::SPACES;
+    TOKEN_DEPTH = tokdraw_grammar::TOKEN_DEPTH;
 }
+
+const _: () = assert!(index::PART_TOKENS == TILE && TOKEN_DEPTH == 8);
+const _: () = assert!(
+    CHECKPOINTS * STACKED_CHECKPOINT_WORDS + limits::TAG_TOKENS
+        <= crate::params::GRAMMAR_STATE_WORDS
+);

@@ -55,6 +55,8 @@ bitflags::bitflags! {
         const THINKS = 1 << 25;
         /// The report has the entropy too.
         const ENTROPY = 1 << 26;
+        /// The kernel `grammar` has written the row's mask.
+        const GRAMMAR = 1 << 27;
     }
 }
 

@@ -42,6 +42,15 @@ records! { SCRATCH_RECORDS:
         adjusted: u32,
     }
 
+    /// What the kernel `grammar` leaves for later ones. Row 0's checkpoint follows.
+    Verdicts {
+        /// A bit for each token that the grammar allows, and for each that finishes it.
+        allowed: u32,
+        finishing: u32,
+        /// Where in `state` the scan is to keep the checkpoint.
+        checkpoints: u32,
+    }
+
     /// What one workgroup of the scan found.
     TileBest {
         first: Pair,

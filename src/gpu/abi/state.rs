@@ -47,6 +47,18 @@ records! { STATE_RECORDS:
         close: u32,
     }
 
+    /// `text::answer::Checkpoint`. Its frames follow. One that has seen nothing is not there.
+    Checkpoint {
+        seen: u32,
+        index: u32,
+        is_thinking: u32,
+        has_text: u32,
+        row: u32,
+        count: u32,
+        spaces: u32,
+        depth: u32,
+    }
+
     List {
         start: u32,
         count: u32,
@@ -136,6 +148,8 @@ records! { STATE_RECORDS:
         counted: Counted,
         following: Following,
         thought: Thought,
+        /// The tokens that no rewind has taken since its latest checkpoint.
+        parsed: u32,
         program: Program,
     }
 }

@@ -122,6 +122,39 @@ records! { TASK_RECORDS:
         marks: u32,
     }
 
+    /// What it takes to find where one row stands in its grammar.
+    AnswerTask {
+        flags: Flags,
+        sequence: u32,
+        /// The `RowIds` of the draw's first row, and the row's index in the draw.
+        ids: u32,
+        draw_row: u32,
+        has_tags: u32,
+        automaton: u32,
+        index: u32,
+        text_offsets: u32,
+        checkpoints: u32,
+        tag_tokens: u32,
+        tag_token_count: u32,
+    }
+
+    GrammarTask {
+        answer: AnswerTask,
+        /// The row's mask. Unless `allowed` is the same, it holds the step's own, which is to be narrowed.
+        mask: u32,
+        allowed: u32,
+        finishing: u32,
+        verdicts: u32,
+        lookback: u32,
+    }
+
+    /// One sequence in `draft_forced`, and the words of the caller's buffer to fill.
+    ForcedTask {
+        answer: AnswerTask,
+        start: u32,
+        count: u32,
+    }
+
     /// The end of a chain, if it is min-p, top-p and min-p, each optional, with temperatures that the
     /// host knows in between. The kernel that draws applies it.
     Cuts {

@@ -287,6 +287,7 @@ pub(crate) fn kernels_for(settings: &Settings) -> Vec<Kernel> {
             settings.dry.as_ref().is_some_and(|dry| !dry.breaker_strings.is_empty()),
         ),
         (Kernel::BadWords, !settings.bad_words.is_empty()),
+        (Kernel::Grammar, settings.grammar.is_some()),
         (Kernel::Measure, is_reported),
         (Kernel::Report, is_reported),
     ];

@@ -6,7 +6,7 @@ use super::chunk::MOST_CHUNK_ROWS;
 use super::copy::{Copier, Transfer};
 use super::dispatch::{Binding, Resource};
 use crate::api::{Array, NgramDrafter, Result, Role, Sequence, check_limit, limits};
-use crate::gpu::abi::{Header, NgramTask, PAGE};
+use crate::gpu::abi::{AnswerTask, ForcedTask, Header, NgramTask, PAGE};
 use crate::gpu::backend::Buffer;
 use crate::gpu::kernels::Kernel;
 use crate::gpu::sequences::Sequences;
@@ -21,7 +21,7 @@ impl Planner {
     ) -> Result<()> {
         check_limit("sequences to draft for", sequences.len(), limits::SEQUENCES)?;
         let arrays = Arrays::only(Role::Drafts, array, self.binding)?;
-        let (mut tasks, mut outputs) = (Vec::new(), Vec::new());
+        let (mut tasks, mut answers, mut outputs) = (Vec::new(), Vec::new(), Vec::new());
         for (row, &sequence) in (0..).zip(sequences) {
             let live = own.slots.get(sequence)?;
             let (sequence, pages) = (live.record, (live.longest_history() / PAGE).max(1));
@@ -33,6 +33,7 @@ impl Planner {
                 count,
                 ..NgramTask::default()
             });
+            answers.push(own.answer_task(live));
             outputs.push(Transfer::packed(arrays.row(Role::Drafts, row, count)?, 0));
         }
         // The latest step's results may still be read back, so the scratch starts after them.
@@ -55,6 +56,12 @@ impl Planner {
                 let bindings = [Resource::Unused.into(), output.clone()];
                 self.other.dispatch(kernel, header, now, [width, rows], bindings);
             }
+            let forced = |(task, answer): (&NgramTask, &Option<AnswerTask>)| {
+                Some(ForcedTask { answer: (*answer)?, start: task.start, count })
+            };
+            let forced = Vec::from_iter(now.iter().zip(&answers[done..]).filter_map(forced));
+            let (rows, bindings) = (forced.len() as u32, [Resource::Unused.into(), output]);
+            self.other.dispatch(Kernel::DraftForced, header, &forced, [1, rows], bindings);
             done += now.len();
         }
         Ok(())

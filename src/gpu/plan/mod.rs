@@ -306,6 +306,7 @@ impl Planner {
                 draw_row,
                 logits_row: step.bindings.logits.row_of(step_row),
                 live,
+                answer: live.and_then(|live| step.sequences.answer_task(live)),
                 has_mask: !matches!(mask, Mask::All),
                 exclude: draw.exclude,
                 scored: if let Some(Target::Host(token)) = draw.target { token } else { 0 },

@@ -3,9 +3,10 @@
 use super::readback::{Report, Reports};
 use super::task::{Arena, Phase, RowTask, Task};
 use crate::gpu::abi::{
-    CommitTask, CountTask, Flags, Header, Interval, LOOKBACK_PATTERNS, MEASURE_ENTROPY,
-    MEASURE_MASS, NONE, PassTask, Record, ReportHead, ReportTask, RowIds, RowResult, RowState,
-    RuleCall, ScanTask, THREADS, Table, TileBest, Totals, View,
+    AnswerTask, CommitTask, CountTask, Flags, GrammarTask, Header, Interval, LOOKBACK_PATTERNS,
+    MEASURE_ENTROPY, MEASURE_MASS, NONE, PassTask, Record, ReportHead, ReportTask, RowIds,
+    RowResult, RowState, RuleCall, STACKED_CHECKPOINT_WORDS, ScanTask, THREADS, Table, TileBest,
+    Totals, Verdicts, View,
 };
 use crate::gpu::kernels::Kernel;
 use crate::gpu::sequences::DeviceSequence;
@@ -19,6 +20,7 @@ pub(super) struct RowRequest<'a> {
     pub draw_row: u32,
     pub logits_row: u32,
     pub live: Option<&'a DeviceSequence>,
+    pub answer: Option<AnswerTask>,
     pub has_mask: bool,
     pub exclude: Option<u32>,
     /// The token to score, if the row has one and the host knows it.
@@ -159,6 +161,25 @@ impl RowPlanner<'_> {
         self.tasks.push(RowTask { phase: Phase::Scan, kernel, workgroups, task: Task::Scan(scan) });
     }
 
+    fn push_grammar(&mut self, scan: &mut ScanTask, answer: AnswerTask) {
+        let allowed = self.block_words();
+        scan.mask = if scan.mask == NONE { allowed } else { scan.mask };
+        let task = Task::Grammar(GrammarTask {
+            answer,
+            mask: scan.mask,
+            allowed,
+            finishing: self.block_words(),
+            verdicts: self.arena.scratch(Verdicts::WORDS + STACKED_CHECKPOINT_WORDS),
+            lookback: scan.view.row_state + RowState::WORDS,
+        });
+        self.tasks.push(RowTask {
+            phase: Phase::Mark,
+            kernel: Kernel::Grammar,
+            workgroups: self.header.tiles,
+            task,
+        });
+    }
+
     /// Gives the scan the row's masks and running counts.
     fn adjust(&mut self, scan: &mut ScanTask, live: &DeviceSequence) {
         let (RowRequest { draw, draw_row, has_mask, .. }, vocab) = (self.row, self.header.vocab);
@@ -166,7 +187,10 @@ impl RowPlanner<'_> {
         if *has_mask {
             scan.mask = self.block_words();
         }
-        if *has_mask || scan.allowed != NONE || live.route.counts.is_some() {
+        if let Some(answer) = self.row.answer {
+            self.push_grammar(scan, AnswerTask { ids: draw.ids, draw_row: *draw_row, ..answer });
+        }
+        if scan.mask != NONE || scan.allowed != NONE || live.route.counts.is_some() {
             scan.view.visible = self.block_words();
         }
         let (Some(needs), Some(size), Some(table)) =
@@ -180,7 +204,7 @@ impl RowPlanner<'_> {
             scan.marks = self.arena.counts(row_mark_words);
         }
         let stops = live.settings.stop_tokens.len() as u32;
-        let is_narrowed = *has_mask || scan.allowed != NONE || stops == vocab;
+        let is_narrowed = scan.mask != NONE || scan.allowed != NONE || stops == vocab;
         let masks_stops = live.settings.min_tokens > 0 && stops > 0;
         scan.view.flags |= Flags::MAY_ONLY_STOP.when(masks_stops && is_narrowed);
         scan.view.adjusted = self.arena.scratch(list_words(scan.table.room));

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::gpu::abi::{CountTask, DrawTask, PassTask, Record, ReportTask, ScanTask, SelectTask};
+use crate::gpu::abi::{
+    CountTask, DrawTask, GrammarTask, PassTask, Record, ReportTask, ScanTask, SelectTask,
+};
 use crate::gpu::kernels::Kernel;
 
 /// Within a chunk, dispatches run in this order. Tasks with one phase and kernel share a dispatch.
@@ -27,6 +29,7 @@ pub(super) enum Phase {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Task {
     Count(CountTask),
+    Grammar(GrammarTask),
     Scan(ScanTask),
     Draw(DrawTask),
     Pass(PassTask),
@@ -38,6 +41,7 @@ impl Task {
     pub fn words(&self) -> &[u32] {
         match self {
             Self::Count(task) => task.words(),
+            Self::Grammar(task) => task.words(),
             Self::Scan(task) => task.words(),
             Self::Draw(task) => task.words(),
             Self::Pass(task) => task.words(),

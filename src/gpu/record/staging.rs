@@ -94,8 +94,10 @@ impl<B: Backend> Staging<B> {
         for read in self.reads.extract_if(.., |read| read.words.peek().is_some()) {
             let Some(Ok(words)) = read.words.peek() else { continue };
             sequences.commands.confirm(read.recorded.commands_end);
-            let seen = read.recorded.draws.iter().filter_map(|draw| draw.seen_position(&words));
-            seen.for_each(|seen| sequences.learn(&seen));
+            for draw in &*read.recorded.draws {
+                draw.seen_position(&words)
+                    .inspect(|seen| sequences.learn(seen, || draw.decode(&words).tokens));
+            }
             self.free.push(Mappable { receipt: Some(words[0]), ..read.mappable });
         }
     }

@@ -3,15 +3,17 @@
 use std::mem::offset_of;
 
 use super::commands::Commands;
+use super::grammars::KnownHistory;
 use super::length::LengthBound;
 use super::{DeviceSequence, Sequences, THOUGHT};
 use crate::api::{Config, Origin, Result, Sequence, Status};
 use crate::budget::{Needs, Promise};
 use crate::gpu::abi::{
-    COMMAND_APPEND, COMMAND_NEXT_TURN, COMMAND_RESUME, COMMAND_REWIND, FollowTask, NONE, PAGE,
-    PAGE_WORDS, Progress, Record, SequenceRecord, Thought,
+    CHECKPOINT_TOKENS, COMMAND_APPEND, COMMAND_NEXT_TURN, COMMAND_RESUME, COMMAND_REWIND,
+    FollowTask, NONE, PAGE, PAGE_WORDS, Progress, Record, SequenceRecord, Thought,
 };
 use crate::snapshot::history::{check_history, check_length};
+use crate::text::answer::Rules;
 
 /// Where a sequence stood after a step that was read back. `offered` tells which step.
 #[derive(Debug)]
@@ -58,12 +60,25 @@ impl Sequences {
         let LengthBound { bound, is_exact, .. } = live.length;
         // Tokens that are sure not to fit end the sequence, and need no pages.
         live.length.has_ended |= is_exact && bound + count > max_history;
+        let (settings, prompt) = (live.settings.clone(), live.prompt as usize);
+        let rules =
+            Rules::of(&settings, &self.config).filter(|_| count > 0 && !live.length.has_ended);
+        if let Some((rules, known)) = rules.zip(live.whole_history()) {
+            known.checkpoints.check_appended(rules, &mut known.tokens, prompt, tokens)?;
+        } else {
+            DeviceSequence::check_walk(&settings, count)?;
+        }
         let bound = live.length.after(count, max_history);
         self.budget.grow_fully(&mut live.claim, bound)?;
+        let is_known =
+            rules.and(live.whole_history()).map(|known| known.tokens.extend(tokens)).is_some();
         live.length.offer(count, bound);
         live.length.is_exact = is_exact;
         live.send_pages(&mut self.commands, max_history);
         self.commands.push_data(COMMAND_APPEND, live.record, 0, &[tokens]);
+        if is_known {
+            live.send_checkpoint(&self.config, &mut self.commands);
+        }
         self.revision += u64::from(live.route.counts.is_some());
         Ok(())
     }
@@ -79,7 +94,10 @@ impl Sequences {
         live.send_pages(&mut self.commands, max_history);
         self.commands.push_data(COMMAND_NEXT_TURN, live.record, 0, &[tokens]);
         // The stop token that ended the turn is now in the prompt, where it closes a thought.
-        self.commands.write(live.record + THOUGHT, Thought::default().words());
+        self.commands.write(live.record + THOUGHT, &[Thought::default().words(), &[0]].concat());
+        let tokens_so_far = live.whole_history().map(|known| [&known.tokens, tokens].concat());
+        live.known =
+            tokens_so_far.map(|tokens| KnownHistory { tokens, checkpoints: Default::default() });
         live.length = LengthBound::new(prompt, Status::Running);
         live.length.is_exact = is_exact;
         live.least_prompt = if is_exact { prompt } else { live.least_prompt + tokens.len() as u32 };
@@ -95,8 +113,20 @@ impl Sequences {
         if position > live.length.bound - live.least_prompt {
             return Ok(());
         }
+        // The device keeps checkpoints near the end of the history.
+        let is_far = live.length.bound - live.least_prompt - position > CHECKPOINT_TOKENS;
+        if is_far {
+            DeviceSequence::check_walk(&live.settings, live.unseen_before(position))?;
+        }
         self.commands.push(COMMAND_REWIND, live.record, [position, 0], 0);
         live.length.rewind(live.length.bound.min(live.prompt + position));
+        let length = live.prompt + position;
+        if let Some(known) =
+            live.known.as_mut().filter(|known| is_far || known.tokens.len() > length as usize)
+        {
+            known.truncate(length);
+            live.send_checkpoint(&self.config, &mut self.commands);
+        }
         self.slots.note_rewind(sequence, position)?;
         self.trim(sequence)
     }
@@ -141,12 +171,20 @@ impl Sequences {
         self.unseen >= if is_tight { 1 } else { PAGE }
     }
 
-    pub fn learn(&mut self, seen: &SeenPosition) {
+    /// `drawn` gives the step's tokens.
+    pub fn learn(&mut self, seen: &SeenPosition, drawn: impl FnOnce() -> Vec<u32>) {
         let Some(sequence) = seen.origin.sequence else { return };
         let now = self.slots.origin(Some(sequence));
         // The position of an earlier turn counts from another prompt.
         if let (Ok(live), true) = (self.slots.get_mut(sequence), now.turn == seen.origin.turn) {
             let still_holds = now.rewinds == seen.origin.rewinds && seen.status != Status::Paused;
+            if let Some(known) = live.known.as_mut().filter(|_| now.rewinds == seen.origin.rewinds)
+            {
+                let tokens = drawn();
+                let follows =
+                    known.tokens.len() + tokens.len() == (live.prompt + seen.position) as usize;
+                known.tokens.extend(tokens.into_iter().filter(|_| follows));
+            }
             let has_ended = still_holds.then_some(seen.status.has_ended());
             live.length.learn(live.prompt + seen.position, seen.offered, has_ended);
             live.length.is_exact &= live.least_prompt == live.prompt;
@@ -168,6 +206,7 @@ impl Sequences {
             let live = self.slots.get_mut(follower)?;
             let wanted = max_history.min(live.prompt + theirs.length.bound - theirs.least_prompt);
             let longest = live.longest_history();
+            live.known.iter_mut().for_each(|known| known.truncate(live.prompt));
             self.budget.grow(&mut live.claim, wanted);
             live.send_pages(&mut self.commands, max_history);
             live.length.follow(live.claim.shortage().unwrap_or(wanted));

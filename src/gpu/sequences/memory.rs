@@ -6,8 +6,8 @@ use crate::api::{Config, Error, Result, TokenText, limits};
 use crate::budget::{PoolSizes, pages_for};
 use crate::gpu::abi::{
     Bin, Interval, LOOKBACK_PATTERNS, Listed, NONE, PAGE, PAGE_WORDS, Record, ReportHead, RowIds,
-    RowResult, RowState, SCRATCH_RESULTS, SHORT_K, STATE_LATEST_SERIAL, Search, SequenceRecord,
-    THREADS, TILE, TileBest, Totals,
+    RowResult, RowState, SCRATCH_RESULTS, SHORT_K, STACKED_CHECKPOINT_WORDS, STATE_LATEST_SERIAL,
+    Search, SequenceRecord, THREADS, TILE, TileBest, Totals, Verdicts,
 };
 
 /// The most workgroups that adjust a row's entries, that measure a row, and that select in it.
@@ -80,9 +80,13 @@ pub(crate) fn list_words(places: u32) -> u32 {
 fn view_words(vocab: u32) -> u32 {
     let tiles = vocab.div_ceil(TILE);
     let bests = (tiles + MOST_OTHER_BESTS) * TileBest::WORDS;
-    // Maxima, ceilings, visible bits and an imported mask.
-    let state = RowState::WORDS + LOOKBACK_PATTERNS + limits::PATTERN_TOKENS;
-    4 * tiles * THREADS + bests + state + 2 * Interval::WORDS + 2 * MOST_PARTS * Totals::WORDS
+    let state = RowState::WORDS
+        + LOOKBACK_PATTERNS
+        + limits::PATTERN_TOKENS
+        + Verdicts::WORDS
+        + STACKED_CHECKPOINT_WORDS;
+    // Maxima, ceilings, visible bits, a mask and a grammar's two verdicts.
+    6 * tiles * THREADS + bests + state + 2 * Interval::WORDS + 2 * MOST_PARTS * Totals::WORDS
 }
 
 /// The most scratch that one row takes, if its table has so much room.

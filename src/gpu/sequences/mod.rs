@@ -4,6 +4,7 @@
 
 pub(crate) mod commands;
 pub(crate) mod counts;
+mod grammars;
 mod growth;
 mod length;
 pub(crate) mod memory;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 
 use commands::Commands;
 use counts::{TablePlace, TableSize, Tables};
+use grammars::{Grammars, KnownHistory};
 pub(crate) use growth::SeenPosition;
 use length::LengthBound;
 use memory::Memory;
@@ -55,6 +57,7 @@ pub(crate) struct DeviceSequence {
     pub version: u32,
     /// The target that it followed last, with that one's count of rewinds, and the stamp for both.
     following: Option<((Sequence, u64), u32)>,
+    known: Option<KnownHistory>,
 }
 
 impl DeviceSequence {
@@ -95,10 +98,11 @@ pub(crate) struct Sequences {
     last_version: u32,
     pub budget: Budget,
     free_lists: FreeRanges,
+    grammars: Grammars,
     pub tables: Tables,
 }
 
-/// The word at which a record's thought starts. Its program comes next.
+/// The word at which a record's thought starts. `parsed` and its program come next.
 const THOUGHT: u32 = (offset_of!(SequenceRecord, thought) / 4) as u32;
 const LISTS_FULL: Error = Error::Full { setting: "list_pool" };
 
@@ -116,6 +120,7 @@ impl Sequences {
             last_version: 0,
             budget: Budget::new(&config, memory.usual_pools, memory.binding_words / PAGE_WORDS),
             free_lists: FreeRanges::new(memory.lists..memory.binding_words),
+            grammars: Grammars::default(),
             tables: Tables::new(memory.binding_words - memory.most_marks, config.vocab),
             config,
             memory,
@@ -143,6 +148,7 @@ impl Sequences {
         self.revision += 1;
         self.budget.release(&live.claim);
         self.free_lists.give_back(live.lists);
+        self.grammars.give_back(&live.settings, &mut self.free_lists);
         self.tables.give_back(live.table);
         Ok(())
     }
@@ -152,10 +158,15 @@ impl Sequences {
         let (settings, vocab) = (params.resolve(&self.config)?, self.config.vocab);
         let (promise, prompt, words) =
             (live.claim.promise, live.prompt, settings.list_words(vocab));
-        self.commands.check_room(words as usize)?;
+        self.commands.check_room(words as usize + self.grammars.missing_words(&settings))?;
         let needs = Needs { settings: &settings, promise, prompt, length: 0 };
         self.budget.check(&live.claim, needs)?;
-        live.lists = self.free_lists.exchange(live.lists.clone(), words).ok_or(LISTS_FULL)?;
+        DeviceSequence::check_walk(&settings, live.unseen_before(NONE))?;
+        let free = &mut self.free_lists;
+        self.grammars.take(&settings, &self.config, free, &mut self.commands).ok_or(LISTS_FULL)?;
+        let lists = free.exchange(live.lists.clone(), words);
+        self.grammars.give_back(if lists.is_some() { &live.settings } else { &settings }, free);
+        live.lists = lists.ok_or(LISTS_FULL)?;
         self.budget.fit(&mut live.claim, needs)?;
         (live.route, live.seed) =
             (Route::new(&settings, vocab).into(), params.seed.unwrap_or(live.seed));
@@ -163,7 +174,10 @@ impl Sequences {
         self.tables.give_back(live.table.take());
         let (record, program) = (live.record, self.send_lists(sequence)?);
         self.commands
-            .write(record + THOUGHT, &[Thought::default().words(), program.words()].concat());
+            .write(record + THOUGHT, &[Thought::default().words(), &[0], program.words()].concat());
+        let live = self.slots.get_mut(sequence)?;
+        live.known.iter_mut().for_each(|known| known.checkpoints = Default::default());
+        live.send_checkpoint(&self.config, &mut self.commands);
         self.revision += 1;
         self.trim(sequence)?;
         self.outdate_counts(sequence)
@@ -195,6 +209,7 @@ impl Sequences {
                 [from, first_copied],
                 length.bound - first_copied,
             );
+            self.inherit_answer(child, parent)?;
             children.push(child);
         }
         Ok(children)
@@ -221,7 +236,8 @@ impl Sequences {
         let needs = Needs { settings: &settings, promise, prompt, length: length + 1 };
         self.budget.check(&claim, needs)?;
         self.slots.check_room(1)?;
-        self.commands.check_room((2 * length - prompt + settings.list_words(vocab)) as usize)?;
+        let words = 2 * length - prompt + settings.list_words(vocab);
+        self.commands.check_room(words as usize + self.grammars.missing_words(&settings))?;
         self.budget.fit(&mut claim, needs)?;
         let (status, mu) = (history.status as u32, history.mu());
         let progress = Progress { status, length, mu, prompt, ..Progress::default() };
@@ -231,6 +247,11 @@ impl Sequences {
             self.open((settings.into(), route.into()), (seed, claim), &bound, progress)?;
         let record = self.memory.record(sequence.slot);
         self.commands.push_data(COMMAND_HISTORY, record, length, &[&history.tokens, &history.mus]);
+        let live = self.slots.get_mut(sequence)?;
+        let known =
+            || KnownHistory { tokens: history.tokens.clone(), checkpoints: Default::default() };
+        live.known = live.settings.grammar.is_some().then(known);
+        live.send_checkpoint(&self.config, &mut self.commands);
         Ok(sequence)
     }
 
@@ -242,7 +263,12 @@ impl Sequences {
         length: &LengthBound,
         progress: Progress,
     ) -> Result<Sequence> {
-        let Some(lists) = self.free_lists.take(settings.list_words(self.config.vocab)) else {
+        let free = &mut self.free_lists;
+        let lists = free.take(settings.list_words(self.config.vocab));
+        let is_sent = lists.is_some()
+            && self.grammars.take(&settings, &self.config, free, &mut self.commands).is_some();
+        let Some(lists) = lists.clone().filter(|_| is_sent) else {
+            free.give_back(lists.unwrap_or_default());
             self.budget.release(&claim);
             return Err(LISTS_FULL);
         };
@@ -260,6 +286,7 @@ impl Sequences {
             table: None,
             version: self.next_version(),
             following: None,
+            known: None,
         };
         let sequence = self.slots.insert(live)?;
         let (program, live) = (self.send_lists(sequence)?, self.slots.get_mut(sequence)?);

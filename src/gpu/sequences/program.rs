@@ -1,6 +1,7 @@
 //! A sequence's parameters as the words that the kernels read.
 
 use super::counts::{TableNeeds, pieces_of};
+use super::grammars::grammar_state;
 use crate::api::TokenText;
 use crate::api::set_bits;
 use crate::gpu::abi::{
@@ -142,6 +143,7 @@ pub(crate) fn assemble(settings: &Settings, vocab: u32, base: u32) -> (Program, 
         program.thought_ending = lists.add_tokens(&[&thinking.closing[..], &thinking.end].concat());
         program.has_closing = (!thinking.closing.is_empty()).into();
     }
+    lists.add(0, grammar_state(settings));
     (program, lists.words)
 }
 

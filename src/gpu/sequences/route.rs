@@ -120,12 +120,14 @@ pub(crate) fn flags_of(settings: &Settings) -> Flags {
         || !settings.forced.is_empty();
     let awaits = runs + strings > 0
         || settings.thinking.is_some()
+        || settings.grammar.is_some()
         || settings.repetition.max_pattern_size > 0;
     Flags::STRICT.when(settings.strict)
         | Flags::MIROSTAT.when(settings.mirostat().is_some())
         | Flags::STOPS.when(awaits || settings.stop_tokens.len() + settings.pause_tokens.len() > 0)
         | Flags::STOP_STRINGS.when(strings > 0)
         | Flags::THINKS.when(settings.thinking.is_some())
+        | Flags::GRAMMAR.when(settings.grammar.is_some())
         | Flags::FORCES.when(forces)
         | Flags::LOOKS_BACK.when(forces || awaits)
 }

@@ -23,6 +23,8 @@ use crate::math::key::{Place, key_at, key_of, place, token_at};
 use crate::math::sums::log_total;
 use crate::params::LogprobsMode;
 use crate::stages::kind::Kept as _;
+use crate::text::answer::Standing;
+use crate::text::index::TokenIndex;
 
 /// The engine of [`CpuSampler`](crate::CpuSampler).
 #[derive(Debug, Default)]
@@ -34,6 +36,14 @@ pub struct Fast {
 }
 
 impl Engine for Fast {
+    const KEEPS_CHECKPOINTS: bool = true;
+
+    fn allowed(standing: &Standing, index: Option<&TokenIndex>) -> Vec<u32> {
+        let mut bits = alloc::vec![0; standing.rules.vocab.div_ceil(32) as usize];
+        index.inspect(|index| index.allow(standing, &mut bits));
+        bits
+    }
+
     fn sample(&mut self, row: &Row, mut reports: Reports) -> Sampled {
         self.adjuster.prepare(row, &mut self.summary);
         let bad_index = self.summary.scan(row.logits);

@@ -12,7 +12,7 @@ use core::cmp::Reverse;
 
 use chain::{Sorted, Token};
 
-use crate::api::{Candidate, Logprobs, Score};
+use crate::api::{Candidate, Logprobs, Score, set_bits};
 use crate::host::engine::{Engine, Reports, Row, Sampled, Scores, Scoring};
 use crate::host::logits::Bits;
 use crate::math::key::{KEY_MASKED, KEY_ZERO, Key, is_bad, key_of, key_to_f32};
@@ -22,12 +22,25 @@ use crate::math::sums::log_total;
 use crate::params::LogprobsMode;
 use crate::stages::active_stages;
 use crate::stages::kind::Kept;
+use crate::text::answer::Standing;
+use crate::text::index::TokenIndex;
 
 /// The engine of [`ReferenceSampler`](crate::ReferenceSampler).
 #[derive(Debug, Default)]
 pub struct Reference;
 
 impl Engine for Reference {
+    const KEEPS_CHECKPOINTS: bool = false;
+
+    fn allowed(standing: &Standing, _: Option<&TokenIndex>) -> Vec<u32> {
+        let mut bits = vec![0; standing.rules.vocab.div_ceil(32) as usize];
+        set_bits(
+            &mut bits,
+            &Vec::from_iter((0..standing.rules.vocab).filter(|&token| standing.allows(token))),
+        );
+        bits
+    }
+
     fn sample(&mut self, row: &Row, reports: Reports) -> Sampled {
         let (raw, bad_index) = read(row.logits);
         let forced = row.forced(adjust::thought_start(row));

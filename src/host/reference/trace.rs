@@ -84,7 +84,8 @@ impl Trace<'_> {
     }
 }
 
-pub(crate) fn trace(row: &Row, watched: &[u32]) -> Vec<Effect> {
+/// The row's mask is `own_mask`, narrowed by its grammar.
+pub(crate) fn trace(row: &Row, own_mask: Mask, watched: &[u32]) -> Vec<Effect> {
     let raw = read(row.logits).0;
     let mut trace =
         Trace { effects: Vec::new(), watched, keys: vec![KEY_ZERO; raw.len()], kept: None };
@@ -116,8 +117,11 @@ pub(crate) fn trace(row: &Row, watched: &[u32]) -> Vec<Effect> {
                 after(&settings, if index > MASK_FOLLOWS { row.mask } else { Mask::All }),
             );
         }
-        if index == MASK_FOLLOWS && !matches!(row.mask, Mask::All) {
-            trace.note("mask", None, after(&settings, row.mask));
+        if index == MASK_FOLLOWS && !matches!(own_mask, Mask::All) {
+            trace.note("mask", None, after(&settings, own_mask));
+        }
+        if index == MASK_FOLLOWS && row.settings.grammar.is_some() {
+            trace.note("grammar", None, after(&settings, row.mask));
         }
     }
     let Some(mut kept) = trace.kept.clone() else { return trace.effects };

@@ -37,6 +37,7 @@ const NOT_SERVED: &[&str] = &[
     "modalities", "audio", "prediction", "verbosity", "web_search_options", "functions", "function_call",
     "chat_template_kwargs", "prompt_logprobs", "truncate_prompt_tokens", "spaces_between_special_tokens",
     "num_ctx", "num_keep", "num_batch", "num_gpu", "num_thread", "template", "language", "task",
+    "structured_outputs", "structural_tag", "guided_json", "guided_regex", "guided_choice", "guided_grammar",
 ];
 
 /// These only tune a feature that another field turns on.

@@ -3,6 +3,8 @@
 use alloc::string::String;
 use core::fmt;
 
+use crate::api::Error;
+
 /// A field of a request or of a config that tokdraw does not serve.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -29,8 +31,11 @@ pub enum Left {
     NeedsTokenText,
     /// It needs the end tokens of a [`generation_config`](crate::Layers::generation_config).
     NeedsConfig,
-    /// It needs the model's markers: see [`Layers::thinking`](crate::Layers::thinking).
+    /// It needs the model's markers of thoughts or of tool calls: see [`Layers::thinking`](crate::Layers::thinking)
+    /// and `Layers::tools`.
     NeedsMarkers,
+    /// It asks for a grammar that cannot be compiled, for this reason.
+    NotCompiled(Error),
     /// The caller asked for that: see [`Layers::leave`](crate::Layers::leave).
     Asked,
 }
@@ -43,6 +48,7 @@ impl fmt::Display for Left {
             Self::NeedsTokenText => "needs the tokens' text",
             Self::NeedsConfig => "needs the model's generation config",
             Self::NeedsMarkers => "needs the model's markers",
+            Self::NotCompiled(error) => return write!(formatter, "cannot be compiled: {error}"),
             Self::Asked => "is left as the caller asked",
         })
     }

@@ -49,6 +49,7 @@ impl Reader<'_> {
         if let Some(field) = layer.take(&["n_predict", "max_completion_tokens", "max_tokens"]) {
             self.params.settings.max_tokens = field.limit()?;
         }
+        self.structured_output(&mut layer);
         self.logprobs(&mut layer, USUAL_LOGPROBS)?;
         let is_processed = layer.read("post_sampling_probs", Field::flag)? == Some(true);
         let mode = if is_processed { LogprobsMode::Processed } else { LogprobsMode::Raw };
@@ -76,6 +77,7 @@ impl Reader<'_> {
     }
 
     pub fn ollama_request(&mut self, mut layer: Layer) -> Result<()> {
+        self.structured_output(&mut layer);
         self.logprobs(&mut layer, 0)?;
         if let Some(member) = layer.take_member(&["options"]) {
             let document = member.document()?;

@@ -8,6 +8,8 @@ mod left;
 mod llama_cpp;
 mod openai;
 mod reader;
+#[cfg(feature = "grammar")]
+mod structured;
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -17,6 +19,8 @@ use core::str::FromStr;
 use layer::Document;
 pub use left::{Left, LeftField};
 use reader::Reader;
+#[cfg(feature = "grammar")]
+pub use structured::ToolFormat;
 
 use super::{Params, Thinking};
 use crate::api::{Config, Error, Result, limits};
@@ -77,6 +81,8 @@ pub struct Layers<'a> {
     prompt_len: u32,
     thinking: Option<&'a Thinking>,
     to_leave: &'a [&'a str],
+    #[cfg(feature = "grammar")]
+    tools: Option<&'a ToolFormat>,
 }
 
 /// What [`Layers`] say.
@@ -96,7 +102,17 @@ impl<'a> Layers<'a> {
     pub fn new(config: &'a Config) -> Self {
         let (dialect, generation_config, request, prompt_len, thinking, to_leave) =
             Default::default();
-        Self { config, dialect, generation_config, request, prompt_len, thinking, to_leave }
+        Self {
+            config,
+            dialect,
+            generation_config,
+            request,
+            prompt_len,
+            thinking,
+            to_leave,
+            #[cfg(feature = "grammar")]
+            tools: None,
+        }
     }
 
     /// The request's dialect. Default: [`Dialect::OpenAi`].
@@ -123,6 +139,12 @@ impl<'a> Layers<'a> {
     /// The model's markers of thoughts, to which a request may give a budget.
     pub fn thinking(self, markers: &'a Thinking) -> Self {
         Self { thinking: Some(markers), ..self }
+    }
+
+    /// How the model writes a tool call. Without it, `tools` and `tool_choice` are left.
+    #[cfg(feature = "grammar")]
+    pub fn tools(self, format: &'a ToolFormat) -> Self {
+        Self { tools: Some(format), ..self }
     }
 
     /// Leaves the fields with these names, for a caller that serves them itself. They are neither read

@@ -36,6 +36,7 @@ impl Reader<'_> {
 
     /// What such a request has, and a `generation_config.json` lacks.
     pub fn openai_additions(&mut self, layer: &mut Layer) -> Result<()> {
+        self.structured_output(layer);
         self.logprobs(layer, 0)?;
         self.stop_strings(layer, "stop")?;
         if let Some(field) = self.take_with_text(layer, &["skip_special_tokens"]) {

@@ -28,6 +28,10 @@ pub(super) struct Reader<'a> {
     to_leave: &'a [&'a str],
     /// What the client calls each of our parameters.
     their_names: Vec<(&'static str, &'static str)>,
+    #[cfg(feature = "grammar")]
+    pub dialect: super::Dialect,
+    #[cfg(feature = "grammar")]
+    pub tools: Option<&'a super::ToolFormat>,
 }
 
 impl Member<'_> {
@@ -39,7 +43,8 @@ impl Member<'_> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(&Layers { config, prompt_len, to_leave, .. }: &Layers<'a>) -> Self {
+    pub fn new(layers: &Layers<'a>) -> Self {
+        let &Layers { config, prompt_len, to_leave, .. } = layers;
         let (params, end_tokens, forced_end, budget, left, lacking, their_names) =
             Default::default();
         Self {
@@ -53,8 +58,16 @@ impl<'a> Reader<'a> {
             lacking,
             to_leave,
             their_names,
+            #[cfg(feature = "grammar")]
+            dialect: layers.dialect.unwrap_or_default(),
+            #[cfg(feature = "grammar")]
+            tools: layers.tools,
         }
     }
+
+    /// Its fields stay in the layer, and so are left.
+    #[cfg(not(feature = "grammar"))]
+    pub fn structured_output(&mut self, _: &mut Layer) {}
 
     /// A document's fields, but for those that the caller serves itself.
     pub fn open<'b>(&mut self, document: &'b Document) -> Layer<'b> {

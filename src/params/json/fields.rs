@@ -38,6 +38,8 @@ pub(super) struct Fields {
     pub repetition_detection: Option<Repetition>,
     pub pause_after: Option<Vec<u32>>,
     pub entropy: Option<bool>,
+    /// As its JSON text, since a tree of values would lose the order of a schema's properties.
+    pub grammar: Option<String>,
     pub suppress_first_at: Option<u32>,
     pub thinking: Option<Thinking>,
     pub forced: Option<Vec<(u32, u32)>>,
@@ -160,6 +162,7 @@ impl Fields {
             include_stop_str_in_output: unless_default(it.includes_stop_string),
             repetition_detection: unless_default(it.repetition),
             pause_after: unless_default(it.pause_tokens),
+            grammar: it.grammar.map(|grammar| grammar.as_json().into()),
             entropy: unless_default(it.reports_entropy),
             suppress_first_at: unless_default(it.suppress_first_at),
             thinking: it.thinking,

@@ -12,7 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use super::field::{Field, Object, parse_object, tidy};
-use super::{Params, merge};
+use super::{Grammar, Params, merge};
 use crate::api::{Error, Result};
 use crate::stages::Stage;
 
@@ -26,10 +26,30 @@ impl Serialize for Params {
     }
 }
 
+#[derive(Deserialize)]
+struct Ordered {
+    #[cfg(feature = "grammar")]
+    grammar: Option<tokdraw_grammar::Json>,
+    #[cfg(not(feature = "grammar"))]
+    grammar: Option<Value>,
+    #[serde(flatten)]
+    object: Object,
+}
+
+/// Puts the JSON of a `grammar` among the parameters as text, unless it is a string that holds that.
+pub fn keep_grammar(object: &mut Object, json: &str) {
+    if json != "null" {
+        let text: String = serde_json::from_str(json).unwrap_or_else(|_| json.into());
+        object.insert("grammar".into(), text.into());
+    }
+}
+
 impl<'a> Deserialize<'a> for Params {
     fn deserialize<D: Deserializer<'a>>(from: D) -> Result<Self, D::Error> {
         let object = if from.is_human_readable() {
-            let mut object = Object::deserialize(from)?;
+            let Ordered { grammar, mut object } = Ordered::deserialize(from)?;
+            let json = serde_json::to_string(&grammar).map_err(D::Error::custom)?;
+            keep_grammar(&mut object, &json);
             tidy(&mut object);
             object
         } else {
@@ -109,6 +129,9 @@ impl Params {
         self = fields.presence_penalty.iter().fold(self, |it, set| it.presence_penalty(set.0));
         self = fields.allowed.into_iter().fold(self, Self::allowed);
         self = fields.dry.into_iter().fold(self, |it, dry| it.dry(dry.into()));
+        if let Some(json) = &fields.grammar {
+            self = self.grammar(Grammar::from_json(json)?);
+        }
         self.seed = fields.seed.or(self.seed);
 
         let it = &mut self.settings;

@@ -4,6 +4,7 @@ mod buffers;
 mod capped_pool;
 mod counts;
 mod flight;
+mod grammars;
 mod independence;
 mod kernels;
 mod life;

@@ -2,6 +2,7 @@
 //! they are the same on every platform.
 
 mod extras;
+pub mod grammars;
 
 use super::{Matrix, Request, real_rows};
 use crate::rounded;
@@ -248,7 +249,8 @@ impl Random {
             steps,
             ..Request::default()
         };
-        self.extend(request, &likely, most_rows)
+        let request = self.extend(request, &likely, most_rows);
+        if self.one_in(7) { self.under_a_grammar(request, most_rows) } else { request }
     }
 
     /// Padding holds NaN and a high logit, which show if it is ever read.
