@@ -5,8 +5,9 @@
 // Writes: a row of drafts in `destination`.
 
 import package::abi::{
-    AnswerTask, CHECKPOINT_IS_THINKING, CHECKPOINT_ROW, FORCED_BYTES, ForcedTask, Header, ID_SHIFT, INDEX_ENTRIES,
-    INDEX_OPENINGS, INDEX_PART_WORDS, NONE, ROW_FORCES, STATUS_RUNNING, THREADS, TILE, load_sequence_record,
+    AnswerTask, CHECKPOINT_IS_THINKING, CHECKPOINT_ROW, FORCED_BYTES, ForcedTask, Header, ID_SHIFT, INDEX_BLANKS,
+    INDEX_ENTRIES, INDEX_OPENINGS, INDEX_PART_TOKENS, INDEX_PART_WORDS, NONE, ROW_FORCES, STATUS_RUNNING, THREADS,
+    load_sequence_record,
 };
 import package::shared::answer::{awaited_start, find_standing};
 import package::shared::automaton::{bytes_from, cursor_word, move_cursor, stepped, walk_from_cursor};
@@ -27,8 +28,8 @@ struct Plan {
 var<workgroup> forced: array<atomic<u32>, FORCED_BYTES>;
 
 const ID_BITS = 32u - ID_SHIFT;
-// The threads that share the entries of a tile.
-const TEAM = 16u;
+// The threads that share the entries of a part.
+const TEAM = 32u;
 
 // Returns its length.
 fn find_forced_text(automaton: u32) -> u32 {
@@ -48,13 +49,13 @@ fn find_forced_text(automaton: u32) -> u32 {
 // as its length above its id.
 fn longest_start(task: AnswerTask, opening: u32, start: u32, end: u32, thread: u32) -> u32 {
     var best = 0u;
-    for (var tile = thread / TEAM; tile * TILE < plan.header.vocab; tile += THREADS / TEAM) {
-        let part = task.index + tile * INDEX_PART_WORDS;
+    for (var number = thread / TEAM; number * INDEX_PART_TOKENS < plan.header.vocab; number += THREADS / TEAM) {
+        let part = task.index + number * INDEX_PART_WORDS;
         let entries = vec2(state[part + INDEX_OPENINGS + opening], state[part + INDEX_OPENINGS + opening + 1u]) & vec2(0xffffu);
         for (var entry = entries.x + thread % TEAM; entry < entries.y; entry += TEAM) {
             let at = part + INDEX_ENTRIES + 2u * entry;
-            let token = tile * TILE + state[at] % TILE;
-            let length = state[at] / TILE;
+            let token = number * INDEX_PART_TOKENS + state[at] % INDEX_PART_TOKENS;
+            let length = state[at] / INDEX_PART_TOKENS / INDEX_BLANKS;
             var bytes = state[at + 1u];
             var matches = length <= end - start;
             for (var done = 0u; matches & (done < length); done++) {
@@ -79,7 +80,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     if agreed(is_late() | (record.progress.status != STATUS_RUNNING), thread) {
         return;
     }
-    find_standing(answer, record, history_of(answer.sequence, record, 0u, 0u), NONE, thread);
+    find_standing(answer, record, history_of(answer.sequence, record, 0u, 0u), NONE, false, thread);
     var own_length = 0u;
     if thread == 0u {
         own_length = find_forced_text(answer.automaton);

@@ -1637,7 +1637,7 @@ var<workgroup> forced:array<atomic<u32>,FORCED_BYTES>;
 
 const ID_BITS = 32u - ID_SHIFT;
 
-const TEAM = 16u;
+const TEAM = 32u;
 
 fn find_forced_text(automaton:u32) -> u32 {
 var length = 0u;
@@ -1654,13 +1654,13 @@ return length;
 
 fn longest_start(task:AnswerTask,opening:u32,start:u32,end:u32,thread:u32) -> u32 {
 var best = 0u;
-for (var tile = thread / TEAM; tile * TILE < plan.header.vocab; tile += THREADS / TEAM) {
-let part = task.index + tile * INDEX_PART_WORDS;
+for (var number = thread / TEAM; number * INDEX_PART_TOKENS < plan.header.vocab; number += THREADS / TEAM) {
+let part = task.index + number * INDEX_PART_WORDS;
 let entries = vec2(state[part + INDEX_OPENINGS + opening],state[part + INDEX_OPENINGS + opening + 1u]) & vec2(65535u);
 for (var entry = entries.x + thread % TEAM; entry < entries.y; entry += TEAM) {
 let at = part + INDEX_ENTRIES + 2u * entry;
-let token = tile * TILE + state[at] % TILE;
-let length = state[at] / TILE;
+let token = number * INDEX_PART_TOKENS + state[at] % INDEX_PART_TOKENS;
+let length = state[at] / INDEX_PART_TOKENS / INDEX_BLANKS;
 var bytes = state[at + 1u];
 var matches = length <= end - start;
 for (var done = 0u; matches & (done < length); done++) {
@@ -1685,7 +1685,7 @@ let record = load_sequence_record(answer.sequence);
 if agreed(is_late() | (record.progress.status != STATUS_RUNNING),thread) {
 return;
 }
-find_standing(answer,record,history_of(answer.sequence,record,0u,0u),NONE,thread);
+find_standing(answer,record,history_of(answer.sequence,record,0u,0u),NONE,false,thread);
 var own_length = 0u;
 if thread == 0u {
 own_length = find_forced_text(answer.automaton);
@@ -1709,8 +1709,6 @@ destination[task.start + thread] = draft;
 }
 }
 
-const TILE = 8192u;
-
 const CHECKPOINTS = 4u;
 
 const CHECKPOINT_TOKENS = 32u;
@@ -1719,11 +1717,15 @@ const STACKED_CHECKPOINT_WORDS = 138u;
 
 const FORCED_BYTES = 128u;
 
-const INDEX_OPENINGS = 2560u;
+const INDEX_PART_TOKENS = 16384u;
 
-const INDEX_ENTRIES = 3080u;
+const INDEX_BLANKS = 64u;
 
-const INDEX_PART_WORDS = 19464u;
+const INDEX_OPENINGS = 5120u;
+
+const INDEX_ENTRIES = 5640u;
+
+const INDEX_PART_WORDS = 38408u;
 
 const ROW_FORCES = 256u;
 
@@ -1746,6 +1748,8 @@ const OPERATION_COUNT = 1u;
 const OPERATION_SPACE = 2u;
 
 const OPERATION_CALL = 3u;
+
+const OPERATION_RETURN = 4u;
 
 const MOST_SPACES = 32u;
 
@@ -1793,6 +1797,8 @@ var<workgroup> reading:array<atomic<u32>,2>;
 
 const LEG = 2048u;
 
+const FOUR_SPACES = 538976288u;
+
 fn awaited_start() -> u32 {
 return atomicLoad(&reading[0]);
 }
@@ -1801,7 +1807,14 @@ fn spelling_at(task:AnswerTask,token:u32,depth:u32) -> Spelling {
 let offset = task.text_offsets + token;
 let text = vec2(state[offset],state[offset + 1u]);
 let bounds = text & vec2(~TEXT_IS_SPECIAL);
-var spelling = Spelling(bounds.y - bounds.x,bytes_from(bounds.x),offset);
+var spelling = Spelling(bounds.y - bounds.x,bytes_from(bounds.x),0u,offset);
+if (spelling.head == FOUR_SPACES) | (spelling.head == FOUR_SPACES - 32u + 10u) {
+spelling.blanks = 4u;
+while ((spelling.blanks < spelling.length) & (bytes_from(bounds.x + spelling.blanks) == FOUR_SPACES)) {
+spelling.blanks += 4u;
+}
+spelling.blanks = min(spelling.blanks,spelling.length);
+}
 if has(text.x,TEXT_IS_SPECIAL) {
 let is_named = is_listed(List(task.tag_tokens,task.tag_token_count),token);
 spelling.length = select(0u,spelling.length,is_named & (depth == 0u));
@@ -1867,7 +1880,7 @@ atomicExchange(&reading[0],awaited);
 atomicExchange(&reading[1],u32(goes_on));
 }
 
-fn load_checkpoint(task:AnswerTask,record:SequenceRecord,thread:u32) {
+fn load_checkpoint(task:AnswerTask,record:SequenceRecord,late:bool,thread:u32) {
 let starts = task.checkpoints + LANES * STACKED_CHECKPOINT_WORDS;
 let seen = vec4(state[starts.x],state[starts.y],state[starts.z],state[starts.w]);
 let latest = max4(select(vec4(0u),seen,seen <= vec4(record.parsed)));
@@ -1881,7 +1894,10 @@ is_thinking = is_open(find_thought(fresh,History(task.sequence,record.progress.p
 }
 if thread < STACKED_CHECKPOINT_WORDS {
 var word = select(select(0u,record.progress.prompt,thread == CHECKPOINT_INDEX),u32(is_thinking),thread == CHECKPOINT_IS_THINKING);
-if latest != 0u {
+if late {
+word = u32(thread == CHECKPOINT_IS_THINKING);
+}
+else if latest != 0u {
 word = state[task.checkpoints + latest / CHECKPOINT_TOKENS % CHECKPOINTS * STACKED_CHECKPOINT_WORDS + thread];
 }
 else if thread == CHECKPOINT_ROW {
@@ -1894,17 +1910,17 @@ atomicExchange(&reading[0],NONE);
 }
 }
 
-fn find_standing(task:AnswerTask,record:SequenceRecord,history:History,saved:u32,thread:u32) {
-load_checkpoint(task,record,thread);
+fn find_standing(task:AnswerTask,record:SequenceRecord,history:History,saved:u32,late:bool,thread:u32) {
+load_checkpoint(task,record,late,thread);
 var settles = saved != NONE;
 var goes_on = true;
 for (var reader = 0u; goes_on; reader = (reader + 8u) % THREADS) {
 workgroupBarrier();
-if thread == reader {
+if (thread == reader) & !late {
 read_leg(task,record.program.markers,history,settles);
 }
 workgroupBarrier();
-goes_on = agreed(atomicLoad(&reading[1]) != 0u,thread);
+goes_on = agreed(!late & (atomicLoad(&reading[1]) != 0u),thread);
 if settles & !goes_on {
 if thread < STACKED_CHECKPOINT_WORDS {
 scratch[saved + thread] = select(cursor_word(thread),history.length,thread == CHECKPOINT_SEEN);
@@ -1970,28 +1986,31 @@ let operation = action >> OPERATION_SHIFT;
 var link = action & low_bits(OPERATION_SHIFT);
 walk.spaces = select(0u,walk.spaces + 1u,operation == OPERATION_SPACE);
 walk.count += u32(operation == OPERATION_COUNT);
-if operation >= OPERATION_CALL {
+if (operation >= OPERATION_CALL) | has(link,LINK_BRANCH) {
 if operation == OPERATION_CALL {
 walk.calls = pushed(walk.calls,link);
 walk.counts = pushed(walk.counts,walk.count);
 walk.added++;
 walk.count = 0u;
+link = select(state[automaton + link],ROW_DEAD,walk.added > TOKEN_DEPTH);
 }
-else if walk.added > 0u {
-link += walk.calls.near.x;
-walk.count = walk.counts.near.x;
+else if operation == OPERATION_RETURN {
+var frame = vec2(walk.calls.near.x,walk.counts.near.x);
+if walk.added > 0u {
 walk.calls = popped(walk.calls);
 walk.counts = popped(walk.counts);
 walk.added--;
 }
 else {
 walk.kept--;
-link += cursor_word(CHECKPOINT_WORDS + 2u * walk.kept);
-walk.count = cursor_word(CHECKPOINT_WORDS + 2u * walk.kept + 1u);
+frame = vec2(cursor_word(CHECKPOINT_WORDS + 2u * walk.kept),cursor_word(CHECKPOINT_WORDS + 2u * walk.kept + 1u));
 }
-link = select(state[automaton + link],ROW_DEAD,walk.added > TOKEN_DEPTH);
+link = state[automaton + frame.x + link];
+walk.count = frame.y;
 }
-walk.row = row_of_link(automaton,select(link,ROW_DEAD,walk.spaces > MOST_SPACES),walk.count,walk.kept + walk.added);
+link = row_of_link(automaton,link,walk.count,walk.kept + walk.added);
+}
+walk.row = select(link,ROW_DEAD,walk.spaces > MOST_SPACES);
 return walk;
 }
 
@@ -2003,18 +2022,27 @@ return (state[at / 4u] >> shift) | ((state[at / 4u + 1u] << 1u) << (31u - shift)
 struct Spelling {
 length:u32,
 head:u32,
+blanks:u32,
 offset:u32
 }
 
 fn walked(automaton:u32,start:Walk,text:Spelling) -> Walk {
 var walk = start;
 var bytes = text.head;
+var loaded = 4u;
 for (var done = 0u; (done < text.length) & (walk.row != ROW_DEAD); done++) {
-if (done % 4u == 0u) & (done != 0u) {
+if done >= loaded {
 bytes = bytes_from((state[text.offset] & ~TEXT_IS_SPECIAL) + done);
+loaded = done + 4u;
 }
 walk = stepped(automaton,walk,bytes & 255u);
 bytes >>= 8u;
+if (walk.spaces != 0u) & (done + 2u < text.blanks) {
+walk.spaces += text.blanks - 1u - done;
+walk.row = select(walk.row,ROW_DEAD,walk.spaces > MOST_SPACES);
+done = text.blanks - 1u;
+loaded = 0u;
+}
 }
 return walk;
 }
@@ -4155,38 +4183,28 @@ header:Header,
 tasks:array<GrammarTask>
 }
 
-var<workgroup> allowed:array<atomic<u32>,THREADS>;
+const PART_BLOCKS = INDEX_PART_TOKENS / BLOCK;
 
-var<workgroup> finishing:array<atomic<u32>,THREADS>;
+var<workgroup> allowed:array<atomic<u32>,PART_BLOCKS>;
 
-var<workgroup> stopping:array<atomic<u32>,THREADS>;
+var<workgroup> finishing:array<atomic<u32>,PART_BLOCKS>;
 
 var<workgroup> runs:array<u32,2u * THREADS>;
 
 var<workgroup> listed:atomic<u32>;
 
-fn list_run(part:u32,opening:u32,with_plain:bool) {
-let own = state[part + INDEX_OPENINGS + opening];
-let first = own & 65535u;
-let count = select(own >> 16u,state[part + INDEX_OPENINGS + opening + 1u] & 65535u,with_plain) - first;
-if count != 0u {
+fn list_run(bounds:vec2<u32>,is_alive:bool,with_plain:bool) {
+let first = bounds.x & 65535u;
+let count = select(bounds.x >> 16u,bounds.y & 65535u,with_plain) - first;
+if is_alive & (count != 0u) {
 let before = atomicAdd(&listed,(count << 16u) | 1u);
 runs[before & 65535u] = (before & 4294901760u) | first;
 }
 }
 
-fn list_openings(automaton:u32,part:u32,row:u32,with_plain:bool,byte:u32) {
-const SPACE = 32u;
-let own = action_of(automaton,row,byte);
-let spaced = action_of(automaton,row,SPACE);
-let is_unknown = has(spaced,LINK_BRANCH) | ((spaced >> OPERATION_SHIFT) > OPERATION_SPACE);
-let second = action_of(automaton,select(spaced % LINK_BRANCH,ROW_DEAD,is_unknown),byte);
-if own != ROW_DEAD {
-list_run(part,byte,with_plain);
-}
-if is_unknown | (second != ROW_DEAD) {
-list_run(part,256u + byte,with_plain);
-}
+fn spaced_row(automaton:u32,action:u32) -> u32 {
+let count = cursor_word(CHECKPOINT_COUNT) + u32((action >> OPERATION_SHIFT) == OPERATION_COUNT);
+return row_of_link(automaton,action & low_bits(OPERATION_SHIFT),count,cursor_word(CHECKPOINT_DEPTH));
 }
 
 fn entry_of(item:u32,run_count:u32) -> u32 {
@@ -4197,36 +4215,47 @@ first += select(0u,count / 2u,(runs[first + count / 2u] >> 16u) <= item);
 return (runs[first] & 65535u) + item - (runs[first] >> 16u);
 }
 
-fn plain_within(part:u32,room:u32,thread:u32) -> u32 {
-var longer = 0u;
-for (var bit = 0u; bit < select(0u,INDEX_LENGTH_BITS,(room >> INDEX_LENGTH_BITS) == 0u); bit++) {
-let plane = state[part + INDEX_LENGTH_PLANES + bit * THREADS + thread];
-longer = select(longer | plane,longer & plane,has(room,1u << bit));
-}
-return state[part + INDEX_PLAIN_PLANE + thread] & ~longer;
+fn plane_words(plane:u32,thread:u32) -> vec2<u32> {
+return vec2(state[plane + thread],state[plane + THREADS + thread]);
 }
 
-fn walk_listed(task:AnswerTask,tile:u32,start:Walk,thread:u32) {
+fn longer_than(part:u32,room:u32,thread:u32) -> vec2<u32> {
+var longer = vec2(0u);
+for (var bit = 0u; bit < select(0u,INDEX_LENGTH_BITS,(room >> INDEX_LENGTH_BITS) == 0u); bit++) {
+let plane = plane_words(part + INDEX_LENGTH_PLANES + bit * PART_BLOCKS,thread);
+longer = select(longer | plane,longer & plane,has(room,1u << bit));
+}
+return longer;
+}
+
+fn set_allowed(index:u32,is_allowed:bool) {
+if index < INDEX_PART_TOKENS {
+atomicAnd(&allowed[index / BLOCK],~(u32(!is_allowed) << (index % BLOCK)));
+atomicOr(&allowed[index / BLOCK],u32(is_allowed) << (index % BLOCK));
+}
+}
+
+fn walk_listed(task:AnswerTask,part:u32,first_token:u32,thread:u32) {
 let totals = atomicLoad(&listed);
 let entries = totals >> 16u;
-for (var item = thread; item < entries + select(0u,task.tag_token_count,start.kept == 0u); item += THREADS) {
+let items = entries + select(0u,task.tag_token_count,cursor_word(CHECKPOINT_DEPTH) == 0u);
+for (var item = thread; item < items; item += THREADS) {
 var index:u32;
 var text:Spelling;
 if item < entries {
-let at = task.index + tile * INDEX_PART_WORDS + INDEX_ENTRIES + 2u * entry_of(item,totals & 65535u);
-index = state[at] % TILE;
-text = Spelling(state[at] / TILE,state[at + 1u],task.text_offsets + tile * TILE + index);
+let at = part + INDEX_ENTRIES + 2u * entry_of(item,totals & 65535u);
+let sizes = state[at] / INDEX_PART_TOKENS;
+index = state[at] % INDEX_PART_TOKENS;
+text = Spelling(sizes / INDEX_BLANKS,state[at + 1u],sizes % INDEX_BLANKS,task.text_offsets + first_token + index);
 }
 else {
 let token = state[task.tag_tokens + item - entries];
-index = token - tile * TILE;
-if index < TILE {
+index = token - first_token;
 text = spelling_at(task,token,0u);
-atomicAnd(&allowed[index / BLOCK],~(1u << (index % BLOCK)));
+set_allowed(index,false);
 }
-}
-let row = walked(task.automaton,start,text).row;
-if (index < TILE) & (row != ROW_DEAD) {
+let row = walked(task.automaton,walk_from_cursor(),text).row;
+if (index < INDEX_PART_TOKENS) & (row != ROW_DEAD) {
 atomicOr(&allowed[index / BLOCK],1u << (index % BLOCK));
 if row == ROW_FINISHED {
 atomicOr(&finishing[index / BLOCK],1u << (index % BLOCK));
@@ -4235,71 +4264,87 @@ atomicOr(&finishing[index / BLOCK],1u << (index % BLOCK));
 }
 }
 
-@compute @workgroup_size(THREADS)
-fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
-let task = plan.tasks[id.y];
-let answer = task.answer;
-let late = is_late();
-let record = load_sequence_record(answer.sequence);
-atomicExchange(&finishing[thread],0u);
-atomicExchange(&stopping[thread],0u);
-if thread == 0u {
-atomicExchange(&listed,0u);
-}
-if (thread == 0u) & (id.x == 0u) {
-store_verdicts(task.verdicts,Verdicts(task.allowed,task.finishing,answer.checkpoints));
-scratch[task.lookback + LOOKBACK_VERDICTS] = task.verdicts;
-}
-if agreed(late,thread) {
-return;
-}
-let saved = select(NONE,task.verdicts + VERDICTS_WORDS,(id.x == 0u) & (answer.draw_row == 0u));
-find_standing(answer,record,history_of(answer.sequence,record,answer.ids,answer.draw_row),saved,thread);
-let part = answer.index + id.x * INDEX_PART_WORDS;
-let start = walk_from_cursor();
-let is_thinking = cursor_word(CHECKPOINT_IS_THINKING) != 0u;
-let accepts = has(state[answer.automaton + start.row],ROW_ACCEPTS);
-let room = state[answer.automaton + start.row + ROW_ROOM];
-var word = ALL_BITS;
-if !is_thinking {
-list_openings(answer.automaton,part,start.row,room == 0u,thread);
-word = 0u;
-if room != 0u {
-word = plain_within(part,room - min(room,start.count),thread);
-}
-if accepts & (answer.has_tags != 0u) {
-word |= state[part + INDEX_SILENT_PLANE + thread];
-}
-}
-atomicExchange(&allowed[thread],word);
-let stops = record.program.stop_tokens;
-for (var stop = thread; stop < stops.count; stop += THREADS) {
-let index = state[stops.start + stop] - id.x * TILE;
-if index < TILE {
-atomicOr(&stopping[index / BLOCK],1u << (index % BLOCK));
-}
-}
-workgroupBarrier();
-if !is_thinking {
-walk_listed(answer,id.x,start,thread);
-}
-workgroupBarrier();
-let block = id.x * THREADS + thread;
-let awaited = awaited_start();
-word = atomicLoad(&allowed[thread]) | select(0u,1u << (awaited % BLOCK),awaited / BLOCK == block);
-word = select(word & ~atomicLoad(&stopping[thread]),word | atomicLoad(&stopping[thread]),accepts & !is_thinking);
+fn store_block(task:GrammarTask,part:u32,own:u32) {
+let block = part * PART_BLOCKS + own;
+let word = atomicLoad(&allowed[own]);
 scratch[task.allowed + block] = word;
-scratch[task.finishing + block] = atomicLoad(&finishing[thread]);
+scratch[task.finishing + block] = atomicLoad(&finishing[own]);
 if task.mask != task.allowed {
 scratch[task.mask + block] &= word;
 }
 }
 
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+const SPACE = 32u;
+let task = plan.tasks[id.y];
+let answer = task.answer;
+let late = is_late();
+let record = load_sequence_record(answer.sequence);
+let part = answer.index + id.x * INDEX_PART_WORDS;
+let openings = part + INDEX_OPENINGS + thread;
+let own_bounds = vec2(state[openings],state[openings + 1u]);
+let spaced_bounds = vec2(state[openings + 256u],state[openings + 257u]);
+let plain = plane_words(part + INDEX_PLAIN_PLANE,thread);
+if thread == 0u {
+atomicExchange(&listed,0u);
+if id.x == 0u {
+store_verdicts(task.verdicts,Verdicts(task.allowed,task.finishing,answer.checkpoints));
+scratch[task.lookback + LOOKBACK_VERDICTS] = task.verdicts;
+}
+}
+let saved = select(NONE,task.verdicts + VERDICTS_WORDS,(id.x == 0u) & (answer.draw_row == 0u));
+find_standing(answer,record,history_of(answer.sequence,record,answer.ids,answer.draw_row),saved,late,thread);
+let first_token = id.x * INDEX_PART_TOKENS;
+let row = cursor_word(CHECKPOINT_ROW);
+let is_thinking = cursor_word(CHECKPOINT_IS_THINKING) != 0u;
+let accepts = has(state[answer.automaton + row],ROW_ACCEPTS);
+let room = state[answer.automaton + row + ROW_ROOM];
+let own = action_of(answer.automaton,row,thread);
+let spaced = action_of(answer.automaton,row,SPACE);
+var words = vec2(ALL_BITS);
+if !is_thinking {
+list_run(spaced_bounds,action_of(answer.automaton,spaced_row(answer.automaton,spaced),thread) != ROW_DEAD,room == 0u);
+list_run(own_bounds,own != ROW_DEAD,room == 0u);
+words = vec2(0u);
+if room != 0u {
+words = plain & ~longer_than(part,room - min(room,cursor_word(CHECKPOINT_COUNT)),thread);
+}
+if accepts & (answer.has_tags != 0u) {
+words |= plane_words(part + INDEX_SILENT_PLANE,thread);
+}
+}
+atomicExchange(&allowed[thread],words.x);
+atomicExchange(&allowed[THREADS + thread],words.y);
+atomicExchange(&finishing[thread],0u);
+atomicExchange(&finishing[THREADS + thread],0u);
+workgroupBarrier();
+if !is_thinking {
+walk_listed(answer,part,first_token,thread);
+}
+workgroupBarrier();
+let stops = record.program.stop_tokens;
+if !late & (thread <= stops.count) {
+let awaited = awaited_start();
+if (thread == 0u) & (awaited != NONE) {
+set_allowed(awaited - first_token,!is_listed(stops,awaited) | accepts);
+}
+for (var stop = thread; stop < stops.count; stop += THREADS) {
+set_allowed(state[stops.start + stop] - first_token,accepts & !is_thinking);
+}
+}
+workgroupBarrier();
+store_block(task,id.x,thread);
+if 2u * id.x + 1u < plan.header.tiles {
+store_block(task,id.x,THREADS + thread);
+}
+}
+
 const INDEX_SILENT_PLANE = 0u;
 
-const INDEX_PLAIN_PLANE = 256u;
+const INDEX_PLAIN_PLANE = 512u;
 
-const INDEX_LENGTH_PLANES = 512u;
+const INDEX_LENGTH_PLANES = 1024u;
 
 const INDEX_LENGTH_BITS = 8u;
 
@@ -5374,6 +5419,8 @@ note_step(late);
 }
 
 const DRY_LARGEST_EXPONENT = 255u;
+
+const TILE = 8192u;
 
 const MOST_MARKERS = 6u;
 

@@ -20,6 +20,7 @@ var<workgroup> reading: array<atomic<u32>, 2>;
 
 // A thread reads so many bytes and tokens, and then another takes over. Lavapipe limits each one's loops.
 const LEG = 2048u;
+const FOUR_SPACES = 0x20202020u;
 
 fn awaited_start() -> u32 {
     return atomicLoad(&reading[0]);
@@ -30,7 +31,15 @@ fn spelling_at(task: AnswerTask, token: u32, depth: u32) -> Spelling {
     let offset = task.text_offsets + token;
     let text = vec2(state[offset], state[offset + 1u]);
     let bounds = text & vec2(~TEXT_IS_SPECIAL);
-    var spelling = Spelling(bounds.y - bounds.x, bytes_from(bounds.x), offset);
+    var spelling = Spelling(bounds.y - bounds.x, bytes_from(bounds.x), 0u, offset);
+    // An indent: a line feed or a space, and then spaces.
+    if (spelling.head == FOUR_SPACES) | (spelling.head == FOUR_SPACES - 0x20u + 0x0au) {
+        spelling.blanks = 4u;
+        while (spelling.blanks < spelling.length) & (bytes_from(bounds.x + spelling.blanks) == FOUR_SPACES) {
+            spelling.blanks += 4u;
+        }
+        spelling.blanks = min(spelling.blanks, spelling.length);
+    }
     if has(text.x, TEXT_IS_SPECIAL) {
         let is_named = is_listed(List(task.tag_tokens, task.tag_token_count), token);
         spelling.length = select(0u, spelling.length, is_named & (depth == 0u));
@@ -100,7 +109,7 @@ fn read_leg(task: AnswerTask, markers: Runs, history: History, settles: bool) {
 }
 
 // Fills `cursor` with the latest checkpoint that still holds, or with the start of the answer.
-fn load_checkpoint(task: AnswerTask, record: SequenceRecord, thread: u32) {
+fn load_checkpoint(task: AnswerTask, record: SequenceRecord, late: bool, thread: u32) {
     let starts = task.checkpoints + LANES * STACKED_CHECKPOINT_WORDS;
     let seen = vec4(state[starts.x], state[starts.y], state[starts.z], state[starts.w]);
     let latest = max4(select(vec4(0u), seen, seen <= vec4(record.parsed)));
@@ -114,7 +123,9 @@ fn load_checkpoint(task: AnswerTask, record: SequenceRecord, thread: u32) {
     }
     if thread < STACKED_CHECKPOINT_WORDS {
         var word = select(select(0u, record.progress.prompt, thread == CHECKPOINT_INDEX), u32(is_thinking), thread == CHECKPOINT_IS_THINKING);
-        if latest != 0u {
+        if late {
+            word = u32(thread == CHECKPOINT_IS_THINKING);
+        } else if latest != 0u {
             word = state[task.checkpoints + latest / CHECKPOINT_TOKENS % CHECKPOINTS * STACKED_CHECKPOINT_WORDS + thread];
         } else if thread == CHECKPOINT_ROW {
             word = row_of_link(task.automaton, state[task.automaton + LINK_START], 0u, 0u);
@@ -126,19 +137,20 @@ fn load_checkpoint(task: AnswerTask, record: SequenceRecord, thread: u32) {
     }
 }
 
-// Leaves the answer's end in `cursor`, and a checkpoint at `saved` in `scratch` unless that is NONE. All
-// threads make the call.
-fn find_standing(task: AnswerTask, record: SequenceRecord, history: History, saved: u32, thread: u32) {
-    load_checkpoint(task, record, thread);
+// Leaves the answer's end in `cursor`, and a checkpoint at `saved` in `scratch` unless that is NONE. The
+// automaton in a late step's plan may have another owner, so such a row stands in a thought, which needs
+// none. All threads make the call.
+fn find_standing(task: AnswerTask, record: SequenceRecord, history: History, saved: u32, late: bool, thread: u32) {
+    load_checkpoint(task, record, late, thread);
     var settles = saved != NONE;
     var goes_on = true;
     for (var reader = 0u; goes_on; reader = (reader + 8u) % THREADS) {
         workgroupBarrier();
-        if thread == reader {
+        if (thread == reader) & !late {
             read_leg(task, record.program.markers, history, settles);
         }
         workgroupBarrier();
-        goes_on = agreed(atomicLoad(&reading[1]) != 0u, thread);
+        goes_on = agreed(!late & (atomicLoad(&reading[1]) != 0u), thread);
         if settles & !goes_on {
             if thread < STACKED_CHECKPOINT_WORDS {
                 scratch[saved + thread] = select(cursor_word(thread), history.length, thread == CHECKPOINT_SEEN);

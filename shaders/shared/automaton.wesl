@@ -2,8 +2,8 @@
 
 import package::abi::{
     BRANCH_BY_DEPTH, CHECKPOINT_COUNT, CHECKPOINT_DEPTH, CHECKPOINT_ROW, CHECKPOINT_SPACES, CHECKPOINT_WORDS,
-    LINK_BRANCH, MOST_SPACES, OPERATION_CALL, OPERATION_COUNT, OPERATION_SHIFT, OPERATION_SPACE, ROW_ACTIONS, ROW_DEAD,
-    ROW_RUNS, STACKED_CHECKPOINT_WORDS, TEXT_IS_SPECIAL, TOKEN_DEPTH,
+    LINK_BRANCH, MOST_SPACES, OPERATION_CALL, OPERATION_COUNT, OPERATION_RETURN, OPERATION_SHIFT, OPERATION_SPACE,
+    ROW_ACTIONS, ROW_DEAD, ROW_RUNS, STACKED_CHECKPOINT_WORDS, TEXT_IS_SPECIAL, TOKEN_DEPTH,
 };
 import package::shared::bits::{has, low_bits};
 import package::shared::buffers::state;
@@ -69,26 +69,29 @@ fn stepped(automaton: u32, before: Walk, byte: u32) -> Walk {
     var link = action & low_bits(OPERATION_SHIFT);
     walk.spaces = select(0u, walk.spaces + 1u, operation == OPERATION_SPACE);
     walk.count += u32(operation == OPERATION_COUNT);
-    if operation >= OPERATION_CALL {
+    if (operation >= OPERATION_CALL) | has(link, LINK_BRANCH) {
         if operation == OPERATION_CALL {
             walk.calls = pushed(walk.calls, link);
             walk.counts = pushed(walk.counts, walk.count);
             walk.added++;
             walk.count = 0u;
-        } else if walk.added > 0u {
-            link += walk.calls.near.x;
-            walk.count = walk.counts.near.x;
-            walk.calls = popped(walk.calls);
-            walk.counts = popped(walk.counts);
-            walk.added--;
-        } else {
-            walk.kept--;
-            link += cursor_word(CHECKPOINT_WORDS + 2u * walk.kept);
-            walk.count = cursor_word(CHECKPOINT_WORDS + 2u * walk.kept + 1u);
+            link = select(state[automaton + link], ROW_DEAD, walk.added > TOKEN_DEPTH);
+        } else if operation == OPERATION_RETURN {
+            var frame = vec2(walk.calls.near.x, walk.counts.near.x);
+            if walk.added > 0u {
+                walk.calls = popped(walk.calls);
+                walk.counts = popped(walk.counts);
+                walk.added--;
+            } else {
+                walk.kept--;
+                frame = vec2(cursor_word(CHECKPOINT_WORDS + 2u * walk.kept), cursor_word(CHECKPOINT_WORDS + 2u * walk.kept + 1u));
+            }
+            link = state[automaton + frame.x + link];
+            walk.count = frame.y;
         }
-        link = select(state[automaton + link], ROW_DEAD, walk.added > TOKEN_DEPTH);
+        link = row_of_link(automaton, link, walk.count, walk.kept + walk.added);
     }
-    walk.row = row_of_link(automaton, select(link, ROW_DEAD, walk.spaces > MOST_SPACES), walk.count, walk.kept + walk.added);
+    walk.row = select(link, ROW_DEAD, walk.spaces > MOST_SPACES);
     return walk;
 }
 
@@ -102,6 +105,8 @@ fn bytes_from(at: u32) -> u32 {
 struct Spelling {
     length: u32,
     head: u32,
+    // So many of its first bytes are white space.
+    blanks: u32,
     // The word that says where it lies.
     offset: u32,
 }
@@ -109,12 +114,21 @@ struct Spelling {
 fn walked(automaton: u32, start: Walk, text: Spelling) -> Walk {
     var walk = start;
     var bytes = text.head;
+    var loaded = 4u;
     for (var done = 0u; (done < text.length) & (walk.row != ROW_DEAD); done++) {
-        if (done % 4u == 0u) & (done != 0u) {
+        if done >= loaded {
             bytes = bytes_from((state[text.offset] & ~TEXT_IS_SPECIAL) + done);
+            loaded = done + 4u;
         }
         walk = stepped(automaton, walk, bytes & 0xffu);
         bytes >>= 8u;
+        // Between two tokens of JSON, more white space only counts.
+        if (walk.spaces != 0u) & (done + 2u < text.blanks) {
+            walk.spaces += text.blanks - 1u - done;
+            walk.row = select(walk.row, ROW_DEAD, walk.spaces > MOST_SPACES);
+            done = text.blanks - 1u;
+            loaded = 0u;
+        }
     }
     return walk;
 }

@@ -8,14 +8,14 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use tokdraw_grammar::automaton::{BRANCH, DEAD, OPERATION_SHIFT, SPACE};
+use tokdraw_grammar::automaton::DEAD;
 use tokdraw_grammar::is_plain;
 
 use super::answer::Standing;
 use crate::api::TokenText;
 
 /// Each **part** of so many tokens has words of its own.
-pub(crate) const PART_TOKENS: u32 = 8192;
+pub(crate) const PART_TOKENS: u32 = 16_384;
 const PLANE_WORDS: u32 = PART_TOKENS / 32;
 /// A part starts with planes of a bit for each token: those without text, the plain ones, and each bit of
 /// the number of characters in a plain one.
@@ -25,8 +25,11 @@ pub(crate) const LENGTH_PLANES: u32 = 2 * PLANE_WORDS;
 pub(crate) const LENGTH_BITS: u32 = 8;
 /// For each opening and one more: its first entry, and in the high half its first plain one.
 pub(crate) const OPENINGS: u32 = LENGTH_PLANES + LENGTH_BITS * PLANE_WORDS;
-/// Two words for each token with text: its length above its index in the part, and its first four bytes.
+/// Two words for each token with text. The first has its index in the part, above that its leading white
+/// space, and above that its length. The second has its first four bytes.
 pub(crate) const ENTRIES: u32 = OPENINGS + 520;
+/// The leading white space is counted up to one less than this.
+pub(crate) const BLANKS: u32 = 64;
 pub(crate) const PART_WORDS: u32 = ENTRIES + 2 * PART_TOKENS;
 
 #[derive(Debug)]
@@ -75,8 +78,13 @@ impl TokenIndex {
                 }
                 let head =
                     bytes.iter().take(4).rfold(0, |word, &byte| (word << 8) | u32::from(byte));
+                let blanks = bytes
+                    .iter()
+                    .take(BLANKS as usize - 1)
+                    .take_while(|byte| b" \t\n\r".contains(byte))
+                    .count() as u32;
                 groups[opening][usize::from(length.is_some())]
-                    .extend([bytes.len() as u32 * PART_TOKENS + index, head]);
+                    .extend([(bytes.len() as u32 * BLANKS + blanks) * PART_TOKENS + index, head]);
             }
             let mut entry = 0;
             for (opening, [others, plain]) in groups.iter().enumerate() {
@@ -129,11 +137,9 @@ impl TokenIndex {
 
     fn allow_by_text(&self, standing: &Standing, bits: &mut [u32]) {
         let (automaton, cursor) = (standing.automaton(), &standing.cursor);
-        let (room, spaced) = (automaton.room(cursor), automaton.action(cursor.row, b' '));
-        let is_alive = |&opening: &usize| match u8::try_from(opening) {
-            Ok(byte) => automaton.action(cursor.row, byte) != DEAD,
-            Err(_) if spaced & BRANCH != 0 || spaced >> OPERATION_SHIFT > SPACE => true,
-            Err(_) => automaton.action(spaced % BRANCH, opening as u8) != DEAD,
+        let (room, spaced) = (automaton.room(cursor), automaton.walk(cursor, b" ").row);
+        let is_alive = |&opening: &usize| {
+            automaton.action([cursor.row, spaced][opening / 256], opening as u8) != DEAD
         };
         let (openings, silence) = (
             Vec::from_iter((0..512).filter(is_alive)),
@@ -149,7 +155,7 @@ impl TokenIndex {
                 let at = ENTRIES as usize + 2 * entry;
                 let (index, head) = (part[at] % PART_TOKENS, part[at + 1].to_le_bytes());
                 let bytes = head
-                    .get(..(part[at] / PART_TOKENS) as usize)
+                    .get(..(part[at] / PART_TOKENS / BLANKS) as usize)
                     .unwrap_or_else(|| standing.rules.text.get(first + index));
                 bits[index as usize / 32] |=
                     u32::from(automaton.walk(cursor, bytes).row != DEAD) << (index % 32);

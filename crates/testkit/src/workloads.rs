@@ -5,9 +5,11 @@ use super::{Matrix, real_rows};
 use crate::rounded;
 use tokdraw::internals::noise::BLOCK;
 use tokdraw::internals::set_bits;
-use tokdraw::{Config, Dry, Dtype, LogprobsMode, NgramDrafter, Params, Stage, Thinking, TokenText};
+use tokdraw::{
+    Config, Dry, Dtype, Grammar, LogprobsMode, NgramDrafter, Params, Stage, Thinking, TokenText,
+};
 
-pub const NAMES: [&str; 15] = [
+pub const NAMES: [&str; 17] = [
     "greedy",
     "chat",
     "penalties",
@@ -23,6 +25,8 @@ pub const NAMES: [&str; 15] = [
     "window",
     "long",
     "typical",
+    "server",
+    "json",
 ];
 /// Each is `chat` or `penalties` with one more feature, whose cost it shows. `drafter` only drafts.
 pub const FEATURES: [&str; 4] = ["stops", "tree", "tree-penalties", "drafter"];
@@ -30,6 +34,18 @@ pub const FEATURES: [&str; 4] = ["stops", "tree", "tree-penalties", "drafter"];
 const TREE_ROWS: u32 = 16;
 /// `mixed` cycles through this many of the first workloads.
 const MIXED: usize = 7;
+/// The requests that `server` cycles through.
+const SERVER: [&str; 8] =
+    ["chat", "nucleus", "penalties", "greedy", "logprobs", "grammar", "chat", "plain"];
+/// The schema of `json`.
+pub const PEOPLE: &str = r#"{"type":"array","minItems":9,"items":{"type":"object","properties":{"name":{"type":"string"},"age":{"type":"integer"},"role":{"enum":["owner","guest"]}},"required":["name","age","role"],"additionalProperties":false}}"#;
+/// Its rows start in a string, before a key, in a number and between two items.
+const JSON_STARTS: [&str; 4] = [
+    r#"[{"name":"A"#,
+    r#"[{"name":"A","#,
+    r#"[{"name":"A","age":4"#,
+    r#"[{"name":"A","age":4,"role":"guest"}"#,
+];
 /// A `min_tokens` that no history reaches.
 const NEVER: u32 = tokdraw::limits::HISTORY;
 
@@ -58,8 +74,8 @@ impl Workload {
             .max_sequences(self.batch)
             .max_history(room)
             .history_pool(room.saturating_mul(self.batch).min(13 << 20));
-        (self.name == "stops")
-            .then(|| self.text())
+        matches!(self.name, "stops" | "json")
+            .then(|| self.text().ok())
             .flatten()
             .into_iter()
             .fold(config, Config::token_text)
@@ -116,6 +132,7 @@ impl Workload {
             "nucleus" => plain.top_p(0.95),
             "flat" => plain.top_p(0.9),
             "logprobs" => chat.logprobs(20, LogprobsMode::Raw),
+            "json" => Grammar::json_schema(PEOPLE).into_iter().fold(chat, Params::grammar),
             "dry" => chat.dry(Dry::new(0.8)),
             _ => chat,
         }
@@ -124,6 +141,11 @@ impl Workload {
     /// Tokens whose frequencies fall with their rank in the row, as words' do in text (Zipf's law):
     /// each doubling of the rank is equally likely. Of 2,048, about half are distinct.
     pub fn generated(&self, row: u32) -> Vec<u32> {
+        if self.name == "json" {
+            let start = JSON_STARTS[row as usize % JSON_STARTS.len()];
+            let text = Self { vocab: self.vocab.min(256), ..*self }.text();
+            return text.and_then(|text| text.spell(start)).unwrap_or_default();
+        }
         let length = self.history_length(row);
         if length == 0 {
             return Vec::new();
@@ -140,12 +162,20 @@ impl Workload {
     pub fn masks(&self) -> Option<Vec<u32>> {
         let mask = |row: u32| {
             let (mut random, mut words) = (Random::new(row.into(), 2), vec![0; self.mask_words()]);
-            let allowed = (0..self.vocab)
-                .filter(|&token| token == 0 || random.one_in(100) == row.is_multiple_of(2));
+            let is_free = !self.has_mask(row);
+            let allowed = (0..self.vocab).filter(|&token| {
+                token == 0 || is_free || random.one_in(100) == row.is_multiple_of(2)
+            });
             set_bits(&mut words, &Vec::from_iter(allowed));
             words
         };
-        (self.name == "grammar").then(|| (0..self.batch).flat_map(mask).collect())
+        (0..self.batch)
+            .any(|row| self.has_mask(row))
+            .then(|| (0..self.batch).flat_map(mask).collect())
+    }
+
+    pub fn has_mask(&self, row: u32) -> bool {
+        self.name_of(row) == "grammar"
     }
 
     pub fn mask_words(&self) -> usize {
@@ -156,9 +186,15 @@ impl Workload {
         if self.name.starts_with("tree") { TREE_ROWS } else { 1 }
     }
 
-    /// The real tokens, over and over.
-    fn text(&self) -> Option<TokenText> {
-        TokenText::new(real_rows::token_texts().ok()?.iter().cycle().take(self.vocab as usize)).ok()
+    /// The real tokens, and then again with one more letter.
+    pub fn text(&self) -> tokdraw::Result<TokenText> {
+        let real = real_rows::token_texts()
+            .map_err(|cause| tokdraw::internals::invalid("tokens", cause.to_string()))?;
+        let widened = ["", "q", "z", "x"]
+            .iter()
+            .cycle()
+            .flat_map(|letter| real.iter().map(move |text| format!("{text}{letter}")));
+        TokenText::new(widened.take(self.vocab as usize))
     }
 
     fn ranked(&self, row: u32) -> Vec<u32> {
@@ -168,7 +204,11 @@ impl Workload {
     }
 
     fn name_of(&self, row: u32) -> &'static str {
-        if self.name == "mixed" { NAMES[row as usize % MIXED] } else { self.name }
+        match self.name {
+            "mixed" => NAMES[row as usize % MIXED],
+            "server" => SERVER[row as usize % SERVER.len()],
+            name => name,
+        }
     }
 
     fn history_length(&self, row: u32) -> u32 {

@@ -154,6 +154,8 @@ constants! {
     STACKED_CHECKPOINT_WORDS = Checkpoint::WORDS + 2 * (tokdraw_grammar::DEPTH + 1);
     FORCED_BYTES = limits::FORCED_BYTES;
     /// See `text::index`.
+    INDEX_PART_TOKENS = index::PART_TOKENS;
+    INDEX_BLANKS = index::BLANKS;
     INDEX_SILENT_PLANE = index::SILENT_PLANE;
     INDEX_PLAIN_PLANE = index::PLAIN_PLANE;
     INDEX_LENGTH_PLANES = index::LENGTH_PLANES;
@@ -181,7 +183,7 @@ constants! {
     TOKEN_DEPTH = tokdraw_grammar::TOKEN_DEPTH;
 }
 
-const _: () = assert!(index::PART_TOKENS == TILE && TOKEN_DEPTH == 8);
+const _: () = assert!(index::PART_TOKENS == 2 * TILE && TOKEN_DEPTH == 8);
 const _: () = assert!(
     CHECKPOINTS * STACKED_CHECKPOINT_WORDS + limits::TAG_TOKENS
         <= crate::params::GRAMMAR_STATE_WORDS

@@ -3,10 +3,10 @@
 use super::readback::{Report, Reports};
 use super::task::{Arena, Phase, RowTask, Task};
 use crate::gpu::abi::{
-    AnswerTask, CommitTask, CountTask, Flags, GrammarTask, Header, Interval, LOOKBACK_PATTERNS,
-    MEASURE_ENTROPY, MEASURE_MASS, NONE, PassTask, Record, ReportHead, ReportTask, RowIds,
-    RowResult, RowState, RuleCall, STACKED_CHECKPOINT_WORDS, ScanTask, THREADS, Table, TileBest,
-    Totals, Verdicts, View,
+    AnswerTask, CommitTask, CountTask, Flags, GrammarTask, Header, INDEX_PART_TOKENS, Interval,
+    LOOKBACK_PATTERNS, MEASURE_ENTROPY, MEASURE_MASS, NONE, PassTask, Record, ReportHead,
+    ReportTask, RowIds, RowResult, RowState, RuleCall, STACKED_CHECKPOINT_WORDS, ScanTask, THREADS,
+    Table, TileBest, Totals, Verdicts, View,
 };
 use crate::gpu::kernels::Kernel;
 use crate::gpu::sequences::DeviceSequence;
@@ -175,7 +175,7 @@ impl RowPlanner<'_> {
         self.tasks.push(RowTask {
             phase: Phase::Mark,
             kernel: Kernel::Grammar,
-            workgroups: self.header.tiles,
+            workgroups: self.header.vocab.div_ceil(INDEX_PART_TOKENS),
             task,
         });
     }

@@ -169,7 +169,7 @@ impl<'a> Bench<'a> {
     /// Microseconds for a step, from raw logits to tokens and updated history.
     pub fn time_step(&mut self, cached: bool) -> Result<f64> {
         let draws = Vec::from_iter((0..).zip(&self.sequences).map(|(row, &sequence)| {
-            let mask = if self.masks.is_some() { Mask::Buffer(row) } else { Mask::All };
+            let mask = if self.workload.has_mask(row) { Mask::Buffer(row) } else { Mask::All };
             match self.trees[row as usize][0].len() as u32 {
                 0 => Draw::new(sequence).mask(mask),
                 nodes => {

@@ -12,9 +12,9 @@ use crate::{Request, sizes};
 const PIECES: [&[u8]; 61] = [
     b"<c>", b"<|x|>", b"", b"\"", b"{", b"}", b"[", b"]", b":", b",", b"a", b"b", b"1", b" ", b"\\", b"n", b"0", b"-",
     b".", b"<", b"c", b">", b"/", b"u", b"\n", b"\xc3", b"\xa9", b"\xc3\xa9", b"{\"", b"\":", b"\":\"", b"\",\"", b"\"}",
-    b"\"]", b"[[", b"]]", b"[]", b"},{", b"true", b"null", b" a", b" \"", b"  ", b"ab", b"abab ab", b"12", b"\\u00e9",
+    b"\"]", b"[[", b"]]", b"[]", b"},{", b"true", b"null", b" a", b" \"", b"    \"", b"ab", b"abab ab", b"12", b"\\u00e9",
     b"\":[", b"\": {\"", b"[[[[[[[[[", b"[[[\"a\"]],[", b"</c>", b"a<c>{", b"}</c>a", b"", b"aaaaaaaaaaaaaaaaaaaa\"",
-    b"                    ", b"name", b"nam", b"e\"", b"e",
+    b"\n                   ", b"name", b"nam", b"e\"", b"e",
 ];
 pub const STOP: u32 = 2;
 

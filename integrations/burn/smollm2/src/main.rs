@@ -11,7 +11,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Error, Result, ensure};
 use burn::tensor::Device;
 use clap::Parser;
-use tokdraw::{Config, Params};
+use tokdraw::{Config, Params, TokenText};
 use tokdraw_burn::TensorSampler;
 use tokdraw_testkit::flags::SamplingFlags;
 use tokenizers::Tokenizer;
@@ -22,9 +22,10 @@ use generate::{Batch, DRAFTS};
 use model::Model;
 
 const USUAL_LENGTH: u32 = 32;
+const LENGTH_UNDER_A_GRAMMAR: u32 = 256;
 
 /// Completes the prompts as one batch. Unless the flags say otherwise, a completion ends at the
-/// model's end token, or after 32 tokens.
+/// model's end token, or after 32 tokens, or 256 under a grammar.
 #[derive(Parser)]
 struct Args {
     #[arg(required = true)]
@@ -76,7 +77,9 @@ fn run(args: &Args) -> Result<()> {
     eprintln!("Loading {} on {}", args.model, setup.adapter.get_info().name);
     let model = Model::load(&files, &device)?;
 
-    let steps = args.sampling.max_tokens.unwrap_or(USUAL_LENGTH);
+    let usual =
+        args.sampling.params(0).get_grammar().map_or(USUAL_LENGTH, |_| LENGTH_UNDER_A_GRAMMAR);
+    let steps = args.sampling.max_tokens.unwrap_or(usual);
     let longest = prompts.iter().map(Vec::len).max().unwrap_or(0) + steps as usize;
     let context = model.config.max_position_embeddings;
     ensure!(
@@ -85,7 +88,8 @@ fn run(args: &Args) -> Result<()> {
     );
     let config = Config::new(model.config.vocab_size)
         .max_sequences(prompts.len() as u32)
-        .max_history(longest as u32);
+        .max_history(longest as u32)
+        .token_text(TokenText::from_tokenizer_json(&std::fs::read(&files.tokenizer)?)?);
     let mut sampler = TensorSampler::new(&setup, config.clone())?;
     let requests = Vec::from_iter((0..).zip(&prompts).map(|(index, prompt)| {
         (args.params(index, steps, model.config.eos_token_id), prompt.as_slice())

@@ -51,3 +51,16 @@ fn speculation_prints_the_same_tokens_in_fewer_passes() {
     assert_eq!(tokens, generate(&prompt, flags).0);
     assert!(log.contains("10 tokens took") && !log.contains(": 0 saved"), "{log}");
 }
+
+#[test]
+fn under_a_schema_it_writes_valid_json_with_the_reference_s_tokens() {
+    let flags =
+        "--json-schema tests/person.json --chat --seed 7 --temperature 0.7 --top-k 40 --check";
+    let mut command = Command::new(env!("CARGO_BIN_EXE_smollm2"));
+    let prompt = "Describe Mia, who is 31 and has a cat, in JSON.";
+    let output = command.arg(prompt).args(flags.split(' ')).output().unwrap();
+    let [text, log] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(log.contains("the same as the reference's"), "{log}");
+    let person: Value = serde_json::from_str(&text[text.find('{').unwrap()..]).unwrap();
+    assert!(person["name"].is_string() && person["age"].is_u64() && person["pet"].is_string());
+}
