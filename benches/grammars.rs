@@ -26,7 +26,7 @@ fn main() -> Result<()> {
     let person = |at: usize| {
         format!(r#"{{"name": "{}", "age": {}, "role": "guest"}}"#, NAMES[at % 3], 7 * at)
     };
-    let tokens = text.spell(&format!("[{}]", Vec::from_iter((0..40).map(person)).join(", ")))?;
+    let tokens = text.spell(format!("[{}]", Vec::from_iter((0..40).map(person)).join(", ")))?;
 
     let mut words = Vec::from_iter((0..vocab).map(|token| text.get(token).to_vec()));
     words[0].insert(0, TokTrie::SPECIAL_TOKEN_MARKER);

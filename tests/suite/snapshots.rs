@@ -74,6 +74,7 @@ fn saved_with_thoughts() -> Snapshot {
     let params = params.dry(Dry::new(0.8).allowed(0).breaker_strings(["cb"]));
     let params = params.repetition_detection(Repetition::new(2..=9, 3)).suppress_first_at(2);
     let params = params.skip_special_tokens(false).include_stop_str_in_output(true);
+    let params = params.grammar(tokdraw::Grammar::regex("(?s).*").unwrap());
     let mut sampler = ReferenceSampler::new(config()).unwrap();
     let sequence = sampler.add(params.forced([(0, 30)]), &[10, 11]).unwrap();
     sampler.step(HostLogits::f32(&real_logits(1)), &[sequence]).unwrap();
