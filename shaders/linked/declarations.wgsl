@@ -1630,440 +1630,6 @@ const IS_SUPPRESSED_FIRST = 1u << 29u;
 
 struct Plan {
 header:Header,
-tasks:array<ForcedTask>
-}
-
-var<workgroup> forced:array<atomic<u32>,FORCED_BYTES>;
-
-const ID_BITS = 32u - ID_SHIFT;
-
-const TEAM = 32u;
-
-fn find_forced_text(automaton:u32) -> u32 {
-var length = 0u;
-var facts = state[automaton + cursor_word(CHECKPOINT_ROW)];
-let is_bound = (cursor_word(CHECKPOINT_IS_THINKING) == 0u) & (awaited_start() == NONE);
-for (; is_bound & has(facts,ROW_FORCES) & (length < FORCED_BYTES); length++) {
-atomicExchange(&forced[length],facts & 255u);
-let walk = stepped(automaton,walk_from_cursor(),facts & 255u);
-move_cursor(walk);
-facts = state[automaton + walk.row];
-}
-return length;
-}
-
-fn longest_start(task:AnswerTask,opening:u32,start:u32,end:u32,thread:u32) -> u32 {
-var best = 0u;
-for (var number = thread / TEAM; number * INDEX_PART_TOKENS < plan.header.vocab; number += THREADS / TEAM) {
-let part = task.index + number * INDEX_PART_WORDS;
-let entries = vec2(state[part + INDEX_OPENINGS + opening],state[part + INDEX_OPENINGS + opening + 1u]) & vec2(65535u);
-for (var entry = entries.x + thread % TEAM; entry < entries.y; entry += TEAM) {
-let at = part + INDEX_ENTRIES + 2u * entry;
-let token = number * INDEX_PART_TOKENS + state[at] % INDEX_PART_TOKENS;
-let length = state[at] / INDEX_PART_TOKENS / INDEX_BLANKS;
-var bytes = state[at + 1u];
-var matches = length <= end - start;
-for (var done = 0u; matches & (done < length); done++) {
-if (done % 4u == 0u) & (done != 0u) {
-bytes = bytes_from(state[task.text_offsets + token] + done);
-}
-matches = (bytes & 255u) == atomicLoad(&forced[start + done]);
-bytes >>= 8u;
-}
-best = max(best,select(0u,(length << ID_BITS) | token,matches));
-}
-}
-return best;
-}
-
-@compute @workgroup_size(THREADS)
-fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
-const SPACE = 32u;
-let task = plan.tasks[id.y];
-let answer = task.answer;
-let record = load_sequence_record(answer.sequence);
-if agreed(is_late() | (record.progress.status != STATUS_RUNNING),thread) {
-return;
-}
-find_standing(answer,record,history_of(answer.sequence,record,0u,0u),NONE,false,thread);
-var own_length = 0u;
-if thread == 0u {
-own_length = find_forced_text(answer.automaton);
-}
-var end = agreed_word(own_length,thread);
-var start = 0u;
-var draft = NONE;
-for (var drafted = 0u; (drafted < task.count) & (start < end); drafted++) {
-let first = atomicLoad(&forced[start]);
-var own = longest_start(answer,first,start,end,thread);
-if (first == SPACE) & (start + 1u < end) {
-own = max(own,longest_start(answer,256u + atomicLoad(&forced[start + 1u]),start,end,thread));
-}
-let best = agreed_word(workgroup_max(own,thread),thread);
-draft = select(draft,best & low_bits(ID_BITS),(thread == drafted) & (best != 0u));
-start += best >> ID_BITS;
-end = select(end,start,best == 0u);
-}
-if (start != 0u) & (thread < task.count) {
-destination[task.start + thread] = draft;
-}
-}
-
-const CHECKPOINTS = 4u;
-
-const CHECKPOINT_TOKENS = 32u;
-
-const STACKED_CHECKPOINT_WORDS = 138u;
-
-const FORCED_BYTES = 128u;
-
-const INDEX_PART_TOKENS = 16384u;
-
-const INDEX_BLANKS = 64u;
-
-const INDEX_OPENINGS = 5120u;
-
-const INDEX_ENTRIES = 5640u;
-
-const INDEX_PART_WORDS = 38408u;
-
-const ROW_FORCES = 256u;
-
-const ROW_RUNS = 2u;
-
-const ROW_ACTIONS = 18u;
-
-const ROW_DEAD = 0u;
-
-const LINK_START = 38u;
-
-const LINK_BRANCH = 16777216u;
-
-const BRANCH_BY_DEPTH = 2147483648u;
-
-const OPERATION_SHIFT = 25u;
-
-const OPERATION_COUNT = 1u;
-
-const OPERATION_SPACE = 2u;
-
-const OPERATION_CALL = 3u;
-
-const OPERATION_RETURN = 4u;
-
-const MOST_SPACES = 32u;
-
-const TOKEN_DEPTH = 8u;
-
-struct AnswerTask {
-flags:u32,
-sequence:u32,
-ids:u32,
-draw_row:u32,
-has_tags:u32,
-automaton:u32,
-index:u32,
-text_offsets:u32,
-checkpoints:u32,
-tag_tokens:u32,
-tag_token_count:u32
-}
-
-struct ForcedTask {
-answer:AnswerTask,
-start:u32,
-count:u32
-}
-
-const CHECKPOINT_SEEN = 0u;
-
-const CHECKPOINT_INDEX = 1u;
-
-const CHECKPOINT_IS_THINKING = 2u;
-
-const CHECKPOINT_HAS_TEXT = 3u;
-
-const CHECKPOINT_ROW = 4u;
-
-const CHECKPOINT_COUNT = 5u;
-
-const CHECKPOINT_SPACES = 6u;
-
-const CHECKPOINT_DEPTH = 7u;
-
-const CHECKPOINT_WORDS = 8u;
-
-var<workgroup> reading:array<atomic<u32>,2>;
-
-const LEG = 2048u;
-
-const FOUR_SPACES = 538976288u;
-
-fn awaited_start() -> u32 {
-return atomicLoad(&reading[0]);
-}
-
-fn spelling_at(task:AnswerTask,token:u32,depth:u32) -> Spelling {
-let offset = task.text_offsets + token;
-let text = vec2(state[offset],state[offset + 1u]);
-let bounds = text & vec2(~TEXT_IS_SPECIAL);
-var spelling = Spelling(bounds.y - bounds.x,bytes_from(bounds.x),0u,offset);
-if (spelling.head == FOUR_SPACES) | (spelling.head == FOUR_SPACES - 32u + 10u) {
-spelling.blanks = 4u;
-while ((spelling.blanks < spelling.length) & (bytes_from(bounds.x + spelling.blanks) == FOUR_SPACES)) {
-spelling.blanks += 4u;
-}
-spelling.blanks = min(spelling.blanks,spelling.length);
-}
-if has(text.x,TEXT_IS_SPECIAL) {
-let is_named = is_listed(List(task.tag_tokens,task.tag_token_count),token);
-spelling.length = select(0u,spelling.length,is_named & (depth == 0u));
-}
-return spelling;
-}
-
-struct Markers {
-whole:u32,
-length:u32,
-next:u32
-}
-
-fn markers_at(markers:Runs,history:History,index:u32,is_thinking:bool) -> Markers {
-var found = Markers(NONE,0u,NONE);
-let rest = end_of(history) - index;
-for (var marker = 0u; marker < select(min(markers.count,1u),markers.count,is_thinking); marker++) {
-let tokens = run_tokens(markers,marker);
-var matches = true;
-for (var done = 0u; matches & (done < min(tokens.count,rest)); done++) {
-matches = history_token(history,index + done) == state[tokens.start + done];
-}
-if matches & (tokens.count > rest) {
-found.next = state[tokens.start + rest];
-}
-else if matches & (found.whole == NONE) {
-found = Markers(marker,tokens.count,found.next);
-}
-}
-return found;
-}
-
-fn read_leg(task:AnswerTask,markers:Runs,history:History,settles:bool) {
-let end = end_of(history);
-var index = cursor_word(CHECKPOINT_INDEX);
-var is_thinking = cursor_word(CHECKPOINT_IS_THINKING) != 0u;
-var has_text = cursor_word(CHECKPOINT_HAS_TEXT) != 0u;
-var awaited = awaited_start();
-var goes_on = true;
-for (var spent = 0u; goes_on & (spent < LEG); spent += 8u) {
-var found = Markers(NONE,0u,NONE);
-if has(task.flags,FLAG_THINKS) {
-found = markers_at(markers,history,index,is_thinking);
-awaited = select(awaited,found.next,!settles & !is_thinking & !has_text & (awaited == NONE));
-}
-goes_on = (index < end) & !(settles & (found.next != NONE));
-if goes_on {
-is_thinking = select(found.whole == START,is_thinking,found.whole == NONE);
-if !is_thinking & (found.whole > END) {
-let start = walk_from_cursor();
-let text = spelling_at(task,history_token(history,index),start.kept);
-move_cursor(walked(task.automaton,start,text));
-has_text |= text.length != 0u;
-spent += text.length;
-}
-index += select(1u,found.length,found.whole <= END);
-}
-}
-atomicExchange(&cursor[CHECKPOINT_INDEX],index);
-atomicExchange(&cursor[CHECKPOINT_IS_THINKING],u32(is_thinking));
-atomicExchange(&cursor[CHECKPOINT_HAS_TEXT],u32(has_text));
-atomicExchange(&reading[0],awaited);
-atomicExchange(&reading[1],u32(goes_on));
-}
-
-fn load_checkpoint(task:AnswerTask,record:SequenceRecord,late:bool,thread:u32) {
-let starts = task.checkpoints + LANES * STACKED_CHECKPOINT_WORDS;
-let seen = vec4(state[starts.x],state[starts.y],state[starts.z],state[starts.w]);
-let latest = max4(select(vec4(0u),seen,seen <= vec4(record.parsed)));
-var is_thinking = false;
-if has(task.flags,FLAG_THINKS) {
-if agreed(latest == 0u,thread) {
-var fresh = record;
-fresh.thought = Thought();
-is_thinking = is_open(find_thought(fresh,History(task.sequence,record.progress.prompt,0u,U64_ZERO),thread));
-}
-}
-if thread < STACKED_CHECKPOINT_WORDS {
-var word = select(select(0u,record.progress.prompt,thread == CHECKPOINT_INDEX),u32(is_thinking),thread == CHECKPOINT_IS_THINKING);
-if late {
-word = u32(thread == CHECKPOINT_IS_THINKING);
-}
-else if latest != 0u {
-word = state[task.checkpoints + latest / CHECKPOINT_TOKENS % CHECKPOINTS * STACKED_CHECKPOINT_WORDS + thread];
-}
-else if thread == CHECKPOINT_ROW {
-word = row_of_link(task.automaton,state[task.automaton + LINK_START],0u,0u);
-}
-atomicExchange(&cursor[thread],word);
-}
-if thread == 0u {
-atomicExchange(&reading[0],NONE);
-}
-}
-
-fn find_standing(task:AnswerTask,record:SequenceRecord,history:History,saved:u32,late:bool,thread:u32) {
-load_checkpoint(task,record,late,thread);
-var settles = saved != NONE;
-var goes_on = true;
-for (var reader = 0u; goes_on; reader = (reader + 8u) % THREADS) {
-workgroupBarrier();
-if (thread == reader) & !late {
-read_leg(task,record.program.markers,history,settles);
-}
-workgroupBarrier();
-goes_on = agreed(!late & (atomicLoad(&reading[1]) != 0u),thread);
-if settles & !goes_on {
-if thread < STACKED_CHECKPOINT_WORDS {
-scratch[saved + thread] = select(cursor_word(thread),history.length,thread == CHECKPOINT_SEEN);
-}
-settles = false;
-goes_on = has(task.flags,FLAG_THINKS);
-}
-}
-}
-
-var<workgroup> cursor:array<atomic<u32>,STACKED_CHECKPOINT_WORDS>;
-
-fn cursor_word(word:u32) -> u32 {
-return atomicLoad(&cursor[word]);
-}
-
-struct Stack {
-near:vec4<u32>,
-far:vec4<u32>
-}
-
-fn pushed(stack:Stack,word:u32) -> Stack {
-return Stack(vec4(word,stack.near.xyz),vec4(stack.near.w,stack.far.xyz));
-}
-
-fn popped(stack:Stack) -> Stack {
-return Stack(vec4(stack.near.yzw,stack.far.x),stack.far.yzww);
-}
-
-struct Walk {
-row:u32,
-count:u32,
-spaces:u32,
-kept:u32,
-added:u32,
-calls:Stack,
-counts:Stack
-}
-
-fn walk_from_cursor() -> Walk {
-return Walk(cursor_word(CHECKPOINT_ROW),cursor_word(CHECKPOINT_COUNT),cursor_word(CHECKPOINT_SPACES),cursor_word(CHECKPOINT_DEPTH),0u,Stack(),Stack());
-}
-
-fn action_of(automaton:u32,row:u32,byte:u32) -> u32 {
-let runs = state[automaton + row + ROW_RUNS + byte / 16u];
-return state[automaton + row + ROW_ACTIONS + (runs >> 16u) + countOneBits(runs << (31u - byte % 16u))];
-}
-
-fn row_of_link(automaton:u32,first:u32,count:u32,depth:u32) -> u32 {
-var link = first;
-while (has(link,LINK_BRANCH)) {
-let at = automaton + link - LINK_BRANCH;
-let threshold = state[at];
-link = select(state[at + 1u],state[at + 2u],select(count,depth | BRANCH_BY_DEPTH,has(threshold,BRANCH_BY_DEPTH)) >= threshold);
-}
-return link;
-}
-
-fn stepped(automaton:u32,before:Walk,byte:u32) -> Walk {
-var walk = before;
-let action = action_of(automaton,walk.row,byte);
-let operation = action >> OPERATION_SHIFT;
-var link = action & low_bits(OPERATION_SHIFT);
-walk.spaces = select(0u,walk.spaces + 1u,operation == OPERATION_SPACE);
-walk.count += u32(operation == OPERATION_COUNT);
-if (operation >= OPERATION_CALL) | has(link,LINK_BRANCH) {
-if operation == OPERATION_CALL {
-walk.calls = pushed(walk.calls,link);
-walk.counts = pushed(walk.counts,walk.count);
-walk.added++;
-walk.count = 0u;
-link = select(state[automaton + link],ROW_DEAD,walk.added > TOKEN_DEPTH);
-}
-else if operation == OPERATION_RETURN {
-var frame = vec2(walk.calls.near.x,walk.counts.near.x);
-if walk.added > 0u {
-walk.calls = popped(walk.calls);
-walk.counts = popped(walk.counts);
-walk.added--;
-}
-else {
-walk.kept--;
-frame = vec2(cursor_word(CHECKPOINT_WORDS + 2u * walk.kept),cursor_word(CHECKPOINT_WORDS + 2u * walk.kept + 1u));
-}
-link = state[automaton + frame.x + link];
-walk.count = frame.y;
-}
-link = row_of_link(automaton,link,walk.count,walk.kept + walk.added);
-}
-walk.row = select(link,ROW_DEAD,walk.spaces > MOST_SPACES);
-return walk;
-}
-
-fn bytes_from(at:u32) -> u32 {
-let shift = at % 4u * 8u;
-return (state[at / 4u] >> shift) | ((state[at / 4u + 1u] << 1u) << (31u - shift));
-}
-
-struct Spelling {
-length:u32,
-head:u32,
-blanks:u32,
-offset:u32
-}
-
-fn walked(automaton:u32,start:Walk,text:Spelling) -> Walk {
-var walk = start;
-var bytes = text.head;
-var loaded = 4u;
-for (var done = 0u; (done < text.length) & (walk.row != ROW_DEAD); done++) {
-if done >= loaded {
-bytes = bytes_from((state[text.offset] & ~TEXT_IS_SPECIAL) + done);
-loaded = done + 4u;
-}
-walk = stepped(automaton,walk,bytes & 255u);
-bytes >>= 8u;
-if (walk.spaces != 0u) & (done + 2u < text.blanks) {
-walk.spaces += text.blanks - 1u - done;
-walk.row = select(walk.row,ROW_DEAD,walk.spaces > MOST_SPACES);
-done = text.blanks - 1u;
-loaded = 0u;
-}
-}
-return walk;
-}
-
-fn move_cursor(walk:Walk) {
-var calls = walk.calls;
-var counts = walk.counts;
-for (var left = select(walk.added,0u,walk.row == ROW_DEAD); left > 0u; left--) {
-atomicExchange(&cursor[CHECKPOINT_WORDS + 2u * (walk.kept + left - 1u)],calls.near.x);
-atomicExchange(&cursor[CHECKPOINT_WORDS + 2u * (walk.kept + left - 1u) + 1u],counts.near.x);
-calls = popped(calls);
-counts = popped(counts);
-}
-atomicExchange(&cursor[CHECKPOINT_ROW],walk.row);
-atomicExchange(&cursor[CHECKPOINT_COUNT],walk.count);
-atomicExchange(&cursor[CHECKPOINT_SPACES],walk.spaces);
-atomicExchange(&cursor[CHECKPOINT_DEPTH],walk.kept + walk.added);
-}
-
-struct Plan {
-header:Header,
 tasks:array<NgramTask>
 }
 
@@ -4178,205 +3744,6 @@ at = place(key_of(widen(component(select(front,back,has(lane,4u)),lane))),group.
 return at;
 }
 
-struct Plan {
-header:Header,
-tasks:array<GrammarTask>
-}
-
-const PART_BLOCKS = INDEX_PART_TOKENS / BLOCK;
-
-var<workgroup> allowed:array<atomic<u32>,PART_BLOCKS>;
-
-var<workgroup> finishing:array<atomic<u32>,PART_BLOCKS>;
-
-var<workgroup> runs:array<u32,2u * THREADS>;
-
-var<workgroup> listed:atomic<u32>;
-
-fn list_run(bounds:vec2<u32>,is_alive:bool,with_plain:bool) {
-let first = bounds.x & 65535u;
-let count = select(bounds.x >> 16u,bounds.y & 65535u,with_plain) - first;
-if is_alive & (count != 0u) {
-let before = atomicAdd(&listed,(count << 16u) | 1u);
-runs[before & 65535u] = (before & 4294901760u) | first;
-}
-}
-
-fn spaced_row(automaton:u32,action:u32) -> u32 {
-let count = cursor_word(CHECKPOINT_COUNT) + u32((action >> OPERATION_SHIFT) == OPERATION_COUNT);
-return row_of_link(automaton,action & low_bits(OPERATION_SHIFT),count,cursor_word(CHECKPOINT_DEPTH));
-}
-
-fn entry_of(item:u32,run_count:u32) -> u32 {
-var first = 0u;
-for (var count = run_count; count > 1u; count -= count / 2u) {
-first += select(0u,count / 2u,(runs[first + count / 2u] >> 16u) <= item);
-}
-return (runs[first] & 65535u) + item - (runs[first] >> 16u);
-}
-
-fn plane_words(plane:u32,thread:u32) -> vec2<u32> {
-return vec2(state[plane + thread],state[plane + THREADS + thread]);
-}
-
-fn longer_than(part:u32,room:u32,thread:u32) -> vec2<u32> {
-var longer = vec2(0u);
-for (var bit = 0u; bit < select(0u,INDEX_LENGTH_BITS,(room >> INDEX_LENGTH_BITS) == 0u); bit++) {
-let plane = plane_words(part + INDEX_LENGTH_PLANES + bit * PART_BLOCKS,thread);
-longer = select(longer | plane,longer & plane,has(room,1u << bit));
-}
-return longer;
-}
-
-fn set_allowed(index:u32,is_allowed:bool) {
-if index < INDEX_PART_TOKENS {
-atomicAnd(&allowed[index / BLOCK],~(u32(!is_allowed) << (index % BLOCK)));
-atomicOr(&allowed[index / BLOCK],u32(is_allowed) << (index % BLOCK));
-}
-}
-
-fn walk_listed(task:AnswerTask,part:u32,first_token:u32,thread:u32) {
-let totals = atomicLoad(&listed);
-let entries = totals >> 16u;
-let items = entries + select(0u,task.tag_token_count,cursor_word(CHECKPOINT_DEPTH) == 0u);
-for (var item = thread; item < items; item += THREADS) {
-var index:u32;
-var text:Spelling;
-if item < entries {
-let at = part + INDEX_ENTRIES + 2u * entry_of(item,totals & 65535u);
-let sizes = state[at] / INDEX_PART_TOKENS;
-index = state[at] % INDEX_PART_TOKENS;
-text = Spelling(sizes / INDEX_BLANKS,state[at + 1u],sizes % INDEX_BLANKS,task.text_offsets + first_token + index);
-}
-else {
-let token = state[task.tag_tokens + item - entries];
-index = token - first_token;
-text = spelling_at(task,token,0u);
-set_allowed(index,false);
-}
-let row = walked(task.automaton,walk_from_cursor(),text).row;
-if (index < INDEX_PART_TOKENS) & (row != ROW_DEAD) {
-atomicOr(&allowed[index / BLOCK],1u << (index % BLOCK));
-if row == ROW_FINISHED {
-atomicOr(&finishing[index / BLOCK],1u << (index % BLOCK));
-}
-}
-}
-}
-
-fn store_block(task:GrammarTask,part:u32,own:u32) {
-let block = part * PART_BLOCKS + own;
-let word = atomicLoad(&allowed[own]);
-scratch[task.allowed + block] = word;
-scratch[task.finishing + block] = atomicLoad(&finishing[own]);
-if task.mask != task.allowed {
-scratch[task.mask + block] &= word;
-}
-}
-
-@compute @workgroup_size(THREADS)
-fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
-const SPACE = 32u;
-let task = plan.tasks[id.y];
-let answer = task.answer;
-let late = is_late();
-let record = load_sequence_record(answer.sequence);
-let part = answer.index + id.x * INDEX_PART_WORDS;
-let openings = part + INDEX_OPENINGS + thread;
-let own_bounds = vec2(state[openings],state[openings + 1u]);
-let spaced_bounds = vec2(state[openings + 256u],state[openings + 257u]);
-let plain = plane_words(part + INDEX_PLAIN_PLANE,thread);
-if thread == 0u {
-atomicExchange(&listed,0u);
-if id.x == 0u {
-store_verdicts(task.verdicts,Verdicts(task.allowed,task.finishing,answer.checkpoints));
-scratch[task.lookback + LOOKBACK_VERDICTS] = task.verdicts;
-}
-}
-let saved = select(NONE,task.verdicts + VERDICTS_WORDS,(id.x == 0u) & (answer.draw_row == 0u));
-find_standing(answer,record,history_of(answer.sequence,record,answer.ids,answer.draw_row),saved,late,thread);
-let first_token = id.x * INDEX_PART_TOKENS;
-let row = cursor_word(CHECKPOINT_ROW);
-let is_thinking = cursor_word(CHECKPOINT_IS_THINKING) != 0u;
-let accepts = has(state[answer.automaton + row],ROW_ACCEPTS);
-let room = state[answer.automaton + row + ROW_ROOM];
-let own = action_of(answer.automaton,row,thread);
-let spaced = action_of(answer.automaton,row,SPACE);
-var words = vec2(ALL_BITS);
-if !is_thinking {
-list_run(spaced_bounds,action_of(answer.automaton,spaced_row(answer.automaton,spaced),thread) != ROW_DEAD,room == 0u);
-list_run(own_bounds,own != ROW_DEAD,room == 0u);
-words = vec2(0u);
-if room != 0u {
-words = plain & ~longer_than(part,room - min(room,cursor_word(CHECKPOINT_COUNT)),thread);
-}
-if accepts & (answer.has_tags != 0u) {
-words |= plane_words(part + INDEX_SILENT_PLANE,thread);
-}
-}
-atomicExchange(&allowed[thread],words.x);
-atomicExchange(&allowed[THREADS + thread],words.y);
-atomicExchange(&finishing[thread],0u);
-atomicExchange(&finishing[THREADS + thread],0u);
-workgroupBarrier();
-if !is_thinking {
-walk_listed(answer,part,first_token,thread);
-}
-workgroupBarrier();
-let stops = record.program.stop_tokens;
-if !late & (thread <= stops.count) {
-let awaited = awaited_start();
-if (thread == 0u) & (awaited != NONE) {
-set_allowed(awaited - first_token,!is_listed(stops,awaited) | accepts);
-}
-for (var stop = thread; stop < stops.count; stop += THREADS) {
-set_allowed(state[stops.start + stop] - first_token,accepts & !is_thinking);
-}
-}
-workgroupBarrier();
-store_block(task,id.x,thread);
-if 2u * id.x + 1u < plan.header.tiles {
-store_block(task,id.x,THREADS + thread);
-}
-}
-
-const INDEX_SILENT_PLANE = 0u;
-
-const INDEX_PLAIN_PLANE = 512u;
-
-const INDEX_LENGTH_PLANES = 1024u;
-
-const INDEX_LENGTH_BITS = 8u;
-
-const ROW_ACCEPTS = 512u;
-
-const ROW_ROOM = 1u;
-
-const ROW_FINISHED = 19u;
-
-struct GrammarTask {
-answer:AnswerTask,
-mask:u32,
-allowed:u32,
-finishing:u32,
-verdicts:u32,
-lookback:u32
-}
-
-struct Verdicts {
-allowed:u32,
-finishing:u32,
-checkpoints:u32
-}
-
-const VERDICTS_WORDS = 3u;
-
-fn store_verdicts(at:u32,value:Verdicts) {
-scratch[at + 0u] = value.allowed;
-scratch[at + 1u] = value.finishing;
-scratch[at + 2u] = value.checkpoints;
-}
-
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
 let task = plan.tasks[id.y];
@@ -5426,6 +4793,12 @@ const MOST_MARKERS = 6u;
 
 const CHARACTER_WAIT = 3u;
 
+const CHECKPOINTS = 4u;
+
+const CHECKPOINT_TOKENS = 32u;
+
+const STACKED_CHECKPOINT_WORDS = 138u;
+
 const FLAG_EXACT_FIRST = 64u;
 
 const FLAG_FIRST_ONLY = 65536u;
@@ -5456,6 +4829,8 @@ const THOUGHT_AFTER_START = 1u;
 
 const THOUGHT_CLOSE = 2u;
 
+const CHECKPOINT_SEEN = 0u;
+
 const ROW_IDS_PARENT = 2u;
 
 const ROW_IDS_IS_INVALID = 4u;
@@ -5474,6 +4849,8 @@ scratch[at + 3u] = value.adjusted;
 const VERDICTS_ALLOWED = 0u;
 
 const VERDICTS_CHECKPOINTS = 2u;
+
+const VERDICTS_WORDS = 3u;
 
 fn store_tile_best(at:u32,value:TileBest) {
 scratch[at + 0u] = value.first.x;
@@ -6689,3 +6066,626 @@ const VALIDATE_TASK_DRAFTS = 3u;
 const VALIDATE_TASK_PARENTS = 5u;
 
 const VALIDATE_TASK_WORDS = 7u;
+
+struct Plan {
+header:Header,
+tasks:array<ForcedTask>
+}
+
+var<workgroup> forced:array<atomic<u32>,FORCED_BYTES>;
+
+const ID_BITS = 32u - ID_SHIFT;
+
+const TEAM = 32u;
+
+fn find_forced_text(automaton:u32) -> u32 {
+var length = 0u;
+var facts = state[automaton + cursor_word(CHECKPOINT_ROW)];
+let is_bound = (cursor_word(CHECKPOINT_IS_THINKING) == 0u) & (awaited_start() == NONE);
+for (; is_bound & has(facts,ROW_FORCES) & (length < FORCED_BYTES); length++) {
+atomicExchange(&forced[length],facts & 255u);
+let walk = stepped(automaton,walk_from_cursor(),facts & 255u);
+move_cursor(walk);
+facts = state[automaton + walk.row];
+}
+return length;
+}
+
+fn longest_start(task:AnswerTask,opening:u32,start:u32,end:u32,thread:u32) -> u32 {
+var best = 0u;
+for (var number = thread / TEAM; number * INDEX_PART_TOKENS < plan.header.vocab; number += THREADS / TEAM) {
+let part = task.index + number * INDEX_PART_WORDS;
+let entries = vec2(state[part + INDEX_OPENINGS + opening],state[part + INDEX_OPENINGS + opening + 1u]) & vec2(65535u);
+for (var entry = entries.x + thread % TEAM; entry < entries.y; entry += TEAM) {
+let at = part + INDEX_ENTRIES + 2u * entry;
+let token = number * INDEX_PART_TOKENS + state[at] % INDEX_PART_TOKENS;
+let length = state[at] / INDEX_PART_TOKENS / INDEX_BLANKS;
+var bytes = state[at + 1u];
+var matches = length <= end - start;
+for (var done = 0u; matches & (done < length); done++) {
+if (done % 4u == 0u) & (done != 0u) {
+bytes = bytes_from(state[task.text_offsets + token] + done);
+}
+matches = (bytes & 255u) == atomicLoad(&forced[start + done]);
+bytes >>= 8u;
+}
+best = max(best,select(0u,(length << ID_BITS) | token,matches));
+}
+}
+return best;
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+const SPACE = 32u;
+let task = plan.tasks[id.y];
+let answer = task.answer;
+let record = load_sequence_record(answer.sequence);
+if agreed(is_late() | (record.progress.status != STATUS_RUNNING),thread) {
+return;
+}
+find_standing(answer,record,history_of(answer.sequence,record,0u,0u),NONE,false,thread);
+var own_length = 0u;
+if thread == 0u {
+own_length = find_forced_text(answer.automaton);
+}
+var end = agreed_word(own_length,thread);
+var start = 0u;
+var draft = NONE;
+for (var drafted = 0u; (drafted < task.count) & (start < end); drafted++) {
+let first = atomicLoad(&forced[start]);
+var own = longest_start(answer,first,start,end,thread);
+if (first == SPACE) & (start + 1u < end) {
+own = max(own,longest_start(answer,256u + atomicLoad(&forced[start + 1u]),start,end,thread));
+}
+let best = agreed_word(workgroup_max(own,thread),thread);
+draft = select(draft,best & low_bits(ID_BITS),(thread == drafted) & (best != 0u));
+start += best >> ID_BITS;
+end = select(end,start,best == 0u);
+}
+if (start != 0u) & (thread < task.count) {
+destination[task.start + thread] = draft;
+}
+}
+
+const FORCED_BYTES = 128u;
+
+const INDEX_PART_TOKENS = 16384u;
+
+const INDEX_BLANKS = 64u;
+
+const INDEX_OPENINGS = 5120u;
+
+const INDEX_ENTRIES = 5640u;
+
+const INDEX_PART_WORDS = 38408u;
+
+const ROW_FORCES = 256u;
+
+const ROW_RUNS = 2u;
+
+const ROW_ACTIONS = 18u;
+
+const ROW_DEAD = 0u;
+
+const LINK_START = 38u;
+
+const LINK_BRANCH = 16777216u;
+
+const BRANCH_BY_DEPTH = 2147483648u;
+
+const OPERATION_SHIFT = 25u;
+
+const OPERATION_COUNT = 1u;
+
+const OPERATION_SPACE = 2u;
+
+const OPERATION_CALL = 3u;
+
+const OPERATION_RETURN = 4u;
+
+const MOST_SPACES = 32u;
+
+const TOKEN_DEPTH = 8u;
+
+struct AnswerTask {
+flags:u32,
+sequence:u32,
+ids:u32,
+draw_row:u32,
+has_tags:u32,
+automaton:u32,
+index:u32,
+text_offsets:u32,
+checkpoints:u32,
+tag_tokens:u32,
+tag_token_count:u32
+}
+
+struct ForcedTask {
+answer:AnswerTask,
+start:u32,
+count:u32
+}
+
+const CHECKPOINT_INDEX = 1u;
+
+const CHECKPOINT_IS_THINKING = 2u;
+
+const CHECKPOINT_HAS_TEXT = 3u;
+
+const CHECKPOINT_ROW = 4u;
+
+const CHECKPOINT_COUNT = 5u;
+
+const CHECKPOINT_SPACES = 6u;
+
+const CHECKPOINT_DEPTH = 7u;
+
+const CHECKPOINT_WORDS = 8u;
+
+var<workgroup> reading:array<atomic<u32>,2>;
+
+const LEG = 2048u;
+
+const FOUR_SPACES = 538976288u;
+
+fn awaited_start() -> u32 {
+return atomicLoad(&reading[0]);
+}
+
+fn spelling_at(task:AnswerTask,token:u32,depth:u32) -> Spelling {
+let offset = task.text_offsets + token;
+let text = vec2(state[offset],state[offset + 1u]);
+let bounds = text & vec2(~TEXT_IS_SPECIAL);
+var spelling = Spelling(bounds.y - bounds.x,bytes_from(bounds.x),0u,offset);
+if (spelling.head == FOUR_SPACES) | (spelling.head == FOUR_SPACES - 32u + 10u) {
+spelling.blanks = 4u;
+while ((spelling.blanks < spelling.length) & (bytes_from(bounds.x + spelling.blanks) == FOUR_SPACES)) {
+spelling.blanks += 4u;
+}
+spelling.blanks = min(spelling.blanks,spelling.length);
+}
+if has(text.x,TEXT_IS_SPECIAL) {
+let is_named = is_listed(List(task.tag_tokens,task.tag_token_count),token);
+spelling.length = select(0u,spelling.length,is_named & (depth == 0u));
+}
+return spelling;
+}
+
+struct Markers {
+whole:u32,
+length:u32,
+next:u32
+}
+
+fn markers_at(markers:Runs,history:History,index:u32,is_thinking:bool) -> Markers {
+var found = Markers(NONE,0u,NONE);
+let rest = end_of(history) - index;
+for (var marker = 0u; marker < select(min(markers.count,1u),markers.count,is_thinking); marker++) {
+let tokens = run_tokens(markers,marker);
+var matches = true;
+for (var done = 0u; matches & (done < min(tokens.count,rest)); done++) {
+matches = history_token(history,index + done) == state[tokens.start + done];
+}
+if matches & (tokens.count > rest) {
+found.next = state[tokens.start + rest];
+}
+else if matches & (found.whole == NONE) {
+found = Markers(marker,tokens.count,found.next);
+}
+}
+return found;
+}
+
+fn read_leg(task:AnswerTask,markers:Runs,history:History,settles:bool) {
+let end = end_of(history);
+var index = cursor_word(CHECKPOINT_INDEX);
+var is_thinking = cursor_word(CHECKPOINT_IS_THINKING) != 0u;
+var has_text = cursor_word(CHECKPOINT_HAS_TEXT) != 0u;
+var awaited = awaited_start();
+var goes_on = true;
+for (var spent = 0u; goes_on & (spent < LEG); spent += 8u) {
+var found = Markers(NONE,0u,NONE);
+if has(task.flags,FLAG_THINKS) {
+found = markers_at(markers,history,index,is_thinking);
+awaited = select(awaited,found.next,!settles & !is_thinking & !has_text & (awaited == NONE));
+}
+goes_on = (index < end) & !(settles & (found.next != NONE));
+if goes_on {
+is_thinking = select(found.whole == START,is_thinking,found.whole == NONE);
+if !is_thinking & (found.whole > END) {
+let start = walk_from_cursor();
+let text = spelling_at(task,history_token(history,index),start.kept);
+move_cursor(walked(task.automaton,start,text));
+has_text |= text.length != 0u;
+spent += text.length;
+}
+index += select(1u,found.length,found.whole <= END);
+}
+}
+atomicExchange(&cursor[CHECKPOINT_INDEX],index);
+atomicExchange(&cursor[CHECKPOINT_IS_THINKING],u32(is_thinking));
+atomicExchange(&cursor[CHECKPOINT_HAS_TEXT],u32(has_text));
+atomicExchange(&reading[0],awaited);
+atomicExchange(&reading[1],u32(goes_on));
+}
+
+fn load_checkpoint(task:AnswerTask,record:SequenceRecord,late:bool,thread:u32) {
+let starts = task.checkpoints + LANES * STACKED_CHECKPOINT_WORDS;
+let seen = vec4(state[starts.x],state[starts.y],state[starts.z],state[starts.w]);
+let latest = max4(select(vec4(0u),seen,seen <= vec4(record.parsed)));
+var is_thinking = false;
+if has(task.flags,FLAG_THINKS) {
+if agreed(latest == 0u,thread) {
+var fresh = record;
+fresh.thought = Thought();
+is_thinking = is_open(find_thought(fresh,History(task.sequence,record.progress.prompt,0u,U64_ZERO),thread));
+}
+}
+if thread < STACKED_CHECKPOINT_WORDS {
+var word = select(select(0u,record.progress.prompt,thread == CHECKPOINT_INDEX),u32(is_thinking),thread == CHECKPOINT_IS_THINKING);
+if late {
+word = u32(thread == CHECKPOINT_IS_THINKING);
+}
+else if latest != 0u {
+word = state[task.checkpoints + latest / CHECKPOINT_TOKENS % CHECKPOINTS * STACKED_CHECKPOINT_WORDS + thread];
+}
+else if thread == CHECKPOINT_ROW {
+word = row_of_link(task.automaton,state[task.automaton + LINK_START],0u,0u);
+}
+atomicExchange(&cursor[thread],word);
+}
+if thread == 0u {
+atomicExchange(&reading[0],NONE);
+}
+}
+
+fn find_standing(task:AnswerTask,record:SequenceRecord,history:History,saved:u32,late:bool,thread:u32) {
+load_checkpoint(task,record,late,thread);
+var settles = saved != NONE;
+var goes_on = true;
+for (var reader = 0u; goes_on; reader = (reader + 8u) % THREADS) {
+workgroupBarrier();
+if (thread == reader) & !late {
+read_leg(task,record.program.markers,history,settles);
+}
+workgroupBarrier();
+goes_on = agreed(!late & (atomicLoad(&reading[1]) != 0u),thread);
+if settles & !goes_on {
+if thread < STACKED_CHECKPOINT_WORDS {
+scratch[saved + thread] = select(cursor_word(thread),history.length,thread == CHECKPOINT_SEEN);
+}
+settles = false;
+goes_on = has(task.flags,FLAG_THINKS);
+}
+}
+}
+
+var<workgroup> cursor:array<atomic<u32>,STACKED_CHECKPOINT_WORDS>;
+
+fn cursor_word(word:u32) -> u32 {
+return atomicLoad(&cursor[word]);
+}
+
+struct Stack {
+near:vec4<u32>,
+far:vec4<u32>
+}
+
+fn pushed(stack:Stack,word:u32) -> Stack {
+return Stack(vec4(word,stack.near.xyz),vec4(stack.near.w,stack.far.xyz));
+}
+
+fn popped(stack:Stack) -> Stack {
+return Stack(vec4(stack.near.yzw,stack.far.x),stack.far.yzww);
+}
+
+struct Walk {
+row:u32,
+count:u32,
+spaces:u32,
+kept:u32,
+added:u32,
+calls:Stack,
+counts:Stack
+}
+
+fn walk_from_cursor() -> Walk {
+return Walk(cursor_word(CHECKPOINT_ROW),cursor_word(CHECKPOINT_COUNT),cursor_word(CHECKPOINT_SPACES),cursor_word(CHECKPOINT_DEPTH),0u,Stack(),Stack());
+}
+
+fn action_of(automaton:u32,row:u32,byte:u32) -> u32 {
+let runs = state[automaton + row + ROW_RUNS + byte / 16u];
+return state[automaton + row + ROW_ACTIONS + (runs >> 16u) + countOneBits(runs << (31u - byte % 16u))];
+}
+
+fn row_of_link(automaton:u32,first:u32,count:u32,depth:u32) -> u32 {
+var link = first;
+while (has(link,LINK_BRANCH)) {
+let at = automaton + link - LINK_BRANCH;
+let threshold = state[at];
+link = select(state[at + 1u],state[at + 2u],select(count,depth | BRANCH_BY_DEPTH,has(threshold,BRANCH_BY_DEPTH)) >= threshold);
+}
+return link;
+}
+
+fn stepped(automaton:u32,before:Walk,byte:u32) -> Walk {
+var walk = before;
+let action = action_of(automaton,walk.row,byte);
+let operation = action >> OPERATION_SHIFT;
+var link = action & low_bits(OPERATION_SHIFT);
+walk.spaces = select(0u,walk.spaces + 1u,operation == OPERATION_SPACE);
+walk.count += u32(operation == OPERATION_COUNT);
+if (operation >= OPERATION_CALL) | has(link,LINK_BRANCH) {
+if operation == OPERATION_CALL {
+walk.calls = pushed(walk.calls,link);
+walk.counts = pushed(walk.counts,walk.count);
+walk.added++;
+walk.count = 0u;
+link = select(state[automaton + link],ROW_DEAD,walk.added > TOKEN_DEPTH);
+}
+else if operation == OPERATION_RETURN {
+var frame = vec2(walk.calls.near.x,walk.counts.near.x);
+if walk.added > 0u {
+walk.calls = popped(walk.calls);
+walk.counts = popped(walk.counts);
+walk.added--;
+}
+else {
+walk.kept--;
+frame = vec2(cursor_word(CHECKPOINT_WORDS + 2u * walk.kept),cursor_word(CHECKPOINT_WORDS + 2u * walk.kept + 1u));
+}
+link = state[automaton + frame.x + link];
+walk.count = frame.y;
+}
+link = row_of_link(automaton,link,walk.count,walk.kept + walk.added);
+}
+walk.row = select(link,ROW_DEAD,walk.spaces > MOST_SPACES);
+return walk;
+}
+
+fn bytes_from(at:u32) -> u32 {
+let shift = at % 4u * 8u;
+return (state[at / 4u] >> shift) | ((state[at / 4u + 1u] << 1u) << (31u - shift));
+}
+
+struct Spelling {
+length:u32,
+head:u32,
+blanks:u32,
+offset:u32
+}
+
+fn walked(automaton:u32,start:Walk,text:Spelling) -> Walk {
+var walk = start;
+var bytes = text.head;
+var loaded = 4u;
+for (var done = 0u; (done < text.length) & (walk.row != ROW_DEAD); done++) {
+if done >= loaded {
+bytes = bytes_from((state[text.offset] & ~TEXT_IS_SPECIAL) + done);
+loaded = done + 4u;
+}
+walk = stepped(automaton,walk,bytes & 255u);
+bytes >>= 8u;
+if (walk.spaces != 0u) & (done + 2u < text.blanks) {
+walk.spaces += text.blanks - 1u - done;
+walk.row = select(walk.row,ROW_DEAD,walk.spaces > MOST_SPACES);
+done = text.blanks - 1u;
+loaded = 0u;
+}
+}
+return walk;
+}
+
+fn move_cursor(walk:Walk) {
+var calls = walk.calls;
+var counts = walk.counts;
+for (var left = select(walk.added,0u,walk.row == ROW_DEAD); left > 0u; left--) {
+atomicExchange(&cursor[CHECKPOINT_WORDS + 2u * (walk.kept + left - 1u)],calls.near.x);
+atomicExchange(&cursor[CHECKPOINT_WORDS + 2u * (walk.kept + left - 1u) + 1u],counts.near.x);
+calls = popped(calls);
+counts = popped(counts);
+}
+atomicExchange(&cursor[CHECKPOINT_ROW],walk.row);
+atomicExchange(&cursor[CHECKPOINT_COUNT],walk.count);
+atomicExchange(&cursor[CHECKPOINT_SPACES],walk.spaces);
+atomicExchange(&cursor[CHECKPOINT_DEPTH],walk.kept + walk.added);
+}
+
+struct Plan {
+header:Header,
+tasks:array<GrammarTask>
+}
+
+const PART_BLOCKS = INDEX_PART_TOKENS / BLOCK;
+
+var<workgroup> allowed:array<atomic<u32>,PART_BLOCKS>;
+
+var<workgroup> finishing:array<atomic<u32>,PART_BLOCKS>;
+
+var<workgroup> runs:array<u32,2u * THREADS>;
+
+var<workgroup> listed:atomic<u32>;
+
+fn list_run(bounds:vec2<u32>,is_alive:bool,with_plain:bool) {
+let first = bounds.x & 65535u;
+let count = select(bounds.x >> 16u,bounds.y & 65535u,with_plain) - first;
+if is_alive & (count != 0u) {
+let before = atomicAdd(&listed,(count << 16u) | 1u);
+runs[before & 65535u] = (before & 4294901760u) | first;
+}
+}
+
+fn spaced_row(automaton:u32,action:u32) -> u32 {
+let count = cursor_word(CHECKPOINT_COUNT) + u32((action >> OPERATION_SHIFT) == OPERATION_COUNT);
+return row_of_link(automaton,action & low_bits(OPERATION_SHIFT),count,cursor_word(CHECKPOINT_DEPTH));
+}
+
+fn entry_of(item:u32,run_count:u32) -> u32 {
+var first = 0u;
+for (var count = run_count; count > 1u; count -= count / 2u) {
+first += select(0u,count / 2u,(runs[first + count / 2u] >> 16u) <= item);
+}
+return (runs[first] & 65535u) + item - (runs[first] >> 16u);
+}
+
+fn plane_words(plane:u32,thread:u32) -> vec2<u32> {
+return vec2(state[plane + thread],state[plane + THREADS + thread]);
+}
+
+fn longer_than(part:u32,room:u32,thread:u32) -> vec2<u32> {
+var longer = vec2(0u);
+for (var bit = 0u; bit < select(0u,INDEX_LENGTH_BITS,(room >> INDEX_LENGTH_BITS) == 0u); bit++) {
+let plane = plane_words(part + INDEX_LENGTH_PLANES + bit * PART_BLOCKS,thread);
+longer = select(longer | plane,longer & plane,has(room,1u << bit));
+}
+return longer;
+}
+
+fn set_allowed(index:u32,is_allowed:bool) {
+if index < INDEX_PART_TOKENS {
+atomicAnd(&allowed[index / BLOCK],~(u32(!is_allowed) << (index % BLOCK)));
+atomicOr(&allowed[index / BLOCK],u32(is_allowed) << (index % BLOCK));
+}
+}
+
+fn walk_listed(task:AnswerTask,part:u32,first_token:u32,thread:u32) {
+let totals = atomicLoad(&listed);
+let entries = totals >> 16u;
+let items = entries + select(0u,task.tag_token_count,cursor_word(CHECKPOINT_DEPTH) == 0u);
+for (var item = thread; item < items; item += THREADS) {
+var index:u32;
+var text:Spelling;
+if item < entries {
+let at = part + INDEX_ENTRIES + 2u * entry_of(item,totals & 65535u);
+let sizes = state[at] / INDEX_PART_TOKENS;
+index = state[at] % INDEX_PART_TOKENS;
+text = Spelling(sizes / INDEX_BLANKS,state[at + 1u],sizes % INDEX_BLANKS,task.text_offsets + first_token + index);
+}
+else {
+let token = state[task.tag_tokens + item - entries];
+index = token - first_token;
+text = spelling_at(task,token,0u);
+set_allowed(index,false);
+}
+let row = walked(task.automaton,walk_from_cursor(),text).row;
+if (index < INDEX_PART_TOKENS) & (row != ROW_DEAD) {
+atomicOr(&allowed[index / BLOCK],1u << (index % BLOCK));
+if row == ROW_FINISHED {
+atomicOr(&finishing[index / BLOCK],1u << (index % BLOCK));
+}
+}
+}
+}
+
+fn store_block(task:GrammarTask,part:u32,own:u32) {
+let block = part * PART_BLOCKS + own;
+let word = atomicLoad(&allowed[own]);
+scratch[task.allowed + block] = word;
+scratch[task.finishing + block] = atomicLoad(&finishing[own]);
+if task.mask != task.allowed {
+scratch[task.mask + block] &= word;
+}
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+const SPACE = 32u;
+let task = plan.tasks[id.y];
+let answer = task.answer;
+let late = is_late();
+let record = load_sequence_record(answer.sequence);
+let part = answer.index + id.x * INDEX_PART_WORDS;
+let openings = part + INDEX_OPENINGS + thread;
+let own_bounds = vec2(state[openings],state[openings + 1u]);
+let spaced_bounds = vec2(state[openings + 256u],state[openings + 257u]);
+let plain = plane_words(part + INDEX_PLAIN_PLANE,thread);
+if thread == 0u {
+atomicExchange(&listed,0u);
+if id.x == 0u {
+store_verdicts(task.verdicts,Verdicts(task.allowed,task.finishing,answer.checkpoints));
+scratch[task.lookback + LOOKBACK_VERDICTS] = task.verdicts;
+}
+}
+let saved = select(NONE,task.verdicts + VERDICTS_WORDS,(id.x == 0u) & (answer.draw_row == 0u));
+find_standing(answer,record,history_of(answer.sequence,record,answer.ids,answer.draw_row),saved,late,thread);
+let first_token = id.x * INDEX_PART_TOKENS;
+let row = cursor_word(CHECKPOINT_ROW);
+let is_thinking = cursor_word(CHECKPOINT_IS_THINKING) != 0u;
+let accepts = has(state[answer.automaton + row],ROW_ACCEPTS);
+let room = state[answer.automaton + row + ROW_ROOM];
+let own = action_of(answer.automaton,row,thread);
+let spaced = action_of(answer.automaton,row,SPACE);
+var words = vec2(ALL_BITS);
+if !is_thinking {
+list_run(spaced_bounds,action_of(answer.automaton,spaced_row(answer.automaton,spaced),thread) != ROW_DEAD,room == 0u);
+list_run(own_bounds,own != ROW_DEAD,room == 0u);
+words = vec2(0u);
+if room != 0u {
+words = plain & ~longer_than(part,room - min(room,cursor_word(CHECKPOINT_COUNT)),thread);
+}
+if accepts & (answer.has_tags != 0u) {
+words |= plane_words(part + INDEX_SILENT_PLANE,thread);
+}
+}
+atomicExchange(&allowed[thread],words.x);
+atomicExchange(&allowed[THREADS + thread],words.y);
+atomicExchange(&finishing[thread],0u);
+atomicExchange(&finishing[THREADS + thread],0u);
+workgroupBarrier();
+if !is_thinking {
+walk_listed(answer,part,first_token,thread);
+}
+workgroupBarrier();
+let stops = record.program.stop_tokens;
+if !late & (thread <= stops.count) {
+let awaited = awaited_start();
+if (thread == 0u) & (awaited != NONE) {
+set_allowed(awaited - first_token,!is_listed(stops,awaited) | accepts);
+}
+for (var stop = thread; stop < stops.count; stop += THREADS) {
+set_allowed(state[stops.start + stop] - first_token,accepts & !is_thinking);
+}
+}
+workgroupBarrier();
+store_block(task,id.x,thread);
+if 2u * id.x + 1u < plan.header.tiles {
+store_block(task,id.x,THREADS + thread);
+}
+}
+
+const INDEX_SILENT_PLANE = 0u;
+
+const INDEX_PLAIN_PLANE = 512u;
+
+const INDEX_LENGTH_PLANES = 1024u;
+
+const INDEX_LENGTH_BITS = 8u;
+
+const ROW_ACCEPTS = 512u;
+
+const ROW_ROOM = 1u;
+
+const ROW_FINISHED = 19u;
+
+struct GrammarTask {
+answer:AnswerTask,
+mask:u32,
+allowed:u32,
+finishing:u32,
+verdicts:u32,
+lookback:u32
+}
+
+struct Verdicts {
+allowed:u32,
+finishing:u32,
+checkpoints:u32
+}
+
+fn store_verdicts(at:u32,value:Verdicts) {
+scratch[at + 0u] = value.allowed;
+scratch[at + 1u] = value.finishing;
+scratch[at + 2u] = value.checkpoints;
+}

@@ -124,6 +124,11 @@ impl Config {
         self.vocab
     }
 
+    /// What [`token_text`](Self::token_text) was given.
+    pub fn get_token_text(&self) -> Option<&TokenText> {
+        self.text.as_ref()
+    }
+
     /// A CPU sampler's, for any one sequence of this one's.
     #[cfg(all(feature = "gpu", feature = "serde", not(target_family = "wasm")))]
     pub(crate) fn alone(&self) -> Self {

@@ -122,20 +122,24 @@ impl TokenText {
     /// # Errors
     ///
     /// [`Error::Invalid`] if no tokens spell it, and [`Error::Limit`] if it is too long.
-    pub fn spell(&self, text: &str) -> Result<Vec<u32>> {
+    pub fn spell(&self, text: impl AsRef<[u8]>) -> Result<Vec<u32>> {
+        let text = text.as_ref();
         check_limit("bytes to spell", text.len(), LONGEST_SPELT)?;
-        let text = text.as_bytes();
         // Of tokens with the same bytes the last counts, since single bytes and their like come first.
-        let mut ids = alloc::collections::BTreeMap::new();
-        let occurring = (0..self.tokens()).map(|token| (self.get(token), token));
-        ids.extend(occurring.filter(|(bytes, _)| memchr::memmem::find(text, bytes).is_some()));
-        let longest = ids.keys().map(|bytes| bytes.len()).max().unwrap_or(0);
+        let occurs = |&token: &u32| memchr::memmem::find(text, self.get(token)).is_some();
+        let mut ids = Vec::from_iter((0..self.tokens()).filter(occurs));
+        ids.sort_unstable_by_key(|&token| (self.get(token), !token));
+        let id_of = |bytes: &[u8]| {
+            let first = ids.get(ids.partition_point(|&token| self.get(token) < bytes));
+            first.copied().filter(|&token| self.get(token) == bytes)
+        };
+        let longest = ids.iter().map(|&token| self.get(token).len()).max().unwrap_or(0);
         // From each byte: the longest token after which the rest can be spelt too.
         let mut firsts = vec![None; text.len()];
         for start in (0..text.len()).rev() {
             let ends = (start + 1..=text.len().min(start + longest)).rev();
             let mut ends = ends.filter(|&end| firsts.get(end).is_none_or(Option::is_some));
-            firsts[start] = ends.find_map(|end| Some((*ids.get(&text[start..end])?, end)));
+            firsts[start] = ends.find_map(|end| Some((id_of(&text[start..end])?, end)));
         }
         let (mut tokens, mut start) = (Vec::new(), 0);
         while let Some(first) = firsts.get(start) {

@@ -5,7 +5,15 @@ use crate::stages::KINDS;
 use crate::stages::kind::Pass;
 
 /// Every declaration of every kernel, once, with empty lines between them.
+#[cfg(not(target_family = "wasm"))]
 static DECLARATIONS: &str = include_str!("../../shaders/linked/declarations.wgsl");
+#[cfg(all(target_family = "wasm", not(feature = "grammar")))]
+static DECLARATIONS: &str = include_str!("../../shaders/linked/minified.wgsl");
+#[cfg(all(target_family = "wasm", feature = "grammar"))]
+static DECLARATIONS: &str = concat!(
+    include_str!("../../shaders/linked/minified.wgsl"),
+    include_str!("../../shaders/linked/minified-grammars.wgsl")
+);
 /// A line for each variant: its name, a colon, and the gaps between the indices of its declarations.
 static VARIANTS: &str = include_str!("../../shaders/linked/variants.txt");
 
@@ -76,7 +84,8 @@ impl Kernel {
         let stages = ruled.map(|kind| kind.name).chain([Self::EXCLUDE]).map(Stage);
         let rare =
             [DraftedRepeats, Breakers, Follow, Save, List, Age, Propose, FindNgram, DraftNgram];
-        usual.into_iter().chain(others).chain(rare).chain(stages).chain([Grammar, DraftForced])
+        let grammars = [Grammar, DraftForced].into_iter().filter(|_| cfg!(feature = "grammar"));
+        usual.into_iter().chain(others).chain(rare).chain(stages).chain(grammars)
     }
 
     pub fn reads_logits(self) -> bool {

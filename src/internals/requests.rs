@@ -8,7 +8,7 @@ pub use crate::cross_check::request::{Matrix, Request};
 use crate::params::Params;
 use crate::params::dialects::{Layers, Reading};
 pub use crate::params::field::{Field, Object, fields, parse_object};
-pub use crate::params::json::keep_grammar;
+pub use crate::params::json::parse_parameters;
 use crate::text::answer::{Checkpoints, Rules};
 
 /// The parameters among an object's fields. The others go to `other`.

@@ -9,6 +9,7 @@ use tokdraw::internals::gpu::kernel_names;
 use wesl::{FileResolver, ManglerKind, ModulePath, ResolveError, Resolver, Wesl};
 
 use crate::abi_module;
+use crate::minify::minified;
 
 struct Shaders {
     files: FileResolver,
@@ -48,10 +49,14 @@ fn squeezed(declaration: &str) -> String {
 ///
 /// Variants share most declarations, so each is stored once. WGSL takes them in any order, and the gaps
 /// between sorted indices compress best, which the npm package needs.
-pub fn linked_files(root: &Path) -> Result<[(&'static str, String); 3]> {
+pub fn linked_files(root: &Path) -> Result<[(&'static str, String); 5]> {
     let folder = root.join("shaders");
     let (mut declarations, mut variants) = (Vec::<String>::new(), String::new());
-    for name in kernel_names() {
+    // What only grammars need comes last, so that a browser without them can go without it.
+    let is_for_grammars = |name: &String| ["grammar", "draft_forced"].contains(&name.as_str());
+    let (last, first): (Vec<_>, Vec<_>) = kernel_names().into_iter().partition(is_for_grammars);
+    let mut common = 0;
+    for name in first.into_iter().chain(last) {
         let words = Vec::from_iter(name.split(' '));
         let text = link(&folder, &format!("kernels::{}", words[0]), &words[1..])?;
         let index = |declaration: String| {
@@ -64,9 +69,17 @@ pub fn linked_files(root: &Path) -> Result<[(&'static str, String); 3]> {
         let pairs = indices.iter().zip([&0].into_iter().chain(&indices));
         let gaps = String::from_iter(pairs.map(|(index, before)| format!(" {}", index - before)));
         variants += &format!("{name}:{gaps}\n");
+        if !is_for_grammars(&name) {
+            common = declarations.len();
+        }
     }
+    let declarations = declarations.join("\n\n") + "\n";
+    let minified = minified(&declarations)?;
+    let mut minified = minified.split_inclusive("\n\n");
     Ok([
-        ("shaders/linked/declarations.wgsl", declarations.join("\n\n") + "\n"),
+        ("shaders/linked/minified.wgsl", minified.by_ref().take(common).collect()),
+        ("shaders/linked/minified-grammars.wgsl", minified.collect()),
+        ("shaders/linked/declarations.wgsl", declarations),
         ("shaders/linked/variants.txt", variants),
         ("tests/suite/gpu/arithmetic.wgsl", link(&folder, "tests::arithmetic", &[])?),
     ])

@@ -2,6 +2,7 @@
 
 mod abi_module;
 mod link;
+mod minify;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -9,9 +9,7 @@ use super::json::{Numbers, find_member, quote_non_finite};
 use super::{Matrix, Request, dtype_named};
 use crate::sizes;
 use tokdraw::internals::check_limit;
-use tokdraw::internals::requests::{
-    Field, fields, keep_grammar, parse_object, read_layers, read_params,
-};
+use tokdraw::internals::requests::{Field, fields, parse_parameters, read_layers, read_params};
 use tokdraw::{Draw, Dtype, Layers, Result, TokenText};
 
 /// The most values beside the logits, which bounds the memory of their tree.
@@ -80,12 +78,7 @@ pub fn column_notice(shape: &[usize]) -> Option<String> {
 
 pub fn parse_request(text: &str, files: &mut dyn Files) -> Result<Request> {
     let text = quote_non_finite(text.trim_start_matches('\u{feff}'));
-    let (mut object, inline) = split_off_logits(&text)?;
-    if object.contains_key("grammar")
-        && let Ok((Some(json), _)) = find_member(&text, "grammar")
-    {
-        keep_grammar(&mut object, json);
-    }
+    let (object, inline) = split_off_logits(&text)?;
     let get = |name| fields(&object).find(|field| field.name == name);
     let mut request = Request::default();
     let params = read_params(&object, |field| read_field(&mut request, field, files))?;
@@ -147,7 +140,7 @@ fn split_off_logits(text: &str) -> Result<(Map<String, Value>, Option<&str>)> {
     };
     let values = parts.iter().flat_map(|part| part.bytes()).map(weight).sum();
     check_limit("values beside the logits", values, MOST_VALUES)?;
-    Ok((parse_object(&parts.concat())?, inline))
+    Ok((parse_parameters(&parts.concat())?, inline))
 }
 
 fn read_field(request: &mut Request, field: Field, files: &mut dyn Files) -> Result<()> {

@@ -56,7 +56,7 @@ impl Reader<'_> {
             (self.params.settings.penalties, self.params.settings.dry) = (None, None);
             self.set(Stage::Mirostat { tau, eta, mu: None });
         } else if version != 0 {
-            self.lacking.insert("mirostat".into());
+            self.lack("mirostat");
         }
         Ok(version != 0)
     }

@@ -123,7 +123,7 @@ impl Reader<'_> {
         for [tokens, bias] in entries.unwrap_or_default() {
             match tokens.tokens()?[..] {
                 [token] => biases.push((token, bias.real()?)),
-                _ => drop(self.lacking.insert("sequence_bias".into())),
+                _ => self.lack("sequence_bias"),
             }
         }
         biases.retain(|&(token, _)| self.is_in_vocab(token));

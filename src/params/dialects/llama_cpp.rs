@@ -135,7 +135,7 @@ impl Reader<'_> {
                 }
                 Some(_) => {}
                 // A string would have to be split into tokens.
-                None => drop(self.lacking.insert(field.name.into())),
+                None => self.lack(field.name),
             }
         }
         self.params.settings.add_biases(sums);
@@ -158,19 +158,18 @@ impl Reader<'_> {
             None => field.strings()?.iter().filter_map(by_name).map(|sampler| sampler.0).collect(),
         };
         if order.contains(&"adaptive_p") && adaptive.is_some_and(|target| target >= 0.0) {
-            self.lacking.insert("adaptive_target".into());
+            self.lack("adaptive_target");
         }
-        let params = &mut self.params;
         let is_theirs = |name| SAMPLERS.iter().any(|sampler| sampler.0 == name);
-        params.named.retain(|stage| order.contains(&stage.name()) || !is_theirs(stage.name()));
-        params.settings.penalties.take_if(|_| !order.contains(&"penalties"));
-        params.settings.dry.take_if(|_| !order.contains(&"dry"));
-        if !penalties_come_first(params, &order) {
-            self.lacking.insert("samplers".into());
+        self.params.named.retain(|stage| order.contains(&stage.name()) || !is_theirs(stage.name()));
+        self.params.settings.penalties.take_if(|_| !order.contains(&"penalties"));
+        self.params.settings.dry.take_if(|_| !order.contains(&"dry"));
+        if !penalties_come_first(&self.params, &order) {
+            self.lack("samplers");
         }
         for name in order {
-            params.order.push(name);
-            params.order.extend((name == "temperature").then_some("dynamic_temperature"));
+            self.params.order.push(name);
+            self.params.order.extend((name == "temperature").then_some("dynamic_temperature"));
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! What the layers build up.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -24,7 +24,7 @@ pub(super) struct Reader<'a> {
     pub budget: Option<(Option<u32>, LeftField)>,
     /// By their names.
     pub left: BTreeMap<String, LeftField>,
-    pub lacking: BTreeSet<String>,
+    pub lacking: Vec<String>,
     to_leave: &'a [&'a str],
     /// What the client calls each of our parameters.
     their_names: Vec<(&'static str, &'static str)>,
@@ -209,6 +209,13 @@ impl<'a> Reader<'a> {
         Ok(self.end_tokens.take().unwrap_or_default())
     }
 
+    /// Notes a setting that would change the tokens and is not served. Their names are few.
+    pub fn lack(&mut self, name: &str) {
+        if let Err(at) = self.lacking.binary_search_by(|other| other.as_str().cmp(name)) {
+            self.lacking.insert(at, name.into());
+        }
+    }
+
     /// Refuses or leaves the fields that were not taken. Each overrides an earlier layer's of its name.
     pub fn close(&mut self, layer: Layer) {
         let is_read_now = |field: &LeftField| {
@@ -220,14 +227,14 @@ impl<'a> Reader<'a> {
             let name = member.field.name;
             match foreign::judge(member.field) {
                 Verdict::Idle => {
-                    self.lacking.remove(name);
+                    self.lacking.retain(|other| other != name);
                     self.left.remove(name);
                 }
                 // Ollama has no such option, and passes over it.
                 Verdict::Lacking if member.within == "request.options" => {
                     self.leave(member, Left::NotServed)
                 }
-                Verdict::Lacking => drop(self.lacking.insert(name.into())),
+                Verdict::Lacking => self.lack(name),
                 Verdict::Left(why) => self.leave(member, why),
             }
         }
@@ -235,7 +242,7 @@ impl<'a> Reader<'a> {
 
     pub fn finish(mut self, own: impl FnOnce(Params) -> Result<Params>) -> Result<Reading> {
         if !self.lacking.is_empty() {
-            return Err(Error::Unsupported { names: self.lacking.into_iter().collect() });
+            return Err(Error::Unsupported { names: self.lacking });
         }
         let mut params = self.params;
         merge(&mut params.settings.stop_tokens, self.end_tokens.into_iter().flatten());

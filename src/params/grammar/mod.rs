@@ -32,7 +32,13 @@ pub use compile::Tag;
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Grammar(Arc<Compiled>);
+pub struct Grammar(Arc<Compiled>, Possible);
+
+/// Without the feature the type has no value, so none of the code for grammars ends up in a program.
+#[cfg(feature = "grammar")]
+type Possible = ();
+#[cfg(not(feature = "grammar"))]
+type Possible = core::convert::Infallible;
 
 struct Compiled {
     source: String,
@@ -49,11 +55,11 @@ impl Grammar {
     /// large. Without the `grammar` feature, every call fails so.
     pub fn from_json(json: &str) -> Result<Self> {
         #[cfg(feature = "grammar")]
-        return compile::shared(json).map(Self);
+        return compile::shared(json).map(|compiled| Self(compiled, ()));
         #[cfg(not(feature = "grammar"))]
         Err(crate::api::Error::invalid(
             "grammar",
-            alloc::format!("this build compiles none, so not {json:.40}"),
+            alloc::format!("{json:.40} needs the feature grammar"),
         ))
     }
 

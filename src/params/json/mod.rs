@@ -3,6 +3,7 @@
 mod fields;
 pub(crate) mod numbers;
 
+use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::{String, ToString};
 
@@ -10,6 +11,7 @@ use fields::Fields;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::field::{Field, Object, parse_object, tidy};
 use super::{Grammar, Params, merge};
@@ -37,11 +39,40 @@ struct Ordered {
 }
 
 /// Puts the JSON of a `grammar` among the parameters as text, unless it is a string that holds that.
-pub fn keep_grammar(object: &mut Object, json: &str) {
+fn keep_grammar(object: &mut Object, json: &str) {
     if json != "null" {
         let text: String = serde_json::from_str(json).unwrap_or_else(|_| json.into());
         object.insert("grammar".into(), text.into());
     }
+}
+
+/// The JSON of parameters as a tidy object.
+pub fn parse_parameters(text: &str) -> Result<Object> {
+    let mut object = parse_object(text)?;
+    if object.contains_key("grammar") {
+        let written: BTreeMap<String, &RawValue> = serde_json::from_str(text).unwrap_or_default();
+        written.get("grammar").inspect(|json| keep_grammar(&mut object, json.get()));
+    }
+    Ok(object)
+}
+
+/// An error comes with the path of its cause.
+#[cfg(not(target_family = "wasm"))]
+fn read_fields(object: &Object) -> Result<Fields, (String, serde_json::Error)> {
+    serde_path_to_error::deserialize(object).map_err(|it| (it.path().to_string(), it.into_inner()))
+}
+
+/// An error comes with the name of its field: whole paths would add 8 kB to what browsers download.
+#[cfg(target_family = "wasm")]
+fn read_fields(object: &Object) -> Result<Fields, (String, serde_json::Error)> {
+    Fields::deserialize(object).map_err(|error| {
+        let fails = |name: &&String| {
+            let mut alone = Object::new();
+            alone.insert(name.to_string(), object[*name].clone());
+            Fields::deserialize(&alone).is_err()
+        };
+        (object.keys().find(fails).cloned().unwrap_or_default(), error)
+    })
 }
 
 impl<'a> Deserialize<'a> for Params {
@@ -53,7 +84,7 @@ impl<'a> Deserialize<'a> for Params {
             tidy(&mut object);
             object
         } else {
-            parse_object(&String::deserialize(from)?).map_err(D::Error::custom)?
+            parse_parameters(&String::deserialize(from)?).map_err(D::Error::custom)?
         };
         Self::new()
             .with_json(&object, |field| Err(Error::invalid(field.name, "is not a parameter")))
@@ -76,8 +107,8 @@ impl Params {
         object: &Object,
         mut other: impl FnMut(Field) -> Result<()>,
     ) -> Result<Self> {
-        let fields: Fields = serde_path_to_error::deserialize(object).map_err(|error| {
-            let problem = error.inner().to_string();
+        let fields = read_fields(object).map_err(|(path, error)| {
+            let problem = error.to_string();
             // Serde names Rust's types.
             let problem = match problem.rsplit_once(", expected u") {
                 Some((found, bits @ ("32" | "64"))) => {
@@ -86,7 +117,7 @@ impl Params {
                 _ => problem,
             };
             let problem = String::from_iter(problem.chars().take(LONGEST_PROBLEM));
-            Error::invalid(error.path().to_string(), problem)
+            Error::invalid(path, problem)
         })?;
         fields.others.keys().try_for_each(|name| other(Field { name, value: &object[name] }))?;
         self.with_fields(fields)
