@@ -97,12 +97,12 @@ need_python() {
     PATH=$TOOLS/python/bin:$PATH
 }
 
-# need_onnx SIZE: that SmolLM2 as ONNX, in $TOOLS/smollm2-SIZE.
+# need_onnx SIZE WEIGHTS: that SmolLM2 as ONNX with f32 or int8 weights, in $TOOLS/smollm2-SIZE-WEIGHTS.
 need_onnx() {
-    [[ ! -f $TOOLS/smollm2-$1/onnx/model.onnx ]] || return 0
+    [[ ! -f $TOOLS/smollm2-$1-$2/onnx/model.onnx ]] || return 0
     say "Exporting SmolLM2-$1 to ONNX"
     need_python 'onnx>=1.19' ml_dtypes safetensors huggingface_hub
-    python integrations/web/model/export.py "$TOOLS/smollm2-$1" "HuggingFaceTB/SmolLM2-$1-Instruct"
+    python integrations/web/model/export.py "$TOOLS/smollm2-$1-$2" "HuggingFaceTB/SmolLM2-$1-Instruct" "$2"
 }
 
 # with_rust NAME COMMAND...: runs a command with a toolchain from conda-forge.

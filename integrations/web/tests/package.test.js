@@ -1,11 +1,14 @@
 // The packed npm package, installed in an empty project.
 
 import assert from "node:assert/strict";
-import { statSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+
+import { buildSync } from "esbuild";
 import { visit, WEB } from "./browser.js";
-import { project, reference, run, site, tarball, write } from "./project.js";
+import { project, reference, run, site, write } from "./project.js";
 import * as scenarios from "./scenarios.js";
 
 const { ALLOWED, CHAT, REQUESTS, ROWS, TEXT } = scenarios;
@@ -18,11 +21,84 @@ await page.evaluate(async () => {
   Object.assign(globalThis, await import("/tests/scenarios.js"), { tokdraw: await import("tokdraw") });
   globalThis.device = await globalThis.openDevice();
 });
-/* global tokdraw, device, generate, mistakes, logitsOn, upload, download, openDevice, VOCAB */
+/* global tokdraw, device, generate, text, mistakes, logitsOn, upload, download, openDevice, VOCAB */
 
-test("it is under 300 kB gzipped", () => {
-  console.log(`${statSync(tarball).size} bytes`);
-  assert.ok(statSync(tarball).size < 300_000);
+test("the core is under 300 kB gzipped, and the package has its licences", () => {
+  const folder = `${project}/node_modules/tokdraw`;
+  const options = { entryPoints: [`${folder}/dist/index.js`], bundle: true, minify: true, format: "esm", write: false };
+  const script = buildSync({ ...options, external: ["node:*"] }).outputFiles[0].contents;
+  const bytes = gzipSync(script).length + gzipSync(readFileSync(`${folder}/dist/wasm/core_bg.wasm`)).length;
+  console.log(`${bytes} bytes`);
+  assert.ok(bytes < 300_000);
+  assert.equal(readdirSync(folder).filter((name) => name.startsWith("LICENSE")).length, 2);
+});
+
+test("a stream has whole characters and the thought apart, and only the larger entry has grammars", async () => {
+  const seen = [
+    ["Hm", "", null, true, 2],
+    ["", "", null, true, 8],
+    ["", "Yes", null, false, 3],
+    ["", " ", null, false, 3],
+    ["", "", null, false, 2],
+    ["", "", "世界", false, 2],
+  ];
+  const expected = {
+    seen,
+    left: [["mine", [1], "asked"]],
+    json: [
+      [8, "running"],
+      [9, "stop"],
+    ],
+    unserved: [],
+  };
+  assert.deepEqual(await page.evaluate(async () => text(await import("tokdraw/grammar"), device)), expected);
+  const core = await scenarios.text(inNode, null);
+  assert.deepEqual([core.seen, core.unserved], [seen, ["response_format"]]);
+});
+
+test("a model's config lies under every kind of settings, and do_sample counts", async () => {
+  const [best, logits] = [ROWS[0].indexOf(Math.max(...ROWS[0])), scenarios.logitsOn(null)];
+  const draw = async (generationConfig, settings) => {
+    const sampler = await inNode.createSampler(null, { vocab: 300, generationConfig });
+    await sampler.warmUp("f16", settings);
+    const [{ tokens, status }] = sampler.sampleSync(logits, [sampler.add(settings)]);
+    return tokens[0] === best ? status : "sampled";
+  };
+  const config = { do_sample: false, eos_token_id: best };
+  assert.equal(await draw(config, { params: { seed: 1 } }), "stop");
+  assert.equal(await draw(config, { seed: 1 }), "stop");
+  assert.equal(await draw(undefined, { seed: 1, do_sample: false }), "running");
+  assert.equal(await draw(config, { seed: 1, do_sample: true }), "sampled");
+  assert.equal(await draw(config, { seed: 1, temperature: 1 }), "sampled");
+});
+
+test("a tensor's rows can be chosen, and a large Number is one seed everywhere", async () => {
+  const sampler = await inNode.createSampler(null, { vocab: 300 });
+  const tensor = { dims: [1, 2, 300], type: "float32", location: "cpu", ...scenarios.logitsOn(null) };
+  const first = sampler.add({ ...CHAT, seed: 2 ** 63 });
+  assert.deepEqual(
+    [first, ...sampler.fork(first, [2 ** 63])].map((it) => sampler.seed(it)),
+    [2n ** 63n, 2n ** 63n],
+  );
+  assert.deepEqual(sampler.sampleSync({ tensor, rows: [0] }, [sampler.add(CHAT)])[0].tokens, chat.tokens.slice(0, 1));
+});
+
+test("a type is enough to warm up, and steps under way outlive destroy", async () => {
+  const seen = await page.evaluate(async (settings) => {
+    const [own, errors] = [await openDevice(), []];
+    own.onuncapturederror = ({ error }) => errors.push(error.message);
+    const [sampler, logits] = [await tokdraw.createSampler(own, { vocab: VOCAB }), logitsOn(own)];
+    await sampler.warmUp("f32", settings);
+    own.createComputePipeline = null;
+    const [sequence, encoder] = [sampler.add(settings), own.createCommandEncoder()];
+    const step = sampler.encode(encoder, logits, [sequence]);
+    sampler.destroy();
+    own.queue.submit([encoder.finish()]);
+    const [{ tokens }] = await step.read();
+    await own.queue.onSubmittedWorkDone();
+    return { tokens, errors };
+  }, CHAT);
+  assert.deepEqual(seen, { tokens: chat.tokens.slice(0, 1), errors: [] });
 });
 
 test("the CPU sampler gives the native reference's replies", () => {
@@ -121,28 +197,109 @@ test("steps go into the caller's encoder, and one that never ran is told and lea
 
 test("the manual's examples give the reference's tokens", async () => {
   const request = { temperature: 0.8, top_k: 40, top_p: 0.9, seed: 7, max_tokens: 4 };
-  const drawn = await page.evaluate(async (request) => {
-    const { buffer } = logitsOn(device);
-    const [readme, manual] = [await import("/README-0.js"), await import("/javascript-0.js")];
-    const model = { vocab: VOCAB, logits: buffer, forward: () => {} };
-    return [
-      await readme.generate(device, VOCAB, [1], () => buffer),
-      await Array.fromAsync(manual.generate(device, model, [1], request)),
-    ];
-  }, request);
+  const drawn = await page.evaluate(
+    async ([request, end]) => {
+      const { buffer } = logitsOn(device);
+      const [readme, manual] = [await import("/README-0.js"), await import("/javascript-0.js")];
+      const tokenizer = {
+        model: { type: "BPE", vocab: Object.fromEntries(Array.from({ length: VOCAB }, (_, id) => [`${id},`, id])) },
+        decoder: { type: "Fuse" },
+      };
+      const model = {
+        vocab: VOCAB,
+        tokenizer,
+        generationConfig: { eos_token_id: end },
+        logits: buffer,
+        forward: () => {},
+      };
+      return [
+        await readme.generate(device, VOCAB, [1], () => buffer),
+        (await Array.fromAsync((await manual.open(device, model))([1], request))).join(""),
+      ];
+    },
+    [request, chat.tokens[2]],
+  );
   const [readme] = reference({ logits: ROWS[0], request: { ...request, max_tokens: 64 }, steps: 64 });
-  assert.deepEqual(drawn, [readme.tokens, chat.tokens]);
+  assert.deepEqual(drawn, [readme.tokens, `${chat.tokens.slice(0, 3)},`]);
 });
 
-test("its types check a program, and catch a mistake", () => {
-  write(
-    "typed.ts",
-    `import { createSampler } from "tokdraw";
-    declare const device: GPUDevice, buffer: GPUBuffer;
+test("its types check on TypeScript 5, 6 and 7, take OpenAI's request and catch a mistake", () => {
+  const program = `import { createSampler } from "tokdraw";
+    import type { ChatCompletionCreateParams } from "${WEB}/node_modules/openai/resources/chat/completions.js";
+    declare const device: GPUDevice, buffer: GPUBuffer, body: ChatCompletionCreateParams;
     const sampler = await createSampler(device, { vocab: 9 });
-    export const step = sampler.encode(device.createCommandEncoder(), { buffer }, [sampler.add({ top_p: 0.9 }, [1])]);
+    export const step = sampler.encode(device.createCommandEncoder(), { buffer }, [sampler.add(body, [1])]);
     // @ts-expect-error
-    sampler.sample({ buffer, dtype: "f64" }, []);`,
+    sampler.add({ temprature: 0.7 });
+    // @ts-expect-error
+    sampler.sample({ buffer: device }, []);`;
+  for (const [name, first] of [
+    ["typescript", `/// <reference path="${WEB}/node_modules/@webgpu/types/dist/index.d.ts" />\n`],
+    ["typescript-6", ""],
+    ["typescript-7", ""],
+  ]) {
+    write("typed.ts", first + program);
+    assert.equal(
+      run("node", `${WEB}/node_modules/${name}/bin/tsc`, "--strict", "--noEmit", "--module", "nodenext", "typed.ts"),
+      "",
+    );
+  }
+});
+
+test("it loads under Vite's dev server and build, webpack and esbuild", async () => {
+  const [vite, esbuild] = [await import("vite"), await import("esbuild")];
+  const app = (name, wasm) =>
+    write(
+      `${name}.js`,
+      `import { createSampler } from "tokdraw"; ${wasm}
+      createSampler(null, { vocab: 2, wasm }).then((it) => it.sampleSync({ data: Float32Array.of(0, 99) }, [it.add()]))
+        .then(([it]) => (document.title = it.tokens), (error) => (document.title = error));`,
+    );
+  const html = (name, script) =>
+    write(`${name}.html`, `<link rel="icon" href="data:,"><script type="module" src="${script}"></script>`);
+  app("for-vite", `import wasm from "tokdraw/core.wasm?url";`);
+  app("for-webpack", "const wasm = undefined;");
+  app("for-esbuild", `import wasm from "tokdraw/core.wasm";`);
+  html("vite", "./for-vite.js");
+  write("webpack.html", `<link rel="icon" href="data:,"><script src="webpack/main.js"></script>`);
+  html("esbuild", "esbuild/for-esbuild.js");
+  await vite.build({
+    root: project,
+    base: "./",
+    logLevel: "error",
+    build: { rollupOptions: { input: `${project}/vite.html` } },
+  });
+  run(
+    "node",
+    `${WEB}/node_modules/webpack/bin/webpack.js`,
+    "--mode",
+    "production",
+    "./for-webpack.js",
+    "-o",
+    "webpack",
   );
-  assert.equal(run(`${WEB}/node_modules/.bin/tsc`, "--strict", "--noEmit", "--module", "nodenext", "typed.ts"), "");
+  await esbuild.build({
+    ...{ absWorkingDir: project, entryPoints: ["for-esbuild.js"], outdir: "esbuild", bundle: true, format: "esm" },
+    ...{ loader: { ".wasm": "file" }, publicPath: "/esbuild" },
+  });
+  const server = await vite.createServer({
+    root: project,
+    logLevel: "error",
+    server: { host: "127.0.0.1" },
+    optimizeDeps: { entries: "vite.html" },
+  });
+  await server.listen();
+  try {
+    for (const url of [
+      `${server.resolvedUrls.local[0]}vite.html`,
+      ...["dist/vite", "webpack", "esbuild"].map((it) => `${site}/${it}.html`),
+    ]) {
+      const own = await visit(url);
+      await own.waitForFunction(() => document.title, null, { timeout: 60_000 });
+      assert.equal(await own.title(), "1", url);
+      await own.close();
+    }
+  } finally {
+    await server.close();
+  }
 });

@@ -26,12 +26,12 @@ export function reference(...requests) {
 }
 
 write("package.json", '{"type": "module"}');
-run("npm", "install", "--silent", tarball);
+run("npm", "install", "--silent", "--omit=peer", tarball);
 
 const imports = {
   tokdraw: "/node_modules/tokdraw/dist/index.js",
+  "tokdraw/grammar": "/node_modules/tokdraw/dist/grammar.js",
   "onnxruntime-web/webgpu": "/modules/onnxruntime-web-release/dist/ort.webgpu.bundle.min.mjs",
-  "@huggingface/transformers": "/modules/@huggingface/transformers/dist/transformers.js",
 };
 write("index.html", `<link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports })}</script>`);
 for (const page of ["README", "docs/javascript", "docs/browser-models"]) {

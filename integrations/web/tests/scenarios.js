@@ -72,9 +72,16 @@ export async function mistakes({ createSampler, TokdrawError }, device) {
     "Invalid temperature": () => sampler.add({ temperature: NaN }),
     "Unsupported use_beam_search": () => sampler.add({ use_beam_search: true }),
     "Invalid prompt": () => sampler.add({}, [1.5]),
+    "Invalid temprature": () => sampler.add({ temprature: 0.7 }),
+    "Invalid topk": () => sampler.add({ params: { topk: 3 } }),
+    "Invalid batch": () => sampler.add({}, { dims: [2, 1], data: [1, 2] }),
+    "Invalid tokenizer": () => sampler.stream(sequence),
+    "Invalid tokdraw/grammar": () => sampler.add({ params: { grammar: { regex: "a" } } }),
+    "Invalid bit": () => sampler.sample(logits, [{ sequence, mask: new Uint8Array(VOCAB).fill(1) }]),
+    "Invalid allowed": () => sampler.sample(logits, [{ sequence, mask: new Uint32Array(VOCAB).fill(1) }]),
     "Invalid list": () => sampler.add({}, "Hello"),
     "Invalid seeds": () => sampler.fork(sequence, [-1]),
-    "Limit sequences": () => sampler.fork(sequence, [1, 2n]),
+    "Limit maxSequences": () => sampler.fork(sequence, [1, 2n]),
     "StaleSequence sequence": () => sampler.sample(logits, [gone]),
     "Invalid alowed": () => sampler.sample(logits, [{ sequence, alowed: [1] }]),
     "Invalid dtype": () => sampler.sample({ ...logits, dtype: "f64" }, [sequence]),
@@ -82,7 +89,7 @@ export async function mistakes({ createSampler, TokdrawError }, device) {
     "Invalid device": () => sampler.sample(device ? logitsOn(null) : { buffer: {} }, [sequence]),
     "BadSnapshot magic": () => sampler.restore(new Uint8Array(3)),
     "Invalid vocab": () => createSampler(device, { vocab: "300" }),
-    "Full sequences": () => [sampler.add(), sampler.add()],
+    "Full maxSequences": () => [sampler.add(), sampler.add()],
   };
   const unmet = [];
   for (const [expected, mistake] of Object.entries(all)) {
@@ -92,4 +99,40 @@ export async function mistakes({ createSampler, TokdrawError }, device) {
       unmet.push(`${expected}: ${error.code} ${error}`);
   }
   return { unmet, after: (await sampler.sample(logits, [sequence]))[0].tokens };
+}
+
+/** Bytes as GPT-2's tokenizers write them: `世界` is split inside both of its characters. */
+export const TOKENIZER = {
+  model: {
+    type: "BPE",
+    vocab: { "<end>": 0, "<think>": 1, "</think>": 2, Hm: 3, "Ġä¸": 4, ĸç: 5, ķĮ: 6, Yes: 7, "{": 8, "}": 9 },
+  },
+  added_tokens: [{ id: 0, content: "<end>", special: true }],
+  decoder: { type: "ByteLevel" },
+};
+
+/** A thought, an answer and a stop string as a stream, and then a schema. */
+export async function text({ createSampler }, device) {
+  const thinking = { start: "<think>", end: "</think>" };
+  const sampler = await createSampler(device, { vocab: VOCAB, tokenizer: TOKENIZER, thinking, leave: ["mine"] });
+  const [logits, forced] = [logitsOn(device), [3, 2, 7, 4, 5, 6].map((token, position) => [position, token])];
+  const sequence = sampler.add(
+    { stop: "世界", logprobs: 1, mine: [1], params: { forced } },
+    { dims: [1, 1], data: [1n] },
+  );
+  const [stream, seen] = [sampler.stream(sequence), []];
+  for (let step = 0; step < forced.length; step++) {
+    const [outcome] = await sampler.sample(logits, [sequence]);
+    const { thought, answer, stop, logprobs } = stream.push(outcome);
+    seen.push([thought, answer, stop, ...outcome.inThought, logprobs[0].bytes.length]);
+  }
+  const json = sampler.add({
+    response_format: { type: "json_object" },
+    temperature: 0,
+    logit_bias: { 1: -100, 8: 9, 9: 9 },
+  });
+  const steps = [await sampler.sample(logits, [json]), await sampler.sample(logits, [json])];
+  sampler.destroy();
+  const left = sequence.leftFields.map(({ name, value, why }) => [name, value, why]);
+  return { seen, left, json: steps.map(([it]) => [...it.tokens, it.status]), unserved: json.left };
 }

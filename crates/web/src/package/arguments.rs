@@ -1,5 +1,6 @@
 //! The objects that `ts/arguments.ts` has checked.
 
+use tokdraw::internals::read_tokenizer;
 use tokdraw::{Config, Draw, Dtype, Mask, Sequence, TokenText};
 use wasm_bindgen::prelude::*;
 
@@ -15,6 +16,8 @@ extern "C" {
     pub fn size(this: &Fields, name: &str) -> Option<f64>;
     #[wasm_bindgen(method, indexing_getter)]
     pub fn text(this: &Fields, name: &str) -> Option<String>;
+    #[wasm_bindgen(method, indexing_getter)]
+    pub fn texts(this: &Fields, name: &str) -> Option<Vec<String>>;
     #[wasm_bindgen(method, indexing_getter)]
     pub fn words(this: &Fields, name: &str) -> Option<Vec<u32>>;
     #[wasm_bindgen(method, indexing_getter)]
@@ -52,7 +55,12 @@ impl Fields {
             .fold(config, |config, (name, set)| self.number(name).into_iter().fold(config, set));
         let text =
             self.list("tokenText").map(|tokens| TokenText::new(tokens.iter().map(Bytes::to_vec)));
-        Ok(text.transpose()?.into_iter().fold(config, Config::token_text))
+        let special = self.words("specialTokens");
+        let text = text
+            .or_else(|| self.text("tokenizer").map(|json| read_tokenizer(&json)))
+            .transpose()?;
+        let text = text.map(|text| special.into_iter().fold(text, TokenText::special));
+        Ok(text.into_iter().fold(config, Config::token_text))
     }
 
     pub fn dtype(&self) -> Dtype {

@@ -2,16 +2,21 @@
 
 mod arguments;
 mod backend;
+mod settings;
+mod stream;
 
 use std::collections::HashMap;
+use std::rc::Rc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use arguments::{Fields, OwnedDraw};
 use backend::{Encoder, Gpu, GpuBuffer, Recording};
+use settings::Reader;
+use stream::Stream;
 use tokdraw::gpu::{Pending, Sampler};
 use tokdraw::{
-    Array, CpuSampler, Dialect, Dtype, Error, HostLogits, Layers, Logits, Params, Sequence,
-    Snapshot, StepIo,
+    Array, CpuSampler, Dtype, Error, HostLogits, Left, LeftField, Logits, Params, Sequence,
+    Snapshot, StepIo, TextStream, TokenText,
 };
 use wasm_bindgen::prelude::*;
 
@@ -59,12 +64,18 @@ macro_rules! either {
 /// No two samplers give a sequence the same number.
 static NEXT_NUMBER: AtomicU32 = AtomicU32::new(0);
 
+/// A sequence, and if the sampler has the tokens' text, what a stream of it starts from.
+#[derive(Clone)]
+struct Known {
+    sequence: Sequence,
+    start: Option<Rc<(Params, Vec<u32>)>>,
+}
+
 #[wasm_bindgen]
 pub struct Core {
     sampler: Either,
-    sequences: HashMap<u32, Sequence>,
-    model: Option<String>,
-    dialect: Dialect,
+    sequences: HashMap<u32, Known>,
+    reader: Reader,
     left: Vec<String>,
 }
 
@@ -111,25 +122,53 @@ impl Core {
             Some(gpu) => Either::Gpu(Sampler::new(&gpu, &(), options.config()?)?.into()),
             None => Either::Cpu(CpuSampler::new(options.config()?)?.into()),
         };
-        let dialect = options.text("dialect").map_or(Ok(Dialect::OpenAi), |name| name.parse())?;
-        let model = options.text("generationConfig");
-        Ok(Self { sampler, sequences: HashMap::new(), model, dialect, left: Vec::new() })
+        let reader = Reader::new(options, either!(&sampler, it => it.config()))?;
+        Ok(Self { sampler, sequences: HashMap::new(), reader, left: Vec::new() })
     }
 
     pub fn add(&mut self, settings: &Fields, prompt: &[u32]) -> Result<u32> {
         let params = self.read(settings, prompt.len() as u32)?;
+        let start = self.text().ok().map(|_| Rc::new((params.clone(), prompt.to_vec())));
         let sequence = either!(&mut self.sampler, it => it.add(params, prompt))?;
-        Ok(self.number(sequence))
+        Ok(self.number(Known { sequence, start }))
     }
 
     pub fn update(&mut self, number: u32, settings: &Fields, prompt_len: u32) -> Result<()> {
         let (sequence, params) = (self.find(number)?, self.read(settings, prompt_len)?);
-        Ok(either!(&mut self.sampler, it => it.set_params(sequence, params))?)
+        either!(&mut self.sampler, it => it.set_params(sequence, params.clone()))?;
+        if let Some(start) = self.sequences.get_mut(&number).and_then(|known| known.start.as_mut())
+        {
+            Rc::make_mut(start).0 = params;
+        }
+        Ok(())
     }
 
-    /// What the latest settings left to the caller.
+    /// What the latest settings left to the caller: five texts for each field.
     pub fn left(&mut self) -> Vec<String> {
         std::mem::take(&mut self.left)
+    }
+
+    pub fn stream(&self, number: u32) -> Result<Stream> {
+        let (text, known) = (self.text()?, self.sequences.get(&number));
+        let (params, prompt) =
+            known.and_then(|known| known.start.as_deref()).ok_or(Error::StaleSequence)?;
+        Ok(Stream(TextStream::new(text, params, prompt)))
+    }
+
+    /// A special token has its name, or if the caller `hides` those, nothing.
+    pub fn bytes(&self, token: u32, hides: bool) -> Result<Vec<u8>> {
+        self.text().map(|text| {
+            if hides && text.is_special(token) { Vec::new() } else { text.get(token).into() }
+        })
+    }
+
+    pub fn spell(&self, text: &[u8]) -> Result<Vec<u32>> {
+        Ok(self.text()?.spell(text)?)
+    }
+
+    pub fn resume(&mut self, number: u32) -> Result<()> {
+        let sequence = self.find(number)?;
+        Ok(either!(&mut self.sampler, it => it.resume(sequence))?)
     }
 
     pub fn seed(&self, number: u32) -> Result<u64> {
@@ -137,7 +176,7 @@ impl Core {
     }
 
     pub fn remove(&mut self, number: u32) -> Result<()> {
-        let sequence = self.sequences.remove(&number).ok_or(Error::StaleSequence)?;
+        let sequence = self.sequences.remove(&number).ok_or(Error::StaleSequence)?.sequence;
         Ok(either!(&mut self.sampler, it => it.remove(sequence))?)
     }
 
@@ -149,7 +188,11 @@ impl Core {
     pub fn fork(&mut self, number: u32, seeds: &[u64]) -> Result<Vec<u32>> {
         let sequence = self.find(number)?;
         let forks = either!(&mut self.sampler, it => it.fork(sequence, seeds))?;
-        Ok(forks.into_iter().map(|fork| self.number(fork)).collect())
+        let start = self.sequences[&number].start.clone();
+        Ok(forks
+            .into_iter()
+            .map(|sequence| self.number(Known { sequence, start: start.clone() }))
+            .collect())
     }
 
     pub fn rewind(&mut self, number: u32, position: u32) -> Result<()> {
@@ -161,13 +204,16 @@ impl Core {
     pub fn restore(&mut self, bytes: &[u8]) -> Result<Vec<u32>> {
         let snapshot = Snapshot::from_bytes(bytes)?;
         let sequence = either!(&mut self.sampler, it => it.restore(&snapshot))?;
-        Ok(vec![self.number(sequence), snapshot.prompt().len() as u32])
+        let start =
+            self.text().ok().map(|_| Rc::new((snapshot.params(), snapshot.prompt().to_vec())));
+        Ok(vec![self.number(Known { sequence, start }), snapshot.prompt().len() as u32])
     }
 
     /// Names the kernels that these settings need, or all of them. JavaScript compiles them.
     pub fn warm(&mut self, logits: &Fields, settings: Option<Fields>) -> Result<()> {
         let params = settings.map(|settings| self.read(&settings, 0)).transpose()?;
-        let (gpu, buffer) = (self.gpu()?, logits_buffer(logits)?);
+        let Either::Gpu(gpu) = &mut self.sampler else { return Ok(()) };
+        let buffer = logits_buffer(logits)?;
         match params {
             Some(params) => gpu.warm_up(layout(logits, &buffer), &[params])?,
             None => gpu.warmer(layout(logits, &buffer))?.warm_all(),
@@ -246,12 +292,12 @@ impl Core {
     }
 
     fn find(&self, number: u32) -> Result<Sequence> {
-        Ok(*self.sequences.get(&number).ok_or(Error::StaleSequence)?)
+        Ok(self.sequences.get(&number).ok_or(Error::StaleSequence)?.sequence)
     }
 
-    fn number(&mut self, sequence: Sequence) -> u32 {
+    fn number(&mut self, known: Known) -> u32 {
         let number = NEXT_NUMBER.fetch_add(1, Ordering::Relaxed);
-        self.sequences.insert(number, sequence);
+        self.sequences.insert(number, known);
         number
     }
 
@@ -262,21 +308,27 @@ impl Core {
         draws.iter().map(owned).collect()
     }
 
+    fn text(&self) -> Result<&TokenText> {
+        let text = either!(&self.sampler, it => it.config()).get_token_text();
+        text.ok_or_else(|| invalid("text needs token_text"))
+    }
+
     fn read(&mut self, settings: &Fields, prompt_len: u32) -> Result<Params> {
-        self.left.clear();
-        if let Some(own) = settings.text("params") {
-            return serde_json::from_str(&own).map_err(invalid);
+        let config = either!(&self.sampler, it => it.config());
+        let (params, left) = self.reader.read(config, settings, prompt_len)?;
+        // In JavaScript nobody checks what was left, so a slip of the pen must not pass.
+        let is_slip =
+            |field: &&LeftField| field.why == Left::Unknown && field.path.starts_with("request");
+        if let Some(field) =
+            left.iter().find(|field| is_slip(field) || matches!(field.why, Left::NotCompiled(_)))
+        {
+            return Err(invalid(format!(
+                "{}: {}. To serve it yourself, name it in the option leave",
+                field.name, field.why
+            )));
         }
-        let (config, request) = (
-            either!(&self.sampler, it => it.config()),
-            settings.text("request").unwrap_or_default(),
-        );
-        let layers =
-            Layers::new(config).dialect(self.dialect).request(&request).prompt_len(prompt_len);
-        let reading =
-            self.model.as_deref().into_iter().fold(layers, Layers::generation_config).read()?;
-        self.left = reading.left;
-        Ok(reading.params)
+        self.left = left.into_iter().flat_map(settings::describe).collect();
+        Ok(params)
     }
 }
 

@@ -1,7 +1,20 @@
 // Checks what JavaScript would otherwise coerce in silence on its way into WebAssembly.
 
-import { TokdrawError } from "./error.js";
-import type { DeviceLogits, Draw, HostLogits, Ids, Options, Outcome, Sequence, Settings, Tensor } from "./types.js";
+import { TokdrawError, translated } from "./error.js";
+import type { LeftField, Request, Settings } from "./settings.js";
+import type {
+  DeviceLogits,
+  Draw,
+  HostLogits,
+  Ids,
+  LogitsType,
+  Options,
+  Outcome,
+  Prompt,
+  Sequence,
+  Tensor,
+  TensorRows,
+} from "./types.js";
 
 type Check = (name: string, value: never) => unknown;
 export type Fields = Record<string, unknown>;
@@ -24,6 +37,12 @@ function list<T>(name: string, values: Iterable<T>): T[] {
 /** A negative id is the word that its 32 bits spell, as placeholders and padding are. */
 export function ids(name: string, values: Ids): Uint32Array {
   return Uint32Array.from(list(name, values), (value) => whole(name, value, -(2 ** 31)));
+}
+
+export function prompt(given: Prompt): Uint32Array {
+  if (typeof given !== "object" || !given || !("dims" in given)) return ids("prompt", given);
+  const isOneRow = given.dims.slice(0, -1).every((size) => size === 1);
+  return isOneRow ? ids("prompt", given.data as Ids) : refuse("prompt", "one row of a tensor, and not a batch");
 }
 
 export function seeds(values: Ids): BigUint64Array {
@@ -53,7 +72,9 @@ function checked(name: string, given: unknown, checks: Record<string, Check>): F
 function json(name: string, value: unknown): string {
   const mark = `bigint${Math.random()}`;
   const replace = (_: string, item: unknown): unknown => {
-    if (typeof item === "bigint") return `${mark}${item}`;
+    // A large seed is the number that it is, and not the shortest digits that round to it.
+    const isLarge = typeof item === "number" && item > Number.MAX_SAFE_INTEGER && item < 2 ** 64;
+    if (typeof item === "bigint" || isLarge) return `${mark}${BigInt(item)}`;
     if (typeof item === "number" && !Number.isFinite(item)) return `${item}`;
     if (item instanceof Map) return Object.fromEntries(item);
     return ArrayBuffer.isView(item) || item instanceof Set ? Array.from(item as Iterable<unknown>) : item;
@@ -61,10 +82,43 @@ function json(name: string, value: unknown): string {
   return JSON.stringify(object(name, value), replace).replace(new RegExp(`"${mark}(-?\\d+)"`, "g"), "$1");
 }
 
-export function settings(given: Settings): Fields {
-  return "params" in object("settings", given)
-    ? checked("settings", given, { params: json })
-    : { request: json("settings", given) };
+export function settings(given: Settings, { generationConfig: config, dialect }: Options): Fields {
+  const generationConfig = config ? json("generationConfig", config) : undefined;
+  const { params: own, ...request } = object("settings", given) as Request;
+  const params = own == null ? undefined : json("params", own);
+  if (params && !Object.keys(request).length) return { generationConfig, params };
+  return {
+    generationConfig,
+    params,
+    request: json("settings", dialect === "transformers" ? request : withoutDoSample(request, config, dialect)),
+  };
+}
+
+/** Servers have no `do_sample`, but in JavaScript most models and habits come from transformers.js. */
+function withoutDoSample(
+  { do_sample: own, ...request }: Request,
+  config: Request | undefined,
+  dialect?: string,
+): Request {
+  if (typeof (own ?? true) !== "boolean") refuse("do_sample", "true or false");
+  const inherited = dialect || request.temperature != null ? null : config?.do_sample;
+  if ((own ?? inherited) !== false) return request;
+  return {
+    ...request,
+    ...(dialect === "ollama" ? { options: { ...(request.options as object), temperature: 0 } } : { temperature: 0 }),
+  };
+}
+
+/** From five texts for each. */
+export function leftFields(texts: string[]): LeftField[] {
+  return Array.from({ length: texts.length / 5 }, (_, index) => {
+    const [name, path, value, why, message] = texts.slice(5 * index);
+    return { name, path, value: JSON.parse(value), why: why as LeftField["why"], message: translated(message) };
+  });
+}
+
+function texts(name: string, values: Iterable<unknown>): string[] {
+  return list(name, values).map((value) => (typeof value === "string" ? value : refuse(name, "made of strings")));
 }
 
 export function options(given: Options): Fields {
@@ -87,16 +141,37 @@ export function options(given: Options): Fields {
     "maxLogprobs",
     "maxInFlight",
   ];
-  return checked("options", given, {
+  const tokenizer = (name: string, value: string | Fields): string =>
+    typeof value === "string"
+      ? value
+      : JSON.stringify(
+          value._tokenizerJSON ??
+            (value.model ? value : refuse(name, "a tokenizer of transformers.js, or a tokenizer.json")),
+        );
+  const fields = checked("options", given, {
+    tokenizer,
+    specialTokens: ids,
+    thinking: (name, { start, end }: Fields) => texts(name, [start, end]),
+    toolFormat: (name, format: Fields | "hermes") =>
+      format === "hermes" ? [] : texts(name, [format.begin, format.lead, format.end]),
+    leave: texts,
+    wasm: () => undefined,
     ...Object.fromEntries(sizes.map((name) => [name, whole])),
     tokenText: (name, tokens: unknown[]) => list(name, tokens).map(bytes),
     generationConfig: json,
     dialect: (_, name) => `${name}`,
   });
+  if (fields.tokenizer && (fields.tokenText || fields.specialTokens))
+    refuse("tokenizer", "given without tokenText and specialTokens");
+  const [thinkingStart, thinkingEnd] = (fields.thinking ?? []) as string[];
+  return { ...fields, thinkingStart, thinkingEnd };
 }
 
-export function draws(given: Iterable<Sequence | Draw>): Fields[] {
-  const mask = (name: string, words: Ids): Uint32Array => (words instanceof Uint32Array ? words : ids(name, words));
+export function draws(given: Iterable<Sequence | Draw>, vocab: number): Fields[] {
+  const mask = (name: string, words: unknown): Uint32Array =>
+    (words instanceof Uint32Array || words instanceof Int32Array) && words.length < Math.max(vocab, 2)
+      ? new Uint32Array(words.buffer, words.byteOffset, words.length)
+      : refuse(name, "a Uint32Array or Int32Array with a bit for each token. List tokens under `allowed`");
   const lists = { allowed: ids, drafts: ids, parents: ids, scores: ids };
   return list("draws", given).map((one) => {
     const draw = "sequence" in object("draws", one) ? one : { sequence: one };
@@ -117,8 +192,12 @@ const LAYOUT: Record<string, Check> = {
   rows: ids,
 };
 
-function unwrapped(logits: DeviceLogits | HostLogits | Tensor): Fields {
+function unwrapped(logits: DeviceLogits | HostLogits | Tensor | TensorRows): Fields {
   const given = object("logits", logits);
+  if ("tensor" in given) {
+    const { tensor, ...rest } = given;
+    return { ...unwrapped(tensor as Tensor), ...rest };
+  }
   if (!("dims" in given)) return given;
   const tensor = (given.ort_tensor ?? given) as Tensor & Fields;
   const dtype = { float32: "f32", float16: "f16" }[tensor.type] ?? refuse("logits", "a float32 or float16 tensor");
@@ -136,7 +215,7 @@ function unwrapped(logits: DeviceLogits | HostLogits | Tensor): Fields {
   };
 }
 
-export function deviceLogits(logits: DeviceLogits | Tensor): Fields {
+export function deviceLogits(logits: DeviceLogits | Tensor | TensorRows): Fields {
   const buffer = (name: string, value: GPUBuffer): GPUBuffer =>
     typeof value.mapAsync === "function" ? value : refuse(name, "a GPUBuffer");
   const offset = (name: string, bytes: number): number => whole(name, bytes, 0, Number.MAX_SAFE_INTEGER);
@@ -149,7 +228,18 @@ export function deviceLogits(logits: DeviceLogits | Tensor): Fields {
   return checked("logits", given, { ...LAYOUT, buffer, offset, tokens: buffer, masks: buffer });
 }
 
-export function hostLogits(logits: HostLogits | Tensor): Fields {
+/** Logits without a buffer get one that only has a size and a usage, which is all that warming reads. */
+export function logitsToWarm(logits: DeviceLogits | HostLogits | Tensor | TensorRows | LogitsType): Fields {
+  const STORAGE = 0x80;
+  const given = { ...(typeof logits === "string" ? { dtype: logits } : unwrapped(logits as Tensor)) } as Fields;
+  delete given.data;
+  return deviceLogits({
+    buffer: { size: 2 ** 24, usage: STORAGE, mapAsync: Object },
+    ...given,
+  } as unknown as DeviceLogits);
+}
+
+export function hostLogits(logits: HostLogits | Tensor | TensorRows): Fields {
   const given = unwrapped(logits);
   if (!ArrayBuffer.isView(given.data)) refuse("logits", "in host memory, as `data`, since this sampler has no device");
   const { data, ...layout } = checked("logits", given, { ...LAYOUT, data: (_, data) => data }) as Fields & {
@@ -168,16 +258,12 @@ export function hostLogits(logits: HostLogits | Tensor): Fields {
 export function outcomes(bytes: Uint8Array): Outcome[] {
   const revive = (name: string, value: unknown): unknown =>
     name !== "logprob" ? value : value === "-inf" ? -Infinity : Math.fround(value as number);
-  const all: (Outcome & { non_finite: boolean })[] = JSON.parse(new TextDecoder().decode(bytes), revive);
-  return all.map(({ tokens, status, position, non_finite: nonFinite, logprobs, scores, path, trim, held }) => ({
-    tokens,
-    status,
-    position,
-    nonFinite,
-    logprobs,
-    scores,
-    path,
-    trim,
-    held,
+  const all: (Outcome & { non_finite: boolean; in_thought: boolean[] })[] = JSON.parse(
+    new TextDecoder().decode(bytes),
+    revive,
+  );
+  return all.map(({ tokens, status, position, logprobs, scores, path, trim, matched, held, ...rest }) => ({
+    ...{ tokens, status, position, logprobs, scores, path, trim, matched, held },
+    ...{ nonFinite: rest.non_finite, inThought: rest.in_thought, entropies: rest.entropies.map(Math.fround) },
   }));
 }

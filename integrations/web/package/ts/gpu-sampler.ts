@@ -1,8 +1,21 @@
 import * as check from "./arguments.js";
 import { TokdrawError } from "./error.js";
 import { Sampler } from "./sampler.js";
-import type { DeviceLogits, Draw, Outcome, Pending, Sequence, Settings, Tensor } from "./types.js";
-import type { Core, Work } from "./wasm/tokdraw_npm.js";
+import type { Settings } from "./settings.js";
+import type {
+  DeviceLogits,
+  Draw,
+  Encoder,
+  HostLogits,
+  LogitsType,
+  Options,
+  Outcome,
+  Pending,
+  Sequence,
+  Tensor,
+  TensorRows,
+} from "./types.js";
+import type { Core, Work } from "./wasm/core.js";
 import { type Gpu, type Kernel, Recording } from "./webgpu.js";
 
 async function compile(kernels: Kernel[]): Promise<void> {
@@ -23,7 +36,7 @@ async function finish(recording: Recording, work: Work): Promise<Uint8Array> {
     await Promise.all(recording.maps.map(({ buffer, size }) => buffer.mapAsync(MAP_READ, 0, size))).catch(
       (cause: Error) => {
         work.free();
-        throw new TokdrawError("DeviceLost", `the device was lost, or the sampler destroyed: ${cause.message}`);
+        throw new TokdrawError("DeviceLost", `the device was lost: ${cause.message}`);
       },
     );
     return work.finish();
@@ -41,10 +54,13 @@ export class GpuSampler extends Sampler {
   #unread: (() => Promise<Uint8Array>)[] = [];
   /** The submission of the latest `sample` or `snapshot`, while it waits for kernels. */
   #waiting?: Promise<unknown>;
+  /** The steps that have not settled. A destroyed sampler keeps its buffers for those. */
+  #unsettled: number = 0;
+  #isDestroyed: boolean = false;
 
   /** @internal */
-  constructor(core: Core, gpu: Gpu) {
-    super(core);
+  constructor(core: Core, options: Options, gpu: Gpu) {
+    super(core, options);
     this.#gpu = gpu;
   }
 
@@ -53,8 +69,8 @@ export class GpuSampler extends Sampler {
    * least one step in every `maxInFlight`. A kernel that is not warm is compiled here and now.
    */
   encode(
-    encoder: GPUCommandEncoder,
-    logits: DeviceLogits | Tensor,
+    encoder: Encoder,
+    logits: DeviceLogits | Tensor | TensorRows,
     draws: Iterable<Sequence | Draw>,
   ): Pending<Outcome[]> {
     if (typeof encoder?.beginComputePass !== "function")
@@ -62,16 +78,17 @@ export class GpuSampler extends Sampler {
     if (this.#waiting)
       throw new TokdrawError("Busy", "an earlier sample or snapshot is not submitted yet; await it first");
     const recording = new Recording();
-    const work = this.core.encode(recording, check.deviceLogits(logits), check.draws(draws));
+    const work = this.core.encode(recording, check.deviceLogits(logits), check.draws(draws, this.options.vocab));
+    this.#unsettled++;
     return this.#launch(encoder, recording, work, check.outcomes);
   }
 
   /** Submits a step of its own, once its kernels are compiled. The logits must stay until it resolves. */
-  async sample(logits: DeviceLogits | Tensor, draws: Iterable<Sequence | Draw>): Promise<Outcome[]> {
+  async sample(logits: DeviceLogits | Tensor | TensorRows, draws: Iterable<Sequence | Draw>): Promise<Outcome[]> {
     const recording = new Recording();
     return this.#run(
       recording,
-      this.core.encode(recording, check.deviceLogits(logits), check.draws(draws)),
+      this.core.encode(recording, check.deviceLogits(logits), check.draws(draws, this.options.vocab)),
       check.outcomes,
     );
   }
@@ -81,15 +98,23 @@ export class GpuSampler extends Sampler {
     return this.#run(recording, this.core.encodeSnapshot(recording, check.idOf(sequence)), (bytes) => bytes);
   }
 
-  /** Compiles, off this thread, what such settings need for logits laid out so. Without settings, everything. */
-  async warmUp(logits: DeviceLogits | Tensor, settings?: Settings): Promise<void> {
-    this.core.warm(check.deviceLogits(logits), settings && check.settings(settings));
+  override async warmUp(
+    logits?: DeviceLogits | HostLogits | Tensor | TensorRows | LogitsType,
+    settings?: Settings,
+  ): Promise<void> {
+    await super.warmUp(logits, settings);
     await compile(this.#gpu.kernels);
   }
 
+  /** Steps that are under way still finish, and its memory is freed after the last. */
   override destroy(): void {
     super.destroy();
-    this.#gpu.destroy();
+    this.#isDestroyed = true;
+    if (!this.#unsettled) this.#gpu.destroy();
+  }
+
+  #settle(): void {
+    if (!--this.#unsettled && this.#isDestroyed) this.#gpu.destroy();
   }
 
   #launch<T>(
@@ -100,7 +125,7 @@ export class GpuSampler extends Sampler {
   ): Pending<T> {
     recording.replay(encoder);
     let result: Promise<Uint8Array> | undefined;
-    const start = (): Promise<Uint8Array> => (result ??= finish(recording, work));
+    const start = (): Promise<Uint8Array> => (result ??= finish(recording, work).finally(() => this.#settle()));
     this.#unread.push(start);
     const read = async (): Promise<T> => {
       await Promise.allSettled(this.#unread.splice(0, this.#unread.indexOf(start) + 1).map((earlier) => earlier()));
@@ -111,6 +136,7 @@ export class GpuSampler extends Sampler {
 
   async #run<T>(recording: Recording, work: Work, decode: (bytes: Uint8Array) => T): Promise<T> {
     const { device } = this.#gpu;
+    this.#unsettled++;
     const submit = (): Pending<T> => {
       const encoder = device.createCommandEncoder({ label: "tokdraw" });
       const pending = this.#launch(encoder, recording, work, decode);
@@ -120,6 +146,7 @@ export class GpuSampler extends Sampler {
     if (!this.#waiting && !recording.kernels.some((kernel) => kernel.isCold)) return submit().read();
     const drop = (error: unknown): never => {
       work.free();
+      this.#settle();
       throw error;
     };
     const submitted = Promise.allSettled([this.#waiting])

@@ -1,4 +1,10 @@
-/// <reference types="@webgpu/types" preserve="true" />
+import type { LeftField } from "./settings.js";
+
+/** WebGPU's own type where the program has one, from TypeScript's library or from `@webgpu/types`. */
+type WebGpu<Name extends string> = typeof globalThis extends Record<Name, { prototype: infer Type }> ? Type : object;
+export type Device = WebGpu<"GPUDevice">;
+export type DeviceBuffer = WebGpu<"GPUBuffer">;
+export type Encoder = WebGpu<"GPUCommandEncoder">;
 
 /** Token ids: an array, or a typed array such as a tokenizer's `BigInt64Array`. */
 export type Ids = Iterable<number | bigint>;
@@ -7,12 +13,24 @@ export type Dtype = "f32" | "f16" | "bf16";
 export interface Options {
   /** The number of tokens. Rows may be longer. */
   vocab: number;
-  /** The text of each token, for `stop` strings. */
+  /** For stop strings, streams and grammars: a tokenizer of transformers.js, or a `tokenizer.json`, parsed or not. */
+  tokenizer?: object | string;
+  /** In its place, the bytes of each token. A string suits only a token that is whole characters. */
   tokenText?: readonly (string | Uint8Array)[];
+  /** The tokens of `tokenText` that are special. */
+  specialTokens?: Ids;
+  /** The model's markers of a thought, such as `<think>` and `</think>`. */
+  thinking?: { start: string; end: string };
+  /** How the model writes a call, so that `tools` become a grammar. `{name}` in `lead` stands for the tool's. */
+  toolFormat?: "hermes" | { begin: string; lead: string; end: string };
+  /** Fields of a request that you serve yourself. Any other that tokdraw does not know is an error. */
+  leave?: readonly string[];
+  /** The WebAssembly or its URL, if a bundler has moved the module away from it. */
+  wasm?: string | URL | BufferSource | WebAssembly.Module;
   /** A model's `generation_config.json`, parsed. It lies under each sequence's settings. */
   generationConfig?: object;
   /** Whose fields and defaults the settings have. Default: `openai`. */
-  dialect?: "openai" | "llama.cpp" | "ollama";
+  dialect?: "openai" | "llama.cpp" | "ollama" | "transformers";
   maxSequences?: number;
   /** The most rows in a step, drafts included. */
   maxRows?: number;
@@ -32,35 +50,14 @@ export interface Options {
   maxInFlight?: number;
 }
 
-/** The body of a request, as a client sends it. What is not about sampling ends up in `Sequence.left`. */
-export interface Request {
-  temperature?: number | null;
-  top_p?: number | null;
-  top_k?: number | null;
-  min_p?: number | null;
-  frequency_penalty?: number | null;
-  presence_penalty?: number | null;
-  repetition_penalty?: number | null;
-  logit_bias?: Record<number, number> | null;
-  seed?: number | bigint | null;
-  stop?: string | readonly string[] | null;
-  stop_token_ids?: readonly number[] | null;
-  min_tokens?: number | null;
-  max_tokens?: number | null;
-  logprobs?: boolean | number | null;
-  top_logprobs?: number | null;
-  [field: string]: unknown;
-}
-
-/** A request, or under `params` alone the sampling fields of a tokdraw request file. */
-export type Settings = Request | { params: Record<string, unknown> };
-
 /** A handle, which only the sampler that made it knows. */
 export interface Sequence {
   readonly id: number;
   readonly promptLength: number;
   /** The fields of its first settings that are the caller's to serve, such as `n`. */
   readonly left: readonly string[];
+  /** The same with their values and reasons. */
+  readonly leftFields: readonly LeftField[];
 }
 
 /** What a step asks of one sequence. It takes a row, and one more for each draft. */
@@ -91,12 +88,12 @@ interface Layout {
 
 /** Every buffer needs the `STORAGE` usage. */
 export interface DeviceLogits extends Layout {
-  buffer: GPUBuffer;
+  buffer: DeviceBuffer;
   /** Bytes before the first row. */
   offset?: number;
   /** Receives the last token of each draw, as a u32. */
-  tokens?: GPUBuffer;
-  masks?: GPUBuffer;
+  tokens?: DeviceBuffer;
+  masks?: DeviceBuffer;
 }
 
 export interface HostLogits extends Layout {
@@ -111,6 +108,21 @@ export interface Tensor {
   readonly location: string;
 }
 
+/** A tensor with more said about it. */
+export interface TensorRows {
+  tensor: Tensor;
+  /** The row that each of the step's rows reads, with all axes but the last as one. Default: each last position. */
+  rows?: Ids;
+  tokens?: DeviceBuffer;
+  masks?: DeviceBuffer;
+}
+
+/** Token ids, or a tensor of one row of them in host memory. */
+export type Prompt = Ids | { readonly dims: readonly number[]; readonly data: unknown };
+
+/** What `warmUp` needs to know of logits that do not exist yet. */
+export type LogitsType = Dtype | { dtype?: Dtype; stride?: number; offset?: number };
+
 export interface Candidate {
   token: number;
   logprob: number;
@@ -119,7 +131,7 @@ export interface Candidate {
 export interface Outcome {
   /** The tokens that joined the sequence: one, none, or more with drafts. */
   tokens: number[];
-  status: "running" | "stop" | "length" | "all_masked" | "non_finite" | "history_full";
+  status: "running" | "stop" | "length" | "all_masked" | "non_finite" | "history_full" | "repetition" | "paused";
   /** The number of tokens generated so far. */
   position: number;
   /** Whether the step read NaN or +Infinity. */
@@ -131,8 +143,31 @@ export interface Outcome {
   path: number[];
   /** When a stop string ends the sequence: the UTF-8 bytes to cut from the end of its text. */
   trim: number | null;
+  /** And the index of that string. */
+  matched: number | null;
+  /** For each token, if thoughts have markers: whether it is part of one. */
+  inThought: boolean[];
+  /** For each token, if the parameters ask: the entropy in nats that it was drawn from. */
+  entropies: number[];
   /** The last bytes of the text that could still begin a stop string. */
   held: number;
+}
+
+/** A log-probability as OpenAI's chat API gives it. */
+export interface TokenLogprob {
+  token: string;
+  logprob: number;
+  bytes: number[];
+}
+
+/** What a client can be sent now. */
+export interface Piece {
+  answer: string;
+  /** Without its markers. */
+  thought: string;
+  /** The stop string that ended the sequence. */
+  stop: string | null;
+  logprobs: (TokenLogprob & { top_logprobs: TokenLogprob[] })[];
 }
 
 export interface Pending<T> {
