@@ -22,7 +22,11 @@ pub fn minified(text: &str) -> Result<String, regex::Error> {
     // A name of ours may also be a built-in function, a swizzle or the entry point.
     let is_ours = |name: &str| match callable.contains_key(name) {
         true => name != "main",
-        false => name.len() > 2 && !called.contains_key(name) && (declared.contains_key(name) || typed.contains_key(name)),
+        false => {
+            name.len() > 2
+                && !called.contains_key(name)
+                && (declared.contains_key(name) || typed.contains_key(name))
+        }
     };
 
     let literal = Regex::new(r"(?m)^const (\w+) = (\d+u);$")?;
@@ -32,17 +36,30 @@ pub fn minified(text: &str) -> Result<String, regex::Error> {
         _ => found[0].to_owned(),
     });
     let uses = counted(r"(\b)(\w+)", &text)?;
-    let mut names = Vec::from_iter(uses.keys().filter(|&&name| is_ours(name) && !replacements.contains_key(name)));
+    let mut names = Vec::from_iter(
+        uses.keys().filter(|&&name| is_ours(name) && !replacements.contains_key(name)),
+    );
     names.sort_by_key(|&name| Reverse(uses[name]));
-    let seconds = [String::new()].into_iter().chain(('a'..='z').chain('A'..='Z').chain('0'..='9').map(String::from));
+    let seconds = [String::new()]
+        .into_iter()
+        .chain(('a'..='z').chain('A'..='Z').chain('0'..='9').map(String::from));
     let taken = BTreeSet::from_iter(uses.keys().copied());
     let short = seconds.flat_map(|second| ('A'..='Z').map(move |first| format!("{first}{second}")));
-    replacements.extend(names.into_iter().map(|&name| name.into()).zip(short.filter(|name| !taken.contains(&**name))));
+    replacements.extend(
+        names
+            .into_iter()
+            .map(|&name| name.into())
+            .zip(short.filter(|name| !taken.contains(&**name))),
+    );
 
     let word = Regex::new(r"\w+")?;
-    let text = word.replace_all(&text, |found: &Captures| replacements.get(&found[0]).map_or(&found[0], String::as_str).to_owned());
+    let text = word.replace_all(&text, |found: &Captures| {
+        replacements.get(&found[0]).map_or(&found[0], String::as_str).to_owned()
+    });
     // Spaces stay between words, and around the signs that could join into others or enclose a type.
     let blank = Regex::new(r"\s*([{}();,:\[\]])\s*|\s+([=!+*/%&|^]+|-=)\s+")?;
-    let squeezed = text.split("\n\n").map(|declaration| blank.replace_all(declaration, "$1$2").replace('\n', " "));
+    let squeezed = text
+        .split("\n\n")
+        .map(|declaration| blank.replace_all(declaration, "$1$2").replace('\n', " "));
     Ok(Vec::from_iter(squeezed).join("\n\n"))
 }

@@ -1,6 +1,7 @@
 """Exports a SmolLM2 model to ONNX, in the layout that transformers.js reads.
 
-Usage: export.py FOLDER MODEL. The model is a name on the Hugging Face hub.
+Usage: export.py FOLDER MODEL f32|int8. The model is a name on the Hugging Face hub. With int8 the
+file is a fifth of the size, and the runtime widens the weights when it loads them.
 """
 
 import json
@@ -20,8 +21,8 @@ COPIED = ["config.json", "generation_config.json", "tokenizer.json", "tokenizer_
 
 
 class Graph:
-    def __init__(self, config: dict[str, Any], weights: dict[str, Any]) -> None:
-        self.config, self.weights = config, weights
+    def __init__(self, config: dict[str, Any], weights: dict[str, Any], is_small: bool) -> None:
+        self.config, self.weights, self.is_small = config, weights, is_small
         self.head_size: int = config["hidden_size"] // config["num_attention_heads"]
         self.nodes: list[Any] = []
         self.constants: list[Any] = []
@@ -36,8 +37,17 @@ class Graph:
         self.nodes.append(helper.make_node(kind, inputs, names, **fields))
         return names[0]
 
+    def matrix(self, weights: Any, axis: int) -> str:
+        """If it is to be small, the values along `axis` share a scale."""
+        if not self.is_small:
+            return self.constant(weights)
+        weights = weights.astype(np.float32)
+        scales = np.abs(weights).max(axis, keepdims=True) / 127
+        steps = self.constant(np.round(weights / scales), np.int8)
+        return self.op("Mul", self.op("Cast", steps, to=TensorProto.FLOAT), self.constant(scales))
+
     def project(self, x: str, name: str) -> str:
-        return self.op("MatMul", x, self.constant(self.weights[f"model.{name}.weight"].T))
+        return self.op("MatMul", x, self.matrix(self.weights[f"model.{name}.weight"].T, 0))
 
     def normalise(self, x: str, name: str) -> str:
         scale = self.constant(self.weights[f"model.{name}.weight"])
@@ -79,12 +89,12 @@ class Graph:
 
     def model(self) -> Any:
         layers, positions = list(range(self.config["num_hidden_layers"])), self.positions()
-        x = self.op("Gather", self.constant(self.weights["model.embed_tokens.weight"]), "input_ids")
+        embeddings = self.matrix(self.weights["model.embed_tokens.weight"], 1)
+        x = self.op("Gather", embeddings, "input_ids")
         for index in layers:
             x = self.layer(x, index, positions)
-        self.op(
-            "Identity", self.project(self.normalise(x, "norm"), "embed_tokens"), outputs=["logits"]
-        )
+        head = self.op("Transpose", embeddings)
+        self.op("MatMul", self.normalise(x, "norm"), head, outputs=["logits"])
 
         def cache(kind: str, length: str) -> list[Any]:
             shape = ["batch_size", self.config["num_key_value_heads"], length, self.head_size]
@@ -111,16 +121,16 @@ def cache_names(kind: str, layers: list[int]) -> list[str]:
     return [f"{kind}.{index}.{part}" for index in layers for part in ("key", "value")]
 
 
-def main(folder: Path, name: str) -> None:
+def main(folder: Path, name: str, is_small: bool) -> None:
     (folder / "onnx").mkdir(parents=True, exist_ok=True)
     for file in COPIED:
         shutil.copyfile(hf_hub_download(name, file), folder / file)
     config = json.loads((folder / "config.json").read_text())
     weights = load_file(hf_hub_download(name, "model.safetensors"))
     # The file appears only once it is whole.
-    onnx.save(Graph(config, weights).model(), folder / "partial.onnx")
+    onnx.save(Graph(config, weights, is_small).model(), folder / "partial.onnx")
     (folder / "partial.onnx").replace(folder / "onnx/model.onnx")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2])
+    main(Path(sys.argv[1]), sys.argv[2], sys.argv[3] == "int8")

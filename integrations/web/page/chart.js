@@ -1,21 +1,28 @@
 // The candidates of one reply, as bars.
 
+import { make } from "./elements.js";
+
 /**
  * @typedef {[token: number, logprob: number]} Pair
  * @typedef {{ logprob: number, rank: number, top: Pair[] }} Logprobs
  * @typedef {{ tokens: number[], distribution: Pair[], logprobs: Logprobs[] }} Reply
  */
 
+/** @type {(text: string) => string} */
+export const quoted = (text) => (text.includes("\uFFFD") ? "part of a letter" : JSON.stringify(text));
+
 /**
- * @param {string} tag
- * @param {string} className
- * @param {(Node | string)[]} children
- * @returns {HTMLElement}
+ * The tokens that the stages keep and that have no bar.
+ * @param {Reply} reply
+ * @returns {string}
  */
-function make(tag, className, ...children) {
-  const element = Object.assign(document.createElement(tag), { className });
-  element.append(...children);
-  return element;
+export function unshown({ tokens: [drawn], distribution, logprobs: [raw] }) {
+  const shown = new Set([drawn, ...raw.top.map(([token]) => token)]);
+  const rest = distribution.filter(([token]) => !shown.has(token));
+  const share = 100 * rest.reduce((sum, [, logprob]) => sum + Math.exp(logprob), 0);
+  return rest.length
+    ? `${rest.length.toLocaleString("en")} more are kept and not shown, with ${share.toFixed(1)}% together.`
+    : "";
 }
 
 /**
@@ -40,7 +47,7 @@ export function candidateRows({ tokens: [drawn], distribution, logprobs: [raw] }
     return make(
       "div",
       `candidate ${final === undefined ? "cut" : token === drawn ? "drawn" : ""}`,
-      make("code", "", JSON.stringify(text(token))),
+      make("code", "", quoted(text(token))),
       make("div", "", bar("raw", logprob), bar("final", final ?? -Infinity)),
       make("span", "", final === undefined ? "cut" : `${(100 * Math.exp(final)).toFixed(1)}%`),
     );
