@@ -17,8 +17,9 @@ fn workloads(criterion: &mut Criterion) {
     let floors = FloorForm::ALL;
     for workload in NAMES.map(Workload::new) {
         // Made on first use, so that a filter skips the others' compilation.
-        let bench =
-            LazyCell::new(|| RefCell::new(Bench::new(&context, workload, &floors).unwrap()));
+        let bench = LazyCell::new(|| {
+            RefCell::new(block_on(Bench::new(&context, workload, &floors)).unwrap())
+        });
         let mut has_stepped = false;
         let mut group = criterion.benchmark_group(workload.name);
         group.sampling_mode(SamplingMode::Flat).sample_size(10);
@@ -28,7 +29,9 @@ fn workloads(criterion: &mut Criterion) {
         ));
         group.bench_function("floor", |bencher| {
             let bench = bench.borrow();
-            bencher.iter_custom(|count| microseconds((0..count).map(|_| bench.time_floor()).sum()));
+            bencher.iter_custom(|count| {
+                microseconds((0..count).map(|_| block_on(bench.time_floor())).sum())
+            });
         });
         group.bench_function("step", |bencher| {
             let mut bench = bench.borrow_mut();
@@ -36,7 +39,7 @@ fn workloads(criterion: &mut Criterion) {
                 if index.is_multiple_of(RUN) {
                     bench.rewind().unwrap();
                 }
-                bench.time_step(false).unwrap()
+                block_on(bench.time_step(false)).unwrap()
             };
             if !std::mem::replace(&mut has_stepped, true) {
                 step(0);
@@ -44,7 +47,7 @@ fn workloads(criterion: &mut Criterion) {
             bencher.iter_custom(|count| microseconds((0..count).map(&mut step).sum()));
         });
         if has_stepped {
-            bench.borrow_mut().check().unwrap();
+            block_on(bench.borrow_mut().check()).unwrap();
         }
     }
 }

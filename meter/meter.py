@@ -5,28 +5,22 @@ import json
 import subprocess
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
+from statistics import fmean
+from typing import Any
 
 import workloads
 from compilers import compile_all
+from devices import DEVICES
 from direct3d import cell
-from model import Dispatch, floor_microseconds
-from tracing import HERE, Trace, environment, read_trace
+from model import Dispatch, floor_microseconds, step_bytes, step_microseconds
+from tables import show
+from tracing import HERE, environment, read_trace
+
+Steps = list[list[Dispatch]]
 
 MOST_INSTRUCTIONS = 8000
-
-
-def show(step: list[Dispatch]) -> None:
-    print(
-        f"  {'':40} {'workgroups':>12} {'ops':>7} {'trips':>6} {'barriers':>8} {'Mops':>8} {'MB':>8} {'µs':>7}"
-    )
-    for dispatch in step:
-        path, bounds = dispatch.slowest(), dispatch.bounds()
-        print(
-            f"  {dispatch.name[:40]:40} {len(dispatch.groups):>6} x{path.threads:>4} {path.ops:>7} {path.trips:>6}"
-            f" {path.barriers:>8} {dispatch.work() / 1e6:>8.2f} {dispatch.bytes() / 1e6:>8.2f}"
-            f" {dispatch.microseconds():>7.1f}  {max(bounds, key=bounds.__getitem__)}"
-        )
 
 
 def run(args: argparse.Namespace, out: Path) -> int:
@@ -35,15 +29,16 @@ def run(args: argparse.Namespace, out: Path) -> int:
 
 def count(args: argparse.Namespace, out: Path) -> int:
     status = run(args, out)
-    submissions = read_trace(out).submissions
-    if args.json:
-        every = [dispatch for step in submissions for dispatch in step]
-        time = sum(dispatch.microseconds() for dispatch in every)
-        print(json.dumps({"dispatches": len(every), "model_us": time}))
-        return status
-    for index, step in enumerate(submissions):
-        print(f"submission {index}: {sum(each.microseconds() for each in step):.1f} µs, modelled")
-        show(step)
+    for index, step in enumerate(read_trace(out).submissions):
+        times = {name: step_microseconds(step, DEVICES[name]) for name in args.device}
+        if args.json:
+            print(json.dumps({"first": step[0].name, "dispatches": len(step), "model_us": times}))
+        else:
+            print(
+                f"submission {index}, modelled:",
+                *(f"{time:.1f} µs on {name}" for name, time in times.items()),
+            )
+            show(step, args)
     return status
 
 
@@ -68,7 +63,7 @@ def step_count(args: argparse.Namespace, batch: int) -> int:
     return 1 + int(args.steps or max(2, 16 // batch))
 
 
-def steady_steps(submissions: list[list[Dispatch]], count: int) -> list[list[Dispatch]]:
+def steady_steps(submissions: Steps, count: int) -> Steps:
     """Leaves out the first step, which also sets the sequences up, and joins a batch that was run in parts."""
     if not submissions or len(submissions) % count:
         sys.exit(f"{len(submissions)} submissions for {count} steps: the meter needs one a step")
@@ -77,82 +72,87 @@ def steady_steps(submissions: list[list[Dispatch]], count: int) -> list[list[Dis
     ]
 
 
-def sample(args: argparse.Namespace, out: Path, name: str, batch: int) -> Trace:
+def metered(args: argparse.Namespace, command: list[Any], folder: Path) -> bytes:
+    kind = {"METER_INTEGRATED": "1"} if DEVICES[args.device[0]].is_integrated else {}
+    return subprocess.check_output(command, env=environment(folder, "count", args.width) | kind)
+
+
+def sample(args: argparse.Namespace, folder: Path, name: str, batch: int) -> Steps:
     """Runs a workload on the GPU path, and checks its replies against the CPU sampler's."""
-    out = Path(tempfile.mkdtemp(dir=out))
-    requests = workloads.write(
-        out, args.logits, name, batch, args.vocab, args.dtype, step_count(args, batch)
-    )
+    count = step_count(args, batch)
+    requests = workloads.write(folder, args.logits, name, batch, args.vocab, args.dtype, count)
     command = [args.binary, "sample", "--requests", requests, "--json", "--backend"]
-    replies = subprocess.check_output([*command, "gpu"], env=environment(out, "count", args.width))
-    if replies != subprocess.check_output([*command, "cpu"]):
+    if metered(args, [*command, "gpu"], folder) != subprocess.check_output([*command, "cpu"]):
         sys.exit(f"{name}: the GPU's replies differ from the CPU's")
-    return read_trace(out)
+    return steady_steps(read_trace(folder).submissions, count)
+
+
+def bench(args: argparse.Namespace, folder: Path, name: str, batch: int) -> Steps:
+    """For what a request file cannot repeat. `tokdraw bench` checks the tokens."""
+    flags = f"--workload {name} --batch {batch} --vocab {args.vocab} --dtype {args.dtype} --rounds 2 --json"
+    metered(args, [args.binary, "bench", *flags.split()], folder)
+    ours = [
+        step
+        for step in read_trace(folder).submissions
+        if any(each.name.startswith(("tokdraw scan", "tokdraw find")) for each in step)
+    ]
+    # The first token's step and two rounds of warming come first.
+    return ours[3:5]
+
+
+def describe(args: argparse.Namespace, name: str, batch: int, steady: Steps) -> None:
+    size = batch * args.vocab * (4 if args.dtype == "f32" else 2)
+    reads = fmean(sum(each.bytes() for each in step) for step in steady) / size
+    for device_name in args.device:
+        device = DEVICES[device_name]
+        times = [step_microseconds(step, device) for step in steady]
+        mean, floor = fmean(times), floor_microseconds(size, device)
+        usual = min(zip(times, steady), key=lambda pair: abs(pair[0] - mean))[1]
+        if args.json:
+            profile = [
+                [each.name.removeprefix("tokdraw "), each.microseconds(device, step_bytes(usual))]
+                for each in usual
+            ]
+            line = {
+                "workload": name,
+                "batch": batch,
+                "vocab": args.vocab,
+                "dtype": args.dtype,
+                "device": device_name,
+            }
+            line |= {
+                "model_us": mean,
+                "worst_us": max(times),
+                "floor_us": floor,
+                "reads": reads,
+                "profile": profile,
+            }
+            print(json.dumps(line), flush=True)
+        else:
+            print(
+                f"{name}, batch {batch}: {mean:.1f} µs modelled on {device_name}, {mean / floor:.2f} floors"
+            )
+    if not args.json:
+        show(usual, args)
 
 
 def steps(args: argparse.Namespace, out: Path) -> int:
-    for name in args.workload.split(","):
-        for batch in map(int, args.batch.split(",")):
-            steady = steady_steps(
-                sample(args, out, name, batch).submissions, step_count(args, batch)
+    """A sampler splits its work by the kind of its device, so each kind has a run of its own."""
+    kinds = [
+        [name for name in args.device if DEVICES[name].is_integrated == kind]
+        for kind in (False, True)
+    ]
+    for name, batch, devices in product(
+        args.workload.split(","), map(int, args.batch.split(",")), filter(None, kinds)
+    ):
+        own = argparse.Namespace(**vars(args) | {"device": devices})
+        with tempfile.TemporaryDirectory(dir=out) as folder:
+            describe(
+                own,
+                name,
+                batch,
+                (sample if name in workloads.PARAMS else bench)(own, Path(folder), name, batch),
             )
-            times = [sum(each.microseconds() for each in step) for step in steady]
-            size = batch * args.vocab * (4 if args.dtype == "f32" else 2)
-            mean, floor = sum(times) / len(times), floor_microseconds(size)
-            reads = sum(each.bytes() for step in steady for each in step) / len(steady) / size
-            usual = min(zip(times, steady), key=lambda pair: abs(pair[0] - mean))[1]
-            if args.json:
-                line = {
-                    "workload": name,
-                    "batch": batch,
-                    "vocab": args.vocab,
-                    "dtype": args.dtype,
-                    "steps": len(times),
-                }
-                profile = [
-                    [each.name.removeprefix("tokdraw "), each.microseconds()] for each in usual
-                ]
-                line |= {
-                    "model_us": mean,
-                    "worst_us": max(times),
-                    "floor_us": floor,
-                    "reads": reads,
-                    "profile": profile,
-                }
-                print(json.dumps(line), flush=True)
-                continue
-            print(
-                f"{name}, batch {batch}: {mean:.1f} µs modelled, {mean / floor:.2f} floors, {reads:.2f} reads"
-            )
-            show(usual)
-    return 0
-
-
-def bench(args: argparse.Namespace, out: Path) -> int:
-    """For what a request file cannot repeat: trees and the drafter. `bench` checks the tokens."""
-    for name in args.workload.split(","):
-        for batch in map(int, args.batch.split(",")):
-            folder = Path(tempfile.mkdtemp(dir=out))
-            flags = f"--workload {name} --batch {batch} --rounds 4 --json".split()
-            command = [args.binary, "bench", *flags]
-            subprocess.check_output(command, env=environment(folder, "count", args.width))
-            ours = [
-                step
-                for step in read_trace(folder).submissions
-                if any(each.name.startswith(("tokdraw scan", "tokdraw find")) for each in step)
-            ]
-            # The first token's step and two rounds of warming come first.
-            steady = ours[3:7]
-            time = sum(each.microseconds() for step in steady for each in step) / len(steady)
-            profile = [
-                [each.name.removeprefix("tokdraw "), each.microseconds()] for each in steady[0]
-            ]
-            if args.json:
-                line = {"workload": name, "batch": batch, "model_us": time, "profile": profile}
-                print(json.dumps(line), flush=True)
-            else:
-                print(f"{name}, batch {batch}: {time:.1f} µs modelled")
-                show(steady[0])
     return 0
 
 
@@ -160,6 +160,15 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "--width", type=int, choices=[4, 8, 16], default=16, help="threads in a subgroup"
+    )
+    parser.add_argument(
+        "--device",
+        action="append",
+        choices=DEVICES,
+        help="what to model, once or more [default: h100]",
+    )
+    parser.add_argument(
+        "--sites", action="store_true", help="also show the accesses to each variable"
     )
     verbs = parser.add_subparsers(required=True)
     for verb, action, rewrite in [
@@ -182,13 +191,8 @@ def main() -> int:
     sub.add_argument("--logits", type=Path, default=HERE.parent / "data/smollm2.npy")
     sub.add_argument("--json", action="store_true")
     sub.set_defaults(action=steps)
-    sub = verbs.add_parser("bench")
-    sub.add_argument("binary")
-    sub.add_argument("--workload", default="chat,stops,tree,penalties,tree-penalties,drafter")
-    sub.add_argument("--batch", default="1,16")
-    sub.add_argument("--json", action="store_true")
-    sub.set_defaults(action=bench)
     args = parser.parse_args()
+    args.device = args.device or ["h100"]
     with tempfile.TemporaryDirectory() as out:
         return int(args.action(args, Path(out)))
 

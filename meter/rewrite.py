@@ -1,14 +1,17 @@
 """Rewrites one shader for the driver. Usage: rewrite.py count|reverse|keep CACHE FILE > REWRITTEN"""
 
+import json
 import os
 import sys
+from dataclasses import asdict
 from pathlib import Path
 
+from addresses import Logger, Site
 from spirv import Instruction, Module, parse
 
-# Workgroups append records at the driver's RECORDS_ADDRESS, after a first one that counts them.
+# Workgroups append records at the driver's RECORDS_ADDRESS, after a first one that counts them and the logs.
 RECORDS_ADDRESS = 0x2000_0000_0000
-FIELDS = ["shader", "workgroups", "threads", "ops", "trips", "barriers", "work", "words"]
+FIELDS = ["shader", "workgroups", "threads", "ops", "trips", "barriers", "work", "words", "log"]
 # Along the critical path the slowest thread counts. The other two add up over threads.
 CLOCKS, TOTALS = ["ops", "trips"], ["work", "words"]
 COUNTERS = [*CLOCKS, "barriers", *TOTALS]
@@ -41,6 +44,22 @@ FREE = {
     ),
 }
 DIVISIONS = {"OpUDiv", "OpUMod", "OpSDiv", "OpSRem", "OpSMod"}
+# What some devices run at a fraction of the usual rate.
+CLASSES = {
+    "products": {"OpIMul"},
+    "shifts": {"OpShiftLeftLogical", "OpShiftRightLogical", "OpShiftRightArithmetic"},
+    "specials": {
+        *(
+            "OpBitCount",
+            "OpConvertFToU",
+            "OpConvertFToS",
+            "OpConvertUToF",
+            "OpConvertSToF",
+            "OpFDiv",
+        ),
+        *("Exp2", "Log2", "Log", "Fract", "FindUMsb", "FindSMsb", "FindILsb"),
+    },
+}
 BLOCK_ENDS = {"OpSelectionMerge", "OpLoopMerge", "OpBranch", "OpBranchConditional", "OpSwitch"}
 BUFFERS = {"StorageBuffer", "Uniform"}
 UNIFORM_INPUTS = {"WorkgroupId", "NumWorkgroups", "SubgroupSize", "NumSubgroups"}
@@ -68,6 +87,9 @@ class Costs:
             return ""
         return self.module.type_of(each.args[1 if each.result else 0]).args[0]
 
+    def pointer(self, each: Instruction) -> str:
+        return each.args[1 if each.result else 0]
+
     def is_per_thread(self, each: Instruction) -> bool:
         is_own = each.op.startswith(("OpAtomic", "OpGroupNonUniform"))
         is_own |= self.storage(each) in ("Function", "Private")
@@ -93,25 +115,74 @@ class Costs:
             return DIVISION_OPS * words
         return words
 
-    def of(self, run: list[Instruction]) -> dict[str, int]:
-        """Loads that do not depend on each other share a trip. Those from a constant address are
-        taken to be cached, and only a thread's own addresses add to the words moved."""
+    def depths(self, run: list[Instruction]) -> dict[str, int]:
+        """The trips before each value. Loads that do not depend on each other share a trip, and those
+        from a constant address are taken to be cached."""
         depth: dict[str, int] = {}
-        words = 0
         for each in run:
             depth[each.result] = max((depth.get(arg, 0) for arg in each.args), default=0)
-            if self.storage(each) in BUFFERS:
-                pointer = each.args[1 if each.result else 0]
-                is_load = each.op == "OpLoad"
-                depth[each.result] += bool(each.result) and not (
-                    is_load and self.is_constant(pointer)
+            if self.storage(each) in BUFFERS and each.result:
+                depth[each.result] += not (
+                    each.op == "OpLoad" and self.is_constant(self.pointer(each))
                 )
-                if pointer in self.per_thread:
-                    words += self.module.words(
-                        self.module.defined[self.module.type_of(pointer).args[1]]
-                    )
+        return depth
+
+    def of(self, run: list[Instruction]) -> dict[str, int]:
+        """Only a thread's own addresses add to the words moved."""
+        pointers = [self.pointer(each) for each in run if self.storage(each) in BUFFERS]
+        words = sum(
+            self.module.words(self.module.pointee(each))
+            for each in pointers
+            if each in self.per_thread
+        )
         ops = sum(map(self.ops, run))
-        return {"ops": ops, "trips": max(depth.values(), default=0), "work": ops, "words": words}
+        return {
+            "ops": ops,
+            "trips": max(self.depths(run).values(), default=0),
+            "work": ops,
+            "words": words,
+        }
+
+    def is_cheap_product(self, each: Instruction) -> bool:
+        """By a power of two, which a compiler makes part of an address or an addition."""
+        factors = [self.module.defined[arg] for arg in each.args[1:] if each.op == "OpIMul"]
+        factors = [
+            self.module.defined[f.args[1]] if f.op == "OpConstantComposite" else f for f in factors
+        ]
+        return any(f.op == "OpConstant" and int(f.args[1]).bit_count() == 1 for f in factors)
+
+    def of_warp(self, run: list[Instruction]) -> dict[str, int]:
+        """A load from workgroup memory is waited for like several instructions, but is issued as one."""
+        costs = {name: self.of(run)[name] for name in CLOCKS}
+        costs["issued"] = sum(
+            min(self.ops(each), 1) if self.storage(each) else self.ops(each) for each in run
+        )
+        for name, ops in CLASSES.items():
+            found = [
+                each for each in run if (each.args[2] if each.op == "OpExtInst" else each.op) in ops
+            ]
+            costs[name] = sum(self.ops(each) for each in found if not self.is_cheap_product(each))
+        return costs
+
+    def log(self, run: list[Instruction], logger: Logger) -> None:
+        costs, depths, first = self.of_warp(run), self.depths(run), len(logger.sites)
+        accesses = [each for each in run if self.storage(each) in (*BUFFERS, "Workgroup")]
+        for each in accesses:
+            kind = {
+                "OpLoad": "load",
+                "OpAtomicLoad": "atomic load",
+                "OpStore": "store",
+                "OpAtomicStore": "store",
+            }
+            trip = depths[each.result] if each.result else 0
+            logger.event(
+                Site(kind.get(each.op, "update"), self.storage(each), run=first, trip=trip),
+                self.pointer(each),
+            )
+        if costs["ops"] and not accesses:
+            logger.event(Site(run=first))
+        if costs["ops"]:
+            logger.sites[first].costs = costs
 
 
 class Counter:
@@ -121,10 +192,13 @@ class Counter:
         self.module, self.uint = module, module.uint
         self.code: list[Instruction] = []
         self.own = {name: module.fresh() for name in COUNTERS}
-        # Clocks have two cells and use them alternately, which spares a second barrier.
+        # Clocks have two cells and use them in turn, which spares a second barrier.
         cells = module.declare(f"OpTypeArray {self.uint} {module.constant(2)}")
-        self.shared = {name: module.variable("Workgroup", cells) for name in CLOCKS + TOTALS}
+        self.shared = {
+            name: module.variable("Workgroup", cells) for name in [*CLOCKS, *TOTALS, "log"]
+        }
         self.scope = f"{module.constant(SCOPE_WORKGROUP)} {module.constant(RELAXED)}"
+        self.device_scope = f"{module.constant(SCOPE_DEVICE)} {module.constant(RELAXED)}"
 
     def emit(self, text: str) -> None:
         self.code += parse(text)
@@ -152,13 +226,16 @@ class Counter:
         scope = self.module.constant(SCOPE_WORKGROUP)
         self.emit(f"OpControlBarrier {scope} {scope} {self.module.constant(SHARED)}")
 
-    def start(self) -> None:
+    def start(self, variables: list[str]) -> None:
         zero, pointer = (
             self.module.constant(0),
             self.module.declare(f"OpTypePointer Function {self.uint}"),
         )
         self.emit(
-            "\n".join(f"{own} = OpVariable {pointer} Function {zero}" for own in self.own.values())
+            "\n".join(
+                f"{own} = OpVariable {pointer} Function {zero}"
+                for own in [*self.own.values(), *variables]
+            )
         )
         for name in self.shared:
             for index in (0, 1):
@@ -195,7 +272,7 @@ class Counter:
         pointer = self.module.declare(f"OpTypePointer PhysicalStorageBuffer {self.uint}")
         return self.value("OpBitcast", pointer, address)
 
-    def end(self, shader: int) -> None:
+    def end(self, shader: int, log: str) -> None:
         module, uint, zero = self.module, self.uint, self.module.constant(0)
         for name in TOTALS:
             self.value(
@@ -216,9 +293,11 @@ class Counter:
             "threads": module.constant(module.threads),
             **{name: self.load(self.own[name]) for name in [*CLOCKS, "barriers"]},
             **{name: self.load(self.cell(name, zero)) for name in TOTALS},
+            "log": log,
         }
-        scope = f"{module.constant(SCOPE_DEVICE)} {module.constant(RELAXED)}"
-        index = self.value("OpAtomicIAdd", uint, self.record_word(zero), scope, module.constant(1))
+        index = self.value(
+            "OpAtomicIAdd", uint, self.record_word(zero), self.device_scope, module.constant(1)
+        )
         start = self.value("OpIMul", uint, index, module.constant(4 * len(FIELDS)))
         for position, name in enumerate(FIELDS, len(FIELDS)):
             word = self.record_word(
@@ -228,31 +307,53 @@ class Counter:
         self.emit(f"OpBranch {done}\n{done} = OpLabel")
 
 
-def count(path: Path) -> bytes:
+def count(path: Path, cache: Path) -> bytes:
+    """Also leaves in the cache what the shader's logs refer to."""
     module = Module(path.read_bytes(), "-O", "--merge-return")
     at = module.code.index(module.first("OpLabel")) + 1
     body, module.code = module.code[at:], module.code[:at]
     if sum(each.op in ("OpReturn", "OpFunctionCall") for each in body) != 1:
         sys.exit("the shader was not inlined into one function with one return")
+    about: dict[str, object] = {
+        "threads": module.threads,
+        "workgroup_bytes": module.workgroup_bytes(),
+    }
     costs, counter = Costs(module, body), Counter(module)
+    logger = Logger(counter, body)
     counter.code += [each for each in body if each.op == "OpVariable"]
-    counter.start()
+    counter.start(logger.variables())
+    logger.start()
     run: list[Instruction] = []
+    label = ""
     for each in (each for each in body if each.op != "OpVariable"):
         is_barrier = each.op == "OpControlBarrier"
+        if each.op == "OpLabel":
+            label = each.result
+        elif each.op != "OpPhi" and label:
+            if label in logger.loops:
+                logger.leave(label)
+            label = ""
         if run and (is_barrier or each.op in BLOCK_ENDS or each.op == "OpReturn"):
             counter.add(costs.of(run))
+            costs.log(run, logger)
             run = []
+        if each.op == "OpLoopMerge":
+            logger.turn(each.args[0])
         if is_barrier and module.defined[each.args[0]].args[1] == str(SCOPE_WORKGROUP):
+            logger.event(Site("barrier"))
             counter.meet(each)
             continue
         if each.op == "OpReturn":
-            counter.end(int(path.stem))
+            counter.end(int(path.stem), logger.log)
         if each.op not in BLOCK_ENDS and each.op not in ("OpLabel", "OpPhi", "OpFunctionEnd"):
             run.append(each)
         counter.code.append(each)
     module.code += counter.code
     module.insert("OpCapability", "OpCapability PhysicalStorageBufferAddresses")
+    module.insert("OpCapability", "OpCapability Int64")
+    (cache / f"{path.stem}.json").write_text(
+        json.dumps(about | {"sites": [asdict(site) for site in logger.sites]})
+    )
     module.first("OpMemoryModel").args[0] = "PhysicalStorageBuffer64"
     return module.binary()
 
@@ -300,8 +401,8 @@ if __name__ == "__main__":
     verb, cache, source = sys.argv[1], Path(sys.argv[2]), Path(sys.argv[3])
     cached = cache / f"{verb}-{os.environ['LP_NATIVE_VECTOR_WIDTH']}-{source.name}"
     if not cached.exists():
-        how = {"count": count, "reverse": reverse, "keep": Path.read_bytes}[verb]
+        how = {"reverse": reverse, "keep": Path.read_bytes}.get(verb)
         partial = cached.with_suffix(f".{os.getpid()}")
-        partial.write_bytes(how(source))
+        partial.write_bytes(how(source) if how else count(source, cache))
         partial.replace(cached)
     sys.stdout.buffer.write(cached.read_bytes())

@@ -10,15 +10,18 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from model import Dispatch, Workgroup
+from warps import Profile, Shader, profile, read_log, read_shader
 
 HERE = Path(__file__).resolve().parent
 DRIVERS = Path("/usr/share/vulkan/icd.d")
-RECORD = struct.Struct("<8I")
+RECORD = struct.Struct("<9I")
 SOURCES = b"".join(
-    (HERE / name).read_bytes() for name in ("driver.c", "amd.c", "rewrite.py", "spirv.py")
+    (HERE / name).read_bytes()
+    for name in ("driver.c", "amd.c", "addresses.py", "rewrite.py", "spirv.py")
 )
 BUILD = Path(tempfile.gettempdir()) / f"meter-{hashlib.sha256(SOURCES).hexdigest()[:12]}"
 
@@ -69,15 +72,26 @@ def read_trace(out: Path) -> Trace:
             elif int(number) > done:
                 data, done = records.read((int(number) - done) * RECORD.size), int(number)
                 groups = [Workgroup(*words) for words in RECORD.iter_unpack(data)]
-                trace.submissions.append(list(dispatches(groups, trace.names)))
+                trace.submissions.append(list(dispatches(groups, trace.names, out)))
     return trace
 
 
-def dispatches(groups: list[Workgroup], names: dict[int, str]) -> Iterator[Dispatch]:
+def read_profile(out: Path, shader: Shader, log: int) -> Profile:
+    return profile(read_log(out / "logs", log, shader.threads), shader)
+
+
+def dispatches(groups: list[Workgroup], names: dict[int, str], out: Path) -> Iterator[Dispatch]:
     start = 0
     while start < len(groups):
         first = groups[start]
+        name, shader = (
+            names.get(first.shader, str(first.shader)),
+            read_shader(BUILD / f"{first.shader}.json"),
+        )
         yield Dispatch(
-            names.get(first.shader, str(first.shader)), groups[start : start + first.workgroups]
+            name,
+            groups[start : start + first.workgroups],
+            shader,
+            partial(read_profile, out, shader),
         )
         start += first.workgroups

@@ -28,9 +28,14 @@ PARAMS: dict[str, dict[str, Any]] = {
     "window": CHAT | PENALTIES | {"penalty_window": 64},
     "long": CHAT | PENALTIES | {"logit_bias": {"7": -5}, "min_tokens": 99_999, "stop_tokens": [2]},
     "typical": {"chain": [{"typical_p": 0.95}]},
+    "server": {},
 }
 USUAL = list(PARAMS)
-MIXED = USUAL[:7]
+# The kinds of row that a batch cycles through, where they are not all alike.
+CYCLES = {
+    "mixed": USUAL[:7],
+    "server": ["chat", "nucleus", "penalties", "greedy", "logprobs", "grammar", "chat", "plain"],
+}
 HISTORY = {"penalties": 2048, "dry": 8192, "window": 2048, "long": 32_768}
 PARAMS["ngram"], HISTORY["ngram"] = CHAT | {"no_repeat_ngram": 3}, 8192
 # Histories that repeat their first tokens over and over.
@@ -62,8 +67,9 @@ def write(
 ) -> Path:
     """Up to 16 different rows, so that a large batch is quick to make."""
     values, bases = array("f"), []
-    for index in range(min(batch, 14 if name == "mixed" else 16)):
-        rng, own = random.Random(index), MIXED[index % len(MIXED)] if name == "mixed" else name
+    cycle = CYCLES.get(name, [name])
+    for index in range(min(batch, 16 - 16 % len(cycle))):
+        rng, own = random.Random(index), cycle[index % len(cycle)]
         own = "chat" if index > 0 and own.startswith("costly") else own
         row, shift = real_row(source, index + 3, vocab), rng.randrange(vocab)
         row = row[shift:] + row[:shift]

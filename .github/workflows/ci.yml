@@ -34,10 +34,12 @@ jobs:
     timeout-minutes: 60
     env:
       WGPU_BACKEND: ${{ matrix.backend }}
+      # Else wgpu takes any DXC that it finds, and FXC is the stricter.
+      WGPU_DX12_COMPILER: fxc
     steps:
       - uses: actions/checkout@v4
       - uses: Swatinem/rust-cache@v2
-      - run: cargo run --release --locked -- verify --rows 1000 | tee verify.txt && grep -q 0fedd882b67778cc verify.txt
+      - run: cargo run --release --locked -- verify --rows 1000 | tee verify.txt && grep -q fc850c0d1ebb005e verify.txt
         shell: bash
 
   # The scripts use Debian's packages: Ubuntu's Chromium is a snap, without SwiftShader's manifest.

@@ -2,7 +2,6 @@
 //! Writes a line of JSON for each. `scripts/performance` runs it.
 //!
 //! `LIBLLAMA cpu` times the CPU samplers, and `LIBLLAMA device` also the ways from a GPU tensor.
-//! `steps WORKLOAD PEER BATCH COUNT` only runs one of the latter, for the meter to count.
 
 mod cpu;
 mod device;
@@ -124,24 +123,11 @@ fn time_all(library: &Path, gpu: Option<device::Gpu>) -> Result<()> {
     Ok(())
 }
 
-fn run_steps(workload: &str, peer: &str, batch: u32, count: u32) -> Result<()> {
-    let task = tasks(batch).into_iter().find(|task| task.workload.name == workload);
-    let task = task.context("the workload is chat or nucleus")?;
-    let (gpu, mut rows) = (device::Gpu::open()?, task.rows());
-    let plausible = task.plausible(&rows)?;
-    let found = gpu.samplers(task, &rows, Vec::new())?.into_iter().find(|(name, _)| name == peer);
-    let (_, mut step) = found.context("no such peer")?;
-    (0..count).try_for_each(|_| check_inside(peer, &step(&mut rows)?, &plausible))
-}
-
 fn main() -> Result<()> {
     let arguments = Vec::from_iter(std::env::args().skip(1));
     match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
-        ["steps", workload, peer, batch, count] => {
-            run_steps(workload, peer, batch.parse()?, count.parse()?)
-        }
         [library, "cpu"] => time_all(library.as_ref(), None),
         [library, "device"] => time_all(library.as_ref(), Some(device::Gpu::open()?)),
-        _ => bail!("give LIBLLAMA cpu, LIBLLAMA device, or steps WORKLOAD PEER BATCH COUNT"),
+        _ => bail!("give LIBLLAMA cpu or LIBLLAMA device"),
     }
 }

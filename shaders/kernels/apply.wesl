@@ -32,7 +32,7 @@ fn read_word(address: u32) -> u32 {
 }
 
 fn write_word(address: u32, word: u32) {
-    atomicStore(&atomic_state[address], word);
+    atomicExchange(&atomic_state[address], word);
 }
 
 fn token_address(sequence: u32, index: u32) -> u32 {
@@ -47,8 +47,8 @@ fn append(sequence: u32, data: u32, count: u32, begins_turn: bool, thread: u32) 
     let mu = read_word(sequence + PROGRESS_MU);
     for (var index = thread; takes & fits & (index < count); index += THREADS) {
         let address = token_address(sequence, start + index);
-        atomicStore(&atomic_pages[address], source[data + index]);
-        atomicStore(&atomic_pages[address + PAGE], mu);
+        atomicExchange(&atomic_pages[address], source[data + index]);
+        atomicExchange(&atomic_pages[address + PAGE], mu);
     }
     storageBarrier();
     if takes & (thread == 0u) {
@@ -86,7 +86,7 @@ fn fill_history(sequence: u32, length: u32, data: u32, count: u32, thread: u32) 
     for (var word = thread; word < count; word += THREADS) {
         let is_mu = word >= length;
         let address = token_address(sequence, select(word, word - length + prompt, is_mu));
-        atomicStore(&atomic_pages[address + select(0u, PAGE, is_mu)], source[data + word]);
+        atomicExchange(&atomic_pages[address + select(0u, PAGE, is_mu)], source[data + word]);
     }
 }
 
@@ -99,8 +99,8 @@ fn fork(child: u32, parent: u32, first: u32, thread: u32) {
     for (var index = first + thread; index < length; index += THREADS) {
         let original = token_address(parent, index);
         let copy = token_address(child, index);
-        atomicStore(&atomic_pages[copy], atomicLoad(&atomic_pages[original]));
-        atomicStore(&atomic_pages[copy + PAGE], atomicLoad(&atomic_pages[original + PAGE]));
+        atomicExchange(&atomic_pages[copy], atomicLoad(&atomic_pages[original]));
+        atomicExchange(&atomic_pages[copy + PAGE], atomicLoad(&atomic_pages[original + PAGE]));
     }
 }
 

@@ -26,7 +26,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     let record = load_sequence_record(task.sequence);
     let words = record.program.bad_words;
     let history = history_of(task.sequence, record, task.ids, task.first_row);
-    atomicStore(&differences[thread], 0u);
+    atomicExchange(&differences[thread], 0u);
     var piece: Piece;
     if !is_late() & (id.x * THREADS + thread < piece_count(words)) {
         piece = compare_piece(history, 0u, words, id.x * THREADS + thread);

@@ -3,7 +3,7 @@
 // result as if the drafts before it were accepted. The output is the rows for which they all were.
 //
 // Reads: each row's `RowResult` and `RowIds`, and the sequence's record.
-// Writes: the final `RowResult`s and the path, the history and its progress, and the caller's tokens.
+// Writes: the final `RowResult`s and the path, the history and its progress, and the caller's tokens and slots.
 
 import package::abi::{
     CommitTask, FLAG_BARE, FLAG_MIROSTAT, FLAG_PATHS, FLAG_PROPOSES, FLAG_REFUSED, FLAG_STOP_STRINGS, FLAG_THINKS,
@@ -16,7 +16,7 @@ import package::shared::bits::has;
 import package::shared::buffers::scratch;
 import package::shared::history::{History, current_mu, obstacle};
 import package::shared::lookback::find_begun_letters;
-import package::shared::outcome::{give_token, has_drawn, record_progress, record_token, settled, token_of};
+import package::shared::outcome::{give_slot, give_token, has_drawn, record_progress, record_token, settled};
 import package::shared::receipt::{is_late, note_step};
 import package::shared::thought::{answer_start, find_thought};
 import package::shared::wide::{U64, U64_ZERO, count_bits64};
@@ -77,10 +77,10 @@ fn is_reached(outcome: RowResult, ancestors: U64, guess: u32, parent: u32, threa
     if thread < MOST_ROWS {
         let goes_on = has_drawn(outcome) & ((outcome.status & STATUS_CODE_BITS) == STATUS_RUNNING);
         continuations[thread] = select(NONE, outcome.value, goes_on);
-        atomicStore(&next_rows[thread], NONE);
+        atomicExchange(&next_rows[thread], NONE);
     }
     if thread < 2u {
-        atomicStore(&guessed[thread], 0u);
+        atomicExchange(&guessed[thread], 0u);
     }
     workgroupBarrier();
     if (guess != NONE) & (continuations[parent] == guess) {
@@ -158,7 +158,9 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         if !is_bare & !stays {
             record_progress(task.sequence, record, outcome);
         }
-        scratch[task.last_token] = select(token_of(outcome), node.draft, !has_drawn(outcome) & (row > 0u));
+        let newest = select(select(NONE, node.draft, row > 0u), outcome.value, has_drawn(outcome));
+        scratch[task.last_token] = select(newest, 0u, newest == NONE);
+        give_slot(task.slot, task.sequence, record, newest, outcome.position, plan.header.vocab);
     }
     if has(task.flags, FLAG_THINKS) & (row == 0u) {
         store_thought(task.sequence + SEQUENCE_RECORD_THOUGHT, ids.thought);

@@ -10,7 +10,7 @@ import package::abi::{
 };
 import package::shared::bits::has;
 import package::shared::buffers::{destination, scratch, source};
-import package::shared::history::stored_token;
+import package::shared::history::next_input;
 import package::shared::receipt::is_late;
 
 struct Plan {
@@ -40,9 +40,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         destination[outer] = select(0u, scratch[inner], has(status, STATUS_DREW_BIT));
     } else {
         let progress = load_progress(inner);
-        let token = stored_token(inner, max(progress.length, 1u) - 1u);
-        // A look-up stays in range after an empty prompt or a placeholder.
-        let last_token = select(0u, token, (progress.length > 0u) & (token < plan.header.vocab));
+        let last_token = next_input(inner, progress.length, plan.header.vocab);
         destination[outer] = select(last_token, progress.length - progress.prompt, task.direction == COPY_POSITION);
     }
 }

@@ -58,11 +58,10 @@ fn is_breaker(program: Program, token: u32) -> bool {
 }
 
 fn link_entry(table: Table, program: Program, index: u32, token: u32) {
-    let at = entry_address(table, index);
-    atomicStore(&counts[at + ENTRY_TOKEN], token | select(0u, IS_BREAKER, is_breaker(program, token)));
-    atomicStore(&counts[at + ENTRY_NEXT], atomicExchange(&counts[bucket_of(table, token)], index));
-    atomicStore(&counts[at + ENTRY_SEEN], 0u);
-    atomicStore(&counts[at + ENTRY_COUNTED], 0u);
+    atomicStore(&counts[entry_address(table, index, ENTRY_TOKEN)], token | select(0u, IS_BREAKER, is_breaker(program, token)));
+    atomicStore(&counts[entry_address(table, index, ENTRY_NEXT)], atomicExchange(&counts[bucket_of(table, token)], index));
+    atomicStore(&counts[entry_address(table, index, ENTRY_SEEN)], 0u);
+    atomicStore(&counts[entry_address(table, index, ENTRY_COUNTED)], 0u);
 }
 
 fn insert(table: Table, program: Program, token: u32) {
@@ -100,17 +99,17 @@ fn start_afresh(table: Table, program: Program, vocab: u32, thread: u32) {
     storageBarrier();
     for (var index = thread; index < masked; index += THREADS) {
         let token = masked_token(program, index);
-        atomicOr(&counts[entry_address(table, find_entry(table, token.x)) + ENTRY_TOKEN], token.y);
+        atomicOr(&counts[entry_address(table, find_entry(table, token.x), ENTRY_TOKEN)], token.y);
     }
 }
 
 // A placeholder has no entry.
 fn add_to_counts(table: Table, record: SequenceRecord, index: u32, token: u32, enters: bool) {
     if token < plan.header.vocab {
-        let at = entry_address(table, find_entry(table, token));
+        let entry = find_entry(table, token);
         let amount = select(ALL_BITS, 1u, enters);
-        atomicAdd(&counts[at + ENTRY_SEEN], amount);
-        atomicAdd(&counts[at + ENTRY_COUNTED], select(0u, amount, is_counted(record, index)));
+        atomicAdd(&counts[entry_address(table, entry, ENTRY_SEEN)], amount);
+        atomicAdd(&counts[entry_address(table, entry, ENTRY_COUNTED)], select(0u, amount, is_counted(record, index)));
     }
 }
 
@@ -168,10 +167,10 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) o
         add_to_counts(table, record, index, atomicLoad(&counts[table.recent + index % RECENT]), false);
     }
     if thread == 0u {
-        atomicStore(&entry_count, old.entries);
-        atomicStore(&breaker_end, select(0u, old.breaker_end, removed == 0u));
-        atomicStore(&draft_breakers[0], 0u);
-        atomicStore(&draft_breakers[1], 0u);
+        atomicExchange(&entry_count, old.entries);
+        atomicExchange(&breaker_end, select(0u, old.breaker_end, removed == 0u));
+        atomicExchange(&draft_breakers[0], 0u);
+        atomicExchange(&draft_breakers[1], 0u);
     }
     storageBarrier();
     if agreed(!is_current, own_index) {

@@ -74,7 +74,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         reached[index] = stored_token(task.sequence, length - min(back, length));
     }
     for (var place = thread; place < (task.last_row << KEPT_BITS); place += THREADS) {
-        atomicStore(&kept_marks[place], 0u);
+        atomicExchange(&kept_marks[place], 0u);
     }
     let at_history_end = atomicLoad(&counts[task.table.matches + select(0u, shift - 1u, has_work)]);
     workgroupBarrier();

@@ -114,12 +114,8 @@ fn walk_listed(task: AnswerTask, part: u32, first_token: u32, thread: u32) {
 
 fn store_block(task: GrammarTask, part: u32, own: u32) {
     let block = part * PART_BLOCKS + own;
-    let word = atomicLoad(&allowed[own]);
-    scratch[task.allowed + block] = word;
+    scratch[task.allowed + block] = atomicLoad(&allowed[own]);
     scratch[task.finishing + block] = atomicLoad(&finishing[own]);
-    if task.mask != task.allowed {
-        scratch[task.mask + block] &= word;
-    }
 }
 
 @compute @workgroup_size(THREADS)

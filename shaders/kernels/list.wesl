@@ -30,7 +30,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     }
     let kept = load_interval(view.interval);
     if thread == 0u {
-        atomicStore(&listed_count, 0u);
+        atomicExchange(&listed_count, 0u);
     }
     let threshold = threshold_new(key_at(kept.floor));
     var sweep = sweep_new(row, kept);

@@ -7,14 +7,14 @@ import package::abi::{
     BLOCK, FAR, FLAG_RESUMES, Header, MEASURE_ENDS, MEASURE_ENTROPY, MEASURE_MASS, MEASURE_OFFSETS, MEASURE_SQUARES,
     NONE, PassTask, STATUS_NON_FINITE_BIT, THREADS, TOTALS_WORDS, Totals, store_totals,
 };
-import package::shared::bits::{component, gaps_from, has, pack_flags, sum4};
+import package::shared::bits::{component, has, pack_flags, sum4};
 import package::shared::buffers::scratch;
 import package::shared::distance::distances_of;
 import package::shared::interval::{cut_at, open_interval, scale_of};
 import package::shared::key::{floor_of, key_at};
 import package::shared::quad::{Quad, are_kept, lane_place, list_quad, quads_in, row_quad};
 import package::shared::row::{is_served, row_new};
-import package::shared::row_mass::{add_weights, weigh_row};
+import package::shared::row_mass::{add_weights, fill_step_powers, weigh_row};
 import package::shared::sums::{Spread, spread_new, spread_offset, spread_square};
 import package::shared::totals::join_totals;
 import package::shared::wide::{U64, add64, max64};
@@ -55,6 +55,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         return;
     }
     let job = task.job;
+    fill_step_powers(thread);
     var kept = open_interval(view, thread);
     let query = kept.query;
     let scale = scale_of(kept);
@@ -64,6 +65,8 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     } else if job != MEASURE_ENTROPY {
         kept.floor = max64(kept.floor, floor_of(min(query.lowest_key, key_at(kept.first) + 1u)));
         spread = spread_new(key_at(kept.first), query.lowest_key);
+        // A stage that needs no ends asks for no key.
+        kept.has_row &= u32(query.lowest_key != NONE);
     }
 
     var totals: Totals;
@@ -94,12 +97,10 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
             totals = add_offsets(totals, spread, select(NONE, query.centre, job == MEASURE_SQUARES), quad.keys, is_kept);
             continue;
         }
-        let bits = distances_of(scale, quad.keys);
         if job == MEASURE_ENDS {
-            let is_near = gaps_from(bits, query.centre) <= vec4(query.radius);
-            totals = add_ends(totals, quad, is_kept & is_near & (quad.ids != vec4(query.excluded)));
+            totals = add_ends(totals, quad, is_kept & (quad.ids != vec4(query.excluded)));
         } else {
-            totals = add_weights(totals, select(vec4(FAR), bits, is_kept), job == MEASURE_ENTROPY);
+            totals = add_weights(totals, select(vec4(FAR), distances_of(scale, quad.keys), is_kept), job == MEASURE_ENTROPY);
             totals.count += sum4(vec4<u32>(is_kept));
         }
     }

@@ -93,7 +93,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         contenders[thread] = Scored();
         ranked[thread] = Scored();
         if thread == 0u {
-            atomicStore(&contender_count, 0u);
+            atomicExchange(&contender_count, 0u);
         }
         let best_left = collect(row, kept, noise_of(view), bar, thread);
         let own = better(contenders[thread], best_left);

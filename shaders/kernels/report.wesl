@@ -8,7 +8,7 @@ import package::abi::{
     FLAG_BARE, FLAG_BY_TOKEN, FLAG_ENTROPY, FLAG_RANKS, FLAG_RANKS_SCORED, FLAG_RAW, FLAG_TARGET_IN_IDS, Header,
     KEY_MASKED, LISTED_WORDS, Listed, MEASURE_ENTROPY, MEASURE_MASS, NONE, REPORT_HEAD_ENTROPY, REPORT_HEAD_IS_ARGMAX,
     REPORT_HEAD_LISTED, REPORT_HEAD_LOGPROB, REPORT_HEAD_RANK, REPORT_HEAD_SCORE, ROW_IDS_SCORED, Real, ReportTask,
-    RowResult, STATUS_CODE_BITS, THREADS, load_interval, load_row_result, store_listed, store_row_result,
+    RowResult, STATUS_CODE_BITS, THREADS, Totals, load_interval, load_row_result, store_listed, store_row_result,
 };
 import package::shared::bits::has;
 import package::shared::buffers::scratch;
@@ -18,6 +18,7 @@ import package::shared::interval::{in_list, open_interval, scale_of};
 import package::shared::key::{Place, key_at, key_to_bits, place, token_at};
 import package::shared::outcome::{has_drawn, token_of};
 import package::shared::quad::{is_inside, load_place};
+import package::shared::raw_mass::raw_mass;
 import package::shared::real::{LN_2, real_mul, real_nearest};
 import package::shared::row::{Row, is_served, raw_key, row_new};
 import package::shared::sums::{entropy, log_total};
@@ -60,20 +61,26 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     if !is_served(plan.header, view, row, thread) {
         return;
     }
+    let scored = scored_place(task, row);
     var kept = open_interval(view, thread);
     let scale = scale_of(kept);
-    let totals = measured(plan.header, view, select(MEASURE_MASS, MEASURE_ENTROPY, has(view.flags, FLAG_ENTROPY)), thread);
+    var totals: Totals;
+    if has(view.flags, FLAG_RAW) {
+        totals.sum = raw_mass(view, scale, thread);
+    } else {
+        totals = measured(plan.header, view, select(MEASURE_MASS, MEASURE_ENTROPY, has(view.flags, FLAG_ENTROPY)), thread);
+    }
     let total = log_total(totals.sum);
     if has(view.flags, FLAG_ENTROPY) & (thread == 0u) {
         scratch[task.head + REPORT_HEAD_ENTROPY] = key_to_bits(real_nearest(real_mul(entropy(totals.sum, totals.moment), LN_2)));
     }
     if thread == 0u {
-        atomicStore(&listed_count, 0u);
+        atomicExchange(&listed_count, 0u);
     }
     var drawn = kept.winner;
     var drew = has(view.flags, FLAG_RANKS_SCORED);
     if drew {
-        drawn = scored_place(task, row);
+        drawn = scored;
     } else if !has(view.flags, FLAG_BARE) {
         let outcome = load_row_result(view.outcome);
         drew = has_drawn(outcome);
@@ -91,16 +98,22 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     }
     var last_listed = select(listed.floor, add64(kept.first, U64_ONE), (task.top == 0u) | !drew);
     workgroupBarrier();
-    // A list spreads its tokens evenly over the threads, which a sweep of the row does not.
-    if listed.has_row == 0u {
-        for (var index = thread; index < listed.listed; index += THREADS) {
-            let at = load_place(listed.list, index);
-            if is_inside(at, kept) & !less64(at, last_listed) {
-                list_token(task, at, logprob_bits(scale, key_at(at), total));
-            }
+    // A list spreads its tokens evenly over the threads, which a sweep of the row does not. After it
+    // come the drawn token and the one to score.
+    let count = select(0u, listed.listed, listed.has_row == 0u);
+    for (var index = thread; index < count + 2u; index += THREADS) {
+        var at = select(drawn, scored, index > count);
+        if index < count {
+            at = load_place(listed.list, index);
         }
-        last_listed = add64(kept.first, U64_ONE);
+        let bits = logprob_bits(scale, key_at(at), total);
+        if index >= count {
+            scratch[task.head + select(REPORT_HEAD_LOGPROB, REPORT_HEAD_SCORE, index > count)] = bits;
+        } else if is_inside(at, kept) & !less64(at, last_listed) {
+            list_token(task, at, bits);
+        }
     }
+    last_listed = select(last_listed, add64(kept.first, U64_ONE), listed.has_row == 0u);
     let last_ranked = select(last_listed, max64(drawn, kept.floor), drew & has(view.flags, FLAG_RANKS));
     let last = min64(last_listed, last_ranked);
     let threshold = threshold_new(key_at(last));
@@ -125,19 +138,13 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     }
     rank = workgroup_sum(U64(rank, 0u), thread).x;
 
-    // The first thread describes the drawn token, and the second the one to score.
-    if thread < 2u {
-        let scored = scored_place(task, row);
-        let bits = logprob_bits(scale, key_at(select(drawn, scored, thread == 1u)), total);
-        scratch[task.head + select(REPORT_HEAD_LOGPROB, REPORT_HEAD_SCORE, thread == 1u)] = bits;
-        if thread == 0u {
-            // A forced token that the row lacks comes after all others.
-            scratch[task.head + REPORT_HEAD_RANK] = rank + u32(key_at(drawn) == KEY_MASKED);
-            scratch[task.head + REPORT_HEAD_IS_ARGMAX] = u32(all(scored == kept.first));
-            scratch[task.head + REPORT_HEAD_LISTED] = atomicLoad(&listed_count);
-            if has(view.flags, FLAG_BARE) {
-                store_row_result(view.outcome, RowResult(0u, kept.reading.y & ~STATUS_CODE_BITS, 0u, 0u));
-            }
+    if thread == 0u {
+        // A forced token that the row lacks comes after all others.
+        scratch[task.head + REPORT_HEAD_RANK] = rank + u32(key_at(drawn) == KEY_MASKED);
+        scratch[task.head + REPORT_HEAD_IS_ARGMAX] = u32(all(scored == kept.first));
+        scratch[task.head + REPORT_HEAD_LISTED] = atomicLoad(&listed_count);
+        if has(view.flags, FLAG_BARE) {
+            store_row_result(view.outcome, RowResult(0u, kept.reading.y & ~STATUS_CODE_BITS, 0u, 0u));
         }
     }
 }

@@ -4,14 +4,14 @@
 //
 // Reads: the row's logits, its masks, the sequence's record and its table in `counts`.
 // Writes: each block's maximum, noise bound and visible tokens, the adjusted tokens, a `TileBest` for
-//   each workgroup, the row's `RowState` and begun stops, and the receipt.
+//   each workgroup, each tile's raw mass, the row's `RowState` and begun stops, and the receipt.
 
 import package::abi::{
     BLOCK, FLAG_BARE, FLAG_COMMITS, FLAG_EXACT_FIRST, FLAG_FIRST_ONLY, FLAG_FORCES, FLAG_GRAMMAR, FLAG_LOOKS_BACK,
     FLAG_MIROSTAT, FLAG_STOPS, FLAG_THINKS, FLAG_VALIDATED, FLAG_WEIGHED, Header, KEY_LOWEST, NONE, PROGRESS_LENGTH,
     PROGRESS_PROMPT, ROW_IDS_IS_INVALID, ROW_IDS_IS_PADDED, ROW_IDS_THOUGHT, ROW_IDS_WORDS, ROW_RESULT_MU,
     ROW_RESULT_WORDS, RowState, SEQUENCE_RECORD_THOUGHT, SIGN, STATUS_RUNNING, STREAM_BLOCK, ScanTask, SequenceRecord,
-    THOUGHT_AFTER_START, THOUGHT_CLOSE, THOUGHT_SEARCHED, THREADS, TILE, TILE_BEST_WORDS, Thought, TileBest,
+    THOUGHT_AFTER_START, THOUGHT_CLOSE, THOUGHT_SEARCHED, THREADS, TILE, TILE_BEST_WORDS, Thought, TileBest, View,
     load_sequence_record, store_row_state, store_thought, store_tile_best,
 };
 import package::shared::adjust::{adjusted_place, adjusting_new, allowed_word};
@@ -25,6 +25,7 @@ import package::shared::key::{Place, key_at, key_of, key_to_bits, place, token_a
 import package::shared::lookback::look_back;
 import package::shared::noise::{Noise, random_bits};
 import package::shared::quad::store_place;
+import package::shared::raw_mass::{add_plain_octet, fill_powers, is_plain, weigh_with_care};
 import package::shared::receipt::{is_late, note_step};
 import package::shared::rough_mass::{RAW_LOWEST, rough_weights};
 import package::shared::row::{
@@ -35,7 +36,8 @@ import package::shared::thought::find_thought;
 import package::shared::verdicts::keep_checkpoint;
 import package::shared::wide::{U64, U64_ZERO, max64};
 import package::shared::workgroup::{
-    max64_in_zeroed_cells, workgroup_float_sum, workgroup_max, workgroup_max64, zero_cells,
+    max64_in_zeroed_cells, set_word, shared_word, workgroup_float_sum, workgroup_max, workgroup_max64, workgroup_sums,
+    zero_cells,
 };
 
 struct Plan {
@@ -47,7 +49,6 @@ struct Plan {
 
 const BLOCK_OCTETS = BLOCK / OCTET;
 
-var<workgroup> visible_words: array<u32, THREADS>;
 // As raw bits, so that only the block's maximum is converted to a key.
 var<workgroup> octet_maxima: array<array<u32, BLOCK_OCTETS>, THREADS>;
 
@@ -78,7 +79,7 @@ fn highest_raw(signed_high: i32, unsigned_low: u32) -> u32 {
 }
 
 fn octet_visibility(octet: u32) -> u32 {
-    return visible_words[octet / BLOCK_OCTETS] >> (octet % BLOCK_OCTETS * OCTET);
+    return shared_word(octet / BLOCK_OCTETS) >> (octet % BLOCK_OCTETS * OCTET);
 }
 
 fn set_octet_maximum(octet: u32, raw: u32) {
@@ -123,7 +124,7 @@ fn first_in_block(row: Row, start: u32, best: Place, thread: u32) -> Place {
     var complement = 0u;
     if thread < BLOCK {
         let token = token_at(best) + thread;
-        let is_visible = has(visible_words[(token - start) / BLOCK], 1u << thread);
+        let is_visible = has(shared_word((token - start) / BLOCK), 1u << thread);
         complement = select(0u, ~token, is_visible & (raw_key(row, token) == key_at(best)));
     }
     return place(key_at(best), ~workgroup_max(complement, thread));
@@ -137,21 +138,22 @@ fn rough_octet(raw: Octet, highest: f32, rate: f32) -> f32 {
     return float_sum4(rough_weights(raw.front, highest, rate) + rough_weights(raw.back, highest, rate));
 }
 
-fn scan_tile(task: ScanTask, row: Row, noise: Noise, tile: u32, thread: u32) -> TileBest {
-    let view = task.view;
+// A thread's logits. They lie THREADS octets apart, so that neighbours load neighbours.
+alias Octets = array<Octet, 4>;
+
+// `visible` has a bit for each token of this thread's block that the view shows.
+fn summarise(view: View, row: Row, noise: Noise, raw: Octets, visible: u32, tile: u32, thread: u32) -> TileBest {
     let start = tile * TILE;
     let block = tile * THREADS + thread;
-    // No branch stands between the loads, so all are in flight together.
-    var a = raw_octet(row, start + thread * OCTET);
-    var b = raw_octet(row, start + (thread + THREADS) * OCTET);
-    var c = raw_octet(row, start + (thread + 2u * THREADS) * OCTET);
-    var d = raw_octet(row, start + (thread + 3u * THREADS) * OCTET);
+    var a = raw[0];
+    var b = raw[1];
+    var c = raw[2];
+    var d = raw[3];
     var highs = signed_maxima(a, b, c, d);
     var most_negative = max(unsigned_maximum(a, b), unsigned_maximum(c, d));
     // As integers, NaN and +inf exceed an infinity in the signed order or in the unsigned one.
     let is_ordinary = (max4_signed(highs) < i32(RAW_INFINITY)) & (most_negative <= RAW_MASKED);
-    let visible = visible_word(task, row, block);
-    visible_words[thread] = visible;
+    set_word(visible, thread);
     zero_cells(thread);
     workgroupBarrier();
     // Only the tile's last octet can be ragged. Those past it are dropped whole.
@@ -203,6 +205,64 @@ fn scan_tile(task: ScanTask, row: Row, noise: Noise, tile: u32, thread: u32) -> 
         mass = workgroup_float_sum(float_sum4(select(vec4(0.0), masses, exists)), thread);
     }
     return TileBest(first, best.z, bitcast<u32>(mass));
+}
+
+// `drawn` is the tile's summary under the task's own view.
+fn weigh_tile(task: ScanTask, row: Row, whole: Octets, drawn: TileBest, tile: u32, thread: u32) {
+    let start = tile * TILE;
+    var best = drawn;
+    if task.view.visible != NONE {
+        var view: View;
+        view.flags = FLAG_EXACT_FIRST;
+        view.maxima = task.raw_maxima;
+        view.ceilings = NONE;
+        view.visible = NONE;
+        workgroupBarrier();
+        best = summarise(view, row, Noise(), whole, existing(row, start + thread * BLOCK), tile, thread);
+    }
+    var raw = whole;
+    if row.vocab - start < TILE {
+        let token = start + thread * OCTET;
+        const GAP = THREADS * OCTET;
+        raw = Octets(
+            shown(raw[0], existing(row, token)), shown(raw[1], existing(row, token + GAP)),
+            shown(raw[2], existing(row, token + 2u * GAP)), shown(raw[3], existing(row, token + 3u * GAP)),
+        );
+    }
+    let first = key_at(best.first);
+    var sum = vec2(0u);
+    if is_plain(first) & (best.bad_mark == 0u) {
+        sum = add_plain_octet(add_plain_octet(sum, first, raw[0]), first, raw[1]);
+        sum = add_plain_octet(add_plain_octet(sum, first, raw[2]), first, raw[3]);
+    } else {
+        sum = weigh_with_care(row, start, first, thread);
+    }
+    sum = workgroup_sums(sum, thread);
+    if thread == 0u {
+        scratch[task.raw_masses + 2u * tile] = sum.x;
+        scratch[task.raw_masses + 2u * tile + 1u] = sum.y;
+        store_tile_best(task.raw_bests + tile * TILE_BEST_WORDS, best);
+    }
+}
+
+fn scan_tile(task: ScanTask, row: Row, noise: Noise, tile: u32, thread: u32) -> TileBest {
+    let token = tile * TILE + thread * OCTET;
+    // No branch stands between the loads, so all are in flight together.
+    let raw = Octets(
+        raw_octet(row, token), raw_octet(row, token + THREADS * OCTET),
+        raw_octet(row, token + 2u * THREADS * OCTET), raw_octet(row, token + 3u * THREADS * OCTET),
+    );
+    let visible = visible_word(task, row, tile * THREADS + thread);
+    @if(WEIGHED)
+    if task.raw_masses != NONE {
+        fill_powers(thread);
+    }
+    let best = summarise(task.view, row, noise, raw, visible, tile, thread);
+    @if(WEIGHED)
+    if task.raw_masses != NONE {
+        weigh_tile(task, row, raw, best, tile, thread);
+    }
+    return best;
 }
 
 @if(ADJUSTED)

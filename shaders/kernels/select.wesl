@@ -7,10 +7,12 @@
 // Writes: `Bin`s and the `Search` or, at the end, the `Interval`.
 
 import package::abi::{
-    BIN_WORDS, Bin, FAR, FRACTION_BITS, Header, Interval, NONE, Query, SEARCH_WORDS, SELECT_COUNT, SELECT_MASS,
-    SELECT_NEAREST, Search, SelectTask, THREADS, WEIGHT_BITS, load_bin, load_search, store_bin, store_search,
+    BIN_WORDS, Bin, FAR, FRACTION_BITS, Header, Interval, KEY_MASKED, NONE, Query, SEARCH_WORDS, SELECT_COUNT,
+    SELECT_MASS, SELECT_NEAREST, Search, SelectTask, THREADS, WEIGHT_BITS, load_bin, load_search, store_bin,
+    store_search,
 };
 import package::shared::bits::low_bits;
+import package::shared::buffers::scratch;
 import package::shared::distance::{Scale, distance_of};
 import package::shared::estimate::{float_scale_new, key_before, least_key_within};
 import package::shared::fixed::weight;
@@ -21,8 +23,8 @@ import package::shared::quad::is_inside;
 import package::shared::radix::{bin_counts, bin_of, clear_counts, is_searched, narrow, search_new};
 import package::shared::row::{Row, is_served, row_new};
 import package::shared::sweep::{batch_group, is_swept, next_batch, sweep_part};
-import package::shared::wide::{U64, U64_ONE, U64_ZERO, abs_diff, add64, leading_zeros64, max64};
-import package::shared::workgroup::agreed;
+import package::shared::wide::{U64, U64_ONE, U64_ZERO, abs_diff, add64, leading_zeros64, less64, max64, sub64};
+import package::shared::workgroup::{agreed, workgroup_max, workgroup_max64};
 
 struct Plan {
     header: Header,
@@ -47,15 +49,59 @@ fn floor_at_distance(kept: Interval, scale: Scale, distance: u32) -> Place {
     return max64(kept.floor, floor_of(least_key_within(float_scale_new(scale), distance)));
 }
 
-// The tokens beyond this distance weigh no more together than the query can spare.
-fn farthest_needed(query: Query, vocab: u32) -> u32 {
-    let bits = WEIGHT_BITS + (32u - countLeadingZeros(vocab)) + leading_zeros64(query.spare) - 63u;
+// Floats leave a range of keys, in which each thread tries one.
+fn lowest_key_within(kept: Interval, scale: Scale, distance: u32, thread: u32) -> u32 {
+    var low = key_at(floor_at_distance(kept, scale, distance));
+    var high = min(key_before(float_scale_new(scale), distance), scale.first);
+    while agreed(low < high, thread) {
+        let gap = (high - low) / THREADS + 1u;
+        let key = low + min(thread * gap, high - low);
+        let beyond = workgroup_max(select(0u, key, distance_of(scale, key) > distance), thread);
+        high = select(beyond + min(gap, high - beyond), low, beyond == 0u);
+        low = max(low, beyond + 1u);
+    }
+    return low;
+}
+
+// The first kept token with a lower key than this. It is no lower than any block's maximum that is.
+fn first_below(row: Row, kept: Interval, key: u32, thread: u32) -> Place {
+    var own = KEY_MASKED;
+    for (var tile = 0u; tile < kept.has_row * row.tiles; tile++) {
+        let maximum = scratch[row.maxima + tile * THREADS + thread];
+        own = max(own, select(KEY_MASKED, maximum, maximum < key));
+    }
+    let floor = max64(kept.floor, floor_of(workgroup_max(own, thread)));
+    var first = U64_ZERO;
+    var sweep = sweep_part(row, kept, 0u, 1u);
+    loop {
+        sweep = next_batch(sweep, row, floor, thread);
+        for (var index = thread; index < sweep.groups; index += THREADS) {
+            let group = batch_group(sweep, row, index);
+            for (var hits = group_hits(group, threshold_new(key_at(floor))); hits != 0u; hits &= hits - 1u) {
+                let at = group_place(group, firstTrailingBit(hits));
+                first = max64(first, select(U64_ZERO, at, (key_at(at) < key) & is_inside(at, kept)));
+            }
+        }
+        if is_swept(sweep, thread) {
+            break;
+        }
+    }
+    first = workgroup_max64(first, 0u, thread).xy;
+    return select(first, kept.first, key_at(first) == KEY_MASKED);
+}
+
+// Beyond this distance, so many tokens weigh no more together than the query can spare.
+fn farthest_needed(query: Query, tokens: u32) -> u32 {
+    let bits = max(WEIGHT_BITS + (32u - countLeadingZeros(tokens)) + leading_zeros64(query.spare), 64u) - 63u;
     return select(min(bits, 64u) << FRACTION_BITS, FAR, all(query.spare == U64_ZERO));
 }
 
-fn first_search(task: SelectTask, kept: Interval, scale: Scale, vocab: u32) -> Search {
+// A tail seldom weighs more than this many of its first token. The rest of it is searched only if need be.
+const LIKELY_TAIL = 8191u;
+
+fn first_search(task: SelectTask, kept: Interval, scale: Scale, tail: u32) -> Search {
     let query = kept.query;
-    let farthest = farthest_needed(query, vocab);
+    let farthest = farthest_needed(query, tail);
     var low = kept.floor;
     var high = kept.first;
     if task.job == SELECT_NEAREST {
@@ -106,8 +152,8 @@ fn add_to_bin(bin: u32, order: U64, amount: U64, by_ties: bool) {
 }
 
 fn fill_bins(task: SelectTask, row: Row, kept: Interval, scale: Scale, search: Search, part: u32, thread: u32) -> Bin {
-    atomicStore(&bin_amounts[thread], 0u);
-    atomicStore(&bin_amounts[THREADS + thread], 0u);
+    atomicExchange(&bin_amounts[thread], 0u);
+    atomicExchange(&bin_amounts[THREADS + thread], 0u);
     clear_counts(thread);
     let by_nearness = task.job == SELECT_NEAREST;
     let by_ties = tells_ties(search, task.job);
@@ -188,7 +234,8 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     }
     var kept = open_interval(view, thread);
     let scale = scale_of(kept);
-    var search = first_search(task, kept, scale, row.vocab);
+    let lowest = first_search(task, kept, scale, row.vocab).low;
+    var search = first_search(task, kept, scale, min(row.vocab, LIKELY_TAIL));
     var has_bins = task.earlier != NONE;
     if has_bins {
         search = load_search(task.earlier);
@@ -207,6 +254,9 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         }
         bin.count = select(bin.count, count_of_ties(bin.count), by_ties);
         search = narrow(search, bin, thread);
+        if (search.tokens == 0u) & less64(lowest, search.low) {
+            search = search_new(lowest, sub64(search.low, U64_ONE), search.needed);
+        }
         has_bins = false;
     }
     if task.later != NONE {
@@ -217,8 +267,12 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     }
     var last = search.low;
     if task.job == SELECT_NEAREST {
-        kept.query.radius = widest_gap(search);
-        last = floor_at_distance(kept, scale, kept.query.centre + kept.query.radius);
+        let centre = kept.query.centre;
+        let radius = widest_gap(search);
+        last = floor_of(lowest_key_within(kept, scale, centre + radius, thread));
+        if agreed(radius < centre, thread) {
+            kept.first = first_below(row, kept, lowest_key_within(kept, scale, centre - radius - 1u, thread), thread);
+        }
     }
     save_interval(view, cut_at(kept, last), thread);
 }

@@ -16,13 +16,16 @@ import package::shared::interval::{floor_within, in_list, noise_of, save_interva
 import package::shared::key::{Place, floor_of, key_at, place, token_at};
 import package::shared::noise::{Noise, exponential, noise_from, random_bits, score};
 import package::shared::outcome::finish_row;
-import package::shared::quad::{Quad, list_quad, precede, quads_in, store_place};
+import package::shared::quad::{Quad, list_keys, precede, quads_in, store_place};
 import package::shared::real::real_select;
 import package::shared::row::{Row, is_served, raw_key, row_new};
 import package::shared::sums::mass_share;
 import package::shared::sweep::{batch_group, is_swept, load_span, next_batch, span_max, sweep_new};
 import package::shared::wide::{U64, U64_ZERO, less64, max64, min64};
-import package::shared::workgroup::{agreed, max64_in_zeroed_cells, max_in_zeroed_cells, prefix_sum, zero_cells};
+import package::shared::workgroup::{
+    agreed, max64_in_zeroed_cells, max_in_zeroed_cells, pair_slots as candidates, prefix_sum, word_slots as thread_maxima,
+    zero_cells,
+};
 
 struct Plan {
     header: Header,
@@ -38,13 +41,10 @@ const PIVOT_THREADS = THREADS / PIVOTS;
 // No logit has this key.
 const UNREAD = NONE;
 
-var<workgroup> thread_maxima: array<array<u32, 4>, THREADS / 4u>;
+// After the sort it holds each token's variate, and then its score.
 var<workgroup> ranks: array<atomic<u32>, THREADS>;
-var<workgroup> candidates: array<array<Place, 4>, SHORTLIST / 4u>;
 var<workgroup> candidate_count: atomic<u32>;
 var<workgroup> sorted: array<Place, SHORT_K>;
-var<workgroup> token_variates: array<U64, SHORT_K>;
-var<workgroup> scores: array<u32, SHORT_K>;
 
 fn own_maximum(row: Row, kept: Interval, thread: u32) -> u32 {
     var own = span_max(load_span(row.maxima, row.tiles, 0u, thread));
@@ -52,7 +52,7 @@ fn own_maximum(row: Row, kept: Interval, thread: u32) -> u32 {
         own = max(own, span_max(load_span(row.maxima, row.tiles, tile, thread)));
     }
     for (var index = thread; index < quads_in(kept.listed); index += THREADS) {
-        own = max(own, max4(list_quad(kept.list, kept.listed, index).keys));
+        own = max(own, max4(list_keys(kept.list, kept.listed, index)));
     }
     return own;
 }
@@ -66,7 +66,7 @@ fn maxima_reaching(pivot: u32, index: u32) -> vec4<u32> {
 // A lower bound on the k-th token: a key that the best tokens of at least k threads reach.
 fn floor_from_threads(own: u32, k: u32, thread: u32) -> Place {
     thread_maxima[thread / 4u][thread % 4u] = own;
-    atomicStore(&ranks[thread], 0u);
+    atomicExchange(&ranks[thread], 0u);
     workgroupBarrier();
     let pivot = thread_maxima[thread % PIVOTS * (PIVOT_THREADS / 4u)][0];
     let part = thread / PIVOTS;
@@ -94,9 +94,9 @@ fn list_ids(token: u32, hits: u32) -> u32 {
 // the list is a sample of them that has each thread's best.
 fn collect(row: Row, kept: Interval, thread: u32) -> u32 {
     candidates[thread / 4u][thread % 4u] = U64_ZERO;
-    atomicStore(&ranks[thread], 0u);
+    atomicExchange(&ranks[thread], 0u);
     if thread == 0u {
-        atomicStore(&candidate_count, 0u);
+        atomicExchange(&candidate_count, 0u);
     }
     var best_left = U64_ZERO;
     let threshold = threshold_new(key_at(kept.floor));
@@ -174,7 +174,8 @@ fn score_of_rank(cuts: Cuts, first: Place, own: Place, noise: Noise, thread: u32
     let bits = random_bits(noise, select(STREAM_BLOCK + token / BLOCK, STREAM_TOKEN + token, is_front));
     let variate = exponential(bits);
     if is_front {
-        token_variates[rank] = variate;
+        atomicExchange(&ranks[rank], variate.x);
+        atomicExchange(&ranks[SHORT_K + rank], variate.y);
     }
     workgroupBarrier();
     let distance = distance_of(scale_new(key_at(first), real_select(cuts.rate, cuts.share_rate, is_front)), key_at(own));
@@ -183,14 +184,15 @@ fn score_of_rank(cuts: Cuts, first: Place, own: Place, noise: Noise, thread: u32
     if is_front {
         mass = select(U64_ZERO, weight(distance), is_kept);
     } else {
-        scores[rank] = select(0u, score(distance, noise_from(token, bits, variate, token_variates[rank])), is_kept);
+        let of_token = U64(atomicLoad(&ranks[rank]), atomicLoad(&ranks[thread]));
+        atomicExchange(&ranks[rank], select(0u, score(distance, noise_from(token, bits, variate, of_token)), is_kept));
     }
     workgroupBarrier();
     if cuts.share != NONE {
         let sum = prefix_sum(mass, thread);
         is_kept &= (rank == 0u) | less64(sum.before, mass_share(cuts.share, sum.total));
     }
-    return select(0u, scores[rank], is_front & is_kept);
+    return select(0u, atomicLoad(&ranks[rank]), is_front & is_kept);
 }
 
 @compute @workgroup_size(THREADS)

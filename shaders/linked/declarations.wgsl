@@ -114,8 +114,6 @@ const ENTRY_TOKEN = 0u;
 
 const ENTRY_NEXT = 1u;
 
-const ENTRY_WORDS = 4u;
-
 const OCCURRENCES_MASS = 0u;
 
 const OCCURRENCES_OLDEST = 2u;
@@ -338,7 +336,7 @@ return pass_bits(pass_bits(pass_bits(byte,word,4u),word,2u),word,1u).x + select(
 }
 
 @group(0) @binding(1)
-var<storage,read> serial:u32;
+var<uniform> serial:u32;
 
 fn is_after(one:u32,other:u32) -> bool {
 return i32(one - other) > 0;
@@ -357,17 +355,16 @@ fn bucket_of(table:Table,token:u32) -> u32 {
 return table.buckets + (((token * GOLDEN_RATIO) >> ID_SHIFT) & table.bucket_mask);
 }
 
-fn entry_address(table:Table,index:u32) -> u32 {
-return table.entries + index * ENTRY_WORDS;
+fn entry_address(table:Table,index:u32,field:u32) -> u32 {
+return table.entries + field * table.room + index;
 }
 
 fn find_entry(table:Table,token:u32) -> u32 {
 var index = atomicLoad(&counts[bucket_of(table,token)]);
 var is_found = false;
 while (!is_found) {
-let at = entry_address(table,index);
-let holder = atomicLoad(&counts[at + ENTRY_TOKEN]) & TOKEN_BITS;
-let next = atomicLoad(&counts[at + ENTRY_NEXT]);
+let holder = atomicLoad(&counts[entry_address(table,index,ENTRY_TOKEN)]) & TOKEN_BITS;
+let next = atomicLoad(&counts[entry_address(table,index,ENTRY_NEXT)]);
 is_found = (holder == token) | (next == NONE);
 index = select(next,index,is_found);
 }
@@ -388,21 +385,33 @@ fn aged_weight(decay:Decay,age:u32) -> U64 {
 return weight(min(real_to_fixed(real_mul(decay.rate,real_count(age)),i32(FRACTION_BITS)),FAR));
 }
 
-fn exp2_parts(bits:u32) -> vec2<u32> {
-let x = 0u - bits;
-let coarse = (x >> 16u) & 255u;
+fn step_of(bits:u32) -> u32 {
+return ((0u - bits) >> 16u) & 255u;
+}
+
+fn power_of(coarse:u32) -> u32 {
 var sum = (EXP2_TERM_0 * coarse + EXP2_TERM_1) * coarse + EXP2_TERM_2;
 sum = (sum >> 8u) * coarse + EXP2_TERM_3;
 sum = (sum >> 8u) * coarse + EXP2_TERM_4;
-let power = (1u << MANTISSA_BITS) + (((sum >> 8u) * coarse) >> 2u);
-let rise = ((power >> 15u) * (((x & 65535u) * EXP2_SLOPE) >> 16u)) >> 9u;
+return (1u << MANTISSA_BITS) + (((sum >> 8u) * coarse) >> 2u);
+}
+
+fn parts_from(power:u32,bits:u32) -> vec2<u32> {
+let rise = ((power >> 15u) * ((((0u - bits) & 65535u) * EXP2_SLOPE) >> 16u)) >> 9u;
 return vec2(power + rise,(bits + ((1u << FRACTION_BITS) - 1u)) >> FRACTION_BITS);
 }
 
-fn weight(bits:u32) -> U64 {
-let parts = exp2_parts(bits);
+fn exp2_parts(bits:u32) -> vec2<u32> {
+return parts_from(power_of(step_of(bits)),bits);
+}
+
+fn weight_of(parts:vec2<u32>) -> U64 {
 let left = i32(WEIGHT_BITS - MANTISSA_BITS) - i32(parts.y);
 return U64((parts.x << u32(max(left,0))) >> u32(clamp(-left,0,31)),parts.x >> u32(min(32 - left,31)));
+}
+
+fn weight(bits:u32) -> U64 {
+return weight_of(exp2_parts(bits));
 }
 
 fn real_new(value:U64,exponent:i32) -> Real {
@@ -450,7 +459,7 @@ return atomicLoad(&atomic_state[address]);
 }
 
 fn write_word(address:u32,word:u32) {
-atomicStore(&atomic_state[address],word);
+atomicExchange(&atomic_state[address],word);
 }
 
 fn token_address(sequence:u32,index:u32) -> u32 {
@@ -464,8 +473,8 @@ let fits = start + count <= read_word(sequence + PROGRESS_CAPACITY);
 let mu = read_word(sequence + PROGRESS_MU);
 for (var index = thread; takes & fits & (index < count); index += THREADS) {
 let address = token_address(sequence,start + index);
-atomicStore(&atomic_pages[address],source[data + index]);
-atomicStore(&atomic_pages[address + PAGE],mu);
+atomicExchange(&atomic_pages[address],source[data + index]);
+atomicExchange(&atomic_pages[address + PAGE],mu);
 }
 storageBarrier();
 if takes & (thread == 0u) {
@@ -502,7 +511,7 @@ let prompt = read_word(sequence + PROGRESS_PROMPT);
 for (var word = thread; word < count; word += THREADS) {
 let is_mu = word >= length;
 let address = token_address(sequence,select(word,word - length + prompt,is_mu));
-atomicStore(&atomic_pages[address + select(0u,PAGE,is_mu)],source[data + word]);
+atomicExchange(&atomic_pages[address + select(0u,PAGE,is_mu)],source[data + word]);
 }
 }
 
@@ -514,8 +523,8 @@ let length = read_word(parent + PROGRESS_LENGTH);
 for (var index = first + thread; index < length; index += THREADS) {
 let original = token_address(parent,index);
 let copy = token_address(child,index);
-atomicStore(&atomic_pages[copy],atomicLoad(&atomic_pages[original]));
-atomicStore(&atomic_pages[copy + PAGE],atomicLoad(&atomic_pages[original + PAGE]));
+atomicExchange(&atomic_pages[copy],atomicLoad(&atomic_pages[original]));
+atomicExchange(&atomic_pages[copy + PAGE],atomicLoad(&atomic_pages[original + PAGE]));
 }
 }
 
@@ -644,11 +653,15 @@ const SEQUENCE_RECORD_THOUGHT = 17u;
 
 const SEQUENCE_RECORD_PARSED = 20u;
 
-var<workgroup> uniform_slots:array<u32,THREADS>;
+var<workgroup> word_slots:array<array<u32,4>,THREADS / 4u>;
+
+fn set_word(word:u32,thread:u32) {
+word_slots[thread / 4u][thread % 4u] = word;
+}
 
 fn agreed_word(word:u32,thread:u32) -> u32 {
-uniform_slots[thread] = word;
-return workgroupUniformLoad(&uniform_slots[0]);
+set_word(word,thread);
+return workgroupUniformLoad(&word_slots[0][0]);
 }
 
 @group(2) @binding(0)
@@ -662,7 +675,7 @@ let task = plan.tasks[id.y];
 let record = load_sequence_record(task.sequence);
 let words = record.program.bad_words;
 let history = history_of(task.sequence,record,task.ids,task.first_row);
-atomicStore(&differences[thread],0u);
+atomicExchange(&differences[thread],0u);
 var piece:Piece;
 if !is_late() & (id.x * THREADS + thread < piece_count(words)) {
 piece = compare_piece(history,0u,words,id.x * THREADS + thread);
@@ -871,10 +884,10 @@ fn is_reached(outcome:RowResult,ancestors:U64,guess:u32,parent:u32,thread:u32) -
 if thread < MOST_ROWS {
 let goes_on = has_drawn(outcome) & ((outcome.status & STATUS_CODE_BITS) == STATUS_RUNNING);
 continuations[thread] = select(NONE,outcome.value,goes_on);
-atomicStore(&next_rows[thread],NONE);
+atomicExchange(&next_rows[thread],NONE);
 }
 if thread < 2u {
-atomicStore(&guessed[thread],0u);
+atomicExchange(&guessed[thread],0u);
 }
 workgroupBarrier();
 if (guess != NONE) & (continuations[parent] == guess) {
@@ -950,7 +963,9 @@ if is_output & (atomicLoad(&next_rows[row]) == NONE) {
 if !is_bare & !stays {
 record_progress(task.sequence,record,outcome);
 }
-scratch[task.last_token] = select(token_of(outcome),node.draft,!has_drawn(outcome) & (row > 0u));
+let newest = select(select(NONE,node.draft,row > 0u),outcome.value,has_drawn(outcome));
+scratch[task.last_token] = select(newest,0u,newest == NONE);
+give_slot(task.slot,task.sequence,record,newest,outcome.position,plan.header.vocab);
 }
 if has(task.flags,FLAG_THINKS) & (row == 0u) {
 store_thought(task.sequence + SEQUENCE_RECORD_THOUGHT,ids.thought);
@@ -986,6 +1001,8 @@ const MEETS_STOP = 3u;
 
 const STATUS_BYTES_SHIFT = 14u;
 
+const OUTPUT_SHIFT = 30u;
+
 const STATUS_LENGTH = 2u;
 
 const STATUS_INVALID_ID = 6u;
@@ -1010,6 +1027,11 @@ const FLAG_PATHS = 4194304u;
 
 const FLAG_THINKS = 33554432u;
 
+struct Slot {
+token:u32,
+position:u32
+}
+
 struct CommitTask {
 flags:u32,
 sequence:u32,
@@ -1017,7 +1039,8 @@ step_row:u32,
 ids:u32,
 outcome:u32,
 rows:u32,
-last_token:u32
+last_token:u32,
+slot:Slot
 }
 
 fn store_thought(at:u32,value:Thought) {
@@ -1098,17 +1121,17 @@ return agreed_word(u32(condition),thread) != 0u;
 
 fn share_word(word:u32,thread:u32) {
 workgroupBarrier();
-uniform_slots[thread] = word;
+set_word(word,thread);
 workgroupBarrier();
 }
 
 fn shared_word(thread:u32) -> u32 {
-return uniform_slots[thread];
+return word_slots[thread / 4u][thread % 4u];
 }
 
 fn zero_cells(thread:u32) {
 if thread < 3u {
-atomicStore(&cells[thread],0u);
+atomicExchange(&cells[thread],0u);
 }
 }
 
@@ -1154,6 +1177,11 @@ let at = tokens.start + tokens.count - back;
 matches = all(history_quad(history,end - back) == vec4(state[at.x],state[at.y],state[at.z],state[at.w]));
 }
 return matches;
+}
+
+fn next_input(sequence:u32,length:u32,vocab:u32) -> u32 {
+let token = stored_token(sequence,max(length,1u) - 1u);
+return select(0u,token,(length > 0u) & (token < vocab));
 }
 
 const START = 0u;
@@ -1264,10 +1292,10 @@ let text = text_of(program,token);
 own = (token << ID_SHIFT) | (text.y - text.x);
 }
 if thread < STRING_BYTES / 4u {
-atomicStore(&text_end[thread],0u);
+atomicExchange(&text_end[thread],0u);
 }
 if thread < THREADS / GROUP {
-atomicStore(&group_lengths[thread],0u);
+atomicExchange(&group_lengths[thread],0u);
 }
 share_word(own,thread);
 atomicAdd(&group_lengths[thread / GROUP],own & low_bits(ID_SHIFT));
@@ -1348,6 +1376,37 @@ destination[tokens.start + step_row * tokens.stride] = token_of(outcome);
 }
 }
 
+@group(2) @binding(2)
+var<storage,read_write> second_output:array<u32>;
+
+@group(2) @binding(3)
+var<storage,read_write> third_output:array<u32>;
+
+fn give_word(address:u32,word:u32) {
+let output = address >> OUTPUT_SHIFT;
+let index = address & low_bits(OUTPUT_SHIFT);
+if output == 0u {
+destination[index] = word;
+}
+else if output == 1u {
+second_output[index] = word;
+}
+else if output == 2u {
+third_output[index] = word;
+}
+}
+
+fn give_slot(slot:Slot,sequence:u32,record:SequenceRecord,newest:u32,position:u32,vocab:u32) {
+if (slot.token & slot.position) != NONE {
+var token = newest;
+if token == NONE {
+token = next_input(sequence,record.progress.length,vocab);
+}
+give_word(slot.token,token);
+give_word(slot.position,position);
+}
+}
+
 struct Plan {
 header:Header,
 tasks:array<CopyTask>
@@ -1377,8 +1436,7 @@ destination[outer] = select(0u,scratch[inner],has(status,STATUS_DREW_BIT));
 }
 else {
 let progress = load_progress(inner);
-let token = stored_token(inner,max(progress.length,1u) - 1u);
-let last_token = select(0u,token,(progress.length > 0u) & (token < plan.header.vocab));
+let last_token = next_input(inner,progress.length,plan.header.vocab);
 destination[outer] = select(last_token,progress.length - progress.prompt,task.direction == COPY_POSITION);
 }
 }
@@ -1437,11 +1495,10 @@ return has(word,1u << (token % BLOCK));
 }
 
 fn link_entry(table:Table,program:Program,index:u32,token:u32) {
-let at = entry_address(table,index);
-atomicStore(&counts[at + ENTRY_TOKEN],token | select(0u,IS_BREAKER,is_breaker(program,token)));
-atomicStore(&counts[at + ENTRY_NEXT],atomicExchange(&counts[bucket_of(table,token)],index));
-atomicStore(&counts[at + ENTRY_SEEN],0u);
-atomicStore(&counts[at + ENTRY_COUNTED],0u);
+atomicStore(&counts[entry_address(table,index,ENTRY_TOKEN)],token | select(0u,IS_BREAKER,is_breaker(program,token)));
+atomicStore(&counts[entry_address(table,index,ENTRY_NEXT)],atomicExchange(&counts[bucket_of(table,token)],index));
+atomicStore(&counts[entry_address(table,index,ENTRY_SEEN)],0u);
+atomicStore(&counts[entry_address(table,index,ENTRY_COUNTED)],0u);
 }
 
 fn insert(table:Table,program:Program,token:u32) {
@@ -1479,16 +1536,16 @@ insert(table,program,token);
 storageBarrier();
 for (var index = thread; index < masked; index += THREADS) {
 let token = masked_token(program,index);
-atomicOr(&counts[entry_address(table,find_entry(table,token.x)) + ENTRY_TOKEN],token.y);
+atomicOr(&counts[entry_address(table,find_entry(table,token.x),ENTRY_TOKEN)],token.y);
 }
 }
 
 fn add_to_counts(table:Table,record:SequenceRecord,index:u32,token:u32,enters:bool) {
 if token < plan.header.vocab {
-let at = entry_address(table,find_entry(table,token));
+let entry = find_entry(table,token);
 let amount = select(ALL_BITS,1u,enters);
-atomicAdd(&counts[at + ENTRY_SEEN],amount);
-atomicAdd(&counts[at + ENTRY_COUNTED],select(0u,amount,is_counted(record,index)));
+atomicAdd(&counts[entry_address(table,entry,ENTRY_SEEN)],amount);
+atomicAdd(&counts[entry_address(table,entry,ENTRY_COUNTED)],select(0u,amount,is_counted(record,index)));
 }
 }
 
@@ -1539,10 +1596,10 @@ let index = old.intact + thread;
 add_to_counts(table,record,index,atomicLoad(&counts[table.recent + index % RECENT]),false);
 }
 if thread == 0u {
-atomicStore(&entry_count,old.entries);
-atomicStore(&breaker_end,select(0u,old.breaker_end,removed == 0u));
-atomicStore(&draft_breakers[0],0u);
-atomicStore(&draft_breakers[1],0u);
+atomicExchange(&entry_count,old.entries);
+atomicExchange(&breaker_end,select(0u,old.breaker_end,removed == 0u));
+atomicExchange(&draft_breakers[0],0u);
+atomicExchange(&draft_breakers[1],0u);
 }
 storageBarrier();
 if agreed(!is_current,own_index) {
@@ -1718,7 +1775,7 @@ let back = max(id.x * THREADS + index + 1u,MOST_DRAFTS + 1u) - MOST_DRAFTS;
 reached[index] = stored_token(task.sequence,length - min(back,length));
 }
 for (var place = thread; place < (task.last_row << KEPT_BITS); place += THREADS) {
-atomicStore(&kept_marks[place],0u);
+atomicExchange(&kept_marks[place],0u);
 }
 let at_history_end = atomicLoad(&counts[task.table.matches + select(0u,shift - 1u,has_work)]);
 workgroupBarrier();
@@ -1854,7 +1911,9 @@ const SPAN_TILES = 16u;
 
 const OPEN_BLOCKS = 1024u;
 
-const QUEUE = 1024u;
+const QUEUE = 512u;
+
+const LIST_RUN = 32u;
 
 const STRING_INDEX_BITS = 6u;
 
@@ -1891,6 +1950,8 @@ const FLAG_SAVES = 512u;
 const FLAG_RESUMES = 1024u;
 
 const FLAG_WEIGHED = 2048u;
+
+const FLAG_RAW = 4096u;
 
 const FLAG_STOPS = 32768u;
 
@@ -1947,6 +2008,7 @@ sequence:u32,
 draw_row:u32,
 step_row:u32,
 last_token:u32,
+slot:Slot,
 k:u32,
 list:u32,
 temperature:Real,
@@ -1988,7 +2050,6 @@ struct Query {
 lowest_key:u32,
 excluded:u32,
 centre:u32,
-radius:u32,
 amount:vec2<u32>,
 spare:vec2<u32>
 }
@@ -2009,7 +2070,7 @@ query:Query
 }
 
 fn load_interval(at:u32) -> Interval {
-return Interval(vec2<u32>(scratch[at + 0u],scratch[at + 1u]),vec2<u32>(scratch[at + 2u],scratch[at + 3u]),vec2<u32>(scratch[at + 4u],scratch[at + 5u]),scratch[at + 6u],Real(scratch[at + 7u],i32(scratch[at + 8u]),scratch[at + 9u]),Real(scratch[at + 10u],i32(scratch[at + 11u]),scratch[at + 12u]),scratch[at + 13u],scratch[at + 14u],scratch[at + 15u],scratch[at + 16u],vec2<u32>(scratch[at + 17u],scratch[at + 18u]),Query(scratch[at + 19u],scratch[at + 20u],scratch[at + 21u],scratch[at + 22u],vec2<u32>(scratch[at + 23u],scratch[at + 24u]),vec2<u32>(scratch[at + 25u],scratch[at + 26u])));
+return Interval(vec2<u32>(scratch[at + 0u],scratch[at + 1u]),vec2<u32>(scratch[at + 2u],scratch[at + 3u]),vec2<u32>(scratch[at + 4u],scratch[at + 5u]),scratch[at + 6u],Real(scratch[at + 7u],i32(scratch[at + 8u]),scratch[at + 9u]),Real(scratch[at + 10u],i32(scratch[at + 11u]),scratch[at + 12u]),scratch[at + 13u],scratch[at + 14u],scratch[at + 15u],scratch[at + 16u],vec2<u32>(scratch[at + 17u],scratch[at + 18u]),Query(scratch[at + 19u],scratch[at + 20u],scratch[at + 21u],vec2<u32>(scratch[at + 22u],scratch[at + 23u]),vec2<u32>(scratch[at + 24u],scratch[at + 25u])));
 }
 
 fn store_interval(at:u32,value:Interval) {
@@ -2035,11 +2096,10 @@ scratch[at + 18u] = value.winner.y;
 scratch[at + 19u] = value.query.lowest_key;
 scratch[at + 20u] = value.query.excluded;
 scratch[at + 21u] = value.query.centre;
-scratch[at + 22u] = value.query.radius;
-scratch[at + 23u] = value.query.amount.x;
-scratch[at + 24u] = value.query.amount.y;
-scratch[at + 25u] = value.query.spare.x;
-scratch[at + 26u] = value.query.spare.y;
+scratch[at + 22u] = value.query.amount.x;
+scratch[at + 23u] = value.query.amount.y;
+scratch[at + 24u] = value.query.spare.x;
+scratch[at + 25u] = value.query.spare.y;
 }
 
 struct Row {
@@ -2147,11 +2207,17 @@ return values.x + values.y + values.z + values.w;
 }
 
 fn first_four(word:u32,thread:u32) -> vec4<u32> {
-uniform_slots[thread] = word;
+set_word(word,thread);
 workgroupBarrier();
-let words = vec4(uniform_slots[0],uniform_slots[1],uniform_slots[2],uniform_slots[3]);
+let words = vec4(shared_word(0u),shared_word(1u),shared_word(2u),shared_word(3u));
 workgroupBarrier();
 return words;
+}
+
+fn add_to_cell(cell:u32,value:u32) {
+if value != 0u {
+atomicAdd(&cells[cell],value);
+}
 }
 
 fn workgroup_max64(value:U64,other:u32,thread:u32) -> vec3<u32> {
@@ -2173,11 +2239,9 @@ const LIMB_BITS = 22u;
 
 fn workgroup_sum(value:U64,thread:u32) -> U64 {
 clear_cells(thread);
-if any(value != U64_ZERO) {
-atomicAdd(&cells[0],value.x & low_bits(LIMB_BITS));
-atomicAdd(&cells[1],shr64(value,LIMB_BITS).x & low_bits(LIMB_BITS));
-atomicAdd(&cells[2],shr64(value,2u * LIMB_BITS).x);
-}
+add_to_cell(0u,value.x & low_bits(LIMB_BITS));
+add_to_cell(1u,shr64(value,LIMB_BITS).x & low_bits(LIMB_BITS));
+add_to_cell(2u,shr64(value,2u * LIMB_BITS).x);
 workgroupBarrier();
 let middle = shl64(U64(atomicLoad(&cells[1]),0u),LIMB_BITS);
 let high = shl64(U64(atomicLoad(&cells[2]),0u),2u * LIMB_BITS);
@@ -2196,7 +2260,7 @@ workgroupBarrier();
 return (f32(atomicLoad(&cells[0])) + f32(atomicLoad(&cells[1])) / PART) / WHOLE;
 }
 
-const ANY_TOKEN = Query(KEY_MASKED,NONE,0u,NONE,U64_ZERO,U64_ZERO);
+const ANY_TOKEN = Query(KEY_MASKED,NONE,0u,U64_ZERO,U64_ZERO);
 
 fn reading_of(flags:u32,is_live:bool,first:Place,bad_mark:u32) -> vec2<u32> {
 let is_refused = has(flags,FLAG_STRICT) & (bad_mark != 0u);
@@ -2220,7 +2284,7 @@ let is_forced = key_at(best.xy) >= KEY_BLOCKED;
 let first = Place(best.x,select(best.y,select(KEY_MASKED,KEY_ZERO,best.y == KEY_FORCED),is_forced));
 let reading = reading_of(view.flags,row_state.is_live != 0u,first,best.z) | vec2(0u,select(0u,STATUS_FORCED_BIT,is_forced));
 let floor = floor_of(KEY_LOWEST);
-let list = select(vec2(view.adjusted,row_state.adjusted),vec2(view.bests + view.scanners * TILE_BEST_WORDS,1u),is_forced);
+let list = select(vec2(view.adjusted,select(row_state.adjusted,0u,has(view.flags,FLAG_RAW))),vec2(view.bests + view.scanners * TILE_BEST_WORDS,1u),is_forced);
 return Interval(reading,max64(first,floor),floor,NONE,view.temperature,view.rate,list.x,select(0u,list.y,can_draw(reading)),u32(can_draw(reading) & !is_forced),row_state.mu,U64_ZERO,ANY_TOKEN);
 }
 
@@ -2753,7 +2817,7 @@ return Bounds(scores,float_sum4(weights));
 fn listed_mass(inputs:DrawInputs,thread:u32) -> f32 {
 var weights = vec4(0.0);
 for (var index = thread; index < quads_in(inputs.kept.listed); index += THREADS) {
-let keys = list_quad(inputs.kept.list,inputs.kept.listed,index).keys;
+let keys = list_keys(inputs.kept.list,inputs.kept.listed,index);
 weights += float_weights(inputs.floats,keys,keys >= vec4(key_at(inputs.kept.floor)));
 }
 return float_sum4(weights);
@@ -2880,7 +2944,7 @@ var cursor:Cursor;
 var is_batch_done = true;
 loop {
 if thread == 0u {
-atomicStore(&queue_length,0u);
+atomicExchange(&queue_length,0u);
 }
 if agreed(is_batch_done,thread) {
 if sweep.is_fresh & (sweep.tile < sweep.tiles) {
@@ -2930,15 +2994,25 @@ fn quads_in(listed:u32) -> u32 {
 return (listed + 3u) / 4u;
 }
 
-fn list_quad(list:u32,listed:u32,index:u32) -> Quad {
-let at = list + 8u * index;
-let ids = vec4(scratch[at],scratch[at + 2u],scratch[at + 4u],scratch[at + 6u]);
-let keys = vec4(scratch[at + 1u],scratch[at + 3u],scratch[at + 5u],scratch[at + 7u]);
-return Quad(ids,select(vec4(KEY_MASKED),keys,LANES < vec4(listed - 4u * index)));
+fn key_address(list:u32,index:u32) -> u32 {
+return list + index + (index & ~(LIST_RUN - 1u));
+}
+
+fn four_words(at:u32) -> vec4<u32> {
+return vec4(scratch[at],scratch[at + 1u],scratch[at + 2u],scratch[at + 3u]);
+}
+
+fn list_keys(list:u32,listed:u32,quad:u32) -> vec4<u32> {
+return select(vec4(KEY_MASKED),four_words(key_address(list,4u * quad)),LANES < vec4(listed - 4u * quad));
+}
+
+fn list_quad(list:u32,listed:u32,quad:u32) -> Quad {
+return Quad(four_words(key_address(list,4u * quad) + LIST_RUN),list_keys(list,listed,quad));
 }
 
 fn load_place(list:u32,index:u32) -> Place {
-return Place(scratch[list + 2u * index],scratch[list + 2u * index + 1u]);
+let at = key_address(list,index);
+return Place(scratch[at + LIST_RUN],scratch[at]);
 }
 
 fn quad_tokens(quad:Quad) -> vec4<u32> {
@@ -2951,7 +3025,9 @@ return !less64(at,kept.floor) & !less64(kept.first,at) & (at.x != kept.excluded)
 
 const BLOCK_GROUPS = BLOCK / GROUP;
 
-var<workgroup> open_blocks:array<u32,OPEN_BLOCKS>;
+const BATCH_BLOCKS = OPEN_BLOCKS / 2u;
+
+var<workgroup> open_blocks:array<u32,BATCH_BLOCKS>;
 
 var<workgroup> open_count:atomic<u32>;
 
@@ -2999,12 +3075,12 @@ return Sweep(kept.list,0u,kept.listed,0u,row.tiles * kept.has_row,true,0u,0u);
 fn open_batch(sweep:Sweep,hits:u32,thread:u32) -> Sweep {
 var left = select(sweep.hits,hits & low_bits(sweep.tiles - sweep.tile),sweep.is_fresh);
 if thread == 0u {
-atomicStore(&open_count,0u);
+atomicExchange(&open_count,0u);
 }
 workgroupBarrier();
 if left != 0u {
 var slot = atomicAdd(&open_count,countOneBits(left));
-while ((left != 0u) & (slot < OPEN_BLOCKS)) {
+while ((left != 0u) & (slot < BATCH_BLOCKS)) {
 open_blocks[slot] = (sweep.tile + firstTrailingBit(left)) * THREADS + thread;
 left &= left - 1u;
 slot++;
@@ -3012,8 +3088,8 @@ slot++;
 }
 workgroupBarrier();
 let wanted = atomicLoad(&open_count);
-let fits = wanted <= OPEN_BLOCKS;
-let groups = quads_in(sweep.unread) + min(wanted,OPEN_BLOCKS) * BLOCK_GROUPS;
+let fits = wanted <= BATCH_BLOCKS;
+let groups = quads_in(sweep.unread) + min(wanted,BATCH_BLOCKS) * BLOCK_GROUPS;
 return Sweep(sweep.list,sweep.unread,0u,sweep.tile + select(0u,SPAN_TILES,fits),sweep.tiles,fits,left,groups);
 }
 
@@ -3126,6 +3202,7 @@ record_token(task.sequence,record,outcome);
 record_progress(task.sequence,record,outcome);
 give_token(header.tokens,task.step_row,outcome);
 scratch[task.last_token] = token_of(outcome);
+give_slot(task.slot,task.sequence,record,select(NONE,outcome.value,has_drawn(outcome)),outcome.position,header.vocab);
 }
 }
 if thread == 0u {
@@ -3400,16 +3477,19 @@ state[at + 0u] = value.stamp;
 state[at + 1u] = value.position;
 }
 
+var<workgroup> first_id:atomic<u32>;
+
 var<workgroup> gathered:atomic<u32>;
 
-var<workgroup> borderline:array<Place,MOST_BORDERLINE>;
+var<workgroup> borderline:array<u32,MOST_BORDERLINE>;
 
 var<workgroup> borderline_count:atomic<u32>;
 
 fn sweep_range(row:Row,kept:Interval,search:Search,task:DrawTask,thread:u32) {
 if thread == 0u {
-atomicStore(&gathered,0u);
-atomicStore(&borderline_count,0u);
+atomicExchange(&first_id,0u);
+atomicExchange(&gathered,0u);
+atomicExchange(&borderline_count,0u);
 }
 clear_counts(thread);
 let threshold = threshold_new(key_at(search.low));
@@ -3419,7 +3499,11 @@ sweep = next_batch(sweep,row,search.low,thread);
 for (var index = thread; index < sweep.groups; index += THREADS) {
 let group = batch_group(sweep,row,index);
 for (var hits = group_hits(group,threshold); hits != 0u; hits &= hits - 1u) {
-let at = group_place(group,firstTrailingBit(hits));
+let lane = firstTrailingBit(hits);
+let at = group_place(group,lane);
+if key_at(at) == key_at(kept.first) {
+atomicMax(&first_id,at.x);
+}
 if less64(search.high,at) {
 let slot = atomicAdd(&gathered,1u);
 if slot < task.k {
@@ -3429,7 +3513,7 @@ store_place(task.list,slot,at);
 else if !less64(at,search.low) {
 let slot = atomicAdd(&borderline_count,1u);
 if slot < MOST_BORDERLINE {
-borderline[slot] = at;
+borderline[slot] = group_handle(group,lane);
 }
 atomicAdd(&bin_counts[bin_of(search,at)],1u);
 }
@@ -3439,6 +3523,31 @@ if is_swept(sweep,thread) {
 break;
 }
 }
+}
+
+alias Own = array<Place,MOST_BORDERLINE / THREADS>;
+
+fn thinned(start:Search,held:Own,count:u32,vocab:u32,thread:u32) -> Search {
+var own = held;
+var search = start;
+search.tokens = count;
+while (agreed(search.tokens > THREADS,thread)) {
+var keys = vec2(0u);
+for (var index = 0u; index * THREADS < count; index++) {
+keys = max(keys,select(vec2(0u),vec2(key_at(own[index]),~key_at(own[index])),is_searched(search,own[index])));
+}
+keys = workgroup_max64(U64(0u,keys.x),keys.y,thread).yz;
+search = search_new(max64(search.low,place(~keys.y,vocab - 1u)),min64(search.high,place(keys.x,0u)),search.needed);
+clear_counts(thread);
+for (var index = 0u; index * THREADS < count; index++) {
+if is_searched(search,own[index]) {
+atomicAdd(&bin_counts[bin_of(search,own[index])],1u);
+}
+}
+workgroupBarrier();
+search = narrow(search,counted_bin(thread),thread);
+}
+return search;
 }
 
 @compute @workgroup_size(THREADS)
@@ -3477,26 +3586,46 @@ kept.floor = search.low;
 }
 storageBarrier();
 }
-let slot_bits = firstLeadingBit(max(count,2u) - 1u) + 1u;
-let slot = thread & low_bits(slot_bits);
-let own = borderline[slot];
-var ahead = 0u;
-for (var other = thread >> slot_bits; other < count; other += THREADS >> slot_bits) {
-ahead += u32(less64(own,borderline[other]));
+let listed = min(before + count,task.k);
+var held:Own;
+for (var index = 0u; index * THREADS + thread < count; index++) {
+held[index] = place_of_handle(row,borderline[index * THREADS + thread]);
+}
+if thread == 0u {
+atomicExchange(&borderline_count,0u);
+}
+search.needed = U64(listed - before,0u);
+search = thinned(search,held,count,row.vocab,thread);
+for (var index = 0u; index * THREADS + thread < count; index++) {
+if less64(search.high,held[index]) {
+store_place(task.list,atomicAdd(&gathered,1u),held[index]);
+}
+else if is_searched(search,held[index]) {
+let slot = atomicAdd(&borderline_count,1u);
+pair_slots[slot / 4u][slot % 4u] = held[index];
+}
 }
 clear_counts(thread);
+count = search.tokens;
+let slot_bits = firstLeadingBit(max(count,2u) - 1u) + 1u;
+let slot = thread & low_bits(slot_bits);
+let own = pair_slots[slot / 4u][slot % 4u];
+var ahead = 0u;
+for (var other = thread >> slot_bits; other < count; other += THREADS >> slot_bits) {
+ahead += u32(less64(own,pair_slots[other / 4u][other % 4u]));
+}
 atomicAdd(&bin_counts[slot],ahead);
 workgroupBarrier();
-let rank = before + atomicLoad(&bin_counts[thread]);
+let rank = listed - search.needed.x + atomicLoad(&bin_counts[thread]);
 if (thread < count) & (rank < task.k) {
 store_place(task.list,rank,own);
 }
-let last = select(U64_ZERO,own,(thread < count) & (rank == task.k - 1u));
-kept.floor = max64(search.low,workgroup_max64(last,0u,thread).xy);
-save_interval(view,in_list(kept,task.list,min(before + count,task.k)),thread);
+kept.first.x = atomicLoad(&first_id);
+kept.floor = min64(search.low,kept.first);
+save_interval(view,in_list(kept,task.list,listed),thread);
 }
 
-const MOST_BORDERLINE = 256u;
+const MOST_BORDERLINE = 1024u;
 
 struct Search {
 low:vec2<u32>,
@@ -3511,7 +3640,7 @@ count:u32,
 amount:vec2<u32>
 }
 
-var<workgroup> partial_sums:array<array<U64,4>,THREADS / 4u>;
+var<workgroup> pair_slots:array<array<U64,4>,THREADS / 4u>;
 
 struct PrefixSum {
 before:U64,
@@ -3522,9 +3651,9 @@ fn join_runs(sum:PrefixSum,shift:u32,thread:u32) -> PrefixSum {
 let run = (thread >> shift) % 4u;
 let group = ((thread >> (shift + 2u)) << shift) | (thread & low_bits(shift));
 workgroupBarrier();
-partial_sums[group][run] = sum.total;
+pair_slots[group][run] = sum.total;
 workgroupBarrier();
-let runs = partial_sums[group];
+let runs = pair_slots[group];
 let front = add64(runs[0],runs[1]);
 let partner = select(U64_ZERO,select(runs[0],runs[2],run > 1u),run % 2u == 1u);
 let before = add64(select(U64_ZERO,front,run > 1u),partner);
@@ -3584,8 +3713,11 @@ count_logits(axis,key_logits(keys),counts);
 
 fn bin_of_rank(k:u32,thread:u32) -> u32 {
 workgroupBarrier();
-let before = prefix_sum(U64(atomicLoad(&bin_counts[thread]),0u),thread);
-return select(workgroup_max(select(0u,thread,before.before.x < k),thread),THREADS,before.total.x < k);
+let count = atomicLoad(&bin_counts[thread]);
+zero_cells(thread);
+let sum = prefix_sum(U64(count,0u),thread);
+let bin = max_in_zeroed_cells(select(0u,thread,(sum.before.x < k) & (sum.before.x + count >= k)));
+return select(bin,THREADS,sum.total.x < k);
 }
 
 fn count_span(axis:Axis,maxima:Span,tiles:u32,least:u32) {
@@ -3610,21 +3742,29 @@ maxima = load_span(row.maxima,row.tiles,tile,thread);
 count_span(axis,maxima,row.tiles - tile,bottom);
 }
 for (var index = thread; index < quads_in(kept.listed); index += THREADS) {
-let keys = list_quad(kept.list,kept.listed,index).keys;
+let keys = list_keys(kept.list,kept.listed,index);
 count_keys(axis,keys,keys >= vec4(bottom));
 }
 return key_on_axis(axis,f32(bin_of_rank(k,thread)) + 1.0 + BIN_MARGIN);
 }
 
-fn count_group(axis:Axis,group:Group,hits:u32) {
+fn count_octet(axis:Axis,threshold:Threshold,raw:Octet) {
+count_logits(axis,rough_logits(raw.front),passes(threshold,raw.front));
+count_logits(axis,rough_logits(raw.back),passes(threshold,raw.back));
+}
+
+fn count_group(axis:Axis,threshold:Threshold,whole:Group) {
+var group = whole;
 if group.token == NONE {
-count_keys(axis,group.front.front,unpack_flags(hits,0u));
+count_keys(axis,group.front.front,group.front.front >= vec4(threshold.key));
 }
 else {
-count_logits(axis,rough_logits(group.front.front),unpack_flags(hits,0u));
-count_logits(axis,rough_logits(group.front.back),unpack_flags(hits,4u));
-count_logits(axis,rough_logits(group.back.front),unpack_flags(hits,8u));
-count_logits(axis,rough_logits(group.back.back),unpack_flags(hits,12u));
+if group.visible != low_bits(GROUP) {
+group.front = shown(group.front,group.visible);
+group.back = shown(group.back,group.visible >> OCTET);
+}
+count_octet(axis,threshold,group.front);
+count_octet(axis,threshold,group.back);
 }
 }
 
@@ -3637,8 +3777,7 @@ var sweep = sweep_new(row,kept);
 loop {
 sweep = next_batch(sweep,row,floor_of(floor),thread);
 for (var index = thread; index < sweep.groups; index += THREADS) {
-let group = batch_group(sweep,row,index);
-count_group(axis,group,group_hits(group,threshold));
+count_group(axis,threshold,batch_group(sweep,row,index));
 }
 if is_swept(sweep,thread) {
 break;
@@ -3675,6 +3814,10 @@ let shift = max(64u - leading_zeros64(sub64(high,low)),BIN_BITS) - BIN_BITS;
 return Search(low,high,needed,shift,NONE);
 }
 
+fn is_searched(search:Search,order:U64) -> bool {
+return !less64(order,search.low) & !less64(search.high,order);
+}
+
 fn bin_of(search:Search,order:U64) -> u32 {
 return shr64(sub64(search.high,order),search.shift).x;
 }
@@ -3682,14 +3825,15 @@ return shr64(sub64(search.high,order),search.shift).x;
 fn narrow(search:Search,bin:Bin,thread:u32) -> Search {
 let sum = prefix_sum(bin.amount,thread);
 if less64(sum.before,search.needed) & !less64(add64(sum.before,bin.amount),search.needed) {
-atomicStore(&chosen_bin[0],sum.before.x);
-atomicStore(&chosen_bin[1],sum.before.y);
-atomicStore(&chosen_bin[2],thread);
-atomicStore(&chosen_bin[3],bin.count);
+atomicExchange(&chosen_bin[0],sum.before.x);
+atomicExchange(&chosen_bin[1],sum.before.y);
+atomicExchange(&chosen_bin[2],thread);
+atomicExchange(&chosen_bin[3],bin.count);
 }
 workgroupBarrier();
 var next = search;
 next.tokens = 0u;
+next.needed = sub64(search.needed,sum.total);
 if !less64(sum.total,search.needed) {
 let high = sub64(search.high,shl64(U64(atomicLoad(&chosen_bin[2]),0u),search.shift));
 let width = min64(sub64(high,search.low),sub64(shl64(U64_ONE,search.shift),U64_ONE));
@@ -3701,7 +3845,7 @@ return next;
 }
 
 fn clear_counts(thread:u32) {
-atomicStore(&bin_counts[thread],0u);
+atomicExchange(&bin_counts[thread],0u);
 workgroupBarrier();
 }
 
@@ -3710,14 +3854,14 @@ let count = atomicLoad(&bin_counts[thread]);
 return Bin(count,U64(count,0u));
 }
 
-fn store_place(list:u32,index:u32,at:Place) {
-scratch[list + 2u * index] = at.x;
-scratch[list + 2u * index + 1u] = at.y;
+fn store_place(list:u32,index:u32,own:Place) {
+let at = key_address(list,index);
+scratch[at + LIST_RUN] = own.x;
+scratch[at] = own.y;
 }
 
 fn list_group(list:u32,listed:u32,index:u32) -> Group {
-let quad = list_quad(list,listed,index);
-return Group(NONE,0u,Octet(quad.keys,quad.ids),Octet());
+return Group(NONE,key_address(list,4u * index) + LIST_RUN,Octet(list_keys(list,listed,index),vec4(0u)),Octet());
 }
 
 fn group_hits(group:Group,threshold:Threshold) -> u32 {
@@ -3734,12 +3878,24 @@ return hits;
 fn group_place(group:Group,lane:u32) -> Place {
 var at:Place;
 if group.token == NONE {
-at = Place(component(group.front.back,lane),component(group.front.front,lane));
+at = Place(scratch[group.visible + lane],component(group.front.front,lane));
 }
 else {
 let front = select(group.front.front,group.back.front,has(lane,OCTET));
 let back = select(group.front.back,group.back.back,has(lane,OCTET));
 at = place(key_of(widen(component(select(front,back,has(lane,4u)),lane))),group.token + lane);
+}
+return at;
+}
+
+fn group_handle(group:Group,lane:u32) -> u32 {
+return select(group.token,SIGN | group.visible,group.token == NONE) + lane;
+}
+
+fn place_of_handle(row:Row,found:u32) -> Place {
+var at = place(raw_key(row,found),found);
+if found >= SIGN {
+at = Place(scratch[found - SIGN],scratch[found - SIGN - LIST_RUN]);
 }
 return at;
 }
@@ -3763,7 +3919,7 @@ return;
 }
 let kept = load_interval(view.interval);
 if thread == 0u {
-atomicStore(&listed_count,0u);
+atomicExchange(&listed_count,0u);
 }
 let threshold = threshold_new(key_at(kept.floor));
 var sweep = sweep_new(row,kept);
@@ -3784,6 +3940,8 @@ break;
 }
 save_interval(view,in_list(kept,task.list,min(atomicLoad(&listed_count),task.k)),thread);
 }
+
+const BATCH_BLOCKS = OPEN_BLOCKS;
 
 struct Plan {
 header:Header,
@@ -3818,6 +3976,7 @@ if !is_served(plan.header,view,row,thread) {
 return;
 }
 let job = task.job;
+fill_step_powers(thread);
 var kept = open_interval(view,thread);
 let query = kept.query;
 let scale = scale_of(kept);
@@ -3828,6 +3987,7 @@ kept = cut_at(kept,floor_of(scale.near));
 else if job != MEASURE_ENTROPY {
 kept.floor = max64(kept.floor,floor_of(min(query.lowest_key,key_at(kept.first) + 1u)));
 spread = spread_new(key_at(kept.first),query.lowest_key);
+kept.has_row &= u32(query.lowest_key != NONE);
 }
 var totals:Totals;
 let start = id.x * THREADS + thread;
@@ -3859,13 +4019,11 @@ if (job == MEASURE_OFFSETS) | (job == MEASURE_SQUARES) {
 totals = add_offsets(totals,spread,select(NONE,query.centre,job == MEASURE_SQUARES),quad.keys,is_kept);
 continue;
 }
-let bits = distances_of(scale,quad.keys);
 if job == MEASURE_ENDS {
-let is_near = gaps_from(bits,query.centre) <= vec4(query.radius);
-totals = add_ends(totals,quad,is_kept & is_near & (quad.ids != vec4(query.excluded)));
+totals = add_ends(totals,quad,is_kept & (quad.ids != vec4(query.excluded)));
 }
 else {
-totals = add_weights(totals,select(vec4(FAR),bits,is_kept),job == MEASURE_ENTROPY);
+totals = add_weights(totals,select(vec4(FAR),distances_of(scale,quad.keys),is_kept),job == MEASURE_ENTROPY);
 totals.count += sum4(vec4<u32>(is_kept));
 }
 }
@@ -3933,47 +4091,15 @@ fn sum4(values:vec4<u32>) -> u32 {
 return values.x + values.y + values.z + values.w;
 }
 
-fn gaps_from(values:vec4<u32>,centre:u32) -> vec4<u32> {
-return max(values,vec4(centre)) - min(values,vec4(centre));
+var<workgroup> step_powers:array<u32,THREADS>;
+
+fn fill_step_powers(thread:u32) {
+step_powers[thread] = power_of(thread);
+workgroupBarrier();
 }
 
-fn scale_of(kept:Interval) -> Scale {
-return scale_new(key_at(kept.first),kept.rate);
-}
-
-fn scale_new(first:u32,rate:Real) -> Scale {
-return scale_with(first,rate,key_within(first,near_gap(rate)));
-}
-
-fn distances_of(scale:Scale,keys:vec4<u32>) -> vec4<u32> {
-return vec4(distance_of(scale,keys.x),distance_of(scale,keys.y),distance_of(scale,keys.z),distance_of(scale,keys.w));
-}
-
-fn moment_of(mass:U64,bits:u32) -> U64 {
-var moment = shr64(mul32(mass.x,bits),FRACTION_BITS);
-if mass.y != 0u {
-moment = add64(moment,shl64(mul32(mass.y,bits),32u - FRACTION_BITS));
-}
-return moment;
-}
-
-struct Spread {
-first:u32,
-shift:i32
-}
-
-fn spread_new(first:u32,lowest:u32) -> Spread {
-let span = real_sub(real_from_key(first),real_from_key(lowest));
-return Spread(first,select(-1 - span.exponent,0,span.mantissa == 0u));
-}
-
-fn spread_offset(spread:Spread,key:u32) -> u32 {
-return scaled_logit(spread.first,spread.shift) - scaled_logit(key,spread.shift);
-}
-
-fn spread_square(offset:u32,mean:u32) -> U64 {
-let deviation = abs_diff(offset,mean);
-return shr64(mul32(deviation,deviation),SQUARE_SHIFT);
+fn quick_weight(bits:u32) -> U64 {
+return weight_of(parts_from(step_powers[step_of(bits)],bits));
 }
 
 fn scaled_raw(raw:vec4<u32>,shift:i32) -> vec4<u32> {
@@ -4009,16 +4135,61 @@ totals.count += sum4(vec4<u32>(raw != vec4(RAW_MASKED)));
 return totals;
 }
 
+fn light_moment(weights:vec4<u32>,bits:vec4<u32>) -> U64 {
+const HALF = vec4(16u);
+const LOW = vec4(65535u);
+let middle = (weights >> HALF) * (bits & LOW) + (((weights & LOW) * (bits & LOW)) >> HALF);
+let other = (weights & LOW) * (bits >> HALF) + (middle & LOW);
+let high = sum4((weights >> HALF) * (bits >> HALF) + (middle >> HALF) + (other >> HALF));
+let rest = sum4(other & vec4(65280u)) >> (FRACTION_BITS - 16u);
+return add64(shl64(U64(high,0u),32u - FRACTION_BITS),U64(rest,0u));
+}
+
 fn add_weights(earlier:Totals,bits:vec4<u32>,with_moment:bool) -> Totals {
 var totals = earlier;
-let weights = array(weight(bits.x),weight(bits.y),weight(bits.z),weight(bits.w));
+let weights = array(quick_weight(bits.x),quick_weight(bits.y),quick_weight(bits.z),quick_weight(bits.w));
 totals.sum = add64(add64(totals.sum,add64(weights[0],weights[1])),add64(weights[2],weights[3]));
 if with_moment {
-let front = add64(moment_of(weights[0],bits.x),moment_of(weights[1],bits.y));
-let back = add64(moment_of(weights[2],bits.z),moment_of(weights[3],bits.w));
-totals.moment = add64(add64(totals.moment,front),back);
+totals.moment = add64(totals.moment,light_moment(vec4(weights[0].x,weights[1].x,weights[2].x,weights[3].x),bits));
+let heavy = vec4(weights[0].y,weights[1].y,weights[2].y,weights[3].y);
+if any(heavy != vec4(0u)) {
+let front = add64(mul32(heavy.x,bits.x),mul32(heavy.y,bits.y));
+let back = add64(mul32(heavy.z,bits.z),mul32(heavy.w,bits.w));
+totals.moment = add64(totals.moment,shl64(add64(front,back),32u - FRACTION_BITS));
+}
 }
 return totals;
+}
+
+fn scale_of(kept:Interval) -> Scale {
+return scale_new(key_at(kept.first),kept.rate);
+}
+
+fn scale_new(first:u32,rate:Real) -> Scale {
+return scale_with(first,rate,key_within(first,near_gap(rate)));
+}
+
+fn distances_of(scale:Scale,keys:vec4<u32>) -> vec4<u32> {
+return vec4(distance_of(scale,keys.x),distance_of(scale,keys.y),distance_of(scale,keys.z),distance_of(scale,keys.w));
+}
+
+struct Spread {
+first:u32,
+shift:i32
+}
+
+fn spread_new(first:u32,lowest:u32) -> Spread {
+let span = real_sub(real_from_key(first),real_from_key(lowest));
+return Spread(first,select(-1 - span.exponent,0,span.mantissa == 0u));
+}
+
+fn spread_offset(spread:Spread,key:u32) -> u32 {
+return scaled_logit(spread.first,spread.shift) - scaled_logit(key,spread.shift);
+}
+
+fn spread_square(offset:u32,mean:u32) -> U64 {
+let deviation = abs_diff(offset,mean);
+return shr64(mul32(deviation,deviation),SQUARE_SHIFT);
 }
 
 fn row_quad(row:Row,token:u32) -> Quad {
@@ -4140,7 +4311,7 @@ loop {
 contenders[thread] = Scored();
 ranked[thread] = Scored();
 if thread == 0u {
-atomicStore(&contender_count,0u);
+atomicExchange(&contender_count,0u);
 }
 let best_left = collect(row,kept,noise_of(view),bar,thread);
 let own = better(contenders[thread],best_left);
@@ -4264,20 +4435,27 @@ let row = row_new(plan.header,view);
 if !is_served(plan.header,view,row,thread) {
 return;
 }
+let scored = scored_place(task,row);
 var kept = open_interval(view,thread);
 let scale = scale_of(kept);
-let totals = measured(plan.header,view,select(MEASURE_MASS,MEASURE_ENTROPY,has(view.flags,FLAG_ENTROPY)),thread);
+var totals:Totals;
+if has(view.flags,FLAG_RAW) {
+totals.sum = raw_mass(view,scale,thread);
+}
+else {
+totals = measured(plan.header,view,select(MEASURE_MASS,MEASURE_ENTROPY,has(view.flags,FLAG_ENTROPY)),thread);
+}
 let total = log_total(totals.sum);
 if has(view.flags,FLAG_ENTROPY) & (thread == 0u) {
 scratch[task.head + REPORT_HEAD_ENTROPY] = key_to_bits(real_nearest(real_mul(entropy(totals.sum,totals.moment),LN_2)));
 }
 if thread == 0u {
-atomicStore(&listed_count,0u);
+atomicExchange(&listed_count,0u);
 }
 var drawn = kept.winner;
 var drew = has(view.flags,FLAG_RANKS_SCORED);
 if drew {
-drawn = scored_place(task,row);
+drawn = scored;
 }
 else if !has(view.flags,FLAG_BARE) {
 let outcome = load_row_result(view.outcome);
@@ -4295,15 +4473,21 @@ listed = load_interval(task.first_tokens);
 }
 var last_listed = select(listed.floor,add64(kept.first,U64_ONE),(task.top == 0u) | !drew);
 workgroupBarrier();
-if listed.has_row == 0u {
-for (var index = thread; index < listed.listed; index += THREADS) {
-let at = load_place(listed.list,index);
-if is_inside(at,kept) & !less64(at,last_listed) {
-list_token(task,at,logprob_bits(scale,key_at(at),total));
+let count = select(0u,listed.listed,listed.has_row == 0u);
+for (var index = thread; index < count + 2u; index += THREADS) {
+var at = select(drawn,scored,index > count);
+if index < count {
+at = load_place(listed.list,index);
+}
+let bits = logprob_bits(scale,key_at(at),total);
+if index >= count {
+scratch[task.head + select(REPORT_HEAD_LOGPROB,REPORT_HEAD_SCORE,index > count)] = bits;
+}
+else if is_inside(at,kept) & !less64(at,last_listed) {
+list_token(task,at,bits);
 }
 }
-last_listed = add64(kept.first,U64_ONE);
-}
+last_listed = select(last_listed,add64(kept.first,U64_ONE),listed.has_row == 0u);
 let last_ranked = select(last_listed,max64(drawn,kept.floor),drew & has(view.flags,FLAG_RANKS));
 let last = min64(last_listed,last_ranked);
 let threshold = threshold_new(key_at(last));
@@ -4327,10 +4511,6 @@ break;
 }
 }
 rank = workgroup_sum(U64(rank,0u),thread).x;
-if thread < 2u {
-let scored = scored_place(task,row);
-let bits = logprob_bits(scale,key_at(select(drawn,scored,thread == 1u)),total);
-scratch[task.head + select(REPORT_HEAD_LOGPROB,REPORT_HEAD_SCORE,thread == 1u)] = bits;
 if thread == 0u {
 scratch[task.head + REPORT_HEAD_RANK] = rank + u32(key_at(drawn) == KEY_MASKED);
 scratch[task.head + REPORT_HEAD_IS_ARGMAX] = u32(all(scored == kept.first));
@@ -4340,13 +4520,10 @@ store_row_result(view.outcome,RowResult(0u,kept.reading.y & ~STATUS_CODE_BITS,0u
 }
 }
 }
-}
 
 const LN_2_MANTISSA = 2977044472u;
 
 const FLAG_TARGET_IN_IDS = 8u;
-
-const FLAG_RAW = 4096u;
 
 const FLAG_RANKS = 8192u;
 
@@ -4426,6 +4603,28 @@ let quotient = U64((end.x << 1u) | u32(end.y != 0u),(whole << 1u) | (end.x >> 31
 return real_signed(real_new(quotient,a.exponent - b.exponent - 33),a.negative != b.negative);
 }
 
+const SUM_SHIFT = 12u;
+
+fn raw_mass(view:View,scale:Scale,thread:u32) -> U64 {
+var mass = U64_ZERO;
+if thread < view.scanners {
+let first = key_at(load_tile_best(view.bests + thread * TILE_BEST_WORDS).first);
+let high = shl64(U64(scratch[view.totals + 2u * thread],0u),SUM_SHIFT);
+let sum = add64(high,U64(scratch[view.totals + 2u * thread + 1u] - high.x,0u));
+let parts = exp2_parts(distance_of(scale,first));
+let product = mul64(sum,parts.x);
+const EXCESS = 2u * MANTISSA_BITS - WEIGHT_BITS;
+mass = shr64(U64(shr64(product.xy,EXCESS).x,shr64(product.yz,EXCESS).x),min(parts.y,63u));
+}
+return workgroup_sum(mass,thread);
+}
+
+fn real_log2(value:Real) -> Real {
+let ceiling = value.exponent + 32;
+let whole = real_signed(real_count(u32(abs(ceiling))),ceiling < 0);
+return real_sub(whole,real_new(neg_log2(U64(0u,value.mantissa)),-i32(LOG_FRACTION_BITS)));
+}
+
 fn measured(header:Header,view:View,job:u32,thread:u32) -> Totals {
 var own:Totals;
 if thread < header.parts {
@@ -4444,12 +4643,6 @@ return real_log2(real_new(mass,-i32(WEIGHT_BITS)));
 
 fn entropy(mass:U64,moment:U64) -> Real {
 return real_add(log_total(mass),mean_distance(mass,moment));
-}
-
-fn real_log2(value:Real) -> Real {
-let ceiling = value.exponent + 32;
-let whole = real_signed(real_count(u32(abs(ceiling))),ceiling < 0);
-return real_sub(whole,real_new(neg_log2(U64(0u,value.mantissa)),-i32(LOG_FRACTION_BITS)));
 }
 
 struct Plan {
@@ -4525,8 +4718,6 @@ tasks:array<ScanTask>
 
 const BLOCK_OCTETS = BLOCK / OCTET;
 
-var<workgroup> visible_words:array<u32,THREADS>;
-
 var<workgroup> octet_maxima:array<array<u32,BLOCK_OCTETS>,THREADS>;
 
 fn max4_signed(values:vec4<i32>) -> i32 {
@@ -4554,7 +4745,7 @@ return select(unsigned_low,u32(signed_high),signed_high >= 0);
 }
 
 fn octet_visibility(octet:u32) -> u32 {
-return visible_words[octet / BLOCK_OCTETS] >> (octet % BLOCK_OCTETS * OCTET);
+return shared_word(octet / BLOCK_OCTETS) >> (octet % BLOCK_OCTETS * OCTET);
 }
 
 fn set_octet_maximum(octet:u32,raw:u32) {
@@ -4595,7 +4786,7 @@ fn first_in_block(row:Row,start:u32,best:Place,thread:u32) -> Place {
 var complement = 0u;
 if thread < BLOCK {
 let token = token_at(best) + thread;
-let is_visible = has(visible_words[(token - start) / BLOCK],1u << thread);
+let is_visible = has(shared_word((token - start) / BLOCK),1u << thread);
 complement = select(0u,~token,is_visible & (raw_key(row,token) == key_at(best)));
 }
 return place(key_at(best),~workgroup_max(complement,thread));
@@ -4609,19 +4800,19 @@ fn rough_octet(raw:Octet,highest:f32,rate:f32) -> f32 {
 return float_sum4(rough_weights(raw.front,highest,rate) + rough_weights(raw.back,highest,rate));
 }
 
-fn scan_tile(task:ScanTask,row:Row,noise:Noise,tile:u32,thread:u32) -> TileBest {
-let view = task.view;
+alias Octets = array<Octet,4>;
+
+fn summarise(view:View,row:Row,noise:Noise,raw:Octets,visible:u32,tile:u32,thread:u32) -> TileBest {
 let start = tile * TILE;
 let block = tile * THREADS + thread;
-var a = raw_octet(row,start + thread * OCTET);
-var b = raw_octet(row,start + (thread + THREADS) * OCTET);
-var c = raw_octet(row,start + (thread + 2u * THREADS) * OCTET);
-var d = raw_octet(row,start + (thread + 3u * THREADS) * OCTET);
+var a = raw[0];
+var b = raw[1];
+var c = raw[2];
+var d = raw[3];
 var highs = signed_maxima(a,b,c,d);
 var most_negative = max(unsigned_maximum(a,b),unsigned_maximum(c,d));
 let is_ordinary = (max4_signed(highs) < i32(RAW_INFINITY)) & (most_negative <= RAW_MASKED);
-let visible = visible_word(task,row,block);
-visible_words[thread] = visible;
+set_word(visible,thread);
 zero_cells(thread);
 workgroupBarrier();
 let length = row.vocab - start;
@@ -4671,6 +4862,14 @@ let masses = vec4(rough_octet(a,highest,rate),rough_octet(b,highest,rate),rough_
 mass = workgroup_float_sum(float_sum4(select(vec4(0.0),masses,exists)),thread);
 }
 return TileBest(first,best.z,bitcast<u32>(mass));
+}
+
+fn scan_tile(task:ScanTask,row:Row,noise:Noise,tile:u32,thread:u32) -> TileBest {
+let token = tile * TILE + thread * OCTET;
+let raw = Octets(raw_octet(row,token),raw_octet(row,token + THREADS * OCTET),raw_octet(row,token + 2u * THREADS * OCTET),raw_octet(row,token + 3u * THREADS * OCTET));
+let visible = visible_word(task,row,tile * THREADS + thread);
+let best = summarise(task.view,row,noise,raw,visible,tile,thread);
+return best;
 }
 
 fn adjust_entries(task:ScanTask,record:SequenceRecord,history:History,depth:u32,row:Row,part:u32,thread:u32) -> TileBest {
@@ -4793,6 +4992,12 @@ const MOST_MARKERS = 6u;
 
 const CHARACTER_WAIT = 3u;
 
+const MASK_IN_PLAN = 1u;
+
+const MASK_IN_ARRAY = 2u;
+
+const MASK_IN_SCRATCH = 3u;
+
 const CHECKPOINTS = 4u;
 
 const CHECKPOINT_TOKENS = 32u;
@@ -4809,14 +5014,23 @@ const FLAG_MAY_ONLY_STOP = 1048576u;
 
 const FLAG_LOOKS_BACK = 16777216u;
 
+struct Input {
+place:u32,
+start:u32
+}
+
 struct ScanTask {
 view:View,
 sequence:u32,
 draw_row:u32,
 allowed:u32,
-mask:u32,
+grammar:u32,
+mask:Input,
 table:Table,
-marks:u32
+marks:u32,
+raw_masses:u32,
+raw_bests:u32,
+raw_maxima:u32
 }
 
 struct Occurrences {
@@ -4889,13 +5103,28 @@ let later = shr64(history.ancestors,(63u - leading_zeros64(drafted)) & 63u);
 return select(end_of(history) - record.counted.breaker_end,count_bits64(later) - 1u,any(drafted != U64_ZERO));
 }
 
+@group(2) @binding(2)
+var<storage,read> host_masks:array<u32>;
+
+@group(2) @binding(3)
+var<storage,read> device_masks:array<u32>;
+
 fn allowed_word(task:ScanTask,block:u32) -> u32 {
 var word = ALL_BITS;
 if task.allowed != NONE {
 word = state[task.allowed + block];
 }
-if task.mask != NONE {
-word &= scratch[task.mask + block];
+if task.grammar != NONE {
+word &= scratch[task.grammar + block];
+}
+if task.mask.place == MASK_IN_PLAN {
+word &= host_masks[task.mask.start + block];
+}
+else if task.mask.place == MASK_IN_ARRAY {
+word &= device_masks[task.mask.start + block];
+}
+else if task.mask.place == MASK_IN_SCRATCH {
+word &= scratch[task.mask.start + block];
 }
 return word;
 }
@@ -4939,20 +5168,20 @@ since = min(since,history.length + depth - atomicLoad(&counts[task.table.spread_
 }
 let position = history.length + depth - record.progress.prompt;
 let stops = select(0u,IS_STOP_TOKEN,masks_stops(task,record,position,row,thread));
+share_word(count_penalty(record.program.penalties,thread),thread);
 return Adjusting(depth,since,stops | select(0u,IS_SUPPRESSED_FIRST,position == record.program.suppressed_at));
 }
 
 fn adjusted_place(task:ScanTask,record:SequenceRecord,row:Row,adjusting:Adjusting,index:u32) -> Place {
 let program = record.program;
-let at = entry_address(task.table,index);
-let traits = atomicLoad(&counts[at + ENTRY_TOKEN]);
+let traits = atomicLoad(&counts[entry_address(task.table,index,ENTRY_TOKEN)]);
 let token = traits & TOKEN_BITS;
 var key = raw_key(row,token);
 var seen = 0u;
 var counted = 0u;
 if program.penalty_window != 0u {
-seen = atomicLoad(&counts[at + ENTRY_SEEN]);
-counted = atomicLoad(&counts[at + ENTRY_COUNTED]);
+seen = atomicLoad(&counts[entry_address(task.table,index,ENTRY_SEEN)]);
+counted = atomicLoad(&counts[entry_address(task.table,index,ENTRY_COUNTED)]);
 }
 var mark = 0u;
 if task.marks != NONE {
@@ -4972,7 +5201,10 @@ key = f32_add(key,bias);
 if seen != 0u {
 var amount:u32;
 if program.decay.horizon == 0u {
+amount = shared_word(counted % THREADS);
+if counted >= THREADS {
 amount = count_penalty(program.penalties,counted);
+}
 }
 else {
 let near = load_occurrences(occurrences_address(task.table,task.marks,index));
@@ -5048,7 +5280,7 @@ let program = record.program;
 let lookback = lookback_of(view);
 let answer = answer_start(thought,record);
 if thread <= LOOKBACK_HELD {
-atomicStore(&findings[thread],0u);
+atomicExchange(&findings[thread],0u);
 }
 workgroupBarrier();
 if has(view.flags,FLAG_STOP_STRINGS) {
@@ -5177,6 +5409,131 @@ let sum = real_add(real_mul(real_from_key(penalties.presence),real_new(presence,
 return select(KEY_ZERO,real_nearest(sum),count != 0u);
 }
 
+fn weigh_tile(task:ScanTask,row:Row,whole:Octets,drawn:TileBest,tile:u32,thread:u32) {
+let start = tile * TILE;
+var best = drawn;
+if task.view.visible != NONE {
+var view:View;
+view.flags = FLAG_EXACT_FIRST;
+view.maxima = task.raw_maxima;
+view.ceilings = NONE;
+view.visible = NONE;
+workgroupBarrier();
+best = summarise(view,row,Noise(),whole,existing(row,start + thread * BLOCK),tile,thread);
+}
+var raw = whole;
+if row.vocab - start < TILE {
+let token = start + thread * OCTET;
+const GAP = THREADS * OCTET;
+raw = Octets(shown(raw[0],existing(row,token)),shown(raw[1],existing(row,token + GAP)),shown(raw[2],existing(row,token + 2u * GAP)),shown(raw[3],existing(row,token + 3u * GAP)));
+}
+let first = key_at(best.first);
+var sum = vec2(0u);
+if is_plain(first) & (best.bad_mark == 0u) {
+sum = add_plain_octet(add_plain_octet(sum,first,raw[0]),first,raw[1]);
+sum = add_plain_octet(add_plain_octet(sum,first,raw[2]),first,raw[3]);
+}
+else {
+sum = weigh_with_care(row,start,first,thread);
+}
+sum = workgroup_sums(sum,thread);
+if thread == 0u {
+scratch[task.raw_masses + 2u * tile] = sum.x;
+scratch[task.raw_masses + 2u * tile + 1u] = sum.y;
+store_tile_best(task.raw_bests + tile * TILE_BEST_WORDS,best);
+}
+}
+
+fn scan_tile(task:ScanTask,row:Row,noise:Noise,tile:u32,thread:u32) -> TileBest {
+let token = tile * TILE + thread * OCTET;
+let raw = Octets(raw_octet(row,token),raw_octet(row,token + THREADS * OCTET),raw_octet(row,token + 2u * THREADS * OCTET),raw_octet(row,token + 3u * THREADS * OCTET));
+let visible = visible_word(task,row,tile * THREADS + thread);
+if task.raw_masses != NONE {
+fill_powers(thread);
+}
+let best = summarise(task.view,row,noise,raw,visible,tile,thread);
+if task.raw_masses != NONE {
+weigh_tile(task,row,raw,best,tile,thread);
+}
+return best;
+}
+
+const GAP_BITS = 20u;
+
+const STEP_BITS = 16u;
+
+const STEP_DISTANCE = 1512775u;
+
+const POWERS = 336u;
+
+const SLOPE_START = 65526u;
+
+const SLOPE_FALL = 31975u;
+
+fn workgroup_sums(values:vec2<u32>,thread:u32) -> vec2<u32> {
+clear_cells(thread);
+atomicAdd(&cells[0],values.x);
+atomicAdd(&cells[1],values.y);
+workgroupBarrier();
+return vec2(atomicLoad(&cells[0]),atomicLoad(&cells[1]));
+}
+
+const PLAIN_LOGIT = 1024.0;
+
+const LOWEST_PLAIN = 3305103360u;
+
+const FARTHEST_GAP = (POWERS - 1u) << STEP_BITS;
+
+var<workgroup> powers:array<u32,POWERS>;
+
+fn fill_powers(thread:u32) {
+for (var steps = thread; steps < POWERS; steps += THREADS) {
+let parts = exp2_parts(steps * STEP_DISTANCE);
+powers[steps] = (parts.x & ~31u) | min(parts.y,31u);
+}
+}
+
+fn add_gaps(sum:vec2<u32>,gaps:vec4<u32>) -> vec2<u32> {
+let near = min(gaps,vec4(FARTHEST_GAP));
+let steps = near >> vec4(STEP_BITS);
+let power = vec4(powers[steps.x],powers[steps.y],powers[steps.z],powers[steps.w]);
+let rest = near & vec4((1u << STEP_BITS) - 1u);
+let fall = (rest * (SLOPE_START - ((rest * SLOPE_FALL) >> vec4(GAP_BITS)))) >> vec4(16u);
+let weights = (power - (((power >> vec4(15u)) * fall) >> vec4(5u))) >> (power & vec4(31u));
+let pairs = weights.xy + weights.zw;
+return sum + vec2((pairs.x >> SUM_SHIFT) + (pairs.y >> SUM_SHIFT),pairs.x + pairs.y);
+}
+
+fn plain_gaps(first:u32,raw:vec4<u32>) -> vec4<u32> {
+let bits = min(raw,vec4(LOWEST_PLAIN));
+let logits = bitcast<vec4<f32>>(vec4(widen(bits.x),widen(bits.y),widen(bits.z),widen(bits.w)));
+return first - vec4<u32>(vec4<i32>(logits * f32(1u << GAP_BITS)));
+}
+
+fn add_plain_octet(sum:vec2<u32>,first:u32,raw:Octet) -> vec2<u32> {
+let scaled = scaled_logit(first,i32(GAP_BITS));
+return add_gaps(add_gaps(sum,plain_gaps(scaled,raw.front)),plain_gaps(scaled,raw.back));
+}
+
+fn half_logit(key:u32) -> f32 {
+return bitcast<f32>(key_to_bits(max(key,KEY_LOWEST))) * 0.5;
+}
+
+fn is_plain(first:u32) -> bool {
+return abs(half_logit(first)) < PLAIN_LOGIT / 2.0;
+}
+
+fn weigh_with_care(row:Row,start:u32,first:u32,thread:u32) -> vec2<u32> {
+var sum = vec2(0u);
+for (var token = start + thread; token < min(start + TILE,row.vocab); token += THREADS) {
+let key = raw_key(row,token);
+let is_near = (key != KEY_MASKED) & (half_logit(first) - half_logit(key) < PLAIN_LOGIT / 2.0);
+let gap = scaled_logit(first,i32(GAP_BITS)) - scaled_logit(key,i32(GAP_BITS));
+sum = add_gaps(sum,vec4(select(NONE,gap,is_near),vec3(NONE)));
+}
+return sum;
+}
+
 fn visible_word(task:ScanTask,row:Row,block:u32) -> u32 {
 let within = min(block,(row.vocab - 1u) / BLOCK);
 var word = existing(row,block * BLOCK);
@@ -5238,6 +5595,8 @@ note_step(late);
 
 const RAW_LOWEST = 4227792896u;
 
+const LOWEST_PLAIN = 3892248576u;
+
 struct Plan {
 header:Header,
 tasks:array<SelectTask>
@@ -5257,14 +5616,55 @@ fn floor_at_distance(kept:Interval,scale:Scale,distance:u32) -> Place {
 return max64(kept.floor,floor_of(least_key_within(float_scale_new(scale),distance)));
 }
 
-fn farthest_needed(query:Query,vocab:u32) -> u32 {
-let bits = WEIGHT_BITS + (32u - countLeadingZeros(vocab)) + leading_zeros64(query.spare) - 63u;
+fn lowest_key_within(kept:Interval,scale:Scale,distance:u32,thread:u32) -> u32 {
+var low = key_at(floor_at_distance(kept,scale,distance));
+var high = min(key_before(float_scale_new(scale),distance),scale.first);
+while (agreed(low < high,thread)) {
+let gap = (high - low) / THREADS + 1u;
+let key = low + min(thread * gap,high - low);
+let beyond = workgroup_max(select(0u,key,distance_of(scale,key) > distance),thread);
+high = select(beyond + min(gap,high - beyond),low,beyond == 0u);
+low = max(low,beyond + 1u);
+}
+return low;
+}
+
+fn first_below(row:Row,kept:Interval,key:u32,thread:u32) -> Place {
+var own = KEY_MASKED;
+for (var tile = 0u; tile < kept.has_row * row.tiles; tile++) {
+let maximum = scratch[row.maxima + tile * THREADS + thread];
+own = max(own,select(KEY_MASKED,maximum,maximum < key));
+}
+let floor = max64(kept.floor,floor_of(workgroup_max(own,thread)));
+var first = U64_ZERO;
+var sweep = sweep_part(row,kept,0u,1u);
+loop {
+sweep = next_batch(sweep,row,floor,thread);
+for (var index = thread; index < sweep.groups; index += THREADS) {
+let group = batch_group(sweep,row,index);
+for (var hits = group_hits(group,threshold_new(key_at(floor))); hits != 0u; hits &= hits - 1u) {
+let at = group_place(group,firstTrailingBit(hits));
+first = max64(first,select(U64_ZERO,at,(key_at(at) < key) & is_inside(at,kept)));
+}
+}
+if is_swept(sweep,thread) {
+break;
+}
+}
+first = workgroup_max64(first,0u,thread).xy;
+return select(first,kept.first,key_at(first) == KEY_MASKED);
+}
+
+fn farthest_needed(query:Query,tokens:u32) -> u32 {
+let bits = max(WEIGHT_BITS + (32u - countLeadingZeros(tokens)) + leading_zeros64(query.spare),64u) - 63u;
 return select(min(bits,64u) << FRACTION_BITS,FAR,all(query.spare == U64_ZERO));
 }
 
-fn first_search(task:SelectTask,kept:Interval,scale:Scale,vocab:u32) -> Search {
+const LIKELY_TAIL = 8191u;
+
+fn first_search(task:SelectTask,kept:Interval,scale:Scale,tail:u32) -> Search {
 let query = kept.query;
-let farthest = farthest_needed(query,vocab);
+let farthest = farthest_needed(query,tail);
 var low = kept.floor;
 var high = kept.first;
 if task.job == SELECT_NEAREST {
@@ -5311,8 +5711,8 @@ atomicAdd(&bin_amounts[THREADS + bin],high);
 }
 
 fn fill_bins(task:SelectTask,row:Row,kept:Interval,scale:Scale,search:Search,part:u32,thread:u32) -> Bin {
-atomicStore(&bin_amounts[thread],0u);
-atomicStore(&bin_amounts[THREADS + thread],0u);
+atomicExchange(&bin_amounts[thread],0u);
+atomicExchange(&bin_amounts[THREADS + thread],0u);
 clear_counts(thread);
 let by_nearness = task.job == SELECT_NEAREST;
 let by_ties = tells_ties(search,task.job);
@@ -5390,7 +5790,8 @@ return;
 }
 var kept = open_interval(view,thread);
 let scale = scale_of(kept);
-var search = first_search(task,kept,scale,row.vocab);
+let lowest = first_search(task,kept,scale,row.vocab).low;
+var search = first_search(task,kept,scale,min(row.vocab,LIKELY_TAIL));
 var has_bins = task.earlier != NONE;
 if has_bins {
 search = load_search(task.earlier);
@@ -5410,6 +5811,9 @@ break;
 }
 bin.count = select(bin.count,count_of_ties(bin.count),by_ties);
 search = narrow(search,bin,thread);
+if (search.tokens == 0u) & less64(lowest,search.low) {
+search = search_new(lowest,sub64(search.low,U64_ONE),search.needed);
+}
 has_bins = false;
 }
 if task.later != NONE {
@@ -5420,8 +5824,12 @@ return;
 }
 var last = search.low;
 if task.job == SELECT_NEAREST {
-kept.query.radius = widest_gap(search);
-last = floor_at_distance(kept,scale,kept.query.centre + kept.query.radius);
+let centre = kept.query.centre;
+let radius = widest_gap(search);
+last = floor_of(lowest_key_within(kept,scale,centre + radius,thread));
+if agreed(radius < centre,thread) {
+kept.first = first_below(row,kept,lowest_key_within(kept,scale,centre - radius - 1u,thread),thread);
+}
 }
 save_interval(view,cut_at(kept,last),thread);
 }
@@ -5473,10 +5881,6 @@ scratch[at + 2u] = value.amount.y;
 fn key_before(scale:FloatScale,distance:u32) -> u32 {
 let key = max(key_near_distance(scale,min(distance,FAR) - SCORE_MARGIN),KEY_LOWEST) + 2u;
 return select(NONE,key,scale.is_sound & (distance > SCORE_MARGIN));
-}
-
-fn is_searched(search:Search,order:U64) -> bool {
-return !less64(order,search.low) & !less64(search.high,order);
 }
 
 fn sweep_part(row:Row,kept:Interval,part:u32,parts:u32) -> Sweep {
@@ -5658,6 +6062,14 @@ let fits = is_kept & !less64(most,sum);
 return cut_at(kept,~workgroup_max64(select(U64_ZERO,~own,fits),0u,thread).xy);
 }
 
+fn moment_of(mass:U64,bits:u32) -> U64 {
+var moment = shr64(mul32(mass.x,bits),FRACTION_BITS);
+if mass.y != 0u {
+moment = add64(moment,shl64(mul32(mass.y,bits),32u - FRACTION_BITS));
+}
+return moment;
+}
+
 const SIGMA_RANGE = 1000u;
 
 fn rule(kept:Interval,call:RuleCall,totals:Totals,noise:Noise,thread:u32) -> Interval {
@@ -5708,16 +6120,9 @@ return asking;
 fn rule(kept:Interval,call:RuleCall,totals:Totals,noise:Noise,thread:u32) -> Interval {
 let share = call.value;
 var next = kept;
-if call.index == 0u {
-next.query = ANY_TOKEN;
 next.query.centre = real_to_fixed(mean_distance(totals.sum,totals.moment),i32(FRACTION_BITS));
 next.query.amount = mass_share(share,totals.sum);
 next.query.spare = sub64(totals.sum,next.query.amount);
-}
-else if has_ends(totals) {
-next.first = first_end(totals);
-next.floor = last_end(totals);
-}
 return next;
 }
 
@@ -5745,19 +6150,11 @@ const PIVOT_THREADS = THREADS / PIVOTS;
 
 const UNREAD = NONE;
 
-var<workgroup> thread_maxima:array<array<u32,4>,THREADS / 4u>;
-
 var<workgroup> ranks:array<atomic<u32>,THREADS>;
-
-var<workgroup> candidates:array<array<Place,4>,SHORTLIST / 4u>;
 
 var<workgroup> candidate_count:atomic<u32>;
 
 var<workgroup> sorted:array<Place,SHORT_K>;
-
-var<workgroup> token_variates:array<U64,SHORT_K>;
-
-var<workgroup> scores:array<u32,SHORT_K>;
 
 fn own_maximum(row:Row,kept:Interval,thread:u32) -> u32 {
 var own = span_max(load_span(row.maxima,row.tiles,0u,thread));
@@ -5765,22 +6162,22 @@ for (var tile = SPAN_TILES; tile < row.tiles; tile += SPAN_TILES) {
 own = max(own,span_max(load_span(row.maxima,row.tiles,tile,thread)));
 }
 for (var index = thread; index < quads_in(kept.listed); index += THREADS) {
-own = max(own,max4(list_quad(kept.list,kept.listed,index).keys));
+own = max(own,max4(list_keys(kept.list,kept.listed,index)));
 }
 return own;
 }
 
 fn maxima_reaching(pivot:u32,index:u32) -> vec4<u32> {
-let a = thread_maxima[index];
-let b = thread_maxima[index + PIVOT_THREADS];
+let a = word_slots[index];
+let b = word_slots[index + PIVOT_THREADS];
 return vec4<u32>(vec4(a[0],a[1],a[2],a[3]) >= vec4(pivot)) + vec4<u32>(vec4(b[0],b[1],b[2],b[3]) >= vec4(pivot));
 }
 
 fn floor_from_threads(own:u32,k:u32,thread:u32) -> Place {
-thread_maxima[thread / 4u][thread % 4u] = own;
-atomicStore(&ranks[thread],0u);
+word_slots[thread / 4u][thread % 4u] = own;
+atomicExchange(&ranks[thread],0u);
 workgroupBarrier();
-let pivot = thread_maxima[thread % PIVOTS * (PIVOT_THREADS / 4u)][0];
+let pivot = word_slots[thread % PIVOTS * (PIVOT_THREADS / 4u)][0];
 let part = thread / PIVOTS;
 let reaching = maxima_reaching(pivot,part) + maxima_reaching(pivot,part + 2u * PIVOT_THREADS) + maxima_reaching(pivot,part + 4u * PIVOT_THREADS) + maxima_reaching(pivot,part + 6u * PIVOT_THREADS);
 atomicAdd(&ranks[thread % PIVOTS],sum4(reaching));
@@ -5793,17 +6190,17 @@ return floor_of(max(max_in_zeroed_cells(select(0u,pivot,is_enough)),KEY_LOWEST))
 fn list_ids(token:u32,hits:u32) -> u32 {
 var left = hits;
 for (var slot = atomicAdd(&candidate_count,countOneBits(hits)); (left != 0u) & (slot < SHORTLIST); slot++) {
-candidates[slot / 4u][slot % 4u] = place(UNREAD,token + firstTrailingBit(left));
+pair_slots[slot / 4u][slot % 4u] = place(UNREAD,token + firstTrailingBit(left));
 left &= left - 1u;
 }
 return left;
 }
 
 fn collect(row:Row,kept:Interval,thread:u32) -> u32 {
-candidates[thread / 4u][thread % 4u] = U64_ZERO;
-atomicStore(&ranks[thread],0u);
+pair_slots[thread / 4u][thread % 4u] = U64_ZERO;
+atomicExchange(&ranks[thread],0u);
 if thread == 0u {
-atomicStore(&candidate_count,0u);
+atomicExchange(&candidate_count,0u);
 }
 var best_left = U64_ZERO;
 let threshold = threshold_new(key_at(kept.floor));
@@ -5824,7 +6221,7 @@ let at = group_place(group,firstTrailingBit(hits));
 if !less64(at,kept.floor) {
 let slot = atomicAdd(&candidate_count,1u);
 if slot < SHORTLIST {
-candidates[slot / 4u][slot % 4u] = at;
+pair_slots[slot / 4u][slot % 4u] = at;
 }
 else {
 best_left = max64(best_left,at);
@@ -5837,24 +6234,24 @@ if is_swept(sweep,thread) {
 break;
 }
 }
-var own = candidates[thread / 4u][thread % 4u];
+var own = pair_slots[thread / 4u][thread % 4u];
 if key_at(own) == UNREAD {
 own.y = raw_key(row,token_at(own));
 }
-candidates[thread / 4u][thread % 4u] = max64(own,best_left);
+pair_slots[thread / 4u][thread % 4u] = max64(own,best_left);
 workgroupBarrier();
 return atomicLoad(&candidate_count);
 }
 
 fn candidates_before(at:Place,index:u32) -> vec4<u32> {
-let four = candidates[index];
+let four = pair_slots[index];
 return vec4<u32>(precede(Quad(vec4(four[0].x,four[1].x,four[2].x,four[3].x),vec4(four[0].y,four[1].y,four[2].y,four[3].y)),at));
 }
 
 fn sort_first(count:u32,k:u32,thread:u32) {
 let slot_bits = firstLeadingBit(max(count,32u) - 1u) + 1u;
 let slot = thread & ((1u << slot_bits) - 1u);
-let own = candidates[slot / 4u][slot % 4u];
+let own = pair_slots[slot / 4u][slot % 4u];
 var before = vec4(0u);
 for (var index = 2u * (thread >> slot_bits); 4u * index < count; index += 2u * (THREADS >> slot_bits)) {
 before += candidates_before(own,index) + candidates_before(own,index + 1u);
@@ -5878,7 +6275,8 @@ let token = token_at(own);
 let bits = random_bits(noise,select(STREAM_BLOCK + token / BLOCK,STREAM_TOKEN + token,is_front));
 let variate = exponential(bits);
 if is_front {
-token_variates[rank] = variate;
+atomicExchange(&ranks[rank],variate.x);
+atomicExchange(&ranks[SHORT_K + rank],variate.y);
 }
 workgroupBarrier();
 let distance = distance_of(scale_new(key_at(first),real_select(cuts.rate,cuts.share_rate,is_front)),key_at(own));
@@ -5888,14 +6286,15 @@ if is_front {
 mass = select(U64_ZERO,weight(distance),is_kept);
 }
 else {
-scores[rank] = select(0u,score(distance,noise_from(token,bits,variate,token_variates[rank])),is_kept);
+let of_token = U64(atomicLoad(&ranks[rank]),atomicLoad(&ranks[thread]));
+atomicExchange(&ranks[rank],select(0u,score(distance,noise_from(token,bits,variate,of_token)),is_kept));
 }
 workgroupBarrier();
 if cuts.share != NONE {
 let sum = prefix_sum(mass,thread);
 is_kept &= (rank == 0u) | less64(sum.before,mass_share(cuts.share,sum.total));
 }
-return select(0u,scores[rank],is_front & is_kept);
+return select(0u,atomicLoad(&ranks[rank]),is_front & is_kept);
 }
 
 @compute @workgroup_size(THREADS)
@@ -5956,6 +6355,8 @@ fn noise_from(token:u32,block_bits:U64,of_block:U64,of_token:U64) -> u32 {
 let holds_least = token % BLOCK == block_bits.x % BLOCK;
 return gumbel(add64(shr64(of_block,countTrailingZeros(BLOCK)),select(of_token,U64_ZERO,holds_least)));
 }
+
+const BATCH_BLOCKS = OPEN_BLOCKS / 4u;
 
 struct Plan {
 header:Header,
@@ -6037,11 +6438,6 @@ const INPUT_IN_PLAN = 1u;
 const INPUT_IN_SOURCE = 2u;
 
 const INPUT_IN_IDS = 3u;
-
-struct Input {
-place:u32,
-start:u32
-}
 
 const INPUT_PLACE = 0u;
 
@@ -6581,12 +6977,8 @@ atomicOr(&finishing[index / BLOCK],1u << (index % BLOCK));
 
 fn store_block(task:GrammarTask,part:u32,own:u32) {
 let block = part * PART_BLOCKS + own;
-let word = atomicLoad(&allowed[own]);
-scratch[task.allowed + block] = word;
+scratch[task.allowed + block] = atomicLoad(&allowed[own]);
 scratch[task.finishing + block] = atomicLoad(&finishing[own]);
-if task.mask != task.allowed {
-scratch[task.mask + block] &= word;
-}
 }
 
 @compute @workgroup_size(THREADS)
@@ -6671,7 +7063,6 @@ const ROW_FINISHED = 19u;
 
 struct GrammarTask {
 answer:AnswerTask,
-mask:u32,
 allowed:u32,
 finishing:u32,
 verdicts:u32,

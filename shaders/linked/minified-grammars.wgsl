@@ -1,16 +1,16 @@
-struct Qf{Ca:Ge,Qb:array<DL>}
+struct Yf{Fa:Oe,Ub:array<UM>}
 
-var<workgroup> Qm:array<atomic<u32>,128u>;
+var<workgroup> An:array<atomic<u32>,128u>;
 
-const Jm=32u - 12u;
+const Um=32u - 12u;
 
 
 
-fn DO(Ad:u32)-> u32{var N=0u;var Ch=I[Ad+Cf(4u)];let Xn=(Cf(2u)== 0u)&(Px()== 4294967295u);for(;Xn&Y(Ch,256u)&(N < 128u);N++){atomicExchange(&Qm[N],Ch&255u);let Za=OJ(Ad,HC(),Ch&255u);LH(Za);Ch=I[Ad+Za.E];}return N;}
+fn WP(Cd:u32)-> u32{var O=0u;var Oh=I[Cd+Ff(4u)];let Oo=(Ff(2u)== 0u)&(Ny()== 4294967295u);for(;Oo&Aa(Oh,256u)&(O < 128u);O++){atomicExchange(&An[O],Oh&255u);let Db=FL(Cd,ID(),Oh&255u);BJ(Db);Oh=I[Cd+Db.E];}return O;}
 
-fn BH(B:Vk,BI:u32,O:u32,Va:u32,A:u32)-> u32{var Na=0u;for(var Nf=A/32u;Nf*16384u < Z.Ca.Ua;Nf+=256u/32u){let Xa=B.D+Nf*38408u;let Fd=vec2(I[Xa+5120u+BI],I[Xa+5120u+BI+1u])& vec2(65535u);for(var Iy=Fd.x+A%32u;Iy < Fd.y;Iy+=32u){let at=Xa+5640u+2u*Iy;let F=Nf*16384u+I[at]% 16384u;let N=I[at]/ 16384u/64u;var Ae=I[at+1u];var Cc=N <= Va - O;for(var Ob=0u;Cc&(Ob < N);Ob++){if(Ob%4u==0u)&(Ob!=0u){Ae=Ft(I[B.Dp+F]+ Ob);}Cc=(Ae&255u)== atomicLoad(&Qm[O+Ob]);Ae >>= 8u;}Na=max(Na,select(0u,(N << Jm)| F,Cc));}}return Na;}
+fn RI(B:Kl,QJ:u32,N:u32,Xa:u32,A:u32)-> u32{var Ka=0u;for(var Tf=A/32u;Tf*16384u < Ca.Fa.Pa;Tf+=256u/32u){let Ab=B.C+Tf*38408u;let Md=vec2(I[Ab+5120u+QJ],I[Ab+5120u+QJ+1u])& vec2(65535u);for(var Jo=Md.x+A%32u;Jo < Md.y;Jo+=32u){let at=Ab+5640u+2u*Jo;let F=Tf*16384u+I[at]% 16384u;let O=I[at]/ 16384u/64u;var Je=I[at+1u];var Fc=O <= Xa - N;for(var Tb=0u;Fc&(Tb < O);Tb++){if(Tb%4u==0u)&(Tb!=0u){Je=Yt(I[B.Sp+F]+ Tb);}Fc=(Je&255u)== atomicLoad(&An[N+Tb]);Je >>= 8u;}Ka=max(Ka,select(0u,(O << Um)| F,Fc));}}return Ka;}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){const Jx=32u;let B=Z.Qb[id.y];let Uc=B.Uc;let J=Gh(Uc.Q);if Af(Uf()|(J.La.Cd!=0u),A){return;}DF(Uc,J,Yq(Uc.Q,J,0u,0u),4294967295u,false,A);var EI=0u;if A==0u{EI=DO(Uc.Ad);}var Va=At(EI,A);var O=0u;var Gj=4294967295u;for(var Qn=0u;(Qn < B.K)&(O < Va);Qn++){let T=atomicLoad(&Qm[O]);var R=BH(Uc,T,O,Va,A);if(T==Jx)&(O+1u < Va){R=max(R,BH(Uc,256u+atomicLoad(&Qm[O+1u]),O,Va,A));}let Na=At(Ig(R,A),A);Gj=select(Gj,Na&Vd(Jm),(A==Qn)&(Na!=0u));O+=Na >> Jm;Va=select(Va,O,Na==0u);}if(O!=0u)&(A < B.K){Wh[B.O+A]= Gj;}}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){const Ey=32u;let B=Ca.Ub[id.y];let Yc=B.Yc;let K=Sh(Yc.S);if Ie(Dg()|(K.Qa.Fd!=0u),A){return;}LG(Yc,K,Nr(Yc.S,K,0u,0u),4294967295u,false,A);var TJ=0u;if A==0u{TJ=WP(Yc.Cd);}var Xa=St(TJ,A);var N=0u;var Uj=4294967295u;for(var Ho=0u;(Ho < B.J)&(N < Xa);Ho++){let P=atomicLoad(&An[N]);var R=RI(Yc,P,N,Xa,A);if(P==Ey)&(N+1u < Xa){R=max(R,RI(Yc,256u+atomicLoad(&An[N+1u]),N,Xa,A));}let Ka=St(Ig(R,A),A);Uj=select(Uj,Ka&Td(Um),(A==Ho)&(Ka!=0u));N+=Ka >> Um;Xa=select(Xa,N,Ka==0u);}if(N!=0u)&(A < B.J){Mh[B.N+A]= Uj;}}
 
 
 
@@ -52,9 +52,9 @@ fn BH(B:Vk,BI:u32,O:u32,Va:u32,A:u32)-> u32{var Na=0u;for(var Nf=A/32u;Nf*16384u
 
 
 
-struct Vk{Ja:u32,Q:u32,Ka:u32,Jd:u32,CP:u32,Ad:u32,D:u32,Dp:u32,Dl:u32,ZJ:u32,YJ:u32}
+struct Kl{Na:u32,S:u32,Ta:u32,Qd:u32,XQ:u32,Cd:u32,C:u32,Sp:u32,Sl:u32,QL:u32,PL:u32}
 
-struct DL{Uc:Vk,O:u32,K:u32}
+struct UM{Yc:Kl,N:u32,J:u32}
 
 
 
@@ -72,83 +72,83 @@ struct DL{Uc:Vk,O:u32,K:u32}
 
 
 
-var<workgroup> Pd:array<atomic<u32>,2>;
+var<workgroup> Zd:array<atomic<u32>,2>;
 
 
 
 
 
-fn Px()-> u32{return atomicLoad(&Pd[0]);}
+fn Ny()-> u32{return atomicLoad(&Zd[0]);}
 
-fn KJ(B:Vk,F:u32,Gb:u32)-> Wp{let Vf=B.Dp+F;let Ib=vec2(I[Vf],I[Vf+1u]);let Vh=Ib&vec2(~2147483648u);var Oh=Wp(Vh.y - Vh.x,Ft(Vh.x),0u,Vf);if(Oh.Ik==538976288u)|(Oh.Ik==538976288u - 32u+10u){Oh.Bk=4u;while((Oh.Bk < Oh.N)&(Ft(Vh.x+Oh.Bk)== 538976288u)){Oh.Bk+=4u;}Oh.Bk=min(Oh.Bk,Oh.N);}if Y(Ib.x,2147483648u){let SP=Ku(Sc(B.ZJ,B.YJ),F);Oh.N=select(0u,Oh.N,SP&(Gb==0u));}return Oh;}
+fn ZK(B:Kl,F:u32,Mb:u32)-> Kq{let Fg=B.Sp+F;let Pb=vec2(I[Fg],I[Fg+1u]);let Ei=Pb&vec2(~2147483648u);var Yh=Kq(Ei.y - Ei.x,Yt(Ei.x),0u,Fg);if(Yh.Uk==538976288u)|(Yh.Uk==538976288u - 32u+10u){Yh.Mk=4u;while((Yh.Mk < Yh.O)&(Yt(Ei.x+Yh.Mk)== 538976288u)){Yh.Mk+=4u;}Yh.Mk=min(Yh.Mk,Yh.O);}if Aa(Pb.x,2147483648u){let OR=Cv(Xc(B.QL,B.PL),F);Yh.O=select(0u,Yh.O,OR&(Mb==0u));}return Yh;}
 
-struct Rs{Hf:u32,N:u32,Eb:u32}
+struct It{Ee:u32,O:u32,Ob:u32}
 
-fn GR(Dg:Jg,S:Lc,D:u32,Bg:bool)-> Rs{var Ce=Rs(4294967295u,0u,4294967295u);let Lh=Bh(S)- D;for(var Og=0u;Og < select(min(Dg.K,1u),Dg.K,Bg);Og++){let Pb=Xr(Dg,Og);var Cc=true;for(var Ob=0u;Cc&(Ob < min(Pb.K,Lh));Ob++){Cc=Bi(S,D+Ob)== I[Pb.O+Ob];}if Cc&(Pb.K > Lh){Ce.Eb=I[Pb.O+Lh];}else if Cc&(Ce.Hf==4294967295u){Ce=Rs(Og,Pb.K,Ce.Eb);}}return Ce;}
+fn CT(Mg:Tg,T:Qc,C:u32,Kg:bool)-> It{var Id=It(4294967295u,0u,4294967295u);let Jf=Nh(T)- C;for(var Bh=0u;Bh < select(min(Mg.J,1u),Mg.J,Kg);Bh++){let Kb=Ns(Mg,Bh);var Fc=true;for(var Tb=0u;Fc&(Tb < min(Kb.J,Jf));Tb++){Fc=Ji(T,C+Tb)== I[Kb.N+Tb];}if Fc&(Kb.J > Jf){Id.Ob=I[Kb.N+Jf];}else if Fc&(Id.Ee==4294967295u){Id=It(Bh,Kb.J,Id.Ob);}}return Id;}
 
-fn RS(B:Vk,Dg:Jg,S:Lc,Xo:bool){let Va=Bh(S);var D=Cf(1u);var Bg=Cf(2u)!= 0u;var Az=Cf(3u)!= 0u;var Bl=Px();var Kd=true;for(var Dm=0u;Kd&(Dm < 2048u);Dm+=8u){var Ce=Rs(4294967295u,0u,4294967295u);if Y(B.Ja,33554432u){Ce=GR(Dg,S,D,Bg);Bl=select(Bl,Ce.Eb,!Xo&!Bg&!Az&(Bl==4294967295u));}Kd=(D < Va)& !(Xo&(Ce.Eb!=4294967295u));if Kd{Bg=select(Ce.Hf==0u,Bg,Ce.Hf==4294967295u);if !Bg&(Ce.Hf > 1u){let O=HC();let Ib=KJ(B,Bi(S,D),O.C);LH(QK(B.Ad,O,Ib));Az|=Ib.N!=0u;Dm+=Ib.N;}D+=select(1u,Ce.N,Ce.Hf <= 1u);}}atomicExchange(&Vc[1u],D);atomicExchange(&Vc[2u],u32(Bg));atomicExchange(&Vc[3u],u32(Az));atomicExchange(&Pd[0],Bl);atomicExchange(&Pd[1],u32(Kd));}
+fn SU(B:Kl,Mg:Tg,T:Qc,Mp:bool){let Xa=Nh(T);var C=Ff(1u);var Kg=Ff(2u)!= 0u;var Yz=Ff(3u)!= 0u;var Pl=Ny();var Rd=true;for(var Qm=0u;Rd&(Qm < 2048u);Qm+=8u){var Id=It(4294967295u,0u,4294967295u);if Aa(B.Na,33554432u){Id=CT(Mg,T,C,Kg);Pl=select(Pl,Id.Ob,!Mp&!Kg&!Yz&(Pl==4294967295u));}Rd=(C < Xa)& !(Mp&(Id.Ob!=4294967295u));if Rd{Kg=select(Id.Ee==0u,Kg,Id.Ee==4294967295u);if !Kg&(Id.Ee > 1u){let N=ID();let Pb=ZK(B,Ji(T,C),N.D);BJ(FM(B.Cd,N,Pb));Yz|=Pb.O!=0u;Qm+=Pb.O;}C+=select(1u,Id.O,Id.Ee <= 1u);}}atomicExchange(&Zc[1u],C);atomicExchange(&Zc[2u],u32(Kg));atomicExchange(&Zc[3u],u32(Yz));atomicExchange(&Zd[0],Pl);atomicExchange(&Zd[1],u32(Rd));}
 
-fn WQ(B:Vk,J:Hc,Hb:bool,A:u32){let Ui=B.Dl+Jf*138u;let Sj=vec4(I[Ui.x],I[Ui.y],I[Ui.z],I[Ui.w]);let Pz=Ir(select(vec4(0u),Sj,Sj <= vec4(J.XA)));var Bg=false;if Y(B.Ja,33554432u){if Af(Pz==0u,A){var LF=J;LF.Nb=Ye();Bg=Br(Py(LF,Lc(B.Q,J.La.Bd,0u,Bb),A));}}if A < 138u{var V=select(select(0u,J.La.Bd,A==1u),u32(Bg),A==2u);if Hb{V=u32(A==2u);}else if Pz!=0u{V=I[B.Dl+Pz/32u%4u*138u+A];}else if A==4u{V=KB(B.Ad,I[B.Ad+38u],0u,0u);}atomicExchange(&Vc[A],V);}if A==0u{atomicExchange(&Pd[0],4294967295u);}}
+fn SS(B:Kl,K:Ic,Nb:bool,A:u32){let Jj=B.Sl+Mf*138u;let Hk=vec4(I[Jj.x],I[Jj.y],I[Jj.z],I[Jj.w]);let MA=Wr(select(vec4(0u),Hk,Hk <= vec4(K.UB)));var Kg=false;if Aa(B.Na,33554432u){if Ie(MA==0u,A){var UG=K;UG.Sb=Bf();Kg=Qr(Nz(UG,Qc(B.S,K.Qa.Ed,0u,Fb),A));}}if A < 138u{var V=select(select(0u,K.Qa.Ed,A==1u),u32(Kg),A==2u);if Nb{V=u32(A==2u);}else if MA!=0u{V=I[B.Sl+MA/32u%4u*138u+A];}else if A==4u{V=IC(B.Cd,I[B.Cd+38u],0u,0u);}atomicExchange(&Zc[A],V);}if A==0u{atomicExchange(&Zd[0],4294967295u);}}
 
-fn DF(B:Vk,J:Hc,S:Lc,Zv:u32,Hb:bool,A:u32){WQ(B,J,Hb,A);var Xo=Zv!=4294967295u;var Kd=true;for(var EB=0u;Kd;EB=(EB+8u)% 256u){workgroupBarrier();if(A==EB)& !Hb{RS(B,J.L.Dg,S,Xo);}workgroupBarrier();Kd=Af(!Hb&(atomicLoad(&Pd[1])!= 0u),A);if Xo&!Kd{if A < 138u{G[Zv+A]= select(Cf(A),S.N,A==0u);}Xo=false;Kd=Y(B.Ja,33554432u);}}}
+fn LG(B:Kl,K:Ic,T:Qc,Uw:u32,Nb:bool,A:u32){SS(B,K,Nb,A);var Mp=Uw!=4294967295u;var Rd=true;for(var CC=0u;Rd;CC=(CC+8u)% 256u){workgroupBarrier();if(A==CC)& !Nb{SU(B,K.L.Mg,T,Mp);}workgroupBarrier();Rd=Ie(!Nb&(atomicLoad(&Zd[1])!= 0u),A);if Mp&!Rd{if A < 138u{H[Uw+A]= select(Ff(A),T.O,A==0u);}Mp=false;Rd=Aa(B.Na,33554432u);}}}
 
-var<workgroup> Vc:array<atomic<u32>,138u>;
+var<workgroup> Zc:array<atomic<u32>,138u>;
 
-fn Cf(V:u32)-> u32{return atomicLoad(&Vc[V]);}
+fn Ff(V:u32)-> u32{return atomicLoad(&Zc[V]);}
 
-struct Yi{Od:vec4<u32>,Oy:vec4<u32>}
+struct Oj{Jd:vec4<u32>,Mz:vec4<u32>}
 
-fn PI(En:Yi,V:u32)-> Yi{return Yi(vec4(V,En.Od.xyz),vec4(En.Od.w,En.Oy.xyz));}
+fn FK(Pn:Oj,V:u32)-> Oj{return Oj(vec4(V,Pn.Jd.xyz),vec4(Pn.Jd.w,Pn.Mz.xyz));}
 
-fn Ov(En:Yi)-> Yi{return Yi(vec4(En.Od.yzw,En.Oy.x),En.Oy.yzww);}
+fn Hw(Pn:Oj)-> Oj{return Oj(vec4(Pn.Jd.yzw,Pn.Mz.x),Pn.Mz.yzww);}
 
-struct Lm{E:u32,K:u32,Dn:u32,C:u32,Ze:u32,Cj:Yi,Ha:Yi}
+struct Wm{E:u32,J:u32,On:u32,D:u32,Cf:u32,Sj:Oj,Oa:Oj}
 
-fn HC()-> Lm{return Lm(Cf(4u),Cf(5u),Cf(6u),Cf(7u),0u,Yi(),Yi());}
+fn ID()-> Wm{return Wm(Ff(4u),Ff(5u),Ff(6u),Ff(7u),0u,Oj(),Oj());}
 
-fn Ys(Ad:u32,E:u32,Ck:u32)-> u32{let Zb=I[Ad+E+2u+Ck/16u];return I[Ad+E+18u+(Zb >> 16u)+ countOneBits(Zb <<(31u - Ck%16u))];}
+fn Pt(Cd:u32,E:u32,Nk:u32)-> u32{let Cc=I[Cd+E+2u+Nk/16u];return I[Cd+E+18u+(Cc >> 16u)+ countOneBits(Cc <<(31u - Nk%16u))];}
 
-fn KB(Ad:u32,T:u32,K:u32,Gb:u32)-> u32{var Ng=T;while(Y(Ng,16777216u)){let at=Ad+Ng - 16777216u;let Bc=I[at];Ng=select(I[at+1u],I[at+2u],select(K,Gb|2147483648u,Y(Bc,2147483648u))>= Bc);}return Ng;}
+fn IC(Cd:u32,P:u32,J:u32,Mb:u32)-> u32{var Ah=P;while(Aa(Ah,16777216u)){let at=Cd+Ah - 16777216u;let Rb=I[at];Ah=select(I[at+1u],I[at+2u],select(J,Mb|2147483648u,Aa(Rb,2147483648u))>= Rb);}return Ah;}
 
-fn OJ(Ad:u32,Fb:Lm,Ck:u32)-> Lm{var Za=Fb;let Yp=Ys(Ad,Za.E,Ck);let Nr=Yp >> 25u;var Ng=Yp&Vd(25u);Za.Dn=select(0u,Za.Dn+1u,Nr==2u);Za.K+=u32(Nr==1u);if(Nr >= 3u)| Y(Ng,16777216u){if Nr==3u{Za.Cj=PI(Za.Cj,Ng);Za.Ha=PI(Za.Ha,Za.K);Za.Ze++;Za.K=0u;Ng=select(I[Ad+Ng],0u,Za.Ze > 8u);}else if Nr==4u{var Uy=vec2(Za.Cj.Od.x,Za.Ha.Od.x);if Za.Ze > 0u{Za.Cj=Ov(Za.Cj);Za.Ha=Ov(Za.Ha);Za.Ze--;}else{Za.C--;Uy=vec2(Cf(8u+2u*Za.C),Cf(8u+2u*Za.C+1u));}Ng=I[Ad+Uy.x+Ng];Za.K=Uy.y;}Ng=KB(Ad,Ng,Za.K,Za.C+Za.Ze);}Za.E=select(Ng,0u,Za.Dn > 32u);return Za;}
+fn FL(Cd:u32,Qb:Wm,Nk:u32)-> Wm{var Db=Qb;let Mq=Pt(Cd,Db.E,Nk);let Cs=Mq >> 25u;var Ah=Mq&Td(25u);Db.On=select(0u,Db.On+1u,Cs==2u);Db.J+=u32(Cs==1u);if(Cs >= 3u)| Aa(Ah,16777216u){if Cs==3u{Db.Sj=FK(Db.Sj,Ah);Db.Oa=FK(Db.Oa,Db.J);Db.Cf++;Db.J=0u;Ah=select(I[Cd+Ah],0u,Db.Cf > 8u);}else if Cs==4u{var Tz=vec2(Db.Sj.Jd.x,Db.Oa.Jd.x);if Db.Cf > 0u{Db.Sj=Hw(Db.Sj);Db.Oa=Hw(Db.Oa);Db.Cf--;}else{Db.D--;Tz=vec2(Ff(8u+2u*Db.D),Ff(8u+2u*Db.D+1u));}Ah=I[Cd+Tz.x+Ah];Db.J=Tz.y;}Ah=IC(Cd,Ah,Db.J,Db.D+Db.Cf);}Db.E=select(Ah,0u,Db.On > 32u);return Db;}
 
-fn Ft(at:u32)-> u32{let Fa=at%4u*8u;return(I[at/4u]>> Fa)|((I[at/4u+1u]<< 1u)<<(31u - Fa));}
+fn Yt(at:u32)-> u32{let Ma=at%4u*8u;return(I[at/4u]>> Ma)|((I[at/4u+1u]<< 1u)<<(31u - Ma));}
 
-struct Wp{N:u32,Ik:u32,Bk:u32,Vf:u32}
+struct Kq{O:u32,Uk:u32,Mk:u32,Fg:u32}
 
-fn QK(Ad:u32,O:Lm,Ib:Wp)-> Lm{var Za=O;var Ae=Ib.Ik;var Tz=4u;for(var Ob=0u;(Ob < Ib.N)&(Za.E!=0u);Ob++){if Ob >= Tz{Ae=Ft((I[Ib.Vf]& ~2147483648u)+ Ob);Tz=Ob+4u;}Za=OJ(Ad,Za,Ae&255u);Ae >>= 8u;if(Za.Dn!=0u)&(Ob+2u < Ib.Bk){Za.Dn+=Ib.Bk - 1u - Ob;Za.E=select(Za.E,0u,Za.Dn > 32u);Ob=Ib.Bk - 1u;Tz=0u;}}return Za;}
+fn FM(Cd:u32,N:Wm,Pb:Kq)-> Wm{var Db=N;var Je=Pb.Uk;var RA=4u;for(var Tb=0u;(Tb < Pb.O)&(Db.E!=0u);Tb++){if Tb >= RA{Je=Yt((I[Pb.Fg]& ~2147483648u)+ Tb);RA=Tb+4u;}Db=FL(Cd,Db,Je&255u);Je >>= 8u;if(Db.On!=0u)&(Tb+2u < Pb.Mk){Db.On+=Pb.Mk - 1u - Tb;Db.E=select(Db.E,0u,Db.On > 32u);Tb=Pb.Mk - 1u;RA=0u;}}return Db;}
 
-fn LH(Za:Lm){var Cj=Za.Cj;var Ha=Za.Ha;for(var Ac=select(Za.Ze,0u,Za.E==0u);Ac > 0u;Ac--){atomicExchange(&Vc[8u+2u*(Za.C+Ac - 1u)],Cj.Od.x);atomicExchange(&Vc[8u+2u*(Za.C+Ac - 1u)+ 1u],Ha.Od.x);Cj=Ov(Cj);Ha=Ov(Ha);}atomicExchange(&Vc[4u],Za.E);atomicExchange(&Vc[5u],Za.K);atomicExchange(&Vc[6u],Za.Dn);atomicExchange(&Vc[7u],Za.C+Za.Ze);}
+fn BJ(Db:Wm){var Sj=Db.Sj;var Oa=Db.Oa;for(var Ec=select(Db.Cf,0u,Db.E==0u);Ec > 0u;Ec--){atomicExchange(&Zc[8u+2u*(Db.D+Ec - 1u)],Sj.Jd.x);atomicExchange(&Zc[8u+2u*(Db.D+Ec - 1u)+ 1u],Oa.Jd.x);Sj=Hw(Sj);Oa=Hw(Oa);}atomicExchange(&Zc[4u],Db.E);atomicExchange(&Zc[5u],Db.J);atomicExchange(&Zc[6u],Db.On);atomicExchange(&Zc[7u],Db.D+Db.Cf);}
 
-struct Qf{Ca:Ge,Qb:array<OC>}
+struct Yf{Fa:Oe,Ub:array<QD>}
 
-const Ss=16384u/32u;
+const Jt=16384u/32u;
 
-var<workgroup> Zf:array<atomic<u32>,Ss>;
+var<workgroup> Wg:array<atomic<u32>,Jt>;
 
-var<workgroup> Gk:array<atomic<u32>,Ss>;
+var<workgroup> Tk:array<atomic<u32>,Jt>;
 
-var<workgroup> Zb:array<u32,2u*256u>;
+var<workgroup> Cc:array<u32,2u*256u>;
 
-var<workgroup> Kb:atomic<u32>;
+var<workgroup> Gb:atomic<u32>;
 
-fn VG(Vh:vec2<u32>,HP:bool,MV:bool){let T=Vh.x&65535u;let K=select(Vh.x >> 16u,Vh.y&65535u,MV)- T;if HP&(K!=0u){let Fb=atomicAdd(&Kb,(K << 16u)| 1u);Zb[Fb&65535u]=(Fb&4294901760u)| T;}}
+fn LI(Ei:vec2<u32>,DR:bool,RX:bool){let P=Ei.x&65535u;let J=select(Ei.x >> 16u,Ei.y&65535u,RX)- P;if DR&(J!=0u){let Qb=atomicAdd(&Gb,(J << 16u)| 1u);Cc[Qb&65535u]=(Qb&4294901760u)| P;}}
 
-fn XT(Ad:u32,Yp:u32)-> u32{let K=Cf(5u)+ u32((Yp >> 25u)== 1u);return KB(Ad,Yp&Vd(25u),K,Cf(7u));}
+fn YV(Cd:u32,Mq:u32)-> u32{let J=Ff(5u)+ u32((Mq >> 25u)== 1u);return IC(Cd,Mq&Td(25u),J,Ff(7u));}
 
-fn UN(Gd:u32,HT:u32)-> u32{var T=0u;for(var K=HT;K > 1u;K-=K/2u){T+=select(0u,K/2u,(Zb[T+K/2u]>> 16u)<= Gd);}return(Zb[T]& 65535u)+ Gd -(Zb[T]>> 16u);}
+fn JP(Nd:u32,IV:u32)-> u32{var P=0u;for(var J=IV;J > 1u;J-=J/2u){P+=select(0u,J/2u,(Cc[P+J/2u]>> 16u)<= Nd);}return(Cc[P]& 65535u)+ Nd -(Cc[P]>> 16u);}
 
-fn ZA(Sr:u32,A:u32)-> vec2<u32>{return vec2(I[Sr+A],I[Sr+256u+A]);}
+fn WB(Hs:u32,A:u32)-> vec2<u32>{return vec2(I[Hs+A],I[Hs+256u+A]);}
 
-fn CR(Xa:u32,Mh:u32,A:u32)-> vec2<u32>{var Wu=vec2(0u);for(var Zg=0u;Zg < select(0u,8u,(Mh >> 8u)== 0u);Zg++){let Sr=ZA(Xa+1024u+Zg*Ss,A);Wu=select(Wu|Sr,Wu&Sr,Y(Mh,1u << Zg));}return Wu;}
+fn YS(Ab:u32,Dh:u32,A:u32)-> vec2<u32>{var Pv=vec2(0u);for(var Kh=0u;Kh < select(0u,8u,(Dh >> 8u)== 0u);Kh++){let Hs=WB(Ab+1024u+Kh*Jt,A);Pv=select(Pv|Hs,Pv&Hs,Aa(Dh,1u << Kh));}return Pv;}
 
-fn QB(D:u32,XF:bool){if D < 16384u{atomicAnd(&Zf[D/32u],~(u32(!XF)<<(D%32u)));atomicOr(&Zf[D/32u],u32(XF)<<(D%32u));}}
+fn PC(C:u32,KH:bool){if C < 16384u{atomicAnd(&Wg[C/32u],~(u32(!KH)<<(C%32u)));atomicOr(&Wg[C/32u],u32(KH)<<(C%32u));}}
 
-fn GV(B:Vk,Xa:u32,Sn:u32,A:u32){let X=atomicLoad(&Kb);let Fd=X >> 16u;let HQ=Fd+select(0u,B.YJ,Cf(7u)== 0u);for(var Gd=A;Gd < HQ;Gd+=256u){var D:u32;var Ib:Wp;if Gd < Fd{let at=Xa+5640u+2u*UN(Gd,X&65535u);let JJ=I[at]/ 16384u;D=I[at]% 16384u;Ib=Wp(JJ/64u,I[at+1u],JJ%64u,B.Dp+Sn+D);}else{let F=I[B.ZJ+Gd - Fd];D=F - Sn;Ib=KJ(B,F,0u);QB(D,false);}let E=QK(B.Ad,HC(),Ib).E;if(D < 16384u)&(E!=0u){atomicOr(&Zf[D/32u],1u <<(D%32u));if E==19u{atomicOr(&Gk[D/32u],1u <<(D%32u));}}}}
+fn JX(B:Kl,Ab:u32,Ko:u32,A:u32){let Y=atomicLoad(&Gb);let Md=Y >> 16u;let DS=Md+select(0u,B.PL,Ff(7u)== 0u);for(var Nd=A;Nd < DS;Nd+=256u){var C:u32;var Pb:Kq;if Nd < Md{let at=Ab+5640u+2u*JP(Nd,Y&65535u);let YK=I[at]/ 16384u;C=I[at]% 16384u;Pb=Kq(YK/64u,I[at+1u],YK%64u,B.Sp+Ko+C);}else{let F=I[B.QL+Nd - Md];C=F - Ko;Pb=ZK(B,F,0u);PC(C,false);}let E=FM(B.Cd,ID(),Pb).E;if(C < 16384u)&(E!=0u){atomicOr(&Wg[C/32u],1u <<(C%32u));if E==19u{atomicOr(&Tk[C/32u],1u <<(C%32u));}}}}
 
-fn QJ(B:OC,Xa:u32,R:u32){let Ec=Xa*Ss+R;let V=atomicLoad(&Zf[R]);G[B.Zf+Ec]= V;G[B.Gk+Ec]= atomicLoad(&Gk[R]);if B.Hr!=B.Zf{G[B.Hr+Ec]&= V;}}
+fn HL(B:QD,Ab:u32,R:u32){let Gc=Ab*Jt+R;H[B.Wg+Gc]= atomicLoad(&Wg[R]);H[B.Tk+Gc]= atomicLoad(&Tk[R]);}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){const Jx=32u;let B=Z.Qb[id.y];let Uc=B.Uc;let Hb=Uf();let J=Gh(Uc.Q);let Xa=Uc.D+id.x*38408u;let Jv=Xa+5120u+A;let DS=vec2(I[Jv],I[Jv+1u]);let WT=vec2(I[Jv+256u],I[Jv+257u]);let LS=ZA(Xa+512u,A);if A==0u{atomicExchange(&Kb,0u);if id.x==0u{PU(B.Hp,DD(B.Zf,B.Gk,Uc.Dl));G[B.Te+72u]= B.Hp;}}let Zv=select(4294967295u,B.Hp+3u,(id.x==0u)&(Uc.Jd==0u));DF(Uc,J,Yq(Uc.Q,J,Uc.Ka,Uc.Jd),Zv,Hb,A);let Sn=id.x*16384u;let E=Cf(4u);let Bg=Cf(2u)!= 0u;let Ox=Y(I[Uc.Ad+E],512u);let Mh=I[Uc.Ad+E+1u];let R=Ys(Uc.Ad,E,A);let VT=Ys(Uc.Ad,E,Jx);var Xb=vec2(4294967295u);if !Bg{VG(WT,Ys(Uc.Ad,XT(Uc.Ad,VT),A)!= 0u,Mh==0u);VG(DS,R!=0u,Mh==0u);Xb=vec2(0u);if Mh!=0u{Xb=LS&~CR(Xa,Mh - min(Mh,Cf(5u)),A);}if Ox&(Uc.CP!=0u){Xb|=ZA(Xa+0u,A);}}atomicExchange(&Zf[A],Xb.x);atomicExchange(&Zf[256u+A],Xb.y);atomicExchange(&Gk[A],0u);atomicExchange(&Gk[256u+A],0u);workgroupBarrier();if !Bg{GV(Uc,Xa,Sn,A);}workgroupBarrier();let Hg=J.L.Fn;if !Hb&(A <= Hg.K){let Bl=Px();if(A==0u)&(Bl!=4294967295u){QB(Bl - Sn,!Ku(Hg,Bl)| Ox);}for(var VB=A;VB < Hg.K;VB+=256u){QB(I[Hg.O+VB]- Sn,Ox&!Bg);}}workgroupBarrier();QJ(B,id.x,A);if 2u*id.x+1u < Z.Ca.Wb{QJ(B,id.x,256u+A);}}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){const Ey=32u;let B=Ca.Ub[id.y];let Yc=B.Yc;let Nb=Dg();let K=Sh(Yc.S);let Ab=Yc.C+id.x*38408u;let Dw=Ab+5120u+A;let AU=vec2(I[Dw],I[Dw+1u]);let XV=vec2(I[Dw+256u],I[Dw+257u]);let JU=WB(Ab+512u,A);if A==0u{atomicExchange(&Gb,0u);if id.x==0u{QW(B.Vp,IE(B.Wg,B.Tk,Yc.Sl));H[B.Ye+72u]= B.Vp;}}let Uw=select(4294967295u,B.Vp+3u,(id.x==0u)&(Yc.Qd==0u));LG(Yc,K,Nr(Yc.S,K,Yc.Ta,Yc.Qd),Uw,Nb,A);let Ko=id.x*16384u;let E=Ff(4u);let Kg=Ff(2u)!= 0u;let Ky=Aa(I[Yc.Cd+E],512u);let Dh=I[Yc.Cd+E+1u];let R=Pt(Yc.Cd,E,A);let WV=Pt(Yc.Cd,E,Ey);var Bc=vec2(4294967295u);if !Kg{LI(XV,Pt(Yc.Cd,YV(Yc.Cd,WV),A)!= 0u,Dh==0u);LI(AU,R!=0u,Dh==0u);Bc=vec2(0u);if Dh!=0u{Bc=JU&~YS(Ab,Dh - min(Dh,Ff(5u)),A);}if Ky&(Yc.XQ!=0u){Bc|=WB(Ab+0u,A);}}atomicExchange(&Wg[A],Bc.x);atomicExchange(&Wg[256u+A],Bc.y);atomicExchange(&Tk[A],0u);atomicExchange(&Tk[256u+A],0u);workgroupBarrier();if !Kg{JX(Yc,Ab,Ko,A);}workgroupBarrier();let Sg=K.L.Qn;if !Nb&(A <= Sg.J){let Pl=Ny();if(A==0u)&(Pl!=4294967295u){PC(Pl - Ko,!Cv(Sg,Pl)| Ky);}for(var UC=A;UC < Sg.J;UC+=256u){PC(I[Sg.N+UC]- Ko,Ky&!Kg);}}workgroupBarrier();HL(B,id.x,A);if 2u*id.x+1u < Ca.Fa.Yb{HL(B,id.x,256u+A);}}
 
 
 
@@ -164,8 +164,8 @@ fn QJ(B:OC,Xa:u32,R:u32){let Ec=Xa*Ss+R;let V=atomicLoad(&Zf[R]);G[B.Zf+Ec]= V;G
 
 
 
-struct OC{Uc:Vk,Hr:u32,Zf:u32,Gk:u32,Hp:u32,Te:u32}
+struct QD{Yc:Kl,Wg:u32,Tk:u32,Vp:u32,Ye:u32}
 
-struct DD{Zf:u32,Gk:u32,Dl:u32}
+struct IE{Wg:u32,Tk:u32,Sl:u32}
 
-fn PU(at:u32,M:DD){G[at+0u]= M.Zf;G[at+1u]= M.Gk;G[at+2u]= M.Dl;}
+fn QW(at:u32,M:IE){H[at+0u]= M.Wg;H[at+1u]= M.Tk;H[at+2u]= M.Sl;}

@@ -1,8 +1,8 @@
-struct Qf{Ca:Ge,Qb:array<Gn>}
+struct Yf{Fa:Oe,Ub:array<Vn>}
 
-@group(0)@binding(0)var<storage,read> Z:Qf;
+@group(0)@binding(0)var<storage,read> Ca:Yf;
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Z.Qb[id.y];let J=Gh(B.Q);let Pi=J.L.Pi;let S=Yq(B.Q,J,B.Ka,B.Yh);let Kn=id.x*256u+A;let D=Bh(S)- 1u - Kn;if Uf()|(Kn >= min(min(Pi.RF,J.L.Mv),Bh(S)))| !Gz(J,D){return;}let F=Bi(S,D);if F < Z.Ca.Ua{let at=TH(B.Ya,B.Nj,Ut(B.Ya,F));let Ra=GD(Pi,Kn);let Fb=atomicAdd(&Ha[at+0u],Ra.x);atomicAdd(&Ha[at+0u+1u],Ra.y+u32(Fb+Ra.x < Fb));atomicMax(&Ha[at+2u],Kn);atomicAdd(&Ha[at+3u],1u);}}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let K=Sh(B.S);let Ej=K.L.Ej;let T=Nr(B.S,K,B.Ta,B.Hi);let Ao=id.x*256u+A;let C=Nh(T)- 1u - Ao;if Dg()|(Ao >= min(min(Ej.EH,K.L.Fw),Nh(T)))| !EA(K,C){return;}let F=Ji(T,C);if F < Ca.Fa.Pa{let at=IJ(B.Va,B.Bk,Mu(B.Va,F));let Ra=LE(Ej,Ao);let Qb=atomicAdd(&Oa[at+0u],Ra.x);atomicAdd(&Oa[at+0u+1u],Ra.y+u32(Qb+Ra.x < Qb));atomicMax(&Oa[at+2u],Ao);atomicAdd(&Oa[at+3u],1u);}}
 
 
 
@@ -34,19 +34,19 @@ struct Qf{Ca:Ge,Qb:array<Gn>}
 
 
 
-const Mx=-16777216i;
+const Iy=-16777216i;
 
-struct Aa{Vb:u32,Rb:i32,Wd:u32}
+struct Ea{Zb:u32,Vb:i32,De:u32}
 
-struct AM{Yh:u32,IB:u32,O:u32,Hi:u32}
+struct RN{Hi:u32,GC:u32,N:u32,Ti:u32}
 
-struct Ws{O:u32,Hi:u32}
+struct Nt{N:u32,Ti:u32}
 
-struct Ge{Qb:u32,Ua:u32,Wb:u32,Xc:u32,Ji:AM,Pb:Ws}
+struct Oe{Ub:u32,Pa:u32,Yb:u32,Lc:u32,Vi:RN,Kb:Nt}
 
-struct Mi{Ga:u32,ZD:u32,XD:u32,Fd:u32,Mh:u32,UI:u32,UB:u32,Cc:u32}
+struct Zi{Da:u32,EF:u32,CF:u32,Md:u32,Dh:u32,KK:u32,TC:u32,Fc:u32}
 
-struct Gn{Ja:u32,Q:u32,Ka:u32,Yh:u32,Jk:u32,Ya:Mi,Ls:u32,Nj:u32,JB:u32}
+struct Vn{Na:u32,S:u32,Ta:u32,Hi:u32,Xk:u32,Va:Zi,Bt:u32,Bk:u32,HC:u32}
 
 
 
@@ -60,31 +60,29 @@ struct Gn{Ja:u32,Q:u32,Ka:u32,Yh:u32,Jk:u32,Ya:Mi,Ls:u32,Nj:u32,JB:u32}
 
 
 
+struct Kt{Fd:u32,O:u32,mu:u32,Ed:u32,IF:u32}
 
+struct Bq{Bt:u32,O:u32,Cg:u32,D:u32,Km:u32,Ip:u32,Md:u32,Rl:u32,Qk:vec2<u32>}
 
-struct Ts{Cd:u32,N:u32,mu:u32,Bd:u32,CE:u32}
+struct Ht{Us:u32,Lb:u32}
 
-struct Op{Ls:u32,N:u32,Tf:u32,C:u32,Xl:u32,Ro:u32,Fd:u32,Cl:u32,Ek:vec2<u32>}
+struct Bf{Eh:u32,Bj:u32,Le:u32}
 
-struct Qs{Fs:u32,Tb:u32}
+struct Xc{N:u32,J:u32}
 
-struct Ye{Sg:u32,Ni:u32,Be:u32}
+struct Tg{N:u32,J:u32,Ov:u32,AB:u32}
 
-struct Sc{O:u32,K:u32}
+struct Fq{ZU:Ea,WU:u32,Xl:Ea,Cp:u32}
 
-struct Jg{O:u32,K:u32,Vu:u32,EA:u32}
+struct Gt{Ua:Ea,EH:u32,WT:u32}
 
-struct Rp{YS:Aa,VS:u32,Il:Aa,Jo:u32}
+struct Ae{CB:u32,WI:u32,GW:u32,Qn:Xc,GL:Tg,Oy:Tg,Uq:Xc,Og:Fq,Fw:u32,YA:u32,Fz:u32,HU:u32,ZV:u32,GB:u32,Gu:u32,DP:u32,BF:u32,VA:u32,Ej:Gt,LL:Xc,An:Xc,SW:u32,Mg:Tg,DD:Xc,VQ:u32,UL:u32,ZJ:Xc,TV:u32,YJ:u32,GU:u32,Cx:Tg,Gj:Xc,JS:Xc,ZS:u32,Sp:u32,YQ:u32}
 
-struct Ps{Oa:Aa,RF:u32,ZR:u32}
+struct Ic{Qa:Kt,Gd:Bq,Pu:Ht,Sb:Bf,UB:u32,L:Ae}
 
-struct Rd{GA:u32,FH:u32,FU:u32,Fn:Sc,PJ:Jg,Qx:Jg,Gq:Sc,Pg:Rp,Mv:u32,BA:u32,Gy:u32,KS:u32,YT:u32,JA:u32,Ot:u32,ON:u32,WD:u32,Yz:u32,Pi:Ps,VJ:Sc,Qm:Sc,RU:u32,Dg:Jg,CC:Sc,AP:u32,DK:u32,LI:Sc,ST:u32,KI:u32,JS:u32,Gw:Jg,Ri:Sc,OQ:Sc,DR:u32,Dp:u32,DP:u32}
 
-struct Hc{La:Ts,Id:Op,Yt:Qs,Nb:Ye,XA:u32,L:Rd}
 
-
-
-fn Gh(at:u32)-> Hc{return Hc(Ts(I[at+0u],I[at+1u],I[at+2u],I[at+3u],I[at+4u]),Op(I[at+5u],I[at+6u],I[at+7u],I[at+8u],I[at+9u],I[at+10u],I[at+11u],I[at+12u],vec2<u32>(I[at+13u],I[at+14u])),Qs(I[at+15u],I[at+16u]),Ye(I[at+17u],I[at+18u],I[at+19u]),I[at+20u],Rd(I[at+21u],I[at+22u],I[at+23u],Sc(I[at+24u],I[at+25u]),Jg(I[at+26u],I[at+27u],I[at+28u],I[at+29u]),Jg(I[at+30u],I[at+31u],I[at+32u],I[at+33u]),Sc(I[at+34u],I[at+35u]),Rp(Aa(I[at+36u],i32(I[at+37u]),I[at+38u]),I[at+39u],Aa(I[at+40u],i32(I[at+41u]),I[at+42u]),I[at+43u]),I[at+44u],I[at+45u],I[at+46u],I[at+47u],I[at+48u],I[at+49u],I[at+50u],I[at+51u],I[at+52u],I[at+53u],Ps(Aa(I[at+54u],i32(I[at+55u]),I[at+56u]),I[at+57u],I[at+58u]),Sc(I[at+59u],I[at+60u]),Sc(I[at+61u],I[at+62u]),I[at+63u],Jg(I[at+64u],I[at+65u],I[at+66u],I[at+67u]),Sc(I[at+68u],I[at+69u]),I[at+70u],I[at+71u],Sc(I[at+72u],I[at+73u]),I[at+74u],I[at+75u],I[at+76u],Jg(I[at+77u],I[at+78u],I[at+79u],I[at+80u]),Sc(I[at+81u],I[at+82u]),Sc(I[at+83u],I[at+84u]),I[at+85u],I[at+86u],I[at+87u]));}
+fn Sh(at:u32)-> Ic{return Ic(Kt(I[at+0u],I[at+1u],I[at+2u],I[at+3u],I[at+4u]),Bq(I[at+5u],I[at+6u],I[at+7u],I[at+8u],I[at+9u],I[at+10u],I[at+11u],I[at+12u],vec2<u32>(I[at+13u],I[at+14u])),Ht(I[at+15u],I[at+16u]),Bf(I[at+17u],I[at+18u],I[at+19u]),I[at+20u],Ae(I[at+21u],I[at+22u],I[at+23u],Xc(I[at+24u],I[at+25u]),Tg(I[at+26u],I[at+27u],I[at+28u],I[at+29u]),Tg(I[at+30u],I[at+31u],I[at+32u],I[at+33u]),Xc(I[at+34u],I[at+35u]),Fq(Ea(I[at+36u],i32(I[at+37u]),I[at+38u]),I[at+39u],Ea(I[at+40u],i32(I[at+41u]),I[at+42u]),I[at+43u]),I[at+44u],I[at+45u],I[at+46u],I[at+47u],I[at+48u],I[at+49u],I[at+50u],I[at+51u],I[at+52u],I[at+53u],Gt(Ea(I[at+54u],i32(I[at+55u]),I[at+56u]),I[at+57u],I[at+58u]),Xc(I[at+59u],I[at+60u]),Xc(I[at+61u],I[at+62u]),I[at+63u],Tg(I[at+64u],I[at+65u],I[at+66u],I[at+67u]),Xc(I[at+68u],I[at+69u]),I[at+70u],I[at+71u],Xc(I[at+72u],I[at+73u]),I[at+74u],I[at+75u],I[at+76u],Tg(I[at+77u],I[at+78u],I[at+79u],I[at+80u]),Xc(I[at+81u],I[at+82u]),Xc(I[at+83u],I[at+84u]),I[at+85u],I[at+86u],I[at+87u]));}
 
 
 
@@ -94,111 +92,115 @@ fn Gh(at:u32)-> Hc{return Hc(Ts(I[at+0u],I[at+1u],I[at+2u],I[at+3u],I[at+4u]),Op
 
 @group(1)@binding(0)var<storage,read_write> I:array<u32>;
 
-@group(1)@binding(1)var<storage,read_write> G:array<u32>;
+@group(1)@binding(1)var<storage,read_write> H:array<u32>;
 
-@group(1)@binding(2)var<storage,read_write> Di:array<u32>;
+@group(1)@binding(2)var<storage,read_write> Mi:array<u32>;
 
-struct Lc{Q:u32,N:u32,Ka:u32,Ie:P}
+struct Qc{S:u32,O:u32,Ta:u32,Pe:Q}
 
-fn Eq(Ka:u32,Jd:u32)-> P{var Ie=Bb;if Jd > 0u{let at=Ka+Jd*12u+6u;Ie=P(G[at],G[at+1u]);}return Ie;}
+fn Sq(Ta:u32,Qd:u32)-> Q{var Pe=Fb;if Qd > 0u{let at=Ta+Qd*12u+6u;Pe=Q(H[at],H[at+1u]);}return Pe;}
 
-fn Yq(Q:u32,J:Hc,Ka:u32,Jd:u32)-> Lc{return Lc(Q,J.La.N,Ka,Eq(Ka,Jd));}
+fn Nr(S:u32,K:Ic,Ta:u32,Qd:u32)-> Qc{return Qc(S,K.Qa.O,Ta,Sq(Ta,Qd));}
 
-fn Kt(S:Lc)-> u32{return Nm(S.Ie);}
+fn Cu(T:Qc)-> u32{return Xm(T.Pe);}
 
-fn Bh(S:Lc)-> u32{return S.N+Kt(S);}
+fn Nh(T:Qc)-> u32{return T.O+Cu(T);}
 
-fn VA(Q:u32,D:u32)-> u32{return I[Q+88u+D/256u]+ D%256u;}
+fn SB(S:u32,C:u32)-> u32{return I[S+88u+C/256u]+ C%256u;}
 
-fn Vi(Q:u32,D:u32)-> u32{return Di[VA(Q,D)];}
+fn Kj(S:u32,C:u32)-> u32{return Mi[SB(S,C)];}
 
-fn RE(Ka:u32,Nc:u32)-> u32{return G[Ka+Nc*12u+1u];}
+fn AG(Ta:u32,Sc:u32)-> u32{return H[Ta+Sc*12u+1u];}
 
-fn Bi(S:Lc,D:u32)-> u32{var F:u32;if D < S.N{F=Vi(S.Q,D);}else{F=RE(S.Ka,RH(S.Ie,D - S.N));}return F;}
+fn Ji(T:Qc,C:u32)-> u32{var F:u32;if C < T.O{F=Kj(T.S,C);}else{F=AG(T.Ta,GJ(T.Pe,C - T.O));}return F;}
 
-alias P=vec2<u32>;
+alias Q=vec2<u32>;
 
-const Bb=P(0u,0u);
+const Fb=Q(0u,0u);
 
-fn Gi(a:P,K:u32)-> P{let n=K&31u;let Ta=a.x << n;return select(P(Ta,(a.y << n)|((a.x >> 1u)>>(31u - n))),P(0u,Ta),K >= 32u);}
+fn Rg(a:Q,J:u32)-> Q{let n=J&31u;let La=a.x << n;return select(Q(La,(a.y << n)|((a.x >> 1u)>>(31u - n))),Q(0u,La),J >= 32u);}
 
-fn Vm(a:P)-> u32{return countLeadingZeros(select(a.y,a.x,a.y==0u))+ select(0u,32u,a.y==0u);}
+fn Gn(a:Q)-> u32{return countLeadingZeros(select(a.y,a.x,a.y==0u))+ select(0u,32u,a.y==0u);}
 
-fn Mk(a:u32,b:u32)-> P{let Ta=(a&65535u)*(b&65535u);let Ym=(a >> 16u)*(b&65535u)+(Ta >> 16u);let Md=(a&65535u)*(b >> 16u)+(Ym&65535u);return P((Md << 16u)|(Ta&65535u),(a >> 16u)*(b >> 16u)+(Ym >> 16u)+(Md >> 16u));}
+fn Th(a:u32,b:u32)-> Q{let La=(a&65535u)*(b&65535u);let Ck=(a >> 16u)*(b&65535u)+(La >> 16u);let Dd=(a&65535u)*(b >> 16u)+(Ck&65535u);return Q((Dd << 16u)|(La&65535u),(a >> 16u)*(b >> 16u)+(Ck >> 16u)+(Dd >> 16u));}
 
-fn Nm(a:P)-> u32{return countOneBits(a.x)+ countOneBits(a.y);}
+fn Xm(a:Q)-> u32{return countOneBits(a.x)+ countOneBits(a.y);}
 
-fn Qr(Ia:vec2<u32>,V:u32,Pw:u32)-> vec2<u32>{let K=countOneBits((V >> Ia.x)&((1u << Pw)- 1u));return select(Ia,vec2(Ia.x+Pw,Ia.y - K),K <= Ia.y);}
+fn Fs(X:vec2<u32>,V:u32,Jx:u32)-> vec2<u32>{let J=countOneBits((V >> X.x)&((1u << Jx)- 1u));return select(X,vec2(X.x+Jx,X.y - J),J <= X.y);}
 
-fn RH(a:P,Fb:u32)-> u32{let Ta=countOneBits(a.x);let V=select(a.y,a.x,Fb < Ta);let Ck=Qr(Qr(vec2(0u,select(Fb - Ta,Fb,Fb < Ta)),V,16u),V,8u);return Qr(Qr(Qr(Ck,V,4u),V,2u),V,1u).x+select(32u,0u,Fb < Ta);}
+fn GJ(a:Q,Qb:u32)-> u32{let La=countOneBits(a.x);let V=select(a.y,a.x,Qb < La);let Nk=Fs(Fs(vec2(0u,select(Qb - La,Qb,Qb < La)),V,16u),V,8u);return Fs(Fs(Fs(Nk,V,4u),V,2u),V,1u).x+select(32u,0u,Qb < La);}
 
-@group(0)@binding(1)var<storage,read> Zl:u32;
+@group(0)@binding(1)var<uniform> Mm:u32;
 
-fn Dz(CS:u32,Md:u32)-> bool{return i32(CS - Md)> 0;}
+fn BA(ZT:u32,Dd:u32)-> bool{return i32(ZT - Dd)> 0;}
 
-fn Uf()-> bool{return Dz(I[1u],Zl);}
+fn Dg()-> bool{return BA(I[1u],Mm);}
 
-@group(2)@binding(1)var<storage,read_write> Ha:array<atomic<u32>>;
+@group(2)@binding(1)var<storage,read_write> Oa:array<atomic<u32>>;
 
-const AD=4294967295u >> 12u;
+const FE=4294967295u >> 12u;
 
-fn YD(Ya:Mi,F:u32)-> u32{return Ya.ZD+(((F*2654435761u)>> 12u)& Ya.XD);}
+fn DF(Va:Zi,F:u32)-> u32{return Va.EF+(((F*2654435761u)>> 12u)& Va.CF);}
 
-fn Rq(Ya:Mi,D:u32)-> u32{return Ya.Fd+D*4u;}
+fn Gi(Va:Zi,C:u32,PP:u32)-> u32{return Va.Md+PP*Va.Dh+C;}
 
-fn Ut(Ya:Mi,F:u32)-> u32{var D=atomicLoad(&Ha[YD(Ya,F)]);var Ar=false;while(!Ar){let at=Rq(Ya,D);let EP=atomicLoad(&Ha[at+0u])& AD;let Eb=atomicLoad(&Ha[at+1u]);Ar=(EP==F)|(Eb==4294967295u);D=select(Eb,D,Ar);}return D;}
+fn Mu(Va:Zi,F:u32)-> u32{var C=atomicLoad(&Oa[DF(Va,F)]);var Pr=false;while(!Pr){let ZQ=atomicLoad(&Oa[Gi(Va,C,0u)])& FE;let Ob=atomicLoad(&Oa[Gi(Va,C,1u)]);Pr=(ZQ==F)|(Ob==4294967295u);C=select(Ob,C,Pr);}return C;}
 
-fn TH(Ya:Mi,Nj:u32,D:u32)-> u32{return Nj+Ya.Mh+D*4u;}
+fn IJ(Va:Zi,Bk:u32,C:u32)-> u32{return Bk+Va.Dh+C*4u;}
 
-fn Gz(J:Hc,D:u32)-> bool{return(D >= J.La.Bd)|(J.L.KS!=0u);}
+fn EA(K:Ic,C:u32)-> bool{return(C >= K.Qa.Ed)|(K.L.HU!=0u);}
 
 
 
-fn GD(Pi:Ps,Kn:u32)-> P{return Xj(min(Wr(Rg(Pi.Oa,Po(Kn)),i32(24u)),1073741824u));}
+fn LE(Ej:Gt,Ao:u32)-> Q{return Wp(min(Ms(Ch(Ej.Ua,Gp(Ao)),i32(24u)),1073741824u));}
 
-fn XE(Ga:u32)-> vec2<u32>{let x=0u - Ga;let Jq=(x >> 16u)& 255u;var Pa=(122u*Jq+151412u)* Jq+239653383u;Pa=(Pa >> 8u)* Jq+1031492221u;Pa=(Pa >> 8u)* Jq+2977063820u;let Vl=(1u << 30u)+(((Pa >> 8u)* Jq)>> 2u);let BT=((Vl >> 15u)*(((x&65535u)* 45488u)>> 16u))>> 9u;return vec2(Vl+BT,(Ga+((1u << 24u)- 1u))>> 24u);}
+fn DL(Da:u32)-> u32{return((0u - Da)>> 16u)& 255u;}
 
-fn Xj(Ga:u32)-> P{let Xc=XE(Ga);let Ac=i32(43u - 30u)- i32(Xc.y);return P((Xc.x << u32(max(Ac,0)))>> u32(clamp(-Ac,0,31)),Xc.x >> u32(min(32 - Ac,31)));}
+fn CK(Yq:u32)-> u32{var Ba=(122u*Yq+151412u)* Yq+239653383u;Ba=(Ba >> 8u)* Yq+1031492221u;Ba=(Ba >> 8u)* Yq+2977063820u;return(1u << 30u)+(((Ba >> 8u)* Yq)>> 2u);}
 
-fn Gg(M:P,Rb:i32)-> Aa{let Jp=Vm(M);let ID=Gi(M,Jp&63u);let Ho=select(Rb+32 - i32(Jp),Mx,Jp==64u);return Aa(ID.y|u32(ID.x!=0u),Ho,0u);}
+fn XJ(Oi:u32,Da:u32)-> vec2<u32>{let CV=((Oi >> 15u)*((((0u - Da)& 65535u)* 45488u)>> 16u))>> 9u;return vec2(Oi+CV,(Da+((1u << 24u)- 1u))>> 24u);}
 
-fn Ur(M:u32,Rb:i32)-> Aa{let Jp=countLeadingZeros(M);return Aa(M <<(Jp&31u),select(Rb - i32(Jp),Mx,M==0u),0u);}
+fn Lu(Da:u32)-> vec2<u32>{return XJ(CK(DL(Da)),Da);}
 
-fn Po(K:u32)-> Aa{return Ur(K,0);}
+fn HM(Lc:vec2<u32>)-> Q{let Ec=i32(43u - 30u)- i32(Lc.y);return Q((Lc.x << u32(max(Ec,0)))>> u32(clamp(-Ec,0,31)),Lc.x >> u32(min(32 - Ec,31)));}
 
-fn Ok(a:Aa,Wd:bool)-> Aa{return Aa(a.Vb,a.Rb,u32(Wd&(a.Vb!=0u)));}
+fn Wp(Da:u32)-> Q{return HM(Lu(Da));}
 
-fn Wr(a:Aa,Ga:i32)-> u32{let Fa=a.Rb+Ga;return select(select(0u,a.Vb >>(u32(-Fa)& 31u),Fa > -32),4294967295u,Fa > 0);}
+fn Qg(M:Q,Vb:i32)-> Ea{let Xp=Gn(M);let NE=Rg(M,Xp&63u);let Zo=select(Vb+32 - i32(Xp),Iy,Xp==64u);return Ea(NE.y|u32(NE.x!=0u),Zo,0u);}
 
-fn Rg(a:Aa,b:Aa)-> Aa{return Ok(Gg(Mk(a.Vb,b.Vb),a.Rb+b.Rb),a.Wd!=b.Wd);}
+fn Ks(M:u32,Vb:i32)-> Ea{let Xp=countLeadingZeros(M);return Ea(M <<(Xp&31u),select(Vb - i32(Xp),Iy,M==0u),0u);}
 
-struct Qf{Ca:Ge,Qb:array<WK>}
+fn Gp(J:u32)-> Ea{return Ks(J,0);}
 
-@group(1)@binding(0)var<storage,read_write> Ln:array<atomic<u32>>;
+fn Dl(a:Ea,De:bool)-> Ea{return Ea(a.Zb,a.Vb,u32(De&(a.Zb!=0u)));}
 
-@group(1)@binding(2)var<storage,read_write> Al:array<atomic<u32>>;
+fn Ms(a:Ea,Da:i32)-> u32{let Ma=a.Vb+Da;return select(select(0u,a.Zb >>(u32(-Ma)& 31u),Ma > -32),4294967295u,Ma > 0);}
 
-fn Fg(Zd:u32)-> u32{return atomicLoad(&Ln[Zd]);}
+fn Ch(a:Ea,b:Ea)-> Ea{return Dl(Qg(Th(a.Zb,b.Zb),a.Vb+b.Vb),a.De!=b.De);}
 
-fn Sh(Zd:u32,V:u32){atomicStore(&Ln[Zd],V);}
+struct Yf{Fa:Oe,Ub:array<MM>}
 
-fn Js(Q:u32,D:u32)-> u32{return Fg(Q+88u+D/256u)+ D%256u;}
+@group(1)@binding(0)var<storage,read_write> Bo:array<atomic<u32>>;
 
-fn KM(Q:u32,Om:u32,K:u32,MD:bool,A:u32){let O=Fg(Q+1u);let AK=MD|(Fg(Q+0u)== 0u);let Mf=O+K <= Fg(Q+4u);let mu=Fg(Q+2u);for(var D=A;AK&Mf&(D < K);D+=256u){let Zd=Js(Q,O+D);atomicStore(&Al[Zd],Yd[Om+D]);atomicStore(&Al[Zd+256u],mu);}storageBarrier();if AK&(A==0u){Sh(Q+1u,select(O,O+K,Mf));Sh(Q+0u,select(5u,0u,Mf));if MD{Sh(Q+3u,O+K);Sh(Q+2u,0u);}}}
+@group(1)@binding(2)var<storage,read_write> Ol:array<atomic<u32>>;
 
-fn AT(Q:u32,Tb:u32){let N=Fg(Q+1u);let C=Fg(Q+3u)+ Tb;let TP=any(vec3(Fg(Q+0u))== vec3(1u,9u,10u));if(C < N)|((C==N)& !TP){var mu=0u;if Tb > 0u{mu=atomicLoad(&Al[Js(Q,C - 1u)+ 256u]);}Sh(Q+1u,C);Sh(Q+0u,0u);Sh(Q+2u,mu);atomicMin(&Ln[Q+5u+2u],C);atomicMin(&Ln[Q+17u+0u],C);atomicMin(&Ln[Q+20u],C);atomicMin(&Ln[Q+15u+1u],Tb);}}
+fn Pg(Wd:u32)-> u32{return atomicLoad(&Bo[Wd]);}
 
-fn AO(Q:u32,N:u32,Om:u32,K:u32,A:u32){let Bd=Fg(Q+3u);for(var V=A;V < K;V+=256u){let EG=V >= N;let Zd=Js(Q,select(V,V - N+Bd,EG));atomicStore(&Al[Zd+select(0u,256u,EG)],Yd[Om+V]);}}
+fn Ci(Wd:u32,V:u32){atomicExchange(&Bo[Wd],V);}
 
-fn PO(EE:u32,Wf:u32,T:u32,A:u32){if A < 4u{Sh(EE+A,Fg(Wf+A));}let N=Fg(Wf+1u);for(var D=T+A;D < N;D+=256u){let CI=Js(Wf,D);let JE=Js(EE,D);atomicStore(&Al[JE],atomicLoad(&Al[CI]));atomicStore(&Al[JE+256u],atomicLoad(&Al[CI+256u]));}}
+fn Ys(S:u32,C:u32)-> u32{return Pg(S+88u+C/256u)+ C%256u;}
 
-fn GT(Ud:LC,Om:u32,A:u32){let Q=Ud.Zd;if Ud.Nl==0u{for(var V=A;V < Ud.K;V+=256u){Sh(Ud.Zd+V,Yd[Om+V]);}}else if Ud.Nl==1u{AO(Q,Ud.Bt,Om,Ud.K,A);}else if Ud.Nl <= 3u{KM(Q,Om,Ud.K,Ud.Nl==3u,A);}else if Ud.Nl==5u{PO(Q,Ud.Bt,Ud.K,A);}else if Ud.Nl==7u{for(var V=A;V < Ud.K;V+=256u){Sh(Ud.Zd+V,Fg(Ud.Bt+V));}}else if Ud.Nl==6u{if(A==0u)&(Fg(Q+0u)== 10u){Sh(Q+0u,0u);}}else if A==0u{AT(Q,Ud.Bt);}storageBarrier();}
+fn BO(S:u32,Ym:u32,J:u32,RE:bool,A:u32){let N=Pg(S+1u);let RL=RE|(Pg(S+0u)== 0u);let Qf=N+J <= Pg(S+4u);let mu=Pg(S+2u);for(var C=A;RL&Qf&(C < J);C+=256u){let Wd=Ys(S,N+C);atomicExchange(&Ol[Wd],He[Ym+C]);atomicExchange(&Ol[Wd+256u],mu);}storageBarrier();if RL&(A==0u){Ci(S+1u,select(N,N+J,Qf));Ci(S+0u,select(5u,0u,Qf));if RE{Ci(S+3u,N+J);Ci(S+2u,0u);}}}
 
-@compute @workgroup_size(256u)fn main(@builtin(local_invocation_index)A:u32){let B=Z.Qb[0];let Ob=At(Fg(0u)- B.O,A);for(var V=Ob;V < B.N;V+=4u){let at=B.IO+V;let Ud=LC(Yd[at+0u],Yd[at+1u],Yd[at+2u],Yd[at+3u]);GT(Ud,at+4u,A);V+=select(0u,Ud.K,Ud.Nl <= 3u);}if A==0u{if Ob < B.N{Sh(0u,B.O+B.N);}if Dz(Zl,Fg(1u)){Sh(1u,Zl);}}}
+fn BV(S:u32,Lb:u32){let O=Pg(S+1u);let D=Pg(S+3u)+ Lb;let PR=any(vec3(Pg(S+0u))== vec3(1u,9u,10u));if(D < O)|((D==O)& !PR){var mu=0u;if Lb > 0u{mu=atomicLoad(&Ol[Ys(S,D - 1u)+ 256u]);}Ci(S+1u,D);Ci(S+0u,0u);Ci(S+2u,mu);atomicMin(&Bo[S+5u+2u],D);atomicMin(&Bo[S+17u+0u],D);atomicMin(&Bo[S+20u],D);atomicMin(&Bo[S+15u+1u],Lb);}}
 
+fn RP(S:u32,O:u32,Ym:u32,J:u32,A:u32){let Ed=Pg(S+3u);for(var V=A;V < J;V+=256u){let RH=V >= O;let Wd=Ys(S,select(V,V - O+Ed,RH));atomicExchange(&Ol[Wd+select(0u,256u,RH)],He[Ym+V]);}}
 
+fn JQ(KF:u32,Gg:u32,P:u32,A:u32){if A < 4u{Ci(KF+A,Pg(Gg+A));}let O=Pg(Gg+1u);for(var C=P+A;C < O;C+=256u){let RJ=Ys(Gg,C);let PF=Ys(KF,C);atomicExchange(&Ol[PF],atomicLoad(&Ol[RJ]));atomicExchange(&Ol[PF+256u],atomicLoad(&Ol[RJ+256u]));}}
 
+fn HV(Be:MD,Ym:u32,A:u32){let S=Be.Wd;if Be.Zl==0u{for(var V=A;V < Be.J;V+=256u){Ci(Be.Wd+V,He[Ym+V]);}}else if Be.Zl==1u{RP(S,Be.Tt,Ym,Be.J,A);}else if Be.Zl <= 3u{BO(S,Ym,Be.J,Be.Zl==3u,A);}else if Be.Zl==5u{JQ(S,Be.Tt,Be.J,A);}else if Be.Zl==7u{for(var V=A;V < Be.J;V+=256u){Ci(Be.Wd+V,Pg(Be.Tt+V));}}else if Be.Zl==6u{if(A==0u)&(Pg(S+0u)== 10u){Ci(S+0u,0u);}}else if A==0u{BV(S,Be.Tt);}storageBarrier();}
 
+@compute @workgroup_size(256u)fn main(@builtin(local_invocation_index)A:u32){let B=Ca.Ub[0];let Tb=St(Pg(0u)- B.N,A);for(var V=Tb;V < B.O;V+=4u){let at=B.CQ+V;let Be=MD(He[at+0u],He[at+1u],He[at+2u],He[at+3u]);HV(Be,at+4u,A);V+=select(0u,Be.J,Be.Zl <= 3u);}if A==0u{if Tb < B.O{Ci(0u,B.N+B.O);}if BA(Mm,Pg(1u)){Ci(1u,Mm);}}}
 
 
 
@@ -222,13 +224,13 @@ fn GT(Ud:LC,Om:u32,A:u32){let Q=Ud.Zd;if Ud.Nl==0u{for(var V=A;V < Ud.K;V+=256u)
 
 
 
-struct WK{IO:u32,N:u32,O:u32}
 
-struct LC{Nl:u32,Zd:u32,Bt:u32,K:u32}
 
 
 
+struct MM{CQ:u32,O:u32,N:u32}
 
+struct MD{Zl:u32,Wd:u32,Tt:u32,J:u32}
 
 
 
@@ -260,84 +262,85 @@ struct LC{Nl:u32,Zd:u32,Bt:u32,K:u32}
 
 
 
-var<workgroup> Uk:array<u32,256u>;
 
-fn At(V:u32,A:u32)-> u32{Uk[A]= V;return workgroupUniformLoad(&Uk[0]);}
 
-@group(2)@binding(0)var<storage,read> Yd:array<u32>;
 
-var<workgroup> Ey:array<atomic<u32>,256u>;
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Z.Qb[id.y];let J=Gh(B.Q);let Xb=J.L.Qx;let S=Yq(B.Q,J,B.Ka,B.Yh);atomicStore(&Ey[A],0u);var Of:Gx;if !Uf()&(id.x*256u+A < MI(Xb)){Of=FE(S,0u,Xb,id.x*256u+A);}workgroupBarrier();if Of.OE{atomicOr(&Ey[Of.Hd%256u],1u);}workgroupBarrier();if Of.QP&(atomicLoad(&Ey[Of.Hd%256u])== 0u){Zz(B,Z.Ca.Ua,B.Yh,Nz(Xb,Of.Hd),4294967295u);}}
+var<workgroup> Sn:array<array<u32,4>,256u/4u>;
 
+fn Ww(V:u32,A:u32){Sn[A/4u][A%4u]= V;}
 
+fn St(V:u32,A:u32)-> u32{Ww(V,A);return workgroupUniformLoad(&Sn[0][0]);}
 
+@group(2)@binding(0)var<storage,read> He:array<u32>;
 
+var<workgroup> Dz:array<atomic<u32>,256u>;
 
-fn WB(Q:u32,Mg:vec4<u32>)-> vec4<u32>{return vec4(Vi(Q,Mg.x),Vi(Q,Mg.y),Vi(Q,Mg.z),Vi(Q,Mg.w));}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let K=Sh(B.S);let Bc=K.L.Oy;let T=Nr(B.S,K,B.Ta,B.Hi);atomicExchange(&Dz[A],0u);var Uf:By;if !Dg()&(id.x*256u+A < AK(Bc)){Uf=LF(T,0u,Bc,id.x*256u+A);}workgroupBarrier();if Uf.XF{atomicOr(&Dz[Uf.Od%256u],1u);}workgroupBarrier();if Uf.MR&(atomicLoad(&Dz[Uf.Od%256u])== 0u){WA(B,Ca.Fa.Pa,B.Hi,KA(Bc,Uf.Od),4294967295u);}}
 
-fn Du(S:Lc,Mg:vec4<u32>)-> vec4<u32>{var Pb:vec4<u32>;if Ir(Mg)< S.N{Pb=WB(S.Q,Mg);}else{for(var Le=0u;Le < 4u;Le++){Pb=vec4(Pb.yzw,Bi(S,Ej(Mg,Le)));}}return Pb;}
 
-struct Gx{Hd:u32,QP:bool,OE:bool}
 
-fn MI(Zb:Jg)-> u32{return Zb.K+Zb.Vu*(256u - 1u)+ Zb.EA*(16u - 1u);}
 
-fn Nz(Zb:Jg,Hd:u32)-> u32{return I[Zb.O+I[Zb.O+Hd+1u]- 1u];}
 
-fn FE(S:Lc,O:u32,Zb:Jg,Of:u32)-> Gx{let Ry=Zb.Vu*256u;let HF=Ry+Zb.EA*16u;var Hd=Zb.Vu+Zb.EA+Of - HF;var Nv=1u;if Of < Ry{Hd=Of/256u;Nv=256u;}else if Of < HF{Hd=Zb.Vu+(Of - Ry)/ 16u;Nv=16u;}let Me=Zb.O+I[Zb.O+Hd+1u]- 1u;let N=Me - Zb.O - I[Zb.O+Hd];let Va=Bh(S);let R=Of&(Nv - 1u);var Cc=N <= Va - O;for(var Ob=4u*R;Cc&(Ob < N);Ob+=4u*Nv){let Ab=min(vec4(Ob+1u)+ Jf,vec4(N));let at=Me - Ab;Cc=all(Du(S,Va - Ab)== vec4(I[at.x],I[at.y],I[at.z],I[at.w]));}return Gx(Hd,R==0u,!Cc);}
+fn WC(S:u32,Zg:vec4<u32>)-> vec4<u32>{return vec4(Kj(S,Zg.x),Kj(S,Zg.y),Kj(S,Zg.z),Kj(S,Zg.w));}
 
-const Jf=vec4(0u,1u,2u,3u);
+fn Vu(T:Qc,Zg:vec4<u32>)-> vec4<u32>{var Kb:vec4<u32>;if Wr(Zg)< T.O{Kb=WC(T.S,Zg);}else{for(var Sd=0u;Sd < 4u;Sd++){Kb=vec4(Kb.yzw,Ji(T,Ok(Zg,Sd)));}}return Kb;}
 
-fn Ir(Yc:vec4<u32>)-> u32{return max(max(Yc.x,Yc.y),max(Yc.z,Yc.w));}
+struct By{Od:u32,MR:bool,XF:bool}
 
-fn Ej(Yc:vec4<u32>,D:u32)-> u32{let HI=select(Yc.xy,Yc.zw,(D&2u)!= 0u);return select(HI.x,HI.y,(D&1u)!= 0u);}
+fn AK(Cc:Tg)-> u32{return Cc.J+Cc.Ov*(256u - 1u)+ Cc.AB*(16u - 1u);}
 
-fn Zz(B:Gn,Ua:u32,Jd:u32,F:u32,Cg:u32){if F < Ua{atomicMax(&Ha[B.Nj+(Jd - B.Yh)* B.JB+Ut(B.Ya,F)],Cg);}}
+fn KA(Cc:Tg,Od:u32)-> u32{return I[Cc.N+I[Cc.N+Od+1u]- 1u];}
 
-fn CK(L:Rd,S:Lc,D:u32)-> vec2<u32>{let F=Bi(S,D);return select(vec2(0u),AC(L,min(F,Z.Ca.Ua - 1u),0u),F < Z.Ca.Ua);}
+fn LF(T:Qc,N:u32,Cc:Tg,Uf:u32)-> By{let Qz=Cc.Ov*256u;let PG=Qz+Cc.AB*16u;var Od=Cc.Ov+Cc.AB+Uf - PG;var Gw=1u;if Uf < Qz{Od=Uf/256u;Gw=256u;}else if Uf < PG{Od=Cc.Ov+(Uf - Qz)/ 16u;Gw=16u;}let Gf=Cc.N+I[Cc.N+Od+1u]- 1u;let O=Gf - Cc.N - I[Cc.N+Od];let Xa=Nh(T);let R=Uf&(Gw - 1u);var Fc=O <= Xa - N;for(var Tb=4u*R;Fc&(Tb < O);Tb+=4u*Gw){let Cb=min(vec4(Tb+1u)+ Mf,vec4(O));let at=Gf - Cb;Fc=all(Vu(T,Xa - Cb)== vec4(I[at.x],I[at.y],I[at.z],I[at.w]));}return By(Od,R==0u,!Fc);}
 
-fn MJ(Ib:vec2<u32>,Ae:Sc)-> bool{var Cc=Ae.K <= Ib.y - Ib.x;for(var at=0u;Cc&(at < Ae.K);at++){Cc=ZB(Ib.x+at)== I[Ae.O+at];}return Cc;}
+const Mf=vec4(0u,1u,2u,3u);
 
-fn OO(L:Rd,S:Lc,D:u32,Ae:Sc)-> bool{var Ac=Ae.K;var Cc=true;for(var Ab=1u;Cc&(Ac > 0u)&(Ab <= min(D,40u));Ab++){let Ib=CK(L,S,D - Ab);let K=min(Ib.y - Ib.x,Ac);Ac-=K;Cc=MJ(vec2(Ib.y - K,Ib.y),Sc(Ae.O+Ac,K));}return Cc&(Ac==0u);}
+fn Wr(Ad:vec4<u32>)-> u32{return max(max(Ad.x,Ad.y),max(Ad.z,Ad.w));}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Z.Qb[id.y];let J=Gh(B.Q);let L=J.L;if Uf()|(id.x >= L.Gw.K){return;}let S=Yq(B.Q,J,B.Ka,B.Yh);let Bp=Xr(L.Gw,id.x);for(var Ab=A;Ab < min(Bh(S),L.Yz);Ab+=256u){let D=Bh(S)- 1u - Ab;let Ib=CK(L,S,D);for(var Ds=1u;Ds < Bp.K;Ds++){if MJ(Ib,Sc(Bp.O+Ds,Bp.K - Ds)){if OO(L,S,D,Sc(Bp.O,Ds)){atomicMax(&Ha[B.Ya.UB+B.Yh],D+1u);}}}}}
+fn Ok(Ad:vec4<u32>,C:u32)-> u32{let WJ=select(Ad.xy,Ad.zw,(C&2u)!= 0u);return select(WJ.x,WJ.y,(C&1u)!= 0u);}
 
+fn WA(B:Vn,Pa:u32,Qd:u32,F:u32,Lg:u32){if F < Pa{atomicMax(&Oa[B.Bk+(Qd - B.Hi)* B.HC+Mu(B.Va,F)],Lg);}}
 
+fn TL(L:Ae,T:Qc,C:u32)-> vec2<u32>{let F=Ji(T,C);return select(vec2(0u),BD(L,min(F,Ca.Fa.Pa - 1u),0u),F < Ca.Fa.Pa);}
 
+fn BL(Pb:vec2<u32>,Je:Xc)-> bool{var Fc=Je.J <= Pb.y - Pb.x;for(var at=0u;Fc&(at < Je.J);at++){Fc=AD(Pb.x+at)== I[Je.N+at];}return Fc;}
 
+fn IQ(L:Ae,T:Qc,C:u32,Je:Xc)-> bool{var Ec=Je.J;var Fc=true;for(var Cb=1u;Fc&(Ec > 0u)&(Cb <= min(C,40u));Cb++){let Pb=TL(L,T,C - Cb);let J=min(Pb.y - Pb.x,Ec);Ec-=J;Fc=BL(vec2(Pb.y - J,Pb.y),Xc(Je.N+Ec,J));}return Fc&(Ec==0u);}
 
-fn Xr(Zb:Jg,Hd:u32)-> Sc{let Vf=I[Zb.O+Hd];return Sc(Zb.O+Vf,I[Zb.O+Hd+1u]- Vf);}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let K=Sh(B.S);let L=K.L;if Dg()|(id.x >= L.Cx.J){return;}let T=Nr(B.S,K,B.Ta,B.Hi);let Pp=Ns(L.Cx,id.x);for(var Cb=A;Cb < min(Nh(T),L.VA);Cb+=256u){let C=Nh(T)- 1u - Cb;let Pb=TL(L,T,C);for(var Ss=1u;Ss < Pp.J;Ss++){if BL(Pb,Xc(Pp.N+Ss,Pp.J - Ss)){if IQ(L,T,C,Xc(Pp.N,Ss)){atomicMax(&Oa[B.Va.TC+B.Hi],C+1u);}}}}}
 
-fn AC(L:Rd,F:u32,Cu:u32)-> vec2<u32>{let at=L.Dp+F;let Ib=vec2(I[at],I[at+1u]);return select(Ib,Ib.yy,(Ib.x&Cu)!= 0u)& vec2(~2147483648u);}
 
-fn ZB(at:u32)-> u32{return(I[at/4u]>>(at%4u*8u))& 255u;}
 
-struct Qf{Ca:Ge,Qb:array<Mp>}
 
-const Cx=64u+1u;
 
-var<workgroup> HE:array<u32,Cx>;
+fn Ns(Cc:Tg,Od:u32)-> Xc{let Fg=I[Cc.N+Od];return Xc(Cc.N+Fg,I[Cc.N+Od+1u]- Fg);}
 
-var<workgroup> Fv:array<atomic<u32>,Cx>;
+fn BD(L:Ae,F:u32,Uu:u32)-> vec2<u32>{let at=L.Sp+F;let Pb=vec2(I[at],I[at+1u]);return select(Pb,Pb.yy,(Pb.x&Uu)!= 0u)& vec2(~2147483648u);}
 
-var<workgroup> Zt:array<atomic<u32>,2>;
+fn AD(at:u32)-> u32{return(I[at/4u]>>(at%4u*8u))& 255u;}
 
-fn YA(B:Mp,V:u32)-> u32{return B.Ka+V*12u+8u;}
+struct Yf{Fa:Oe,Ub:array<Zp>}
 
-fn BV(B:Mp,J:Hc,Gs:bool,A:u32)-> Xe{let La=J.La;var Jl=0u;if Y(B.Ja,262144u){if Af(Gs&((La.Cd==0u)|(La.Cd==10u)),A){let S=Lc(B.Q,La.N,0u,Bb);let Pb=La.N - JD(Py(J,S,A),J);Jl=Ig(CF(S,J.L,min(Pb,256u),A),A);}}let Tb=select(La.N - La.Bd,0u,Y(B.Ja,1u));return Xe(0u,Jl << 14u,La.mu,Tb);}
+const Xx=64u+1u;
 
-fn TO(B:Mp,Hw:Xe,Hb:bool,A:u32){for(var E=A;!Hb&(E < B.Ti);E+=256u){var Da=Hw;Da.Cd|=select(7u,8u,E==0u);Wy(Z.Ca.Pb,B.Zo+E,Da);Iw(B.Da+E*4u,Da);G[YA(B,E)]= select(4294967295u,0u,E==0u);}if A==0u{G[B.Ao]= 0u;MA(Hb);}}
+var<workgroup> NF:array<u32,Xx>;
 
-fn ZP(Da:Xe,Ie:P,Ke:u32,Wf:u32,A:u32)-> bool{if A < Cx{let Kd=Hk(Da)&((Da.Cd&255u)== 0u);HE[A]= select(4294967295u,Da.M,Kd);atomicStore(&Fv[A],4294967295u);}if A < 2u{atomicStore(&Zt[A],0u);}workgroupBarrier();if(Ke!=4294967295u)&(HE[Wf]== Ke){atomicMin(&Fv[Wf],A);}workgroupBarrier();if atomicLoad(&Fv[Wf])== A{atomicOr(&Zt[(A - 1u)/ 32u],1u <<((A - 1u)% 32u));}workgroupBarrier();return all((Ie&~P(atomicLoad(&Zt[0]),atomicLoad(&Zt[1])))== Bb);}
+var<workgroup> Zv:array<atomic<u32>,Xx>;
 
-fn UO(B:Mp,Gb:u32,A:u32){let N=Ig(Gb,A);if Gb > 0u{G[YA(B,Gb)]= A - 1u;}if(A==0u)|((A > N)&(A < B.Ti)){G[YA(B,A)]= select(4294967295u,N,A==0u);}}
+var<workgroup> Ru:array<atomic<u32>,2>;
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Z.Qb[id.y];let Hb=Uf();let J=Gh(B.Q);let E=min(A,B.Ti - 1u);let Zd=B.Da+E*4u;var Da=ZG(Zd);let Ka=YG(B.Ka+E*12u);let Nc=YG(B.Ka+(max(E,1u)- 1u)* 12u);let Ie=select(Bb,Ka.Ie,E > 0u);let Wf=select(0u,Nc.Wf+1u,E > 0u);let Gb=Nm(Ie);let Ez=Y(B.Ja,1u);let BP=!Ez&(J.La.Cd!=0u);let Ij=Y(B.Ja,2u)& !BP&(Ka.Ij!=0u);let Gs=Ij|Y(B.Ja,2097152u|131072u);let Hw=BV(B,J,Gs,A);if Y(B.Ja,131072u){TO(B,Hw,Hb,A);return;}if Gs{Da=Hw;Da.Cd|=select(J.La.Cd,6u,Ij);}else if !Ez{var mu=J.La.mu;let SE=Hk(Da)&(NA(J,Gb)== 0u);if Y(B.Ja,32u)&(SE|(E > 0u)){mu=G[B.Da+select(Wf,E,SE)* 4u+2u];}Da.mu=mu;Da=Wo(J,Gb,Da);}let Ke=select(4294967295u,Nc.Gj,(E > 0u)&(E==A)&(Ka.Cr==0u));let Hz=ZP(Da,Ie,Ke,Wf,A)&(E==A);if Y(B.Ja,4194304u){UO(B,select(0u,Gb,Hz&Hk(Da)),A);}storageBarrier();if Hb|(A >= B.Ti){return;}if !Hz{Da=Xe(0u,7u,0u,0u);}WI(B.Q,J,Da);if Hz&(atomicLoad(&Fv[E])== 4294967295u){if !Ez&!Gs{VI(B.Q,J,Da);}G[B.Ao]= select(Gp(Da),Nc.Gj,!Hk(Da)&(E > 0u));}if Y(B.Ja,33554432u)&(E==0u){TJ(B.Q+17u,Ka.Nb);}Wy(Z.Ca.Pb,B.Zo+E,Da);Da.mu=LE(J,Da.mu);Iw(Zd,Da);}
+fn VB(B:Zp,V:u32)-> u32{return B.Ta+V*12u+8u;}
 
+fn EX(B:Zp,K:Ic,Vs:bool,A:u32)-> Af{let Qa=K.Qa;var Sf=0u;if Aa(B.Na,262144u){if Ie(Vs&((Qa.Fd==0u)|(Qa.Fd==10u)),A){let T=Qc(B.S,Qa.O,0u,Fb);let Kb=Qa.O - OE(Nz(K,T,A),K);Sf=Ig(KG(T,K.L,min(Kb,256u),A),A);}}let Lb=select(Qa.O - Qa.Ed,0u,Aa(B.Na,1u));return Af(0u,Sf << 14u,Qa.mu,Lb);}
 
+fn NQ(B:Zp,Dx:Af,Nb:bool,A:u32){for(var E=A;!Nb&(E < B.Ij);E+=256u){var Ha=Dx;Ha.Fd|=select(7u,8u,E==0u);Uz(Ca.Fa.Kb,B.Op+E,Ha);Ex(B.Ha+E*4u,Ha);H[VB(B,E)]= select(4294967295u,0u,E==0u);}if A==0u{H[B.To]= 0u;JB(Nb);}}
 
+fn WR(Ha:Af,Pe:Q,Qe:u32,Gg:u32,A:u32)-> bool{if A < Xx{let Rd=Vj(Ha)&((Ha.Fd&255u)== 0u);NF[A]= select(4294967295u,Ha.M,Rd);atomicExchange(&Zv[A],4294967295u);}if A < 2u{atomicExchange(&Ru[A],0u);}workgroupBarrier();if(Qe!=4294967295u)&(NF[Gg]== Qe){atomicMin(&Zv[Gg],A);}workgroupBarrier();if atomicLoad(&Zv[Gg])== A{atomicOr(&Ru[(A - 1u)/ 32u],1u <<((A - 1u)% 32u));}workgroupBarrier();return all((Pe&~Q(atomicLoad(&Ru[0]),atomicLoad(&Ru[1])))== Fb);}
 
+fn OQ(B:Zp,Mb:u32,A:u32){let O=Ig(Mb,A);if Mb > 0u{H[VB(B,Mb)]= A - 1u;}if(A==0u)|((A > O)&(A < B.Ij)){H[VB(B,A)]= select(4294967295u,O,A==0u);}}
 
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let Nb=Dg();let K=Sh(B.S);let E=min(A,B.Ij - 1u);let Wd=B.Ha+E*4u;var Ha=PI(Wd);let Ta=OI(B.Ta+E*12u);let Sc=OI(B.Ta+(max(E,1u)- 1u)* 12u);let Pe=select(Fb,Ta.Pe,E > 0u);let Gg=select(0u,Sc.Gg+1u,E > 0u);let Mb=Xm(Pe);let CA=Aa(B.Na,1u);let WQ=!CA&(K.Qa.Fd!=0u);let Wj=Aa(B.Na,2u)& !WQ&(Ta.Wj!=0u);let Vs=Wj|Aa(B.Na,2097152u|131072u);let Dx=EX(B,K,Vs,A);if Aa(B.Na,131072u){NQ(B,Dx,Nb,A);return;}if Vs{Ha=Dx;Ha.Fd|=select(K.Qa.Fd,6u,Wj);}else if !CA{var mu=K.Qa.mu;let BG=Vj(Ha)&(KB(K,Mb)== 0u);if Aa(B.Na,32u)&(BG|(E > 0u)){mu=H[B.Ha+select(Gg,E,BG)* 4u+2u];}Ha.mu=mu;Ha=Lp(K,Mb,Ha);}let Qe=select(4294967295u,Sc.Uj,(E > 0u)&(E==A)&(Ta.Rr==0u));let FA=WR(Ha,Pe,Qe,Gg,A)&(E==A);if Aa(B.Na,4194304u){OQ(B,select(0u,Mb,FA&Vj(Ha)),A);}storageBarrier();if Nb|(A >= B.Ij){return;}if !FA{Ha=Af(0u,7u,0u,0u);}MK(B.S,K,Ha);if FA&(atomicLoad(&Zv[E])== 4294967295u){if !CA&!Vs{LK(B.S,K,Ha);}let Bl=select(select(4294967295u,Sc.Uj,E > 0u),Ha.M,Vj(Ha));H[B.To]= select(Bl,0u,Bl==4294967295u);WG(B.Bb,B.S,K,Bl,Ha.Lb,Ca.Fa.Pa);}if Aa(B.Na,33554432u)&(E==0u){KL(B.S+17u,Ta.Sb);}Uz(Ca.Fa.Kb,B.Op+E,Ha);Ha.mu=UF(K,Ha.mu);Ex(Wd,Ha);}
 
 
 
@@ -384,234 +387,240 @@ fn UO(B:Mp,Gb:u32,A:u32){let N=Ig(Gb,A);if Gb > 0u{G[YA(B,Gb)]= A - 1u;}if(A==0u
 
 
 
-struct Mp{Ja:u32,Q:u32,Zo:u32,Ka:u32,Da:u32,Ti:u32,Ao:u32}
 
-fn TJ(at:u32,M:Ye){I[at+0u]= M.Sg;I[at+1u]= M.Ni;I[at+2u]= M.Be;}
 
-struct ZC{E:u32,Gj:u32,Wf:u32,MB:u32,Ij:u32,Cr:u32,Ie:vec2<u32>,NV:u32,Nb:Ye}
 
 
 
-fn YG(at:u32)-> ZC{return ZC(G[at+0u],G[at+1u],G[at+2u],G[at+3u],G[at+4u],G[at+5u],vec2<u32>(G[at+6u],G[at+7u]),G[at+8u],Ye(G[at+9u],G[at+10u],G[at+11u]));}
 
-struct Xe{M:u32,Cd:u32,mu:u32,Tb:u32}
 
+struct Fy{F:u32,Lb:u32}
 
+struct Zp{Na:u32,S:u32,Op:u32,Ta:u32,Ha:u32,Ij:u32,To:u32,Bb:Fy}
 
+fn KL(at:u32,M:Bf){I[at+0u]= M.Eh;I[at+1u]= M.Bj;I[at+2u]= M.Le;}
 
+struct EE{E:u32,Uj:u32,Gg:u32,Vw:u32,Wj:u32,Rr:u32,Pe:vec2<u32>,TX:u32,Sb:Bf}
 
-fn ZG(at:u32)-> Xe{return Xe(G[at+0u],G[at+1u],G[at+2u],G[at+3u]);}
 
-fn Iw(at:u32,M:Xe){G[at+0u]= M.M;G[at+1u]= M.Cd;G[at+2u]= M.mu;G[at+3u]= M.Tb;}
 
-fn LA(Hb:bool){if !Hb{I[1u]= Zl;}}
+fn OI(at:u32)-> EE{return EE(H[at+0u],H[at+1u],H[at+2u],H[at+3u],H[at+4u],H[at+5u],vec2<u32>(H[at+6u],H[at+7u]),H[at+8u],Bf(H[at+9u],H[at+10u],H[at+11u]));}
 
-fn MA(Hb:bool){G[0u]= Zl+u32(Hb);LA(Hb);}
+struct Af{M:u32,Fd:u32,mu:u32,Lb:u32}
 
-@group(2)@binding(1)var<storage,read_write> Wh:array<u32>;
 
 
 
-fn Y(Ja:u32,KO:u32)-> bool{return(Ja&KO)!= 0u;}
 
-fn Vd(K:u32)-> u32{return select(4294967295u,(1u <<(K%32u))- 1u,K < 32u);}
+fn PI(at:u32)-> Af{return Af(H[at+0u],H[at+1u],H[at+2u],H[at+3u]);}
 
-var<workgroup> Rf:array<atomic<u32>,3>;
+fn Ex(at:u32,M:Af){H[at+0u]= M.M;H[at+1u]= M.Fd;H[at+2u]= M.mu;H[at+3u]= M.Lb;}
 
-fn Af(YM:bool,A:u32)-> bool{return At(u32(YM),A)!= 0u;}
+fn IB(Nb:bool){if !Nb{I[1u]= Mm;}}
 
-fn PT(V:u32,A:u32){workgroupBarrier();Uk[A]= V;workgroupBarrier();}
+fn JB(Nb:bool){H[0u]= Mm+u32(Nb);IB(Nb);}
 
-fn RT(A:u32)-> u32{return Uk[A];}
+@group(2)@binding(1)var<storage,read_write> Mh:array<u32>;
 
-fn Ip(A:u32){if A < 3u{atomicStore(&Rf[A],0u);}}
 
-fn Ht(A:u32){workgroupBarrier();Ip(A);workgroupBarrier();}
 
-fn Qv(VM:u32,M:u32){if M!=0u{atomicMax(&Rf[VM],M);}}
+fn Aa(Na:u32,EQ:u32)-> bool{return(Na&EQ)!= 0u;}
 
-fn Ig(M:u32,A:u32)-> u32{Ht(A);return DA(M);}
+fn Td(J:u32)-> u32{return select(4294967295u,(1u <<(J%32u))- 1u,J < 32u);}
 
-fn DA(M:u32)-> u32{Qv(0u,M);workgroupBarrier();return atomicLoad(&Rf[0]);}
+var<workgroup> Df:array<atomic<u32>,3>;
 
-fn NA(J:Hc,Gb:u32)-> u32{let La=J.La;let RO=select(0u,5u,La.N+Gb >= La.CE);let Dm=select(RO,2u,La.N+Gb - La.Bd >= J.L.FH);return select(La.Cd,Dm,La.Cd==0u);}
+fn Ie(OO:bool,A:u32)-> bool{return St(u32(OO),A)!= 0u;}
 
-fn LE(J:Hc,Fm:u32)-> u32{return select(Fm,J.L.FU,Fm==0u);}
+fn TK(V:u32,A:u32){workgroupBarrier();Ww(V,A);workgroupBarrier();}
 
-fn Rt(S:Lc,O:u32,Va:u32,Pb:Sc)-> bool{var Cc=Pb.K <= Va - O;for(var Ob=0u;Cc&(Ob < Pb.K);Ob+=4u){let Ab=min(vec4(Ob+1u)+ Jf,vec4(Pb.K));let at=Pb.O+Pb.K - Ab;Cc=all(Du(S,Va - Ab)== vec4(I[at.x],I[at.y],I[at.z],I[at.w]));}return Cc;}
+fn Nm(A:u32)-> u32{return Sn[A/4u][A%4u];}
 
+fn Tn(A:u32){if A < 3u{atomicExchange(&Df[A],0u);}}
 
+fn Xq(A:u32){workgroupBarrier();Tn(A);workgroupBarrier();}
 
+fn Jw(Uy:u32,M:u32){if M!=0u{atomicMax(&Df[Uy],M);}}
 
+fn Ig(M:u32,A:u32)-> u32{Xq(A);return Tv(M);}
 
-fn Br(Nb:Ye)-> bool{return(Nb.Ni!=0u)&(Nb.Be==0u);}
+fn Tv(M:u32)-> u32{Jw(0u,M);workgroupBarrier();return atomicLoad(&Df[0]);}
 
-fn JD(Nb:Ye,J:Hc)-> u32{return select(max(Nb.Be/2u - Nb.Be%2u,J.La.Bd),Nb.Sg,Br(Nb));}
+fn KB(K:Ic,Mb:u32)-> u32{let Qa=K.Qa;let LQ=select(0u,5u,Qa.O+Mb >= Qa.IF);let Qm=select(LQ,2u,Qa.O+Mb - Qa.Ed >= K.L.WI);return select(Qa.Fd,Qm,Qa.Fd==0u);}
 
-fn Ku(Uj:Sc,F:u32)-> bool{var T=Uj.O;for(var K=Uj.K;K > 1u;K-=K/2u){T+=select(0u,K/2u,I[T+K/2u]<= F);}return(Uj.K!=0u)&(I[T]== F);}
+fn UF(K:Ic,Sm:u32)-> u32{return select(Sm,K.L.GW,Sm==0u);}
 
-fn XM(J:Hc,S:Lc,O:u32,Va:u32)-> u32{let Dg=J.L.Dg;var Be=4294967295u;for(var Og=1u;Og < Dg.K;Og++){if Rt(S,O,Va,Xr(Dg,Og)){Be=min(Be,2u*Va+u32(Og!=1u));}}if Va <= J.La.Bd{Be=select(Be,2u*Va,Ku(J.L.Fn,Bi(S,Va - 1u)));}return Be;}
+fn Ju(T:Qc,N:u32,Xa:u32,Kb:Xc)-> bool{var Fc=Kb.J <= Xa - N;for(var Tb=0u;Fc&(Tb < Kb.J);Tb+=4u){let Cb=min(vec4(Tb+1u)+ Mf,vec4(Kb.J));let at=Kb.N+Kb.J - Cb;Fc=all(Vu(T,Xa - Cb)== vec4(I[at.x],I[at.y],I[at.z],I[at.w]));}return Fc;}
 
-fn Py(J:Hc,S:Lc,A:u32)-> Ye{var Fh=J.Nb;if Fh.Ni > Fh.Sg{Fh=Ye();}let Me=select(Bh(S),0u,J.L.Dg.K==0u);var O=0u;for(var Va=Fh.Sg+1u+A;Va <= Me;Va+=256u){O=select(O,Va,Rt(S,0u,Va,Xr(J.L.Dg,0u)));}O=max(Ig(O,A),Fh.Ni);let AG=(O==Fh.Ni)&(Fh.Be!=0u)&(Fh.Be/2u <= Fh.Sg);var Be=4294967295u;for(var Va=max(Fh.Sg,O)+ 1u+A;(O!=0u)& !AG&(Be==4294967295u)&(Va <= Me);Va+=256u){Be=XM(J,S,O,Va);}Be=~Ig(~Be,A);return Ye(Bh(S),O,select(select(Be,0u,Be==4294967295u),Fh.Be,AG));}
+fn FJ(S:u32,O:u32,Pa:u32)-> u32{let F=Kj(S,max(O,1u)- 1u);return select(0u,F,(O > 0u)&(F < Pa));}
 
-var<workgroup> Cp:array<atomic<u32>,256u/4u>;
 
-const Yj=16u;
 
-var<workgroup> Xy:array<atomic<u32>,256u/Yj>;
 
-var<workgroup> Uq:array<atomic<u32>,64u+1u>;
 
+fn Qr(Sb:Bf)-> bool{return(Sb.Bj!=0u)&(Sb.Le==0u);}
 
+fn OE(Sb:Bf,K:Ic)-> u32{return select(max(Sb.Le/2u - Sb.Le%2u,K.Qa.Ed),Sb.Eh,Qr(Sb));}
 
-fn TM(L:Rd,Cq:u32)-> u32{var Ac=Cq;var D=0u;var Kd=true;while(Kd&(D < 256u)){let N=atomicLoad(&Xy[D/Yj]);Kd=Ac >= N;Ac-=select(0u,N,Kd);D+=select(0u,Yj,Kd);}var F=0u;for(Kd=D < 256u;Kd;D++){F=RT(D);Kd=Ac >=(F&Vd(12u));Ac-=select(0u,F&Vd(12u),Kd);}var Ck=255u;if F!=0u{Ck=ZB(Kw(L,F >> 12u).y - 1u - Ac);}return Ck;}
+fn Cv(Jk:Xc,F:u32)-> bool{var P=Jk.N;for(var J=Jk.J;J > 1u;J-=J/2u){P+=select(0u,J/2u,I[P+J/2u]<= F);}return(Jk.J!=0u)&(I[P]== F);}
 
-fn KP(L:Rd,Ne:u32,Nf:u32)-> bool{var Cc=true;for(var Ob=0u;Cc&(Ob < Nf);Ob+=16u){let V=min(Ob/4u+Jf,vec4((Nf - 1u)/ 4u));let at=L.Ri.O+Ne - 4u*V;let Ib=vec4(atomicLoad(&Cp[V.x]),atomicLoad(&Cp[V.y]),atomicLoad(&Cp[V.z]),atomicLoad(&Cp[V.w]));let EV=32u - 8u*min(Nf - 4u*V,vec4(4u));Cc=all(((vec4(I[at.x],I[at.y],I[at.z],I[at.w])^ Ib)>> EV)== vec4(0u));}return Cc;}
+fn NO(K:Ic,T:Qc,N:u32,Xa:u32)-> u32{let Mg=K.L.Mg;var Le=4294967295u;for(var Bh=1u;Bh < Mg.J;Bh++){if Ju(T,N,Xa,Ns(Mg,Bh)){Le=min(Le,2u*Xa+u32(Bh!=1u));}}if Xa <= K.Qa.Ed{Le=select(Le,2u*Xa,Cv(K.L.Qn,Ji(T,Xa - 1u)));}return Le;}
 
-fn CF(S:Lc,L:Rd,Pb:u32,A:u32)-> u32{let Va=Bh(S);var R=0u;if A < Pb{let F=Bi(S,Va - 1u - A);let Ib=Kw(L,F);R=(F << 12u)|(Ib.y - Ib.x);}if A < 256u/4u{atomicStore(&Cp[A],0u);}if A < 256u/Yj{atomicStore(&Xy[A],0u);}PT(R,A);atomicAdd(&Xy[A/Yj],R&Vd(12u));workgroupBarrier();if A < L.DR{atomicOr(&Cp[A/4u],TM(L,A)<<(24u - A%4u*8u));}workgroupBarrier();var Xz=0u;for(var Ne=A;Ne < L.Ri.K;Ne+=256u){let Ch=AF(L,Ne);let Nf=TG(Ch);if !Y(Ch,256u)& KP(L,Ne,Nf){atomicOr(&Uq[Ne/32u],1u <<(Ne%32u));Xz=max(Xz,Nf);}}return Xz;}
+fn Nz(K:Ic,T:Qc,A:u32)-> Bf{var Rh=K.Sb;if Rh.Bj > Rh.Eh{Rh=Bf();}let Gf=select(Nh(T),0u,K.L.Mg.J==0u);var N=0u;for(var Xa=Rh.Eh+1u+A;Xa <= Gf;Xa+=256u){N=select(N,Xa,Ju(T,0u,Xa,Ns(K.L.Mg,0u)));}N=max(Ig(N,A),Rh.Bj);let NH=(N==Rh.Bj)&(Rh.Le!=0u)&(Rh.Le/2u <= Rh.Eh);var Le=4294967295u;for(var Xa=max(Rh.Eh,N)+ 1u+A;(N!=0u)& !NH&(Le==4294967295u)&(Xa <= Gf);Xa+=256u){Le=NO(K,T,N,Xa);}Le=~Ig(~Le,A);return Bf(Nh(T),N,select(select(Le,0u,Le==4294967295u),Rh.Le,NH));}
 
-fn Kw(L:Rd,F:u32)-> vec2<u32>{return AC(L,F,L.DP);}
+var<workgroup> Rp:array<atomic<u32>,256u/4u>;
 
-fn AF(L:Rd,Ne:u32)-> u32{return I[L.Ri.O+L.Ri.K+Ne];}
+const Nj=16u;
 
-fn TG(Ch:u32)-> u32{return Ch >> 9u;}
+var<workgroup> Vz:array<atomic<u32>,256u/Nj>;
 
-fn Hk(Da:Xe)-> bool{return Y(Da.Cd,256u);}
+var<workgroup> Hr:array<atomic<u32>,64u+1u>;
 
-fn Wo(J:Hc,Gb:u32,Hj:Xe)-> Xe{let Sx=NA(J,Gb);var Da=Xe(0u,Sx,Hj.mu,J.La.N+Gb - J.La.Bd);if Sx==0u{Da.M=Hj.M;Da.Cd=Hj.Cd;}else if Sx==10u{Da.Cd|=Hj.Cd&~Vd(14u);}if Hk(Da){Da.Tb++;let Eg=(Da.Cd >> 11u)& 3u;var Kq=select(select(0u,10u,Eg==1u),9u,Eg==2u);Kq=select(Kq,2u,Da.Tb >= J.L.FH);Da.Cd|=select(Kq,1u,Eg==3u);}return Da;}
 
-fn Gp(Da:Xe)-> u32{return select(0u,Da.M,Hk(Da));}
 
-fn WI(Q:u32,J:Hc,Da:Xe){if Hk(Da){let Zd=VA(Q,J.La.Bd+Da.Tb - 1u);Di[Zd]= Da.M;Di[Zd+256u]= Da.mu;}}
+fn KO(L:Ae,Qq:u32)-> u32{var Ec=Qq;var C=0u;var Rd=true;while(Rd&(C < 256u)){let O=atomicLoad(&Vz[C/Nj]);Rd=Ec >= O;Ec-=select(0u,O,Rd);C+=select(0u,Nj,Rd);}var F=0u;for(Rd=C < 256u;Rd;C++){F=Nm(C);Rd=Ec >=(F&Td(12u));Ec-=select(0u,F&Td(12u),Rd);}var Nk=255u;if F!=0u{Nk=AD(Fx(L,F >> 12u).y - 1u - Ec);}return Nk;}
 
-fn VI(Q:u32,J:Hc,Da:Xe){I[Q+0u]= Da.Cd&255u;I[Q+1u]= J.La.Bd+Da.Tb;I[Q+2u]= Da.mu;}
+fn GR(L:Ae,Re:u32,Tf:u32)-> bool{var Fc=true;for(var Tb=0u;Fc&(Tb < Tf);Tb+=16u){let V=min(Tb/4u+Mf,vec4((Tf - 1u)/ 4u));let at=L.Gj.N+Re - 4u*V;let Pb=vec4(atomicLoad(&Rp[V.x]),atomicLoad(&Rp[V.y]),atomicLoad(&Rp[V.z]),atomicLoad(&Rp[V.w]));let HX=32u - 8u*min(Tf - 4u*V,vec4(4u));Fc=all(((vec4(I[at.x],I[at.y],I[at.z],I[at.w])^ Pb)>> HX)== vec4(0u));}return Fc;}
 
-fn Wy(Pb:Ws,Zo:u32,Da:Xe){if Pb.O!=4294967295u{Wh[Pb.O+Zo*Pb.Hi]= Gp(Da);}}
+fn KG(T:Qc,L:Ae,Kb:u32,A:u32)-> u32{let Xa=Nh(T);var R=0u;if A < Kb{let F=Ji(T,Xa - 1u - A);let Pb=Fx(L,F);R=(F << 12u)|(Pb.y - Pb.x);}if A < 256u/4u{atomicExchange(&Rp[A],0u);}if A < 256u/Nj{atomicExchange(&Vz[A],0u);}TK(R,A);atomicAdd(&Vz[A/Nj],R&Td(12u));workgroupBarrier();if A < L.ZS{atomicOr(&Rp[A/4u],KO(L,A)<<(24u - A%4u*8u));}workgroupBarrier();var UA=0u;for(var Re=A;Re < L.Gj.J;Re+=256u){let Oh=IG(L,Re);let Tf=II(Oh);if !Aa(Oh,256u)& GR(L,Re,Tf){atomicOr(&Hr[Re/32u],1u <<(Re%32u));UA=max(UA,Tf);}}return UA;}
 
-struct Qf{Ca:Ge,Qb:array<AL>}
+fn Fx(L:Ae,F:u32)-> vec2<u32>{return BD(L,F,L.YQ);}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Z.Qb[id.y];let D=id.x*256u+A;if Uf()|(D >= B.K){return;}let Eh=B.Eh.O+D*B.Eh.Hi;let Tl=B.Tl.O+D*B.Tl.Hi;if B.Nq==1u{Wh[Tl]= G[Eh];}else if B.Nq==0u{G[Eh]= Yd[Tl];}else if B.Nq==2u{Wh[Eh]= Yd[Tl];}else if B.Nq==5u{let Cd=G[B.ZS+D*4u+1u];Wh[Tl]= select(0u,G[Eh],Y(Cd,256u));}else{let La=XG(Eh);let F=Vi(Eh,max(La.N,1u)- 1u);let Ao=select(0u,F,(La.N > 0u)&(F < Z.Ca.Ua));Wh[Tl]= select(Ao,La.N - La.Bd,B.Nq==4u);}}
+fn IG(L:Ae,Re:u32)-> u32{return I[L.Gj.N+L.Gj.J+Re];}
 
+fn II(Oh:u32)-> u32{return Oh >> 9u;}
 
+fn Vj(Ha:Af)-> bool{return Aa(Ha.Fd,256u);}
 
+fn Lp(K:Ic,Mb:u32,Fi:Af)-> Af{let Ry=KB(K,Mb);var Ha=Af(0u,Ry,Fi.mu,K.Qa.O+Mb - K.Qa.Ed);if Ry==0u{Ha.M=Fi.M;Ha.Fd=Fi.Fd;}else if Ry==10u{Ha.Fd|=Fi.Fd&~Td(14u);}if Vj(Ha){Ha.Lb++;let Ng=(Ha.Fd >> 11u)& 3u;var Zq=select(select(0u,10u,Ng==1u),9u,Ng==2u);Zq=select(Zq,2u,Ha.Lb >= K.L.WI);Ha.Fd|=select(Zq,1u,Ng==3u);}return Ha;}
 
+fn Zs(Ha:Af)-> u32{return select(0u,Ha.M,Vj(Ha));}
 
+fn MK(S:u32,K:Ic,Ha:Af){if Vj(Ha){let Wd=SB(S,K.Qa.Ed+Ha.Lb - 1u);Mi[Wd]= Ha.M;Mi[Wd+256u]= Ha.mu;}}
 
+fn LK(S:u32,K:Ic,Ha:Af){I[S+0u]= Ha.Fd&255u;I[S+1u]= K.Qa.Ed+Ha.Lb;I[S+2u]= Ha.mu;}
 
+fn Uz(Kb:Nt,Op:u32,Ha:Af){if Kb.N!=4294967295u{Mh[Kb.N+Op*Kb.Ti]= Zs(Ha);}}
 
+@group(2)@binding(2)var<storage,read_write> OV:array<u32>;
 
+@group(2)@binding(3)var<storage,read_write> XW:array<u32>;
 
+fn XG(Wd:u32,V:u32){let RB=Wd >> 30u;let C=Wd&Td(30u);if RB==0u{Mh[C]= V;}else if RB==1u{OV[C]= V;}else if RB==2u{XW[C]= V;}}
 
-struct AL{Nq:u32,Tl:Ws,Eh:Ws,K:u32,ZS:u32}
+fn WG(Bb:Fy,S:u32,K:Ic,Bl:u32,Lb:u32,Pa:u32){if(Bb.F&Bb.Lb)!= 4294967295u{var F=Bl;if F==4294967295u{F=FJ(S,K.Qa.O,Pa);}XG(Bb.F,F);XG(Bb.Lb,Lb);}}
 
-fn XG(at:u32)-> Ts{return Ts(I[at+0u],I[at+1u],I[at+2u],I[at+3u],I[at+4u]);}
+struct Yf{Fa:Oe,Ub:array<QM>}
 
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let C=id.x*256u+A;if Dg()|(C >= B.J){return;}let Qh=B.Qh.N+C*B.Qh.Ti;let Gm=B.Gm.N+C*B.Gm.Ti;if B.Br==1u{Mh[Gm]= H[Qh];}else if B.Br==0u{H[Qh]= He[Gm];}else if B.Br==2u{Mh[Qh]= He[Gm];}else if B.Br==5u{let Fd=H[B.AV+C*4u+1u];Mh[Gm]= select(0u,H[Qh],Aa(Fd,256u));}else{let Qa=NI(Qh);let To=FJ(Qh,Qa.O,Ca.Fa.Pa);Mh[Gm]= select(To,Qa.O - Qa.Ed,B.Br==4u);}}
 
 
-var<workgroup> Jy:atomic<u32>;
 
-var<workgroup> Cl:atomic<u32>;
 
-var<workgroup> Ek:array<atomic<u32>,2>;
 
-fn DH(L:Rd)-> Sc{return Sc(L.Fn.O,select(0u,L.Fn.K,L.GA > 0u));}
 
-fn EH(L:Rd,D:u32)-> vec2<u32>{let Hg=DH(L);let Mb=select(vec2(L.VJ.O - Hg.K,RC),vec2(Hg.O,QC),D < Hg.K);return vec2(I[Mb.x+D],Mb.y);}
 
-fn Oi(Ya:Mi,F:u32)-> bool{let Zg=1u <<(F%32u);return !Y(atomicOr(&Ha[Ya.Ga+F/32u],Zg),Zg);}
 
-fn ZF(L:Rd,F:u32)-> bool{var V=0u;if(L.WD!=4294967295u)&(F < Z.Ca.Ua){V=I[L.WD+F/32u];}return Y(V,1u <<(F%32u));}
 
-fn UG(Ya:Mi,L:Rd,D:u32,F:u32){let at=Rq(Ya,D);atomicStore(&Ha[at+0u],F|select(0u,PC,ZF(L,F)));atomicStore(&Ha[at+1u],atomicExchange(&Ha[YD(Ya,F)],D));atomicStore(&Ha[at+2u],0u);atomicStore(&Ha[at+3u],0u);}
 
-fn VF(Ya:Mi,L:Rd,F:u32){if Oi(Ya,F){UG(Ya,L,atomicAdd(&Jy,1u),F);}}
 
-fn EU(Ya:Mi,L:Rd,Ua:u32,A:u32){for(var Ec=A;Ec*32u < Ua;Ec+=256u){atomicStore(&Ha[Ya.Ga+Ec],0u);}for(var Vx=A;Vx <= Ya.XD;Vx+=256u){atomicStore(&Ha[Ya.ZD+Vx],4294967295u);}storageBarrier();for(var D=A;D < L.Gq.K;D+=256u){let F=I[L.Gq.O+2u*D];if Oi(Ya,F){UG(Ya,L,D,F);}}storageBarrier();let Yu=DH(L).K+L.VJ.K;for(var D=A;D < Yu+L.Qx.K;D+=256u){var F:u32;if D < Yu{F=EH(L,D).x;}else{F=Nz(L.Qx,D - Yu);}VF(Ya,L,F);}storageBarrier();for(var D=A;D < Yu;D+=256u){let F=EH(L,D);atomicOr(&Ha[Rq(Ya,Ut(Ya,F.x))+ 0u],F.y);}}
+struct QM{Br:u32,Gm:Nt,Qh:Nt,J:u32,AV:u32}
 
-fn ED(Ya:Mi,J:Hc,D:u32,F:u32,TN:bool){if F < Z.Ca.Ua{let at=Rq(Ya,Ut(Ya,F));let Tc=select(4294967295u,1u,TN);atomicAdd(&Ha[at+2u],Tc);atomicAdd(&Ha[at+3u],select(0u,Tc,Gz(J,D)));}}
+fn NI(at:u32)-> Kt{return Kt(I[at+0u],I[at+1u],I[at+2u],I[at+3u],I[at+4u]);}
 
-fn WM(B:Gn,Fd:u32,A:u32){let Xb=Fd*select(1u+4u,1u,B.JB==B.Ya.Mh);for(var E=0u;(B.Nj!=4294967295u)&(E <= B.Jk - B.Yh);E++){for(var V=A;V < Xb;V+=256u){let Df=select(B.Ya.Mh - Fd,0u,V < Fd);atomicStore(&Ha[B.Nj+E*B.JB+Df+V],0u);}}}
 
-fn KE(J:Hc,N:u32)-> u32{return min(Rr(J,N),Qw(N,J.L.BA));}
 
-fn IT(O:u32,Va:u32)-> u32{return Va - min(O,Va);}
+var<workgroup> Hz:atomic<u32>;
 
-const EL=1u << 24u;
+var<workgroup> Rl:atomic<u32>;
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)DI:u32){let A=select(DI,EL,Uf());let B=Z.Qb[id.y];let Ya=B.Ya;let J=Gh(B.Q);let L=J.L;let N=J.La.N;let S=Lc(B.Q,N,B.Ka,~Bb);let Jt=KE(J,N);let Va=N+B.Jk;var De=J.Id;var Ks=IT(Jt,min(KE(J,De.N),De.Tf));let Mf=min(De.Fd+Ks+Va - max(De.Tf,Jt),Z.Ca.Ua)<= Ya.Mh;let BG=(De.Ls==B.Ls)& Mf&(De.Tf >= De.Ro);if !BG{De=Op();De.Fd=L.Gq.K;Ks=0u;}let Xl=De.N - De.Tf;let XH=Rr(J,De.N);if(A < Xl)&(De.Tf+A >= XH){let D=De.Tf+A;ED(Ya,J,D,atomicLoad(&Ha[Ya.UI+D%256u]),false);}if A==0u{atomicStore(&Jy,De.Fd);atomicStore(&Cl,select(0u,De.Cl,Xl==0u));atomicStore(&Ek[0],0u);atomicStore(&Ek[1],0u);}storageBarrier();if Af(!BG,DI){EU(Ya,L,Z.Ca.Ua,A);}let Ro=max(De.Ro,Qw(N,256u));let QH=max(Qw(De.Tf,select(0u,L.Yz,Xl!=0u)),Jt);for(var Gd=A;Gd < Ks+Va - QH;Gd+=256u){let D=select(QH - Ks,Jt,Gd < Ks)+ Gd;let F=Bi(S,D);if F < Z.Ca.Ua{VF(Ya,L,F);}if(D >= Ro)&(D < N){atomicStore(&Ha[Ya.UI+D%256u],F);}if ZF(L,F){if D < N{atomicMax(&Cl,D+1u);}else{atomicOr(&Ek[(D - N)/ 32u],1u <<((D - N)% 32u));}}}storageBarrier();workgroupBarrier();let O=Rr(J,N);let Ui=min(vec2(O,XH),vec2(De.Tf));let Ze=N - max(De.Tf,O);for(var Sf=A;Sf < Ze+Zk(Ui.x,Ui.y);Sf+=256u){let D=select(min(Ui.x,Ui.y)+ Sf - Ze,N - 1u - Sf,Sf < Ze);ED(Ya,J,D,Vi(B.Q,D),(Sf < Ze)|(Ui.x < Ui.y));}let Fd=atomicLoad(&Jy);WM(B,Fd,A);if(L.Gw.K!=0u)&(A <= B.Jk){atomicStore(&Ha[Ya.UB+A],0u);}if A==0u{let Id=Op(B.Ls,N,N,De.Tf,Xl,Ro,Fd,atomicLoad(&Cl),P(atomicLoad(&Ek[0]),atomicLoad(&Ek[1])));JU(B.Q+5u,Id);}}
+var<workgroup> Qk:array<atomic<u32>,2>;
 
+fn UI(L:Ae)-> Xc{return Xc(L.Qn.N,select(0u,L.Qn.J,L.CB > 0u));}
 
+fn VI(L:Ae,C:u32)-> vec2<u32>{let Sg=UI(L);let Jb=select(vec2(L.LL.N - Sg.J,TD),vec2(Sg.N,SD),C < Sg.J);return vec2(I[Jb.x+C],Jb.y);}
 
+fn Dj(Va:Zi,F:u32)-> bool{let Kh=1u <<(F%32u);return !Aa(atomicOr(&Oa[Va.Da+F/32u],Kh),Kh);}
 
+fn MH(L:Ae,F:u32)-> bool{var V=0u;if(L.BF!=4294967295u)&(F < Ca.Fa.Pa){V=I[L.BF+F/32u];}return Aa(V,1u <<(F%32u));}
 
+fn JI(Va:Zi,L:Ae,C:u32,F:u32){atomicStore(&Oa[Gi(Va,C,0u)],F|select(0u,RD,MH(L,F)));atomicStore(&Oa[Gi(Va,C,1u)],atomicExchange(&Oa[DF(Va,F)],C));atomicStore(&Oa[Gi(Va,C,2u)],0u);atomicStore(&Oa[Gi(Va,C,3u)],0u);}
 
+fn IH(Va:Zi,L:Ae,F:u32){if Dj(Va,F){JI(Va,L,atomicAdd(&Hz,1u),F);}}
 
+fn FW(Va:Zi,L:Ae,Pa:u32,A:u32){for(var Gc=A;Gc*32u < Pa;Gc+=256u){atomicStore(&Oa[Va.Da+Gc],0u);}for(var Sy=A;Sy <= Va.CF;Sy+=256u){atomicStore(&Oa[Va.EF+Sy],4294967295u);}storageBarrier();for(var C=A;C < L.Uq.J;C+=256u){let F=I[L.Uq.N+2u*C];if Dj(Va,F){JI(Va,L,C,F);}}storageBarrier();let Rv=UI(L).J+L.LL.J;for(var C=A;C < Rv+L.Oy.J;C+=256u){var F:u32;if C < Rv{F=VI(L,C).x;}else{F=KA(L.Oy,C - Rv);}IH(Va,L,F);}storageBarrier();for(var C=A;C < Rv;C+=256u){let F=VI(L,C);atomicOr(&Oa[Gi(Va,Mu(Va,F.x),0u)],F.y);}}
 
+fn JE(Va:Zi,K:Ic,C:u32,F:u32,IP:bool){if F < Ca.Fa.Pa{let Jo=Mu(Va,F);let Vc=select(4294967295u,1u,IP);atomicAdd(&Oa[Gi(Va,Jo,2u)],Vc);atomicAdd(&Oa[Gi(Va,Jo,3u)],select(0u,Vc,EA(K,C)));}}
 
-fn JU(at:u32,M:Op){I[at+0u]= M.Ls;I[at+1u]= M.N;I[at+2u]= M.Tf;I[at+3u]= M.C;I[at+4u]= M.Xl;I[at+5u]= M.Ro;I[at+6u]= M.Fd;I[at+7u]= M.Cl;I[at+8u]= M.Ek.x;I[at+9u]= M.Ek.y;}
+fn MO(B:Vn,Md:u32,A:u32){let Bc=Md*select(1u+4u,1u,B.HC==B.Va.Dh);for(var E=0u;(B.Bk!=4294967295u)&(E <= B.Xk - B.Hi);E++){for(var V=A;V < Bc;V+=256u){let Ce=select(B.Va.Dh - Md,0u,V < Md);atomicStore(&Oa[B.Bk+E*B.HC+Ce+V],0u);}}}
 
-fn Qw(K:u32,Ji:u32)-> u32{return K - min(K,Ji);}
+fn TF(K:Ic,O:u32)-> u32{return min(Gs(K,O),Kx(O,K.L.YA));}
 
-fn Rr(J:Hc,N:u32)-> u32{let T=select(0u,J.La.Bd,J.L.YT!=0u);return max(Qw(N,J.L.Mv),T);}
+fn JV(N:u32,Xa:u32)-> u32{return Xa - min(N,Xa);}
 
-fn Zk(a:u32,b:u32)-> u32{return max(a,b)- min(a,b);}
+const VM=1u << 24u;
 
-const QC=1u << 31u;
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)SJ:u32){let A=select(SJ,VM,Dg());let B=Ca.Ub[id.y];let Va=B.Va;let K=Sh(B.S);let L=K.L;let O=K.Qa.O;let T=Qc(B.S,O,B.Ta,~Fb);let Bu=TF(K,O);let Xa=O+B.Xk;var Me=K.Gd;var At=JV(Bu,min(TF(K,Me.O),Me.Cg));let Qf=min(Me.Md+At+Xa - max(Me.Cg,Bu),Ca.Fa.Pa)<= Va.Dh;let OH=(Me.Bt==B.Bt)& Qf&(Me.Cg >= Me.Ip);if !OH{Me=Bq();Me.Md=L.Uq.J;At=0u;}let Km=Me.O - Me.Cg;let MJ=Gs(K,Me.O);if(A < Km)&(Me.Cg+A >= MJ){let C=Me.Cg+A;JE(Va,K,C,atomicLoad(&Oa[Va.KK+C%256u]),false);}if A==0u{atomicExchange(&Hz,Me.Md);atomicExchange(&Rl,select(0u,Me.Rl,Km==0u));atomicExchange(&Qk[0],0u);atomicExchange(&Qk[1],0u);}storageBarrier();if Ie(!OH,SJ){FW(Va,L,Ca.Fa.Pa,A);}let Ip=max(Me.Ip,Kx(O,256u));let EJ=max(Kx(Me.Cg,select(0u,L.VA,Km!=0u)),Bu);for(var Nd=A;Nd < At+Xa - EJ;Nd+=256u){let C=select(EJ - At,Bu,Nd < At)+ Nd;let F=Ji(T,C);if F < Ca.Fa.Pa{IH(Va,L,F);}if(C >= Ip)&(C < O){atomicStore(&Oa[Va.KK+C%256u],F);}if MH(L,F){if C < O{atomicMax(&Rl,C+1u);}else{atomicOr(&Qk[(C - O)/ 32u],1u <<((C - O)% 32u));}}}storageBarrier();workgroupBarrier();let N=Gs(K,O);let Jj=min(vec2(N,MJ),vec2(Me.Cg));let Cf=O - max(Me.Cg,N);for(var Ag=A;Ag < Cf+Nl(Jj.x,Jj.y);Ag+=256u){let C=select(min(Jj.x,Jj.y)+ Ag - Cf,O - 1u - Ag,Ag < Cf);JE(Va,K,C,Kj(B.S,C),(Ag < Cf)|(Jj.x < Jj.y));}let Md=atomicLoad(&Hz);MO(B,Md,A);if(L.Cx.J!=0u)&(A <= B.Xk){atomicStore(&Oa[Va.TC+A],0u);}if A==0u{let Gd=Bq(B.Bt,O,O,Me.Cg,Km,Ip,Md,atomicLoad(&Rl),Q(atomicLoad(&Qk[0]),atomicLoad(&Qk[1])));KW(B.S+5u,Gd);}}
 
-const PC=1u << 30u;
 
-const RC=1u << 29u;
 
-struct Qf{Ca:Ge,Qb:array<SL>}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Z.Qb[id.y];let Hb=Uf();let La=XG(B.Q);var R=0u;for(var An=A;An < B.Di;An+=256u){R=max(R,G[B.Ak+An]);}let Na=Ig(R,A);let D=(Na&Vd(20u))+ A;var F=4294967295u;if(Na!=0u)&(La.Cd==0u)&(A < B.K)&(D < La.N){F=Vi(B.Q,D);}let Va=~Ig(select(0u,~A,F >= Z.Ca.Ua),A);if !Hb&(A < B.K){Wh[B.O+A]= select(4294967295u,F,A < Va);}}
 
-struct SL{Q:u32,Ak:u32,Di:u32,Qi:u32,VO:u32,O:u32,K:u32}
 
 
 
-var<workgroup> Gv:array<vec3<u32>,64u>;
 
-var<workgroup> RI:array<u32,256u+64u>;
+fn KW(at:u32,M:Bq){I[at+0u]= M.Bt;I[at+1u]= M.O;I[at+2u]= M.Cg;I[at+3u]= M.D;I[at+4u]= M.Km;I[at+5u]= M.Ip;I[at+6u]= M.Md;I[at+7u]= M.Rl;I[at+8u]= M.Qk.x;I[at+9u]= M.Qk.y;}
 
+fn Kx(J:u32,Vi:u32)-> u32{return J - min(J,Vi);}
 
+fn Gs(K:Ic,O:u32)-> u32{let P=select(0u,K.Qa.Ed,K.L.ZV!=0u);return max(Kx(O,K.L.Fw),P);}
 
-var<workgroup> Ou:array<atomic<u32>,(64u << 3u)>;
+fn Nl(a:u32,b:u32)-> u32{return max(a,b)- min(a,b);}
 
-const Bx=(1u << 12u)- 1u;
+const SD=1u << 31u;
 
-fn RJ(B:Gn,Nc:u32,C:u32){let N=C&Bx;Zz(B,Z.Ca.Ua,Nc+1u,C >> 12u,select(N,4294967295u,N==Bx));}
+const RD=1u << 30u;
 
-fn KQ(Nc:u32,F:u32,N:u32)-> u32{let Rc=(Nc << 3u)|((F*2654435761u)>>(32u - 3u));let R=(F << 12u)| min(N,Bx);var Lf=atomicLoad(&Ou[Rc]);if Lf < R{Lf=atomicMax(&Ou[Rc],R);}return select(min(Lf,R),0u,(Lf >> 12u)== F);}
+const TD=1u << 29u;
 
-fn FJ(Bj:P,Gb:u32,Fa:u32,A:u32)-> u32{var F=RI[A+64u - Gb];if Gb >= Fa{var Nc=Gb - Fa;if Nm(Bj)+ Vm(Bj)!= 64u{Nc=RH(Bj,Nc);}F=Gv[Nc].x;}return F;}
+struct Yf{Fa:Oe,Ub:array<JN>}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Z.Qb[id.y];let J=Gh(B.Q);let N=J.La.N;let Fa=id.x*256u+A+1u;let Au=!Uf()&(Fa <= min(J.L.BA,N+B.Jk));if A < B.Jk{Gv[A]= vec3(RE(B.Ka,A),Eq(B.Ka,A+1u));}for(var D=A;D < 256u+64u;D+=256u){let Ab=max(id.x*256u+D+1u,64u+1u)- 64u;RI[D]= Vi(B.Q,N - min(Ab,N));}for(var Rc=A;Rc <(B.Jk << 3u);Rc+=256u){atomicStore(&Ou[Rc],0u);}let NM=atomicLoad(&Ha[B.Ya.Cc+select(0u,Fa - 1u,Au)]);workgroupBarrier();var Pn=Bb;for(var Nc=0u;Au&(Nc < B.Jk);Nc++){let Bj=Gv[Nc].yz;let Gb=Nm(Bj);if(Fa >= N+Gb)|(FJ(Bj,Gb - 1u,Fa,A)!= Gv[Nc].x){Pn|=Gi(Lg,Nc);}var Ld=Gb+NM;if any((Pn&Bj)!= Bb){Ld=Nm(Ue(Bj,63u - Vm(Pn&Bj)))- 1u;}let Cg=YI(J.L,N+Gb,Fa,Ld);if(Cg!=0u)&(Fa <= N+Gb)&(Nc+1u >= B.Yh){let F=FJ(Bj,Gb,Fa,A);var Fy=0u;if F < Z.Ca.Ua{Fy=KQ(Nc,F,Cg);}if Fy!=0u{RJ(B,Nc,Fy);}}}workgroupBarrier();for(var Rc=A;Rc <(B.Jk << 3u);Rc+=256u){let C=atomicLoad(&Ou[Rc]);if C!=0u{RJ(B,Rc >> 3u,C);}}}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let Nb=Dg();let Qa=NI(B.S);var R=0u;for(var In=A;In < B.Mi;In+=256u){R=max(R,H[B.Qj+In]);}let Ka=Ig(R,A);let C=(Ka&Td(20u))+ A;var F=4294967295u;if(Ka!=0u)&(Qa.Fd==0u)&(A < B.J)&(C < Qa.O){F=Kj(B.S,C);}let Xa=~Ig(select(0u,~A,F >= Ca.Fa.Pa),A);if !Nb&(A < B.J){Mh[B.N+A]= select(4294967295u,F,A < Xa);}}
 
-const Lg=P(1u,0u);
+struct JN{S:u32,Qj:u32,Mi:u32,Fj:u32,PQ:u32,N:u32,J:u32}
 
-fn Ue(a:P,K:u32)-> P{let n=K&31u;let Sb=a.y >> n;return select(P((a.x >> n)|((a.y << 1u)<<(31u - n)),Sb),P(Sb,0u),K >= 32u);}
 
-fn YI(L:Rd,N:u32,Fa:u32,Ld:u32)-> u32{let SF=min(Ld,L.Gy - min(Fa,L.Gy));let JP=(L.JA!=0u)&(Ld+1u >= L.JA);let YP=(SF >= L.Ot)&(Fa < min(N,L.Gy));return select(select(0u,SF+1u,YP),4294967295u,JP);}
 
-struct Qf{Ca:Ge,Qb:array<Xw>}
+var<workgroup> Aw:array<vec3<u32>,64u>;
 
-fn FR(C:Qa,Dd:Ww,A:u32)-> vec4<u32>{let YR=Ei(Dd.UE,Dd.Oz,Y(A,1u));let AS=PH(Ei(Dd.Bs,C.Oa,Y(A,1u)));return EO(Cb(KF(C.T,Ei(YR,AS,Y(A,2u)))),A);}
+var<workgroup> HK:array<u32,256u+64u>;
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Z.Qb[id.y];let H=B.H;let E=Rj(Z.Ca,H);if !Jj(Z.Ca,H,E,A){return;}let Dd=B.Dd;let Dc=Hv(H);var C=Mr(H,A);if Dd.Oa.Vb!=0u{C.Tg=B.Tg;C.Oa=Dd.Oa;}let Kk=FR(C,Dd,A);let RK=Fj(C,Ag(Kk.x));C=Fj(RK,Ag(Kk.y));var Ug:Xs;if Dd.Qe!=4294967295u{Ug=JV(H,E,RK,LB(Cb(C.T),Dd.Bs,Kk.z),Dd.Qe,A);}var Gf=Ex(Bb,Bb,false,true);let AQ=(Dd.Oz.Wd!=0u)&(Dd.Oa.Vb==Dd.Bs.Vb)&(Dd.Oa.Rb==Dd.Bs.Rb);let Fl=KR(Z.Ca.Qb,Ug.Sm&AQ,Ug.Ep);var Wa=NN(E,H.Je,C,LB(Cb(C.T),C.Oa,Kk.w),Dc);loop{C.Rh=ZO(Wa,Fl,A);if Af((Dd.Qe==4294967295u)| !Hq(C.Pd)| all(C.Rh==C.T),A){break;}Gf=AV(Gf,Ug,C.Rh,A);if Af(Gf.Bz,A){break;}C.Ea=Oc(C.Rh,Lg);Wa.C.Ea=C.Ea;}Qy(Z.Ca,B,C,C.Rh,A);if Y(H.Ja,512u){To(H,C,A);}}
 
 
+var<workgroup> Hv:array<atomic<u32>,(64u << 3u)>;
 
+const Wx=(1u << 12u)- 1u;
 
+fn IL(B:Vn,Sc:u32,D:u32){let O=D&Wx;WA(B,Ca.Fa.Pa,Sc+1u,D >> 12u,select(O,4294967295u,O==Wx));}
 
+fn GS(Sc:u32,F:u32,O:u32)-> u32{let Hc=(Sc << 3u)|((F*2654435761u)>>(32u - 3u));let R=(F << 12u)| min(O,Wx);var Pf=atomicLoad(&Hv[Hc]);if Pf < R{Pf=atomicMax(&Hv[Hc],R);}return select(min(Pf,R),0u,(Pf >> 12u)== F);}
 
+fn UK(Rj:Q,Mb:u32,Ma:u32,A:u32)-> u32{var F=HK[A+64u - Mb];if Mb >= Ma{var Sc=Mb - Ma;if Xm(Rj)+ Gn(Rj)!= 64u{Sc=GJ(Rj,Sc);}F=Aw[Sc].x;}return F;}
 
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let K=Sh(B.S);let O=K.Qa.O;let Ma=id.x*256u+A+1u;let Su=!Dg()&(Ma <= min(K.L.YA,O+B.Xk));if A < B.Xk{Aw[A]= vec3(AG(B.Ta,A),Sq(B.Ta,A+1u));}for(var C=A;C < 256u+64u;C+=256u){let Cb=max(id.x*256u+C+1u,64u+1u)- 64u;HK[C]= Kj(B.S,O - min(Cb,O));}for(var Hc=A;Hc <(B.Xk << 3u);Hc+=256u){atomicExchange(&Hv[Hc],0u);}let EO=atomicLoad(&Oa[B.Va.Fc+select(0u,Ma - 1u,Su)]);workgroupBarrier();var Go=Fb;for(var Sc=0u;Su&(Sc < B.Xk);Sc++){let Rj=Aw[Sc].yz;let Mb=Xm(Rj);if(Ma >= O+Mb)|(UK(Rj,Mb - 1u,Ma,A)!= Aw[Sc].x){Go|=Rg(Jg,Sc);}var Ud=Mb+EO;if any((Go&Rj)!= Fb){Ud=Xm(Ge(Rj,63u - Gn(Go&Rj)))- 1u;}let Lg=OK(K.L,O+Mb,Ma,Ud);if(Lg!=0u)&(Ma <= O+Mb)&(Sc+1u >= B.Hi){let F=UK(Rj,Mb,Ma,A);var Ez=0u;if F < Ca.Fa.Pa{Ez=GS(Sc,F,Lg);}if Ez!=0u{IL(B,Sc,Ez);}}}workgroupBarrier();for(var Hc=A;Hc <(B.Xk << 3u);Hc+=256u){let D=atomicLoad(&Hv[Hc]);if D!=0u{IL(B,Hc >> 3u,D);}}}
 
+const Jg=Q(1u,0u);
 
+fn Ge(a:Q,J:u32)-> Q{let n=J&31u;let Za=a.y >> n;return select(Q((a.x >> n)|((a.y << 1u)<<(31u - n)),Za),Q(Za,0u),J >= 32u);}
 
+fn OK(L:Ae,O:u32,Ma:u32,Ud:u32)-> u32{let FH=min(Ud,L.Fz - min(Ma,L.Fz));let FR=(L.GB!=0u)&(Ud+1u >= L.GB);let UR=(FH >= L.Gu)&(Ma < min(O,L.Fz));return select(select(0u,FH+1u,UR),4294967295u,FR);}
 
+struct Yf{Fa:Oe,Ub:array<Rx>}
 
+fn BT(D:Sa,Hd:Qx,A:u32)-> vec4<u32>{let VT=Qi(Hd.DG,Hd.LA,Aa(A,1u));let XT=DJ(Qi(Hd.Qs,D.Ua,Aa(A,1u)));return ZP(Wa(SG(D.P,Qi(VT,XT,Aa(A,2u)))),A);}
 
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let G=B.G;let E=Fk(Ca.Fa,G);if !Xj(Ca.Fa,G,E,A){return;}let Hd=B.Hd;let Xb=Bw(G);var D=Bs(G,A);if Hd.Ua.Zb!=0u{D.Gh=B.Gh;D.Ua=Hd.Ua;}let Ki=BT(D,Hd,A);let GM=Tj(D,Rf(Ki.x));D=Tj(GM,Rf(Ki.y));var Hh:Ot;if Hd.Ve!=4294967295u{Hh=OX(G,E,GM,JC(Wa(D.P),Hd.Qs,Ki.z),Hd.Ve,A);}var If=Zx(Fb,Fb,false,true);let XR=(Hd.LA.De!=0u)&(Hd.Ua.Zb==Hd.Qs.Zb)&(Hd.Ua.Vb==Hd.Qs.Vb);let Ul=GT(Ca.Fa.Ub,Hh.Dn&XR,Hh.Tp);var Ya=CP(E,G.Ke,D,JC(Wa(D.P),D.Ua,Ki.w),Xb);loop{D.Bi=UQ(Ya,Ul,A);if Ie((Hd.Ve==4294967295u)| !Wq(D.Zd)| all(D.Bi==D.P),A){break;}If=DX(If,Hh,D.Bi,A);if Ie(If.Zz,A){break;}D.Ja=Mc(D.Bi,Jg);Ya.D.Ja=D.Ja;}Oz(Ca.Fa,B,D,D.Bi,A);if Aa(G.Na,512u){Jp(G,D,A);}}
 
 
 
@@ -672,825 +681,840 @@ fn FR(C:Qa,Dd:Ww,A:u32)-> vec4<u32>{let YR=Ei(Dd.UE,Dd.Oz,Y(A,1u));let AS=PH(Ei(
 
 
 
-const JL=14436148i;
 
-const KL=-26336846i;
 
-const LL=37958805i;
 
-const ML=3958058i;
 
-const NL=52511337i;
 
-const OL=128582691i;
 
-const PL=387291450i;
 
-const QL=1549082005i;
 
-struct Sd{Ja:u32,E:u32,Ka:u32,Da:u32,Pk:u32,Cz:u32,TR:u32,Ak:u32,Rk:u32,Kc:u32,Je:u32,We:u32,Aq:u32,X:u32,PB:u32,OB:u32,Tg:Aa,Oa:Aa}
 
-struct Ww{UE:Aa,Oz:Aa,Qe:u32,Bs:Aa,Oa:Aa}
 
-struct Xw{H:Sd,Q:u32,Jd:u32,Zo:u32,Ao:u32,k:u32,Mb:u32,Tg:Aa,Dd:Ww}
 
 
 
-struct Up{Tm:u32,Tb:u32,mu:u32,Aq:u32}
 
 
 
 
+const AN=14436148i;
 
-fn YQ(at:u32)-> Up{return Up(G[at+0u],G[at+1u],G[at+2u],G[at+3u]);}
+const BN=-26336846i;
 
+const CN=37958805i;
 
+const DN=3958058i;
 
-struct Xg{T:vec2<u32>,Yg:u32,Ra:u32}
+const EN=52511337i;
 
+const FN=128582691i;
 
+const GN=387291450i;
 
-fn AH(at:u32)-> Xg{return Xg(vec2<u32>(G[at+0u],G[at+1u]),G[at+2u],G[at+3u]);}
+const HN=1549082005i;
 
-struct Us{Xm:u32,Fk:u32,Bf:u32,Pv:u32,Tc:vec2<u32>,Cm:vec2<u32>}
+struct Ld{Na:u32,E:u32,Ta:u32,Ha:u32,El:u32,AA:u32,QT:u32,Qj:u32,Gk:u32,Kc:u32,Ke:u32,Bd:u32,Oq:u32,Y:u32,OC:u32,NC:u32,Gh:Ea,Ua:Ea}
 
-struct Qa{Pd:vec2<u32>,T:vec2<u32>,Ea:vec2<u32>,Fk:u32,Tg:Aa,Oa:Aa,Mb:u32,Kb:u32,Dh:u32,mu:u32,Rh:vec2<u32>,Lb:Us}
+struct Qx{DG:Ea,LA:Ea,Ve:u32,Qs:Ea,Ua:Ea}
 
-fn Su(at:u32)-> Qa{return Qa(vec2<u32>(G[at+0u],G[at+1u]),vec2<u32>(G[at+2u],G[at+3u]),vec2<u32>(G[at+4u],G[at+5u]),G[at+6u],Aa(G[at+7u],i32(G[at+8u]),G[at+9u]),Aa(G[at+10u],i32(G[at+11u]),G[at+12u]),G[at+13u],G[at+14u],G[at+15u],G[at+16u],vec2<u32>(G[at+17u],G[at+18u]),Us(G[at+19u],G[at+20u],G[at+21u],G[at+22u],vec2<u32>(G[at+23u],G[at+24u]),vec2<u32>(G[at+25u],G[at+26u])));}
+struct Rx{G:Ld,S:u32,Qd:u32,Op:u32,To:u32,Bb:Fy,k:u32,Jb:u32,Gh:Ea,Hd:Qx}
 
-fn LU(at:u32,M:Qa){G[at+0u]= M.Pd.x;G[at+1u]= M.Pd.y;G[at+2u]= M.T.x;G[at+3u]= M.T.y;G[at+4u]= M.Ea.x;G[at+5u]= M.Ea.y;G[at+6u]= M.Fk;G[at+7u]= M.Tg.Vb;G[at+8u]= u32(M.Tg.Rb);G[at+9u]= M.Tg.Wd;G[at+10u]= M.Oa.Vb;G[at+11u]= u32(M.Oa.Rb);G[at+12u]= M.Oa.Wd;G[at+13u]= M.Mb;G[at+14u]= M.Kb;G[at+15u]= M.Dh;G[at+16u]= M.mu;G[at+17u]= M.Rh.x;G[at+18u]= M.Rh.y;G[at+19u]= M.Lb.Xm;G[at+20u]= M.Lb.Fk;G[at+21u]= M.Lb.Bf;G[at+22u]= M.Lb.Pv;G[at+23u]= M.Lb.Tc.x;G[at+24u]= M.Lb.Tc.y;G[at+25u]= M.Lb.Cm.x;G[at+26u]= M.Lb.Cm.y;}
 
-struct Jb{Xn:bool,O:u32,Ua:u32,Wb:u32,Kc:u32,We:u32,JK:u32}
 
-fn Rj(Ca:Ge,H:Sd)-> Jb{var D=H.E;if Y(H.Ja,4u){D=G[H.Ka+0u];}let Vf=D - Ca.Ji.Yh;let Lu=H.We==4294967295u;return Jb(Vf < Ca.Ji.IB,Ca.Ji.O+Vf*Ca.Ji.Hi,Ca.Ua,Ca.Wb,H.Kc,select(H.We,H.Kc,Lu),select(0u,4294967295u,Lu));}
+struct Iq{En:u32,Lb:u32,mu:u32,Oq:u32}
 
-fn Jj(Ca:Ge,H:Sd,E:Jb,A:u32)-> bool{var Xn=H.E - Ca.Ji.Yh < Ca.Ji.IB;if Y(H.Ja,4u){Xn=Af(E.Xn,A);}return Xn;}
 
-@group(2)@binding(0)var<storage,read> Dw:array<vec4<u32>>;
 
-fn Mj(D:u32)-> u32{return Ej(Dw[D/4u],D);}
 
-const Km=23u;
 
-const Xk=(~2147483648u >> Km)<< Km;
+fn US(at:u32)-> Iq{return Iq(H[at+0u],H[at+1u],H[at+2u],H[at+3u]);}
 
-const Li=2147483648u|Xk;
 
-fn Gm(Sa:u32)-> u32{return Sa;}
 
-fn OH(Ef:u32)-> u32{return Ef;}
+struct Zf{P:vec2<u32>,Xg:u32,Ra:u32}
 
-fn DB(E:Jb,F:u32)-> u32{let at=E.O+min(F,E.Ua - 1u);return(Mj(at/2u)>>(at%2u*16u))<< 16u;}
 
-fn Es(Xb:vec2<u32>)-> vec4<u32>{return vec4(Xb.x << 16u,Xb.x&4294901760u,Xb.y << 16u,Xb.y&4294901760u);}
 
+fn QA(at:u32)-> Zf{return Zf(vec2<u32>(H[at+0u],H[at+1u]),H[at+2u],H[at+3u]);}
 
+struct Lt{Dm:u32,Rk:u32,Ef:u32,Vc:vec2<u32>,Pm:vec2<u32>}
 
-struct Zc{Gc:vec4<u32>,Ab:vec4<u32>}
+struct Sa{Zd:vec2<u32>,P:vec2<u32>,Ja:vec2<u32>,Rk:u32,Gh:Ea,Ua:Ea,Jb:u32,Gb:u32,Bg:u32,mu:u32,Bi:vec2<u32>,Ac:Lt}
 
-fn Jh(E:Jb,F:u32)-> Zc{let Xb=Dw[(E.O+min(F,E.Ua - 1u))/ 8u];return Zc(Es(Xb.xy),Es(Xb.zw));}
+fn Lv(at:u32)-> Sa{return Sa(vec2<u32>(H[at+0u],H[at+1u]),vec2<u32>(H[at+2u],H[at+3u]),vec2<u32>(H[at+4u],H[at+5u]),H[at+6u],Ea(H[at+7u],i32(H[at+8u]),H[at+9u]),Ea(H[at+10u],i32(H[at+11u]),H[at+12u]),H[at+13u],H[at+14u],H[at+15u],H[at+16u],vec2<u32>(H[at+17u],H[at+18u]),Lt(H[at+19u],H[at+20u],H[at+21u],vec2<u32>(H[at+22u],H[at+23u]),vec2<u32>(H[at+24u],H[at+25u])));}
 
-fn Am(Sa:Zc,Ga:u32)-> Zc{let Cu=vec4(Li);return Zc(select(Cu,Sa.Gc,Ee(Ga,0u)),select(Cu,Sa.Ab,Ee(Ga,4u)));}
+fn MW(at:u32,M:Sa){H[at+0u]= M.Zd.x;H[at+1u]= M.Zd.y;H[at+2u]= M.P.x;H[at+3u]= M.P.y;H[at+4u]= M.Ja.x;H[at+5u]= M.Ja.y;H[at+6u]= M.Rk;H[at+7u]= M.Gh.Zb;H[at+8u]= u32(M.Gh.Vb);H[at+9u]= M.Gh.De;H[at+10u]= M.Ua.Zb;H[at+11u]= u32(M.Ua.Vb);H[at+12u]= M.Ua.De;H[at+13u]= M.Jb;H[at+14u]= M.Gb;H[at+15u]= M.Bg;H[at+16u]= M.mu;H[at+17u]= M.Bi.x;H[at+18u]= M.Bi.y;H[at+19u]= M.Ac.Dm;H[at+20u]= M.Ac.Rk;H[at+21u]= M.Ac.Ef;H[at+22u]= M.Ac.Vc.x;H[at+23u]= M.Ac.Vc.y;H[at+24u]= M.Ac.Pm.x;H[at+25u]= M.Ac.Pm.y;}
 
-fn Oo(E:Jb,F:u32)-> u32{return Kj(Gm(DB(E,F)));}
+struct Ib{Oo:bool,N:u32,Pa:u32,Yb:u32,Kc:u32,Bd:u32,ZL:u32}
 
-fn Tt(E:Jb,F:u32)-> u32{return Vd(E.Ua - min(F,E.Ua));}
+fn Fk(Fa:Oe,G:Ld)-> Ib{var C=G.E;if Aa(G.Na,4u){C=H[G.Ta+0u];}let Fg=C - Fa.Vi.Hi;let Ev=G.Bd==4294967295u;return Ib(Fg < Fa.Vi.GC,Fa.Vi.N+Fg*Fa.Vi.Ti,Fa.Pa,Fa.Yb,G.Kc,select(G.Bd,G.Kc,Ev),select(0u,4294967295u,Ev));}
 
-fn Ms(E:Jb,F:u32)-> u32{return((G[E.We+F/32u]| E.JK)>>(F%32u))& Tt(E,F);}
+fn Xj(Fa:Oe,G:Ld,E:Ib,A:u32)-> bool{var Oo=G.E - Fa.Vi.Hi < Fa.Vi.GC;if Aa(G.Na,4u){Oo=Ie(E.Oo,A);}return Oo;}
 
-fn OK(E:Jb,F:u32)-> Db{return Rc(select(0u,Oo(E,F),Y(Ms(E,F),1u)),F);}
+@group(2)@binding(0)var<storage,read> Zw:array<vec4<u32>>;
 
-fn Ih(Ja:vec4<bool>,Fa:u32)-> u32{let Ga=select(vec4(0u),vec4(1u << Fa)<< Jf,Ja);return Ga.x|Ga.y|Ga.z|Ga.w;}
+fn Ak(C:u32)-> u32{return Ok(Zw[C/4u],C);}
 
-fn Ee(Ga:u32,Fa:u32)-> vec4<bool>{return(vec4(Ga)&(vec4(1u << Fa)<< Jf))!= vec4(0u);}
+const Vm=23u;
 
-fn Vq(Yc:vec4<f32>)-> f32{return Yc.x+Yc.y+Yc.z+Yc.w;}
+const Ll=(~2147483648u >> Vm)<< Vm;
 
-fn EO(V:u32,A:u32)-> vec4<u32>{Uk[A]= V;workgroupBarrier();let Xb=vec4(Uk[0],Uk[1],Uk[2],Uk[3]);workgroupBarrier();return Xb;}
+const Yi=2147483648u|Ll;
 
-fn Hm(M:P,Md:u32,A:u32)-> vec3<u32>{Ht(A);return Zu(M,Md);}
+fn Ui(Z:u32)-> u32{return Z;}
 
-fn Zu(M:P,Md:u32)-> vec3<u32>{Qv(1u,M.y);Qv(2u,Md);workgroupBarrier();let Sb=atomicLoad(&Rf[1]);Qv(0u,select(0u,M.x,M.y==Sb));workgroupBarrier();return vec3(atomicLoad(&Rf[0]),Sb,atomicLoad(&Rf[2]));}
+fn CJ(Hf:u32)-> u32{return Hf;}
 
+fn BC(E:Ib,F:u32)-> u32{let at=E.N+min(F,E.Pa - 1u);return(Ak(at/2u)>>(at%2u*16u))<< 16u;}
 
+fn Ts(Bc:vec2<u32>)-> vec4<u32>{return vec4(Bc.x << 16u,Bc.x&4294901760u,Bc.y << 16u,Bc.y&4294901760u);}
 
-fn Im(M:P,A:u32)-> P{Ht(A);if any(M!=Bb){atomicAdd(&Rf[0],M.x&Vd(22u));atomicAdd(&Rf[1],Ue(M,22u).x&Vd(22u));atomicAdd(&Rf[2],Ue(M,2u*22u).x);}workgroupBarrier();let Ym=Gi(P(atomicLoad(&Rf[1]),0u),22u);let Sb=Gi(P(atomicLoad(&Rf[2]),0u),2u*22u);return Oc(P(atomicLoad(&Rf[0]),Sb.y),Ym);}
 
-fn VK(M:f32,A:u32)-> f32{const Lx=f32(1u << 11u);const XC=f32(1u << 23u);Ht(A);if M > 0.0{atomicAdd(&Rf[0],u32(M*Lx));atomicAdd(&Rf[1],u32(fract(M*Lx)* XC));}workgroupBarrier();return(f32(atomicLoad(&Rf[0]))+ f32(atomicLoad(&Rf[1]))/ XC)/ Lx;}
 
-const Kp=Us(0u,4294967295u,0u,4294967295u,Bb,Bb);
+struct Tc{Dc:vec4<u32>,Cb:vec4<u32>}
 
-fn SS(Ja:u32,Tm:bool,T:Db,Yg:u32)-> vec2<u32>{let HG=Y(Ja,16u)&(Yg!=0u);let Kq=select(select(0u,3u,Cb(T)== 0u),4u,HG);let Cd=Kq|1024u|select(0u,512u,Yg!=0u);return vec2(select(0u,~Yg,HG),select(7u,Cd,Tm));}
+fn Wf(E:Ib,F:u32)-> Tc{let Bc=Zw[(E.N+min(F,E.Pa - 1u))/ 8u];return Tc(Ts(Bc.xy),Ts(Bc.zw));}
 
-fn Hq(Pd:vec2<u32>)-> bool{return(Pd.y&255u)== 0u;}
+fn Fh(Z:Tc,Da:u32)-> Tc{let Uu=vec4(Yi);return Tc(select(Uu,Z.Dc,Hg(Da,0u)),select(Uu,Z.Cb,Hg(Da,4u)));}
 
-fn Ow(H:Sd,A:u32)-> Qa{let Pk=YQ(H.Pk);let R=AH(H.Ak+min(A,H.Rk - 1u)* 4u);let Ha=A < H.Rk;Ip(A);workgroupBarrier();let Na=Zu(select(Bb,R.T,Ha),select(0u,R.Yg,Ha));let Iu=Cb(Na.xy)>= 4294967294u;let T=Db(Na.x,select(Na.y,select(0u,2147483648u,Na.y==4294967295u),Iu));let Pd=SS(H.Ja,Pk.Tm!=0u,T,Na.z)| vec2(0u,select(0u,16384u,Iu));let Ea=Ag(8388609u);let Mb=select(vec2(H.Aq,Pk.Aq),vec2(H.Ak+H.Rk*4u,1u),Iu);return Qa(Pd,Ff(T,Ea),Ea,4294967295u,H.Tg,H.Oa,Mb.x,select(0u,Mb.y,Hq(Pd)),u32(Hq(Pd)& !Iu),Pk.mu,Bb,Kp);}
+fn Im(E:Ib,F:u32)-> u32{return Yj(Ui(BC(E,F)));}
 
-fn Mr(H:Sd,A:u32)-> Qa{var C:Qa;if Y(H.Ja,1024u){C=Su(H.Cz);}else{C=Ow(H,A);}return C;}
+fn Sk(E:Ib,F:u32)-> u32{return Td(E.Pa - min(F,E.Pa));}
 
-fn To(H:Sd,C:Qa,A:u32){storageBarrier();if A==0u{LU(H.TR,C);}}
+fn Ct(E:Ib,F:u32)-> u32{return((H[E.Bd+F/32u]| E.ZL)>>(F%32u))& Sk(E,F);}
 
-fn Hv(H:Sd)-> Qd{return Qd(P(H.PB,H.OB),G[H.Pk+1u]);}
+fn EM(E:Ib,F:u32)-> Eb{return Hc(select(0u,Im(E,F),Aa(Ct(E,F),1u)),F);}
 
-fn Fj(C:Qa,Me:Db)-> Qa{var ME=C;ME.Ea=Ff(C.Ea,Zm(Me,C.T));return ME;}
+fn Vh(Na:vec4<bool>,Ma:u32)-> u32{let Da=select(vec4(0u),vec4(1u << Ma)<< Mf,Na);return Da.x|Da.y|Da.z|Da.w;}
 
-fn KF(T:Db,Df:Aa)-> Db{var Kk=8388609u;if Df.Wd==0u{Kk=Er(Cb(T),Df);}return Ag(Kk);}
+fn Hg(Da:u32,Ma:u32)-> vec4<bool>{return(vec4(Da)&(vec4(1u << Ma)<< Mf))!= vec4(0u);}
 
-fn Mw(x:vec2<u32>,ZI:u32)-> vec2<u32>{let Pa=x.x+x.y;return vec2(Pa,((x.y << ZI)|(x.y >>(32u - ZI)))^ Pa);}
+fn Jr(Ad:vec4<f32>)-> f32{return Ad.x+Ad.y+Ad.z+Ad.w;}
 
-fn Is(x:vec2<u32>,r:vec4<u32>)-> vec2<u32>{return Mw(Mw(Mw(Mw(x,r.x),r.y),r.z),r.w);}
+fn ZP(V:u32,A:u32)-> vec4<u32>{Ww(V,A);workgroupBarrier();let Bc=vec4(Nm(0u),Nm(1u),Nm(2u),Nm(3u));workgroupBarrier();return Bc;}
 
-fn XU(Ma:vec2<u32>,FN:vec2<u32>)-> vec2<u32>{let OA=vec4(13u,15u,26u,6u);let WE=vec4(17u,29u,16u,24u);let Kv=Ma.x^Ma.y^466688986u;var x=Is(FN+Ma,OA)+ vec2(Ma.y,Kv+1u);x=Is(x,WE)+ vec2(Kv,Ma.x+2u);x=Is(x,OA)+ vec2(Ma.x,Ma.y+3u);x=Is(x,WE)+ vec2(Ma.y,Kv+4u);return Is(x,OA)+ vec2(Kv,Ma.x+5u);}
+fn My(Uy:u32,M:u32){if M!=0u{atomicAdd(&Df[Uy],M);}}
 
-fn IK(Rv:P)-> P{return P((Rv.x&~31u)| 16u,Rv.y);}
+fn Il(M:Q,Dd:u32,A:u32)-> vec3<u32>{Xq(A);return Sv(M,Dd);}
 
-const TC=P(2u,0u);
+fn Sv(M:Q,Dd:u32)-> vec3<u32>{Jw(1u,M.y);Jw(2u,Dd);workgroupBarrier();let Za=atomicLoad(&Df[1]);Jw(0u,select(0u,M.x,M.y==Za));workgroupBarrier();return vec3(atomicLoad(&Df[0]),Za,atomicLoad(&Df[2]));}
 
-const NC=58u - 24u - 32u;
 
-fn KA(NS:u32)-> u32{let u=i32(~NS >> 8u);return select((1354760192u - bitcast<u32>(f32(u)))<< 1u,1073741824u,u==0);}
 
-fn Uo(Ga:u32,Dc:u32)-> u32{return 1073741824u - Ga+Dc;}
+fn Jl(M:Q,A:u32)-> Q{Xq(A);My(0u,M.x&Td(22u));My(1u,Ge(M,22u).x&Td(22u));My(2u,Ge(M,2u*22u).x);workgroupBarrier();let Ck=Rg(Q(atomicLoad(&Df[1]),0u),22u);let Za=Rg(Q(atomicLoad(&Df[2]),0u),2u*22u);return Mc(Q(atomicLoad(&Df[0]),Za.y),Ck);}
 
-struct Qd{MT:P,Tb:u32}
+fn LM(M:f32,A:u32)-> f32{const Hy=f32(1u << 11u);const BE=f32(1u << 23u);Xq(A);if M > 0.0{atomicAdd(&Df[0],u32(M*Hy));atomicAdd(&Df[1],u32(fract(M*Hy)* BE));}workgroupBarrier();return(f32(atomicLoad(&Df[0]))+ f32(atomicLoad(&Df[1]))/ BE)/ Hy;}
 
-fn Lo(Dc:Qd,D:u32)-> P{return XU(Dc.MT,vec2(Dc.Tb,D));}
+const Et=Lt(0u,4294967295u,0u,Fb,Fb);
 
-fn GK(Dc:Qd,F:u32)-> u32{var Uu:P;var Wj=Bb;var Eu=false;for(var Xa=0u;Xa < 3u;Xa++){let Ga=Lo(Dc,select(268435456u+F,0u+F/32u,Xa==0u));Uu=Ev(select(IK(Ga),Ff(Wj,TC),Xa==2u));Eu|=(Xa==0u)&(F%32u==Ga.x%32u);let R=select(Uu,Bb,Eu);Wj=Oc(Wj,select(R,Ue(Uu,countTrailingZeros(32u)),Xa==0u));}return Uu.y >> NC;}
+fn TU(Na:u32,En:bool,P:Eb,Xg:u32)-> vec2<u32>{let UH=Aa(Na,16u)&(Xg!=0u);let Zq=select(select(0u,3u,Wa(P)== 0u),4u,UH);let Fd=Zq|1024u|select(0u,512u,Xg!=0u);return vec2(select(0u,~Xg,UH),select(7u,Fd,En));}
 
-fn Oc(a:P,b:P)-> P{let Ta=a.x+b.x;return P(Ta,a.y+b.y+u32(Ta < a.x));}
+fn Wq(Zd:vec2<u32>)-> bool{return(Zd.y&255u)== 0u;}
 
-fn Xf(a:P,b:P)-> P{return P(a.x - b.x,a.y - b.y - u32(a.x < b.x));}
+fn Ix(G:Ld,A:u32)-> Sa{let El=US(G.El);let R=QA(G.Qj+min(A,G.Gk - 1u)* 4u);let Oa=A < G.Gk;Tn(A);workgroupBarrier();let Ka=Sv(select(Fb,R.P,Oa),select(0u,R.Xg,Oa));let Av=Wa(Ka.xy)>= 4294967294u;let P=Eb(Ka.x,select(Ka.y,select(0u,2147483648u,Ka.y==4294967295u),Av));let Zd=TU(G.Na,El.En!=0u,P,Ka.z)| vec2(0u,select(0u,16384u,Av));let Ja=Rf(8388609u);let Jb=select(vec2(G.Oq,select(El.Oq,0u,Aa(G.Na,4096u))),vec2(G.Qj+G.Gk*4u,1u),Av);return Sa(Zd,Se(P,Ja),Ja,4294967295u,G.Gh,G.Ua,Jb.x,select(0u,Jb.y,Wq(Zd)),u32(Wq(Zd)& !Av),El.mu,Fb,Et);}
 
-fn Wc(a:P,b:P)-> bool{return(a.y < b.y)|((a.y==b.y)&(a.x < b.x));}
+fn Bs(G:Ld,A:u32)-> Sa{var D:Sa;if Aa(G.Na,1024u){D=Lv(G.AA);}else{D=Ix(G,A);}return D;}
 
-fn Ff(a:P,b:P)-> P{return select(a,b,Wc(a,b));}
+fn Jp(G:Ld,D:Sa,A:u32){storageBarrier();if A==0u{MW(G.QT,D);}}
 
-fn Zm(a:P,b:P)-> P{return select(b,a,Wc(a,b));}
+fn Bw(G:Ld)-> Kd{return Kd(Q(G.OC,G.NC),H[G.El+1u]);}
 
-fn MH(a:P,b:u32)-> vec3<u32>{let Ta=Mk(a.x,b);return vec3(Ta.x,Oc(Mk(a.y,b),P(Ta.y,0u)));}
+fn Tj(D:Sa,Gf:Eb)-> Sa{var VF=D;VF.Ja=Se(D.Ja,Zk(Gf,D.P));return VF;}
 
-alias Db=P;
+fn SG(P:Eb,Ce:Ea)-> Eb{var Ki=8388609u;if Ce.De==0u{Ki=Tr(Wa(P),Ce);}return Rf(Ki);}
 
-fn Kj(Ga:u32)-> u32{let Ma=select(Ga|2147483648u,0u - Ga,Ga >= 2147483648u);let Lu=Ma - 8388609u <= 2147483648u+2139095040u - 8388609u;return select(0u,min(Ma,2147483648u+2139095039u),Lu);}
+fn Gx(x:vec2<u32>,PK:u32)-> vec2<u32>{let Ba=x.x+x.y;return vec2(Ba,((x.y << PK)|(x.y >>(32u - PK)))^ Ba);}
 
-fn Dr(Ma:u32)-> u32{let Ga=select(Ma - 2147483648u,2147483648u|(2147483648u - Ma),Ma < 2147483648u);return select(Ga,2147483648u|2139095040u,Ma==0u);}
+fn Xs(x:vec2<u32>,r:vec4<u32>)-> vec2<u32>{return Gx(Gx(Gx(Gx(x,r.x),r.y),r.z),r.w);}
 
-fn Rc(Ma:u32,F:u32)-> Db{return Db(~F << 12u,Ma);}
+fn AX(Ia:vec2<u32>,TO:vec2<u32>)-> vec2<u32>{let LB=vec4(13u,15u,26u,6u);let FG=vec4(17u,29u,16u,24u);let Ew=Ia.x^Ia.y^466688986u;var x=Xs(TO+Ia,LB)+ vec2(Ia.y,Ew+1u);x=Xs(x,FG)+ vec2(Ew,Ia.x+2u);x=Xs(x,LB)+ vec2(Ia.x,Ia.y+3u);x=Xs(x,FG)+ vec2(Ia.y,Ew+4u);return Xs(x,LB)+ vec2(Ew,Ia.x+5u);}
 
-fn Cb(at:Db)-> u32{return at.y;}
+fn YL(Kw:Q)-> Q{return Q((Kw.x&~31u)| 16u,Kw.y);}
 
-fn Ph(at:Db)-> u32{return ~at.x >> 12u;}
+const VD=Q(2u,0u);
 
-fn Ag(Ma:u32)-> Db{return Db(0u,Ma);}
+const PD=58u - 24u - 32u;
 
-fn Ei(Or:Aa,Yx:Aa,Xx:bool)-> Aa{return Aa(select(Or.Vb,Yx.Vb,Xx),select(Or.Rb,Yx.Rb,Xx),select(Or.Wd,Yx.Wd,Xx));}
+fn HB(LU:u32)-> u32{let u=i32(~LU >> 8u);return select((1354760192u - bitcast<u32>(f32(u)))<< 1u,1073741824u,u==0);}
 
-fn Tq(Ef:u32)-> vec2<u32>{let Fq=max(Ef >> 23u,1u);return vec2(Ef -((Fq - 1u)<< 23u),Fq);}
+fn Kp(Da:u32,Xb:u32)-> u32{return 1073741824u - Da+Xb;}
 
-fn Pe(Ma:u32)-> Aa{let Xc=Tq(Zk(Ma,2147483648u));return Ok(Ur(Xc.x,i32(Xc.y)- 150),Ma < 2147483648u);}
+struct Kd{PV:Q,Lb:u32}
 
-fn TI(a:Aa,up:bool)-> u32{let Fq=a.Rb+158;let Rn=u32(max(9 - Fq,8));let C=(a.Vb >> 1u)>> min(Rn - 1u,31u);let Lh=select(a.Vb <<((32u - Rn)& 31u),min(a.Vb,1u),Rn > 32u);let WO=select((Lh|(C&1u))> 2147483648u,(Lh!=0u)&(a.Wd==0u),up);let Ef=min((u32(clamp(Fq,1,255)- 1)<< 23u)+ C+u32(WO),2139095039u);return select(2147483648u+Ef,2147483648u - Ef,a.Wd!=0u);}
+fn Ep(Xb:Kd,C:u32)-> Q{return AX(Xb.PV,vec2(Xb.Lb,C));}
 
-fn GB(a:Aa)-> Aa{return Ok(a,a.Wd==0u);}
+fn XL(Xb:Kd,F:u32)-> u32{var Nv:Q;var Lj=Fb;var Wu=false;for(var Ab=0u;Ab < 3u;Ab++){let Da=Ep(Xb,select(268435456u+F,0u+F/32u,Ab==0u));Nv=Yv(select(YL(Da),Se(Lj,VD),Ab==2u));Wu|=(Ab==0u)&(F%32u==Da.x%32u);let R=select(Nv,Fb,Wu);Lj=Mc(Lj,select(R,Ge(Nv,countTrailingZeros(32u)),Ab==0u));}return Nv.y >> PD;}
 
-fn Wl(a:Aa,b:Aa)-> Aa{let XJ=(a.Rb < b.Rb)|((a.Rb==b.Rb)&(a.Vb < b.Vb));let Lj=Ei(a,b,XJ);let Bm=Ei(b,a,XJ);let Df=u32(min(Lj.Rb - Bm.Rb,63));let Hf=P(Bm.Vb << 31u,Bm.Vb >> 1u);let Yo=Ue(Hf,Df);let Zp=P(Yo.x|u32(any(Gi(Yo,Df)!= Hf)),Yo.y);let LD=P(Lj.Vb << 31u,Lj.Vb >> 1u);let Pa=select(Xf(LD,Zp),Oc(LD,Zp),Lj.Wd==Bm.Wd);return Ok(Gg(Pa,Lj.Rb - 31),Lj.Wd!=0u);}
+fn Mc(a:Q,b:Q)-> Q{let La=a.x+b.x;return Q(La,a.y+b.y+u32(La < a.x));}
 
-fn Kh(a:Aa,b:Aa)-> Aa{return Wl(a,GB(b));}
+fn Kf(a:Q,b:Q)-> Q{return Q(a.x - b.x,a.y - b.y - u32(a.x < b.x));}
 
-fn Er(T:u32,Df:Aa)-> u32{return TI(Kh(Pe(T),Df),true);}
+fn Uc(a:Q,b:Q)-> bool{return(a.y < b.y)|((a.y==b.y)&(a.x < b.x));}
 
-fn Aw(Ma:u32,Fa:i32)-> u32{let M=i32(Ma - 2147483648u);let Xc=Tq(u32(abs(M)));let Ac=i32(Xc.y)+(Fa - 150);return((Xc.x << u32(clamp(Ac,0,31)))>> u32(clamp(-Ac,0,31)))* u32(sign(M));}
+fn Se(a:Q,b:Q)-> Q{return select(a,b,Uc(a,b));}
 
-struct He{T:u32,Oa:Aa,Fa:i32,GF:u32,Od:u32}
+fn Zk(a:Q,b:Q)-> Q{return select(b,a,Uc(a,b));}
 
-fn RB(Oa:Aa)-> i32{return Oa.Rb+32+i32(24u);}
+fn EB(a:Q,b:u32)-> vec3<u32>{let La=Th(a.x,b);return vec3(La.x,Mc(Th(a.y,b),Q(La.y,0u)));}
 
-fn PH(Oa:Aa)-> Aa{return Aa(2147483648u,-RB(Oa),0u);}
+alias Eb=Q;
 
-fn LB(T:u32,Oa:Aa,Od:u32)-> He{return He(T,Oa,RB(Oa),Aw(T,RB(Oa)),Od);}
+fn Yj(Da:u32)-> u32{let Ia=select(Da|2147483648u,0u - Da,Da >= 2147483648u);let Ev=Ia - 8388609u <= 2147483648u+2139095040u - 8388609u;return select(0u,min(Ia,2147483648u+2139095039u),Ev);}
 
-fn Xh(W:He,Ma:u32)-> u32{let Df=W.GF - Aw(Ma,W.Fa);let Ga=u32(Nk(i32(min(Df,~2147483648u)),W.Oa.Vb));return select(min(Ga,1073741824u),1073741824u,Ma < W.Od);}
+fn Ro(Ia:u32)-> u32{let Da=select(Ia - 2147483648u,2147483648u|(2147483648u - Ia),Ia < 2147483648u);return select(Da,2147483648u|2139095040u,Ia==0u);}
 
-struct Jn{W:He,T:f32,Oa:f32,Ci:u32}
+fn Hc(Ia:u32,F:u32)-> Eb{return Eb(~F << 12u,Ia);}
 
-fn AJ(Fe:Jn,Bc:Zj,Sa:vec4<u32>)-> vec4<f32>{return select(vec4(0.0),HB(Sa,Fe.T,Fe.Oa),Lv(Bc,Sa));}
+fn Wa(at:Eb)-> u32{return at.y;}
 
-fn Xv(Fe:Jn,Bc:Zj,Sa:Zc)-> vec4<f32>{return AJ(Fe,Bc,Sa.Gc)+ AJ(Fe,Bc,Sa.Ab);}
+fn Ai(at:Eb)-> u32{return ~at.x >> 12u;}
 
-fn CT(Fe:Jn,Bc:Zj,E:Jb,F:u32)-> f32{let We=Ms(E,F);var a=Jh(E,F);var b=Jh(E,F+8u);var c=Jh(E,F+2u*8u);var d=Jh(E,F+3u*8u);if We!=4294967295u{a=Am(a,We);b=Am(b,We >> 8u);c=Am(c,We >>(2u*8u));d=Am(d,We >>(3u*8u));}let Gc=Xv(Fe,Bc,a)+ Xv(Fe,Bc,b);return Vq(Gc+Xv(Fe,Bc,c)+ Xv(Fe,Bc,d));}
+fn Rf(Ia:u32)-> Eb{return Eb(0u,Ia);}
 
-fn HV(E:Jb,C:Qa,Fe:Jn,Vv:f32,A:u32)-> P{let Iz=Fe.Ci!=0u;let Ru=Ph(C.Ea)/ 32u;var Pm=Bb;var Fl=Vv;var U=Vj(E,C);loop{let QN=(U.Jc==0u)& U.Ju&(C.Dh!=0u)&(Ru*32u < E.Ua);U=Ql(U,E,C.Ea,A);let UD=(U.Zh - Qj(U.Kb))/ Os;for(var D=A;Iz&(D < UD);D+=256u){let Ec=Iv[D];let Ra=CT(Fe,Ii(Cb(C.Ea)+ u32(Ec > Ru)),E,Ec*32u);Fl+=select(Ra,0.0,Ec==Ru);}for(var D=A;D < U.Kb+select(UD,u32(QN),Iz)* 32u;D+=256u){var at:Db;if D < U.Kb{at=Tu(C.Mb,D);}else{let Gd=D - U.Kb;at=OK(E,select(Iv[Gd/32u],Ru,Iz)* 32u+Gd%32u);}if !Wc(at,C.Ea){Pm=Oc(Pm,Xj(Xh(Fe.W,Cb(at))));}}if Ml(U,A){break;}}return Im(Oc(Pm,JO(Fl)),A);}
+fn Qi(Ds:Ea,Wy:Ea,Vy:bool)-> Ea{return Ea(select(Ds.Zb,Wy.Zb,Vy),select(Ds.Vb,Wy.Vb,Vy),select(Ds.De,Wy.De,Vy));}
 
-fn LR(H:Sd,E:Jb,C:Qa,Nd:Ki,A:u32)-> f32{var Ra=0.0;if Y(H.Ja,2048u)&(A < C.Dh*E.Wb){let Jc=AH(H.Ak+A*4u);Ra=bitcast<f32>(Jc.Ra)* exp2(-Sy(Nd,vec4(Cb(Jc.T))).x);}return Ra;}
+fn Gr(Hf:u32)-> vec2<u32>{let Tq=max(Hf >> 23u,1u);return vec2(Hf -((Tq - 1u)<< 23u),Tq);}
 
-struct Xs{E:Jb,C:Qa,Qe:u32,Fe:Jn,Sm:bool,Ep:f32}
+fn Ue(Ia:u32)-> Ea{let Lc=Gr(Nl(Ia,2147483648u));return Dl(Ks(Lc.x,i32(Lc.y)- 150),Ia < 2147483648u);}
 
-fn JV(H:Sd,E:Jb,C:Qa,W:He,Qe:u32,A:u32)-> Xs{let Nd=Wt(W);let PR=!Y(C.Pd.y,512u)&(C.Dh!=0u);let Ci=select(0u,DT(E,Nd.T,Nd.Oa),PR);return Xs(E,Fj(C,Ag(W.Od)),Qe,Jn(W,Nd.T,Nd.Oa,Ci),Y(H.Ja,2048u),LR(H,E,C,Nd,A));}
+fn JK(a:Ea,up:bool)-> u32{let Tq=a.Vb+158;let Io=u32(max(9 - Tq,8));let D=(a.Zb >> 1u)>> min(Io - 1u,31u);let Jf=select(a.Zb <<((32u - Io)& 31u),min(a.Zb,1u),Io > 32u);let RQ=select((Jf|(D&1u))> 2147483648u,(Jf!=0u)&(a.De==0u),up);let Hf=min((u32(clamp(Tq,1,255)- 1)<< 23u)+ D+u32(RQ),2139095039u);return select(2147483648u+Hf,2147483648u - Hf,a.De!=0u);}
 
-struct Ex{Ra:P,SG:P,CG:bool,Bz:bool}
+fn EC(a:Ea)-> Ea{return Dl(a,a.De==0u);}
 
-fn AV(Fh:Ex,Ug:Xs,at:Db,A:u32)-> Ex{let E=Ug.E;let Fb=Fj(Ug.C,Oc(at,Lg)).Ea;var Gf=Fh;let GS=Xj(Xh(Ug.Fe.W,Cb(at)));Gf.Bz=false;while(Af(!Wc(GS,Gf.SG),A)){let Ci=select(Ug.Fe.Ci,0u,Gf.CG);let Zn=any(Gf.Ra!=Bb);var Fe=Ug.Fe;Fe.Ci=Ci;var Xa=Ug.C;Xa.Ea=select(Xa.Ea,Fb,Zn);var Vv=0.0;if !Zn&(Ci!=0u)& Ug.Sm{Xa.Dh=0u;Vv=Ug.Ep;}let Ra=HV(E,Xa,Fe,Vv,A);let Df=Xf(Ff(Ra,Gf.Ra),Zm(Ra,Gf.Ra));let MP=(Ci==0u)| Wc(Ue(Ff(Ra,Gf.Ra),Ci),Df);if Af(Zn&MP,A){Gf.Bz=Wc(Ra,Gf.Ra);break;}Gf.Ra=Go(select(Ug.Qe,2147483648u,Zn),Ra);Gf.CG|=Zn;if !Zn{let VN=select(Ue(Ra,Ci),Bb,Ci==0u);let Cm=Xf(Ra,Zm(Ra,Oc(Gf.Ra,VN)));Gf.SG=Ue(Cm,32u - countLeadingZeros(E.Ua));}}return Gf;}
+fn Jm(a:Ea,b:Ea)-> Ea{let NL=(a.Vb < b.Vb)|((a.Vb==b.Vb)&(a.Zb < b.Zb));let Zj=Qi(a,b,NL);let Om=Qi(b,a,NL);let Ce=u32(min(Zj.Vb - Om.Vb,63));let Ee=Q(Om.Zb << 31u,Om.Zb >> 1u);let Np=Ge(Ee,Ce);let Nq=Q(Np.x|u32(any(Rg(Np,Ce)!= Ee)),Np.y);let QE=Q(Zj.Zb << 31u,Zj.Zb >> 1u);let Ba=select(Kf(QE,Nq),Mc(QE,Nq),Zj.De==Om.De);return Dl(Qg(Ba,Zj.Vb - 31),Zj.De!=0u);}
 
-const In=1u << 12u;
+fn Wh(a:Ea,b:Ea)-> Ea{return Jm(a,EC(b));}
 
-const CD=1.0/f32(1u << 20u);
+fn Tr(P:u32,Ce:Ea)-> u32{return JK(Wh(Ue(P),Ce),true);}
 
-const Kx=1.0/f32(1u << 24u);
+fn Ln(Ia:u32,Ma:i32)-> u32{let M=i32(Ia - 2147483648u);let Lc=Gr(u32(abs(M)));let Ec=i32(Lc.y)+(Ma - 150);return((Lc.x << u32(clamp(Ec,0,31)))>> u32(clamp(-Ec,0,31)))* u32(sign(M));}
 
-const ZK=1.0/f32(1u << 17u);
+struct Fe{P:u32,Ua:Ea,Ma:i32,NG:u32,Jd:u32}
 
-const UC=1.0/(f32(1u << 30u)* f32(1u << 30u));
+fn QC(Ua:Ea)-> i32{return Ua.Vb+32+i32(24u);}
 
-const HL=8.0*UC;
+fn DJ(Ua:Ea)-> Ea{return Ea(2147483648u,-QC(Ua),0u);}
 
-const VC=-90 - 31;
+fn JC(P:u32,Ua:Ea,Jd:u32)-> Fe{return Fe(P,Ua,QC(Ua),Ln(P,QC(Ua)),Jd);}
 
-struct Ki{Um:bool,Ta:u32,Sb:u32,T:f32,Oa:f32}
+fn Yg(W:Fe,Ia:u32)-> u32{let Ce=W.NG - Ln(Ia,W.Ma);let Da=u32(Al(i32(min(Ce,~2147483648u)),W.Ua.Zb));return select(min(Da,1073741824u),1073741824u,Ia < W.Jd);}
 
-fn JF(Oa:Aa)-> f32{return bitcast<f32>((u32(max(Oa.Rb,VC)+ 31+126)<< 23u)+(Oa.Vb >> 8u));}
+struct Zn{W:Fe,P:f32,Ua:f32,Li:u32}
 
-fn Wt(W:He)-> Ki{let Um=W.Oa.Rb >= VC;let Ta=select(W.T,W.Od,Um);return Ki(Um,Ta,W.T,bitcast<f32>(Dr(W.T)),JF(W.Oa));}
+fn QK(Ne:Zn,Rb:Aj,Z:vec4<u32>)-> vec4<f32>{return select(vec4(0.0),FC(Z,Ne.P,Ne.Ua),Bp(Rb,Z));}
 
-fn MG(Yb:vec4<u32>)-> vec4<f32>{return bitcast<vec4<f32>>(select(vec4(0u)- Yb,Yb^vec4(2147483648u),Yb >= vec4(2147483648u)));}
+fn Sw(Ne:Zn,Rb:Aj,Z:Tc)-> vec4<f32>{return QK(Ne,Rb,Z.Dc)+ QK(Ne,Rb,Z.Cb);}
 
-fn Sy(W:Ki,Yb:vec4<u32>)-> vec4<f32>{let Fo=MG(clamp(Yb,vec4(W.Ta),vec4(W.Sb)));return bitcast<vec4<f32>>(bitcast<vec4<u32>>(W.T - Fo)& vec4(~2147483648u))* W.Oa;}
+fn DV(Ne:Zn,Rb:Aj,E:Ib,F:u32)-> f32{let Bd=Ct(E,F);var a=Wf(E,F);var b=Wf(E,F+8u);var c=Wf(E,F+2u*8u);var d=Wf(E,F+3u*8u);if Bd!=4294967295u{a=Fh(a,Bd);b=Fh(b,Bd >> 8u);c=Fh(c,Bd >>(2u*8u));d=Fh(d,Bd >>(3u*8u));}let Dc=Sw(Ne,Rb,a)+ Sw(Ne,Rb,b);return Jr(Dc+Sw(Ne,Rb,c)+ Sw(Ne,Rb,d));}
 
-fn Yr(W:Ki,Yb:vec4<u32>,Je:vec4<u32>)-> vec4<u32>{let IN=min(Sy(W,Yb)* f32(1u << 24u),vec4(f32(1073741824u)));return(1073741824u+In)+ Je - vec4<u32>(vec4<i32>(IN));}
+fn KX(E:Ib,D:Sa,Ne:Zn,Pw:f32,A:u32)-> Q{let GA=Ne.Li!=0u;let Kv=Ai(D.Ja)/ 32u;var Zm=Fb;var Ul=Pw;var U=Kk(E,D);loop{let FP=(U.Hb==0u)& U.Bv&(D.Bg!=0u)&(Kv*32u < E.Pa);U=Cl(U,E,D.Ja,A);let YE=(U.Ph - Ek(U.Gb))/ Ft;for(var C=A;GA&(C < YE);C+=256u){let Gc=Cw[C];let Ra=DV(Ne,Zh(Wa(D.Ja)+ u32(Gc > Kv)),E,Gc*32u);Ul+=select(Ra,0.0,Gc==Kv);}for(var C=A;C < U.Gb+select(YE,u32(FP),GA)* 32u;C+=256u){var at:Eb;if C < U.Gb{at=Mv(D.Jb,C);}else{let Nd=C - U.Gb;at=EM(E,select(Cw[Nd/32u],Kv,GA)* 32u+Nd%32u);}if !Uc(at,D.Ja){Zm=Mc(Zm,Wp(Yg(Ne.W,Wa(at))));}}if Wk(U,A){break;}}return Jl(Mc(Zm,DQ(Ul)),A);}
 
-fn NG(W:Ki,Ed:u32)-> u32{return Kj(bitcast<u32>(W.T - f32(Ed)/(W.Oa*f32(1u << 24u))));}
+fn HT(G:Ld,E:Ib,D:Sa,Xd:Wi,A:u32)-> f32{var Ra=0.0;if Aa(G.Na,2048u)&(A < D.Bg*E.Yb){let Hb=QA(G.Qj+A*4u);Ra=bitcast<f32>(Hb.Ra)* exp2(-Rz(Xd,vec4(Wa(Hb.P))).x);}return Ra;}
 
-fn Rz(W:Ki,Ed:u32)-> u32{let Ma=max(NG(W,Ed+In),1u)- 1u;return select(0u,Ma,W.Um&(Ed < 1073741824u));}
+struct Ot{E:Ib,D:Sa,Ve:u32,Ne:Zn,Dn:bool,Tp:f32}
 
-fn PQ(W:Ki,Re:u32,Kf:u32)-> u32{return Rz(W,1073741824u+Re - min(Kf,1073741824u+Re));}
+fn OX(G:Ld,E:Ib,D:Sa,W:Fe,Ve:u32,A:u32)-> Ot{let Xd=Ir(W);let LT=!Aa(D.Zd.y,512u)&(D.Bg!=0u);let Li=select(0u,EV(E,Xd.P,Xd.Ua),LT);return Ot(E,Tj(D,Rf(W.Jd)),Ve,Zn(W,Xd.P,Xd.Ua,Li),Aa(G.Na,2048u),HT(G,E,D,Xd,A));}
 
-fn MK(CV:vec2<f32>)-> vec2<f32>{return max(vec2(-CD,CD)- log2(max(CV,vec2(UC))),vec2(0.0));}
+struct Zx{Ra:Q,HI:Q,PH:bool,Zz:bool}
 
-fn VR(F:u32,Re:u32,Io:u32)-> vec2<u32>{let Cs=bitcast<f32>(1354760192u -(Re&~(2u*32u - 1u))/ 2u)* Kx;let PA=MK(1.0 - vec2(Cs,Cs*(1.0+ZK)+ Kx));let QA=MK((vec2(1.0,0.0)+ f32(Io >> 8u))* Kx);let Wj=PA/f32(32u)+ select(QA,vec2(0.0),F%32u==Re%32u);let Dc=f32(64u - 58u)- log2(clamp(Wj.yx,vec2(HL),vec2(63.0)));return vec2<u32>(Dc*f32(1u << 24u))+ vec2(0u,2u*In)- In;}
+fn DX(Rh:Zx,Hh:Ot,at:Eb,A:u32)-> Zx{let E=Hh.E;let Qb=Tj(Hh.D,Mc(at,Jg)).Ja;var If=Rh;let DU=Wp(Yg(Hh.Ne.W,Wa(at)));If.Zz=false;while(Ie(!Uc(DU,If.HI),A)){let Li=select(Hh.Ne.Li,0u,If.PH);let Qo=any(If.Ra!=Fb);var Ne=Hh.Ne;Ne.Li=Li;var Ab=Hh.D;Ab.Ja=select(Ab.Ja,Qb,Qo);var Pw=0.0;if !Qo&(Li!=0u)& Hh.Dn{Ab.Bg=0u;Pw=Hh.Tp;}let Ra=KX(E,Ab,Ne,Pw,A);let Ce=Kf(Se(Ra,If.Ra),Zk(Ra,If.Ra));let IR=(Li==0u)| Uc(Ge(Se(Ra,If.Ra),Li),Ce);if Ie(Qo&IR,A){If.Zz=Uc(Ra,If.Ra);break;}If.Ra=Yo(select(Hh.Ve,2147483648u,Qo),Ra);If.PH|=Qo;if !Qo{let KP=select(Ge(Ra,Li),Fb,Li==0u);let Pm=Kf(Ra,Zk(Ra,Mc(If.Ra,KP)));If.HI=Ge(Pm,32u - countLeadingZeros(E.Pa));}}return If;}
 
-fn ES(Io:u32)-> u32{let Re=KA(Io);return Re - select(countTrailingZeros(32u)<< 24u,0u,Re==1073741824u);}
+const Yn=1u << 12u;
 
-fn Wq(W:Ki,Yb:vec4<u32>,Ha:vec4<bool>)-> vec4<f32>{return select(vec4(0.0),exp2(-Sy(W,Yb)),Ha);}
+const HE=1.0/f32(1u << 20u);
 
-const SC=f32(1u << 15u);
+const Gy=1.0/f32(1u << 24u);
 
-const GL=1.0/f32(1u << 7u);
+const PM=1.0/f32(1u << 17u);
 
-const Zw=1.0/f32(1u << 23u);
+const WD=1.0/(f32(1u << 30u)* f32(1u << 30u));
 
-const VL=256.0*Zw;
+const YM=8.0*WD;
 
-const YL=2.0*Zw;
+const YD=-90 - 31;
 
-const RL=4.0*Zw;
+struct Wi{Fn:bool,La:u32,Za:u32,P:f32,Ua:f32}
 
-const MC=0.0;
+fn RG(Ua:Ea)-> f32{return bitcast<f32>((u32(max(Ua.Vb,YD)+ 31+126)<< 23u)+(Ua.Zb >> 8u));}
 
-fn So(Sa:vec4<u32>)-> vec4<f32>{return bitcast<vec4<f32>>(Sa);}
+fn Ir(W:Fe)-> Wi{let Fn=W.Ua.Vb >= YD;let La=select(W.P,W.Jd,Fn);return Wi(Fn,La,W.P,bitcast<f32>(Ro(W.P)),RG(W.Ua));}
 
-fn HB(Sa:vec4<u32>,T:f32,Oa:f32)-> vec4<f32>{return exp2(fma(So(Sa),vec4(Oa),vec4(-T*Oa)));}
+fn AI(Wb:vec4<u32>)-> vec4<f32>{return bitcast<vec4<f32>>(select(vec4(0u)- Wb,Wb^vec4(2147483648u),Wb >= vec4(2147483648u)));}
 
-fn DT(E:Jb,T:f32,Oa:f32)-> u32{let Sk=min(abs(T),SC);let OT=min(f32(E.Ua)* exp2(1.0 - min(Sk*Oa,64.0)),1.0);let CH=VL+f32(E.Wb)* YL+Oa*(Sk*RL+OT*MC);let Um=(abs(T)< SC)&(Oa >= GL)&(CH < 1.0/8.0);return select(0u,126u -(bitcast<u32>(CH)>> 23u),Um);}
+fn Rz(W:Wi,Wb:vec4<u32>)-> vec4<f32>{let Cm=AI(clamp(Wb,vec4(W.La),vec4(W.Za)));return bitcast<vec4<f32>>(bitcast<vec4<u32>>(W.P - Cm)& vec4(~2147483648u))* W.Ua;}
 
-fn JO(Ra:f32)-> P{let M=Pe(Kj(bitcast<u32>(Ra)));return Ue(P(0u,M.Vb),u32(min(32 - i32(43u)- M.Rb,63)));}
+fn Os(W:Wi,Wb:vec4<u32>,Ke:vec4<u32>)-> vec4<u32>{let XO=min(Rz(W,Wb)* f32(1u << 24u),vec4(f32(1073741824u)));return(1073741824u+Yn)+ Ke - vec4<u32>(vec4<i32>(XO));}
 
-const FL=3.0;
+fn BI(W:Wi,Wc:u32)-> u32{return Yj(bitcast<u32>(W.P - f32(Wc)/(W.Ua*f32(1u << 24u))));}
 
-const XK=3.0;
+fn OA(W:Wi,Wc:u32)-> u32{let Ia=max(BI(W,Wc+Yn),1u)- 1u;return select(0u,Ia,W.Fn&(Wc < 1073741824u));}
 
-var<workgroup> QI:array<u32,1024u>;
+fn KS(W:Wi,We:u32,Of:u32)-> u32{return OA(W,1073741824u+We - min(Of,1073741824u+We));}
 
-var<workgroup> BB:atomic<u32>;
+fn CM(FX:vec2<f32>)-> vec2<f32>{return max(vec2(-HE,HE)- log2(max(FX,vec2(WD))),vec2(0.0));}
 
-struct Wi{E:Jb,Je:u32,C:Qa,W:He,Nd:Ki,Dc:Qd}
+fn ST(F:u32,We:u32,Ap:u32)-> vec2<u32>{let Rs=bitcast<f32>(1354760192u -(We&~(2u*32u - 1u))/ 2u)* Gy;let MB=CM(1.0 - vec2(Rs,Rs*(1.0+PM)+ Gy));let As=CM((vec2(1.0,0.0)+ f32(Ap >> 8u))* Gy);let Lj=MB/f32(32u)+ select(As,vec2(0.0),F%32u==We%32u);let Xb=f32(64u - 58u)- log2(clamp(Lj.yx,vec2(YM),vec2(63.0)));return vec2<u32>(Xb*f32(1u << 24u))+ vec2(0u,2u*Yn)- Yn;}
 
-fn NN(E:Jb,Je:u32,C:Qa,W:He,Dc:Qd)-> Wi{return Wi(E,Je,Fj(C,Ag(W.Od)),W,Wt(W),Dc);}
+fn BU(Ap:u32)-> u32{let We=HB(Ap);return We - select(countTrailingZeros(32u)<< 24u,0u,We==1073741824u);}
 
-struct Np{at:Db,Ta:u32,Sb:u32,Sl:u32}
+fn Kr(W:Wi,Wb:vec4<u32>,Oa:vec4<bool>)-> vec4<f32>{return select(vec4(0.0),exp2(-Rz(W,Wb)),Oa);}
 
-struct Vw{Vo:Yk,Ra:f32}
+const UD=f32(1u << 15u);
 
-fn RM(Wa:Wi,Jc:u32,A:u32)-> Vw{let Kc=Wm(Wa.E.Kc,Wa.E.Wb,Jc,A);let Je=Wm(Wa.Je,Wa.E.Wb,Jc,A);let Rl=VD(Kc,Wa.C.Ea,Jc,A)& Vd(Wa.E.Wb - Jc);let Nd=Wa.Nd;let Vo=Yk(select(vec4(0u),Yr(Nd,Kc[0],Je[0]),Ee(Rl,0u)),select(vec4(0u),Yr(Nd,Kc[1],Je[1]),Ee(Rl,4u)),select(vec4(0u),Yr(Nd,Kc[2],Je[2]),Ee(Rl,8u)),select(vec4(0u),Yr(Nd,Kc[3],Je[3]),Ee(Rl,12u)));let Qh=Wq(Nd,Kc[0],Ee(Rl,0u))+ Wq(Nd,Kc[1],Ee(Rl,4u))+ Wq(Nd,Kc[2],Ee(Rl,8u))+ Wq(Nd,Kc[3],Ee(Rl,12u));return Vw(Vo,Vq(Qh));}
+const XM=1.0/f32(1u << 7u);
 
-fn UQ(Wa:Wi,A:u32)-> f32{var Qh=vec4(0.0);for(var D=A;D < Qj(Wa.C.Kb);D+=256u){let Yb=Bo(Wa.C.Mb,Wa.C.Kb,D).Yb;Qh+=Wq(Wa.Nd,Yb,Yb >= vec4(Cb(Wa.C.Ea)));}return Vq(Qh);}
+const Ux=1.0/f32(1u << 23u);
 
-fn PM(Ra:f32,Do:f32)-> u32{let Dc=f32(64u - 58u)+ log2(max(Ra,1.0)* log(2.0))- Do;return 1073741824u+u32(max(Dc,0.0)* f32(1u << 24u));}
+const MN=256.0*Ux;
 
-fn SH(Wa:Wi,D:u32)-> Db{var at:Db;if D < Wa.C.Kb{at=Tu(Wa.C.Mb,D);}else{at=OK(Wa.E,D - Wa.C.Kb);}return at;}
+const PN=2.0*Ux;
 
-struct Hn{group:u32,FF:u32,Ba:u32}
+const IN=4.0*Ux;
 
-fn SR(Wa:Wi,U:Wg,group:u32,Kf:u32)-> Hn{let Ea=Cb(Wa.C.Ea);var Eb=Hn(group+256u,4u*group,0u);if group < Qj(U.Kb){let Qc=Bo(U.Mb,U.Kb,group);let at=Wa.Je+min(MS(Qc),vec4(Wa.E.Ua - 1u))/ 32u;let Je=vec4(G[at.x],G[at.y],G[at.z],G[at.w]);Eb.Ba=Ih((Yr(Wa.Nd,Qc.Yb,Je)>= vec4(Kf))&(Qc.Yb >= vec4(Ea)),0u);}else{let F=AI(U,group);let Qi=PQ(Wa.Nd,G[Wa.Je+F/32u],Kf);Eb.FF=Wa.C.Kb+F;Eb.Ba=Yv(BJ(Wa.E,F),Ii(max(Qi,Ea)));}return Eb;}
+const OD=0.0;
 
-fn BO(Wa:Wi,U:Wg,O:Hn,Kf:u32)-> Hn{var Vc=O;var Ub=0u;while(((Vc.Ba!=0u)|(Vc.group < U.Zh))&(Ub <= 1024u)){if Vc.Ba==0u{Vc=SR(Wa,U,Vc.group,Kf);}if Vc.Ba!=0u{Ub=atomicAdd(&BB,countOneBits(Vc.Ba));for(;(Vc.Ba!=0u)&(Ub < 1024u);Ub++){QI[Ub]= Vc.FF+firstTrailingBit(Vc.Ba);Vc.Ba&=Vc.Ba - 1u;}Ub+=u32(Vc.Ba!=0u);}}return Vc;}
+fn Qw(Z:vec4<u32>)-> vec4<f32>{return bitcast<vec4<f32>>(Z);}
 
-fn ZM(Wa:Wi,Na:Np,at:Db,Kf:u32,A:u32)-> Np{let F=Ph(at);let Re=G[Wa.Je+F/32u];let Io=Lo(Wa.Dc,268435456u+F).y;let Ed=Xh(Wa.W,Cb(at));let Oj=Uo(Ed,select(ES(Io),Re,F%32u==Re%32u));var LK=Na;if(Oj >= Kf)& Kl(at,Wa.C){let Mo=(1073741824u - Ed)+ VR(F,Re,Io);let Ta=(max(Mo.x,256u)/ 256u - 1u)* 256u+A;let JC=Ta > Na.Ta;let Sl=max(Na.Sl,select(Mo.y,Na.Sb,JC));LK=Np(select(Na.at,at,JC),max(Ta,Na.Ta),select(Na.Sb,Mo.y,JC),Sl);}return LK;}
+fn FC(Z:vec4<u32>,P:f32,Ua:f32)-> vec4<f32>{return exp2(fma(Qw(Z),vec4(Ua),vec4(-P*Ua)));}
 
-fn WN(Wa:Wi,R:Db,Pl:u32,PP:bool,A:u32)-> Db{let K=select(0u,Wa.C.Kb+Wa.C.Dh*Wa.E.Ua,PP);var Na=Bb;var Mn=0u;for(var D=A;D < K+256u;D+=256u){var at=R;if D < K{at=SH(Wa,D);}if Kl(at,Wa.C){let Ed=Xh(Wa.W,Cb(at));if Uo(Ed,G[Wa.Je+Ph(at)/ 32u])>= Pl{let Pm=Uo(Ed,GK(Wa.Dc,Ph(at)));Na=select(Na,at,(Pm > Mn)|((Pm==Mn)& Wc(Na,at)));Mn=max(Mn,Pm);}}}return Hm(select(Bb,Na,Mn==Ig(Mn,A)),0u,A).xy;}
+fn EV(E:Ib,P:f32,Ua:f32)-> u32{let Fl=min(abs(P),UD);let RV=min(f32(E.Pa)* exp2(1.0 - min(Fl*Ua,64.0)),1.0);let TI=MN+f32(E.Yb)* PN+Ua*(Fl*IN+RV*OD);let Fn=(abs(P)< UD)&(Ua >= XM)&(TI < 1.0/8.0);return select(0u,126u -(bitcast<u32>(TI)>> 23u),Fn);}
 
-struct Dx{Do:f32,Sm:bool,Ep:f32}
+fn DQ(Ra:f32)-> Q{let M=Ue(Yj(bitcast<u32>(Ra)));return Ge(Q(0u,M.Zb),u32(min(32 - i32(43u)- M.Vb,63)));}
 
-fn KR(Ti:u32,Sm:bool,Ep:f32)-> Dx{return Dx(log2(FL+log(f32(Ti))),Sm,select(0.0,Ep,Sm));}
+const WM=3.0;
 
-fn ZO(Wa:Wi,Fl:Dx,A:u32)-> Db{var Do=Fl.Do;var R:Np;var FI=UQ(Wa,A)+ Fl.Ep;var Vh:Vw;var IC=select(0u,4294967295u,Fl.Sm);var Pl=0u;var Fr=0u;var Ke=0u;var U=Vj(Wa.E,Wa.C);var Vc:Hn;var Fz=true;loop{if A==0u{atomicStore(&BB,0u);}if Af(Fz,A){if U.Ju&(U.Jc < U.Wb){Vh=RM(Wa,U.Jc,A);FI+=select(0.0,Vh.Ra,U.Jc >= IC);IC=max(IC,U.Jc+16u);}Ke=PM(VK(FI,A),Do);U=ZH(U,Ew(Vh.Vo,max(Fr,Ke)),A);Vc=Hn(A,0u,0u);}let Kf=max(Fr,Ke);Vc=BO(Wa,U,Vc,Kf);workgroupBarrier();let Ns=atomicLoad(&BB);for(var Ub=A;Ub < min(Ns,1024u);Ub+=256u){R=ZM(Wa,R,SH(Wa,QI[Ub]),Kf,A);}Pl=Ig(R.Ta,A);Fr=max(Fr,Pl);Fz=Ns <= 1024u;let FG=Fz&(U.Jc >= U.Wb);if Af(FG&((Fr >= Ke)|(Ke==1073741824u)),A){break;}if FG{Do+=XK;R=Np(Bb,0u,0u,0u);U=Vj(Wa.E,Wa.C);}}let WF=R.Ta==Pl;let LN=select(u32(!WF&(R.Sb >= Pl)),2u,R.Sl >= Pl);var Na=Hm(select(Bb,R.at,WF),LN,A);if Af(Na.z!=0u,A){Na=vec3(WN(Wa,R.at,Pl,Na.z==2u,A),0u);}return Na.xy;}
+const NM=3.0;
 
-struct Th{Ka:vec4<u32>,Yb:vec4<u32>}
+var<workgroup> GK:array<u32,512u>;
 
-fn Qj(Kb:u32)-> u32{return(Kb+3u)/ 4u;}
+var<workgroup> YB:atomic<u32>;
 
-fn Bo(Mb:u32,Kb:u32,D:u32)-> Th{let at=Mb+8u*D;let Ka=vec4(G[at],G[at+2u],G[at+4u],G[at+6u]);let Yb=vec4(G[at+1u],G[at+3u],G[at+5u],G[at+7u]);return Th(Ka,select(vec4(0u),Yb,Jf < vec4(Kb - 4u*D)));}
+struct Mj{E:Ib,Ke:u32,D:Sa,W:Fe,Xd:Wi,Xb:Kd}
 
-fn Tu(Mb:u32,D:u32)-> Db{return Db(G[Mb+2u*D],G[Mb+2u*D+1u]);}
+fn CP(E:Ib,Ke:u32,D:Sa,W:Fe,Xb:Kd)-> Mj{return Mj(E,Ke,Tj(D,Rf(W.Jd)),W,Ir(W),Xb);}
 
-fn MS(Qc:Th)-> vec4<u32>{return ~Qc.Ka >> vec4(12u);}
+struct Aq{at:Eb,La:u32,Za:u32,Fm:u32}
 
-fn Kl(at:Db,C:Qa)-> bool{return !Wc(at,C.Ea)& !Wc(C.T,at)&(at.x!=C.Fk);}
+struct Px{LC:Ml,Ra:f32}
 
-const Os=32u/Yj;
+fn IO(Ya:Mj,Hb:u32,A:u32)-> Px{let Kc=Hn(Ya.E.Kc,Ya.E.Yb,Hb,A);let Ke=Hn(Ya.Ke,Ya.E.Yb,Hb,A);let Em=ZE(Kc,Ya.D.Ja,Hb,A)& Td(Ya.E.Yb - Hb);let Xd=Ya.Xd;let LC=Ml(select(vec4(0u),Os(Xd,Kc[0],Ke[0]),Hg(Em,0u)),select(vec4(0u),Os(Xd,Kc[1],Ke[1]),Hg(Em,4u)),select(vec4(0u),Os(Xd,Kc[2],Ke[2]),Hg(Em,8u)),select(vec4(0u),Os(Xd,Kc[3],Ke[3]),Hg(Em,12u)));let Vd=Kr(Xd,Kc[0],Hg(Em,0u))+ Kr(Xd,Kc[1],Hg(Em,4u))+ Kr(Xd,Kc[2],Hg(Em,8u))+ Kr(Xd,Kc[3],Hg(Em,12u));return Px(LC,Jr(Vd));}
 
-var<workgroup> Iv:array<u32,1024u>;
+fn QS(Ya:Mj,A:u32)-> f32{var Vd=vec4(0.0);for(var C=A;C < Ek(Ya.D.Gb);C+=256u){let Wb=Vr(Ya.D.Jb,Ya.D.Gb,C);Vd+=Kr(Ya.Xd,Wb,Wb >= vec4(Wa(Ya.D.Ja)));}return Jr(Vd);}
 
-var<workgroup> SA:atomic<u32>;
+fn GO(Ra:f32,Vo:f32)-> u32{let Xb=f32(64u - 58u)+ log2(max(Ra,1.0)* log(2.0))- Vo;return 1073741824u+u32(max(Xb,0.0)* f32(1u << 24u));}
 
-alias Yk=array<vec4<u32>,16u/4u>;
+fn HJ(Ya:Mj,C:u32)-> Eb{var at:Eb;if C < Ya.D.Gb{at=Mv(Ya.D.Jb,C);}else{at=EM(Ya.E,C - Ya.D.Gb);}return at;}
 
-fn Fw(Xb:u32,Wb:u32,Gl:u32)-> vec4<u32>{let at=Xb+min(vec4(Gl)+ Jf,vec4(Wb - 1u))* 256u;return vec4(G[at.x],G[at.y],G[at.z],G[at.w]);}
+struct Wn{group:u32,MG:u32,Ga:u32}
 
-fn Wm(Xb:u32,Wb:u32,Gl:u32,A:u32)-> Yk{let R=Xb+A;return Yk(Fw(R,Wb,Gl),Fw(R,Wb,Gl+4u),Fw(R,Wb,Gl+8u),Fw(R,Wb,Gl+12u));}
+fn PT(Ya:Mj,U:Jh,group:u32,Of:u32)-> Wn{let Ja=Wa(Ya.D.Ja);var Ob=Wn(group+256u,4u*group,0u);if group < Ek(U.Gb){let Oc=KI(U.Jb,U.Gb,group);let at=Ya.Ke+min(KU(Oc),vec4(Ya.E.Pa - 1u))/ 32u;let Ke=vec4(H[at.x],H[at.y],H[at.z],H[at.w]);Ob.Ga=Vh((Os(Ya.Xd,Oc.Wb,Ke)>= vec4(Of))&(Oc.Wb >= vec4(Ja)),0u);}else{let F=PJ(U,group);let Fj=KS(Ya.Xd,H[Ya.Ke+F/32u],Of);Ob.MG=Ya.D.Gb+F;Ob.Ga=Tw(RK(Ya.E,F),Zh(max(Fj,Ja)));}return Ob;}
 
-fn Ew(Ve:Yk,Qi:u32)-> u32{let Et=vec4(Qi);return Ih(Ve[0]>= Et,0u)| Ih(Ve[1]>= Et,4u)| Ih(Ve[2]>= Et,8u)| Ih(Ve[3]>= Et,12u);}
+fn TP(Ya:Mj,U:Jh,N:Wn,Of:u32)-> Wn{var Zc=N;var Bb=0u;while(((Zc.Ga!=0u)|(Zc.group < U.Ph))&(Bb <= 512u)){if Zc.Ga==0u{Zc=PT(Ya,U,Zc.group,Of);}if Zc.Ga!=0u{Bb=atomicAdd(&YB,countOneBits(Zc.Ga));for(;(Zc.Ga!=0u)&(Bb < 512u);Bb++){GK[Bb]= Zc.MG+firstTrailingBit(Zc.Ga);Zc.Ga&=Zc.Ga - 1u;}Bb+=u32(Zc.Ga!=0u);}}return Zc;}
 
-fn VD(Kc:Yk,Ea:Db,Gl:u32,A:u32)-> u32{var Ba=Ew(Kc,Cb(Ea));if Ea.x!=0u{let EK=(Ph(Ea)/ 32u+256u - A)/ 256u;Ba&=Ew(Kc,Cb(Ea)+ 1u)| Vd(EK - min(Gl,EK));}return Ba;}
+fn PO(Ya:Mj,Ka:Aq,at:Eb,Of:u32,A:u32)-> Aq{let F=Ai(at);let We=H[Ya.Ke+F/32u];let Ap=Ep(Ya.Xb,268435456u+F).y;let Wc=Yg(Ya.W,Wa(at));let Dk=Kp(Wc,select(BU(Ap),We,F%32u==We%32u));var BM=Ka;if(Dk >= Of)& Vk(at,Ya.D){let Fp=(1073741824u - Wc)+ ST(F,We,Ap);let La=(max(Fp.x,256u)/ 256u - 1u)* 256u+A;let KD=La > Ka.La;let Fm=max(Ka.Fm,select(Fp.y,Ka.Za,KD));BM=Aq(select(Ka.at,at,KD),max(La,Ka.La),select(Ka.Za,Fp.y,KD),Fm);}return BM;}
 
-struct Wg{Mb:u32,Kb:u32,FC:u32,Jc:u32,Wb:u32,Ju:bool,Ba:u32,Zh:u32}
+fn LP(Ya:Mj,R:Eb,Bm:u32,LR:bool,A:u32)-> Eb{let J=select(0u,Ya.D.Gb+Ya.D.Bg*Ya.E.Pa,LR);var Ka=Fb;var Co=0u;for(var C=A;C < J+256u;C+=256u){var at=R;if C < J{at=HJ(Ya,C);}if Vk(at,Ya.D){let Wc=Yg(Ya.W,Wa(at));if Kp(Wc,H[Ya.Ke+Ai(at)/ 32u])>= Bm{let Zm=Kp(Wc,XL(Ya.Xb,Ai(at)));Ka=select(Ka,at,(Zm > Co)|((Zm==Co)& Uc(Ka,at)));Co=max(Co,Zm);}}}return Il(select(Fb,Ka,Co==Ig(Co,A)),0u,A).xy;}
 
-fn Vj(E:Jb,C:Qa)-> Wg{return Wg(C.Mb,0u,C.Kb,0u,E.Wb*C.Dh,true,0u,0u);}
+struct Yx{Vo:f32,Dn:bool,Tp:f32}
 
-fn ZH(U:Wg,Ba:u32,A:u32)-> Wg{var Ac=select(U.Ba,Ba&Vd(U.Wb - U.Jc),U.Ju);if A==0u{atomicStore(&SA,0u);}workgroupBarrier();if Ac!=0u{var Ub=atomicAdd(&SA,countOneBits(Ac));while((Ac!=0u)&(Ub < 1024u)){Iv[Ub]=(U.Jc+firstTrailingBit(Ac))* 256u+A;Ac&=Ac - 1u;Ub++;}}workgroupBarrier();let Ns=atomicLoad(&SA);let Mf=Ns <= 1024u;let Zh=Qj(U.FC)+ min(Ns,1024u)* Os;return Wg(U.Mb,U.FC,0u,U.Jc+select(0u,16u,Mf),U.Wb,Mf,Ac,Zh);}
+fn GT(Ij:u32,Dn:bool,Tp:f32)-> Yx{return Yx(log2(WM+log(f32(Ij))),Dn,select(0.0,Tp,Dn));}
 
-fn Ql(U:Wg,E:Jb,Ea:Db,A:u32)-> Wg{var Ba=0u;if U.Ju&(U.Jc < U.Wb){Ba=VD(Wm(E.Kc,E.Wb,U.Jc,A),Ea,U.Jc,A);}return ZH(U,Ba,A);}
+fn UQ(Ya:Mj,Ul:Yx,A:u32)-> Eb{var Vo=Ul.Vo;var R:Aq;var UJ=QS(Ya,A)+ Ul.Tp;var Ei:Px;var JD=select(0u,4294967295u,Ul.Dn);var Bm=0u;var Ur=0u;var Qe=0u;var U=Kk(Ya.E,Ya.D);var Zc:Wn;var DA=true;loop{if A==0u{atomicExchange(&YB,0u);}if Ie(DA,A){if U.Bv&(U.Hb < U.Yb){Ei=IO(Ya,U.Hb,A);UJ+=select(0.0,Ei.Ra,U.Hb >= JD);JD=max(JD,U.Hb+16u);}Qe=GO(LM(UJ,A),Vo);U=OJ(U,Ax(Ei.LC,max(Ur,Qe)),A);Zc=Wn(A,0u,0u);}let Of=max(Ur,Qe);Zc=TP(Ya,U,Zc,Of);workgroupBarrier();let Dt=atomicLoad(&YB);for(var Bb=A;Bb < min(Dt,512u);Bb+=256u){R=PO(Ya,R,HJ(Ya,GK[Bb]),Of,A);}Bm=Ig(R.La,A);Ur=max(Ur,Bm);DA=Dt <= 512u;let SH=DA&(U.Hb >= U.Yb);if Ie(SH&((Ur >= Qe)|(Qe==1073741824u)),A){break;}if SH{Vo+=NM;R=Aq(Fb,0u,0u,0u);U=Kk(Ya.E,Ya.D);}}let JH=R.La==Bm;let AP=select(u32(!JH&(R.Za >= Bm)),2u,R.Fm >= Bm);var Ka=Il(select(Fb,R.at,JH),AP,A);if Ie(Ka.z!=0u,A){Ka=vec3(LP(Ya,R.at,Bm,Ka.z==2u,A),0u);}return Ka.xy;}
 
-fn AI(U:Wg,D:u32)-> u32{let Gd=D - Qj(U.Kb);return Iv[Gd/Os]* 32u+Gd%Os*Yj;}
+struct Di{Ta:vec4<u32>,Wb:vec4<u32>}
 
-fn Ml(U:Wg,A:u32)-> bool{return Af(U.Jc >= U.Wb,A);}
+fn Ek(Gb:u32)-> u32{return(Gb+3u)/ 4u;}
 
-const Yj=32u/2u;
+fn Sr(Jb:u32,C:u32)-> u32{return Jb+C+(C&~(32u - 1u));}
 
-struct Xi{F:u32,We:u32,Gc:Zc,Ab:Zc}
+fn TG(at:u32)-> vec4<u32>{return vec4(H[at],H[at+1u],H[at+2u],H[at+3u]);}
 
-fn BJ(E:Jb,F:u32)-> Xi{return Xi(F,Ms(E,F)& Vd(Yj),Jh(E,F),Jh(E,F+8u));}
+fn Vr(Jb:u32,Gb:u32,Oc:u32)-> vec4<u32>{return select(vec4(0u),TG(Sr(Jb,4u*Oc)),Mf < vec4(Gb - 4u*Oc));}
 
-struct Zj{Ma:u32,Ta:u32,Ve:u32}
+fn KI(Jb:u32,Gb:u32,Oc:u32)-> Di{return Di(TG(Sr(Jb,4u*Oc)+ 32u),Vr(Jb,Gb,Oc));}
 
-fn Ii(Ma:u32)-> Zj{let Ef=min(OH(Zk(Ma,2147483648u)),Xk);let GG=Ma > 2147483648u;let Ve=select(2147483648u+min(Ef,Xk - 1u),Xk - Ef,GG);return Zj(Ma,select(0u,Ef,GG),Ve);}
+fn Mv(Jb:u32,C:u32)-> Eb{let at=Sr(Jb,C);return Eb(H[at+32u],H[at]);}
 
-fn Lv(Bc:Zj,Sa:vec4<u32>)-> vec4<bool>{return Sa - Bc.Ta <= vec4(Bc.Ve);}
+fn KU(Oc:Di)-> vec4<u32>{return ~Oc.Ta >> vec4(12u);}
 
-fn UH(Bc:Zj,Sa:Zc,Fa:u32)-> u32{return Ih(Lv(Bc,Sa.Gc),Fa)| Ih(Lv(Bc,Sa.Ab),Fa+4u);}
+fn Vk(at:Eb,D:Sa)-> bool{return !Uc(at,D.Ja)& !Uc(D.P,at)&(at.x!=D.Rk);}
 
-fn Yv(group:Xi,Bc:Zj)-> u32{return(UH(Bc,group.Gc,0u)| UH(Bc,group.Ab,8u))& group.We;}
+const Ft=32u/Nj;
 
-fn Nk(M:i32,Tn:u32)-> i32{let Sb=M >> 16u;return Sb*i32(Tn >> 16u)+((Sb*i32(Tn&65535u))>> 16u)+ i32(((u32(M)& 65535u)*(Tn >> 16u))>> 16u);}
+const Un=1024u/2u;
 
-fn Ev(Tn:P)-> P{let NF=Vm(Xf(Tn,Lg));let Cs=Xf(Bb,Gi(Tn,NF));let x=(Cs.y << 1u)& ~255u;var Nh=KL+Nk(JL,x);Nh=LL+Nk(Nh,x);Nh=ML+Nk(Nh,x);Nh=NL+Nk(Nh,x);Nh=OL+Nk(Nh,x);Nh=PL+Nk(Nh,x);Nh=QL+Nk(Nh,x);let Lh=Ue(MH(Cs,u32(Nh)).yz,62u - 58u);return P(Lh.x,Lh.y+(NF <<(58u - 32u)));}
+var<workgroup> Cw:array<u32,Un>;
 
-fn Go(NT:u32,Ra:P)-> P{let Qe=Pe(NT);let Qg=MH(Ra,Qe.Vb);let Sb=P(Ue(Qg.xy,31u).x,Ue(Qg.yz,31u).x);let Fa=u32(-31 - Qe.Rb);let Hf=select(Ue(Sb,Fa&63u),Bb,Fa > 63u);let GP=((Qg.x&~2147483648u)!= 0u)| any(Gi(Hf,Fa&63u)!= Sb);return Oc(Hf,P(u32(GP),0u));}
+var<workgroup> OB:atomic<u32>;
 
-fn Qy(Ca:Ge,B:Xw,C:Qa,Rh:Db,A:u32){let H=B.H;var Da=Xe(C.Pd.x,C.Pd.y&~16384u,C.mu,0u);if Hq(C.Pd){Da.M=Ph(Rh);Da.Cd|=256u;}if Y(H.Ja,128u|32768u){let Hb=Uf();let J=Gh(B.Q);if Y(H.Ja,32768u){let Gb=Nm(Eq(H.Ka - B.Jd*12u,B.Jd));let Tb=J.La.N+Gb - J.La.Bd;let Hg=HU(H,J.L,Tb,Gp(Da),A);Da.Cd|=select(DU(H),Hg,Hk(Da));storageBarrier();}if Y(H.Ja,128u)& !Hb&(A==0u){Da.mu=J.La.mu;Da=Wo(J,0u,Da);WI(B.Q,J,Da);VI(B.Q,J,Da);Wy(Ca.Pb,B.Zo,Da);G[B.Ao]= Gp(Da);}}if A==0u{Iw(H.Da,Da);}}
+alias Ml=array<vec4<u32>,16u/4u>;
 
-fn UM(Va:u32)-> u32{let Fa=Va%4u*8u;return(I[Va/4u - 1u]>> Fa)|((I[Va/4u]<< 1u)<<(31u - Fa));}
+fn Bx(Bc:u32,Yb:u32,Vl:u32)-> vec4<u32>{let at=Bc+min(vec4(Vl)+ Mf,vec4(Yb - 1u))* 256u;return vec4(H[at.x],H[at.y],H[at.z],H[at.w]);}
 
-fn SN(L:Rd,Ne:u32,Ae:u32,K:u32)-> bool{return((I[L.Ri.O+Ne]^ Ae)>>(32u - 8u*min(K,4u)))== 0u;}
+fn Hn(Bc:u32,Yb:u32,Vl:u32,A:u32)-> Ml{let R=Bc+A;return Ml(Bx(R,Yb,Vl),Bx(R,Yb,Vl+4u),Bx(R,Yb,Vl+8u),Bx(R,Yb,Vl+12u));}
 
-fn ZT(L:Rd,Te:u32,IA:vec2<u32>,Ne:u32,Nf:u32)-> bool{let K=min(IA.y - IA.x,Nf);var Cc=(K==Nf)| OF(Te,Ne - min(K,Ne));for(var Ob=0u;Cc&(Ob < K);Ob+=4u){Cc=SN(L,Ne - Ob,UM(IA.y - Ob),K - Ob);}return Cc;}
+fn Ax(Ze:Ml,Fj:u32)-> u32{let Xt=vec4(Fj);return Vh(Ze[0]>= Xt,0u)| Vh(Ze[1]>= Xt,4u)| Vh(Ze[2]>= Xt,8u)| Vh(Ze[3]>= Xt,12u);}
 
+fn ZE(Kc:Ml,Ja:Eb,Vl:u32,A:u32)-> u32{var Ga=Ax(Kc,Wa(Ja));if Ja.x!=0u{let VL=(Ai(Ja)/ 32u+256u - A)/ 256u;Ga&=Ax(Kc,Wa(Ja)+ 1u)| Td(VL - min(Vl,VL));}return Ga;}
 
+struct Jh{Jb:u32,Gb:u32,GD:u32,Hb:u32,Yb:u32,Bv:bool,Ga:u32,Ph:u32}
 
-fn OR(L:Rd,Te:u32,F:u32,Jr:bool,A:u32)-> vec2<u32>{let Ri=L.Ri;let RG=L.OQ;let Ib=Kw(L,F);let Eh=max(Ib.y - Ib.x,1u)- 1u;var Ce=vec2(0u);for(var Gd=A;Gd < Ri.K+RG.K*Eh;Gd+=256u){var Ne=Gd;var Cq=0u;if Gd >= Ri.K{Ne=I[RG.O+(Gd - Ri.K)/ Eh];Cq=(Gd - Ri.K)% Eh+1u;}let Ch=AF(L,Ne);let Nf=TG(Ch);let N=select(0u,Nf,ZT(L,Te,vec2(Ib.x,Ib.y - Cq),Ne,Nf));let OS=(((Cq << 12u)| N)<< 6u)|(~Ch&Vd(6u));let Hf=vec2(0u,select(0u,OS,Jr&(N!=0u)));Ce=max(Ce,select(vec2(N,0u),Hf,Y(Ch,256u)));}return Ce;}
+fn Kk(E:Ib,D:Sa)-> Jh{return Jh(D.Jb,0u,D.Gb,0u,E.Yb*D.Bg,true,0u,0u);}
 
-fn DQ(Te:u32,F:u32)-> bool{let at=Te+66u;let XP=any(vec2(G[at],G[at+1u])== vec2(F));let WP=any(vec4(G[at+2u],G[at+3u],G[at+4u],G[at+5u])== vec4(F));return XP|((G[Te+65u]!= 0u)& !WP);}
+fn OJ(U:Jh,Ga:u32,A:u32)-> Jh{var Ec=select(U.Ga,Ga&Td(U.Yb - U.Hb),U.Bv);if A==0u{atomicExchange(&OB,0u);}workgroupBarrier();if Ec!=0u{var Bb=atomicAdd(&OB,countOneBits(Ec));while((Ec!=0u)&(Bb < Un)){Cw[Bb]=(U.Hb+firstTrailingBit(Ec))* 256u+A;Ec&=Ec - 1u;Bb++;}}workgroupBarrier();let Dt=atomicLoad(&OB);let Qf=Dt <= Un;let Ph=Ek(U.GD)+ min(Dt,Un)* Ft;return Jh(U.Jb,U.GD,0u,U.Hb+select(0u,16u,Qf),U.Yb,Qf,Ec,Ph);}
 
-fn DU(H:Sd)-> u32{var Jl=0u;if Y(H.Ja,262144u){Jl=G[Xu(H)+ 64u];}return Jl << 14u;}
+fn Cl(U:Jh,E:Ib,Ja:Eb,A:u32)-> Jh{var Ga=0u;if U.Bv&(U.Hb < U.Yb){Ga=ZE(Hn(E.Kc,E.Yb,U.Hb,A),Ja,U.Hb,A);}return OJ(U,Ga,A);}
 
-fn HU(H:Sd,L:Rd,Tb:u32,F:u32,A:u32)-> u32{let Pb=L.Fn;let Zb=L.PJ;let Te=Xu(H);let Jr=Tb >= L.GA;var Gu=false;if Y(H.Ja,33554432u){Gu=DQ(Te,F);}var Eg=0u;for(var D=A;D < L.LI.K;D+=256u){Eg=select(Eg,1u,I[L.LI.O+D]== F);}for(var D=A;Jr&(D < L.KI);D+=256u){Eg=select(Eg,2u,G[Te+73u+D]== F);}for(var D=A;D < Pb.K;D+=256u){Eg=select(Eg,3u,I[Pb.O+D]== F);}for(var Hd=A;Jr&!Gu&(Hd < Zb.K);Hd+=256u){Eg=select(Eg,3u,(Nz(Zb,Hd)== F)& !OF(Te+32u,Hd));}if Y(H.Ja,134217728u){Eg=select(Eg,3u,PF(H,1u,F));}var R=vec2(0u);if Y(H.Ja,262144u)& !Gu{R=OR(L,Te,F,Jr,A);}let Na=Hm(R,Eg,A);let Ce=Na.y >> 6u;let ZU=(Ce >> 12u)+(Ce&Vd(12u));let Bp=(ZU << 6u)|(~Na.y&Vd(6u));let KH=select(vec2(Na.z,select(Na.x,0u,Na.z==3u)),vec2(3u,Bp),Na.y!=0u);return(KH.x << 11u)|(KH.y << 14u)| select(0u,8192u,Gu);}
+fn PJ(U:Jh,C:u32)-> u32{let Nd=C - Ek(U.Gb);return Cw[Nd/Ft]* 32u+Nd%Ft*Nj;}
 
-fn Xu(H:Sd)-> u32{return H.Pk+4u;}
+fn Wk(U:Jh,A:u32)-> bool{return Ie(U.Hb >= U.Yb,A);}
 
-fn OF(Te:u32,D:u32)-> bool{return Y(G[Te+D/32u],1u <<(D%32u));}
+const Nj=32u/2u;
 
-fn NK(H:Sd)-> u32{return G[Xu(H)+ 72u];}
+struct Xi{F:u32,Bd:u32,Dc:Tc,Cb:Tc}
 
-fn PF(H:Sd,KV:u32,F:u32)-> bool{return Y(G[G[NK(H)+ KV]+ F/32u],1u <<(F%32u));}
+fn RK(E:Ib,F:u32)-> Xi{return Xi(F,Ct(E,F)& Td(Nj),Wf(E,F),Wf(E,F+8u));}
 
-fn Mj(D:u32)-> u32{return Yd[D];}
+struct Aj{Ia:u32,La:u32,Ze:u32}
 
-fn Jh(E:Jb,F:u32)-> Zc{let Me=(E.O+E.Ua - 1u)/ 2u;let at=min(vec4((E.O+F)/ 2u)+ Jf,vec4(Me));let Xb=vec4(Yd[at.x],Yd[at.y],Yd[at.z],Yd[at.w]);let Eb=vec4(Xb.yzw,Yd[min(at.w+1u,Me)]);let II=select(Xb,(Xb >> vec4(16u))|(Eb << vec4(16u)),E.O%2u==1u);return Zc(Es(II.xy),Es(II.zw));}
+fn Zh(Ia:u32)-> Aj{let Hf=min(CJ(Nl(Ia,2147483648u)),Ll);let TH=Ia > 2147483648u;let Ze=select(2147483648u+min(Hf,Ll - 1u),Ll - Hf,TH);return Aj(Ia,select(0u,Hf,TH),Ze);}
 
-const Km=26u;
+fn Bp(Rb:Aj,Z:vec4<u32>)-> vec4<bool>{return Z - Rb.La <= vec4(Rb.Ze);}
 
-fn Gm(Sa:u32)-> u32{return LV(Sa);}
+fn JJ(Rb:Aj,Z:Tc,Ma:u32)-> u32{return Vh(Bp(Rb,Z.Dc),Ma)| Vh(Bp(Rb,Z.Cb),Ma+4u);}
 
-fn OH(Ef:u32)-> u32{const Tp=127u - 15u;let Xc=Tq(min(Ef,(Tp+31u)<< 23u));let Rn=min(Tp+1u - min(Xc.y,Tp+1u),31u);let IJ=(Xc.x << 3u)>> Rn;let GU=u32((IJ << Rn)!=(Xc.x << 3u));return((max(Xc.y,Tp+1u)-(Tp+1u))<< 26u)+(IJ|GU);}
+fn Tw(group:Xi,Rb:Aj)-> u32{return(JJ(Rb,group.Dc,0u)| JJ(Rb,group.Cb,8u))& group.Bd;}
 
-fn LV(V:u32)-> u32{let Ef=(V >> 16u)& 32767u;let QU=max(bitcast<u32>(f32(i32(Ef))),24u << 23u)-(24u << 23u);let WR=(Ef << 13u)+ select(112u << 23u,224u << 23u,Ef >= 31744u);return select(WR,QU,Ef < 1024u)|(V&2147483648u);}
+fn Al(M:i32,Lo:u32)-> i32{let Za=M >> 16u;return Za*i32(Lo >> 16u)+((Za*i32(Lo&65535u))>> 16u)+ i32(((u32(M)& 65535u)*(Lo >> 16u))>> 16u);}
 
-const MC=1.0/f32(1u << 13u);
+fn Yv(Lo:Q)-> Q{let ZG=Gn(Kf(Lo,Jg));let Rs=Kf(Fb,Rg(Lo,ZG));let x=(Rs.y << 1u)& ~255u;var Xh=BN+Al(AN,x);Xh=CN+Al(Xh,x);Xh=DN+Al(Xh,x);Xh=EN+Al(Xh,x);Xh=FN+Al(Xh,x);Xh=GN+Al(Xh,x);Xh=HN+Al(Xh,x);let Jf=Ge(EB(Rs,u32(Xh)).yz,62u - 58u);return Q(Jf.x,Jf.y+(ZG <<(58u - 32u)));}
 
-fn So(Sa:vec4<u32>)-> vec4<f32>{return vec4(unpack2x16float(Sa.x).y,unpack2x16float(Sa.y).y,unpack2x16float(Sa.z).y,unpack2x16float(Sa.w).y);}
+fn Yo(QV:u32,Ra:Q)-> Q{let Ve=Ue(QV);let Vf=EB(Ra,Ve.Zb);let Za=Q(Ge(Vf.xy,31u).x,Ge(Vf.yz,31u).x);let Ma=u32(-31 - Ve.Vb);let Ee=select(Ge(Za,Ma&63u),Fb,Ma > 63u);let CR=((Vf.x&~2147483648u)!= 0u)| any(Rg(Ee,Ma&63u)!= Za);return Mc(Ee,Q(u32(CR),0u));}
 
-fn DB(E:Jb,F:u32)-> u32{return Mj(E.O+min(F,E.Ua - 1u));}
+fn Oz(Fa:Oe,B:Rx,D:Sa,Bi:Eb,A:u32){let G=B.G;var Ha=Af(D.Zd.x,D.Zd.y&~16384u,D.mu,0u);if Wq(D.Zd){Ha.M=Ai(Bi);Ha.Fd|=256u;}if Aa(G.Na,128u|32768u){let Nb=Dg();let K=Sh(B.S);if Aa(G.Na,32768u){let Mb=Xm(Sq(G.Ta - B.Qd*12u,B.Qd));let Lb=K.Qa.O+Mb - K.Qa.Ed;let Sg=IW(G,K.L,Lb,Zs(Ha),A);Ha.Fd|=select(EW(G),Sg,Vj(Ha));storageBarrier();}if Aa(G.Na,128u)& !Nb&(A==0u){Ha.mu=K.Qa.mu;Ha=Lp(K,0u,Ha);MK(B.S,K,Ha);LK(B.S,K,Ha);Uz(Fa.Kb,B.Op,Ha);H[B.To]= Zs(Ha);WG(B.Bb,B.S,K,select(4294967295u,Ha.M,Vj(Ha)),Ha.Lb,Fa.Pa);}}if A==0u{Ex(G.Ha,Ha);}}
 
-fn Jh(E:Jb,F:u32)-> Zc{let at=min(vec2((E.O+F)/ 4u)+ Jf.xy,vec2((E.O+E.Ua - 1u)/ 4u));return Zc(Dw[at.x],Dw[at.y]);}
+fn LO(Xa:u32)-> u32{let Ma=Xa%4u*8u;return(I[Xa/4u - 1u]>> Ma)|((I[Xa/4u]<< 1u)<<(31u - Ma));}
 
-fn Tr(E:Jb,F:u32)-> vec4<u32>{let at=min(vec4(E.O+F)+ Jf,vec4(E.O+E.Ua - 1u));return vec4(Mj(at.x),Mj(at.y),Mj(at.z),Mj(at.w));}
+fn HP(L:Ae,Re:u32,Je:u32,J:u32)-> bool{return((I[L.Gj.N+Re]^ Je)>>(32u - 8u*min(J,4u)))== 0u;}
 
-fn Jh(E:Jb,F:u32)-> Zc{return Zc(Tr(E,F),Tr(E,F+4u));}
+fn AW(L:Ae,Ye:u32,Bl:vec2<u32>,Re:u32,Tf:u32)-> bool{let J=min(Bl.y - Bl.x,Tf);var Fc=(J==Tf)| BH(Ye,Re - min(J,Re));for(var Tb=0u;Fc&(Tb < J);Tb+=4u){Fc=HP(L,Re - Tb,LO(Bl.y - Tb),J - Tb);}return Fc;}
 
-var<workgroup> WA:array<u32,32u+256u>;
 
-var<workgroup> QG:array<u32,32u>;
 
-fn DC(Q:u32,N:u32,D:u32)-> u32{return Vi(Q,min(D,max(N,1u)- 1u));}
+fn KT(L:Ae,Ye:u32,F:u32,Yr:bool,A:u32)-> vec2<u32>{let Gj=L.Gj;let GI=L.JS;let Pb=Fx(L,F);let Qh=max(Pb.y - Pb.x,1u)- 1u;var Id=vec2(0u);for(var Nd=A;Nd < Gj.J+GI.J*Qh;Nd+=256u){var Re=Nd;var Qq=0u;if Nd >= Gj.J{Re=I[GI.N+(Nd - Gj.J)/ Qh];Qq=(Nd - Gj.J)% Qh+1u;}let Oh=IG(L,Re);let Tf=II(Oh);let O=select(0u,Tf,AW(L,Ye,vec2(Pb.x,Pb.y - Qq),Re,Tf));let MU=(((Qq << 12u)| O)<< 6u)|(~Oh&Td(6u));let Ee=vec2(0u,select(0u,MU,Yr&(O!=0u)));Id=max(Id,select(vec2(O,0u),Ee,Aa(Oh,256u)));}return Id;}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Z.Qb[id.y];if id.x >= B.Di{return;}var Hb=false;if A==0u{Hb=Uf();}let N=I[B.Q+1u];let D=id.x*256u+A;let R=DC(B.Q,N,D);let Lf=DC(B.Q,N,D - 32u);let Me=DC(B.Q,N,N - 1u - A);WA[32u+A]= R;if A < 32u{WA[A]= Lf;QG[A]= Me;}Ip(A);workgroupBarrier();var Ld=0u;for(var Ab=0u;Ab < B.VO;Ab++){Ld+=u32((Ld==Ab)&(WA[32u - 1u+A - Ab]== QG[Ab]));}Ld=min(Ld,D);let RP=(Ld >= B.Qi)&(D < N);let Na=DA(select(0u,(Ld << 20u)| D,RP));if A==0u{G[B.Ak+id.x]= Na;LA(Hb);}}
+fn ZR(Ye:u32,F:u32)-> bool{let at=Ye+66u;let TR=any(vec2(H[at],H[at+1u])== vec2(F));let SR=any(vec4(H[at+2u],H[at+3u],H[at+4u],H[at+5u])== vec4(F));return TR|((H[Ye+65u]!= 0u)& !SR);}
 
+fn EW(G:Ld)-> u32{var Sf=0u;if Aa(G.Na,262144u){Sf=H[Qv(G)+ 64u];}return Sf << 14u;}
 
+fn IW(G:Ld,L:Ae,Lb:u32,F:u32,A:u32)-> u32{let Kb=L.Qn;let Cc=L.GL;let Ye=Qv(G);let Yr=Lb >= L.CB;var Yu=false;if Aa(G.Na,33554432u){Yu=ZR(Ye,F);}var Ng=0u;for(var C=A;C < L.ZJ.J;C+=256u){Ng=select(Ng,1u,I[L.ZJ.N+C]== F);}for(var C=A;Yr&(C < L.YJ);C+=256u){Ng=select(Ng,2u,H[Ye+73u+C]== F);}for(var C=A;C < Kb.J;C+=256u){Ng=select(Ng,3u,I[Kb.N+C]== F);}for(var Od=A;Yr&!Yu&(Od < Cc.J);Od+=256u){Ng=select(Ng,3u,(KA(Cc,Od)== F)& !BH(Ye+32u,Od));}if Aa(G.Na,134217728u){Ng=select(Ng,3u,CH(G,1u,F));}var R=vec2(0u);if Aa(G.Na,262144u)& !Yu{R=KT(L,Ye,F,Yr,A);}let Ka=Il(R,Ng,A);let Id=Ka.y >> 6u;let CX=(Id >> 12u)+(Id&Td(12u));let Pp=(CX << 6u)|(~Ka.y&Td(6u));let AJ=select(vec2(Ka.z,select(Ka.x,0u,Ka.z==3u)),vec2(3u,Pp),Ka.y!=0u);return(AJ.x << 11u)|(AJ.y << 14u)| select(0u,8192u,Yu);}
 
-struct Qf{Ca:Ge,Qb:array<CL>}
+fn Qv(G:Ld)-> u32{return G.El+4u;}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Z.Qb[id.y];let YB=Yd[B.Xq+3u];let Tb=Yd[B.Xq+1u]- YB;let R=Gh(B.Q);let Bd=R.La.Bd;let Hb=Uf()| Dz(Yd[1u],B.NO);let Mf=!Hb&(Bd+Tb <= R.La.CE);var Vt=Tb;let O=select(0u,R.Yt.Tb,R.Yt.Fs==B.Fs);for(var D=O+A;Mf&(D < Tb);D+=256u){let An=Yd[B.Xq+88u+(YB+D)/ 256u];let BC=An+(YB+D)% 256u;let UA=VA(B.Q,Bd+D);Vt=select(Vt,min(Vt,D),Di[UA]!= Wh[BC]);Di[UA]= Wh[BC];Di[UA+256u]= Wh[BC+256u];}let Tf=Bd+~Ig(~Vt,A);storageBarrier();if !Hb&(A==0u){LA(Hb);I[B.Q+0u]= select(5u,Yd[B.Xq+0u],Mf);if Mf{I[B.Q+1u]= Bd+Tb;I[B.Q+2u]= Yd[B.Xq+2u];I[B.Q+5u+2u]= min(R.Id.Tf,Tf);I[B.Q+17u+0u]= min(R.Nb.Sg,Tf);I[B.Q+20u]= min(R.XA,Tf);KU(B.Q+15u,Qs(B.Fs,Tb));}}}
+fn BH(Ye:u32,C:u32)-> bool{return Aa(H[Ye+C/32u],1u <<(C%32u));}
 
-struct CL{Q:u32,Xq:u32,NO:u32,Fs:u32}
+fn DM(G:Ld)-> u32{return H[Qv(G)+ 72u];}
 
-fn KU(at:u32,M:Qs){I[at+0u]= M.Fs;I[at+1u]= M.Tb;}
+fn CH(G:Ld,PX:u32,F:u32)-> bool{return Aa(H[H[DM(G)+ PX]+ F/32u],1u <<(F%32u));}
 
-var<workgroup> Vy:atomic<u32>;
+fn Ak(C:u32)-> u32{return He[C];}
 
-var<workgroup> Tx:array<Db,256u>;
+fn Wf(E:Ib,F:u32)-> Tc{let Gf=(E.N+E.Pa - 1u)/ 2u;let at=min(vec4((E.N+F)/ 2u)+ Mf,vec4(Gf));let Bc=vec4(He[at.x],He[at.y],He[at.z],He[at.w]);let Ob=vec4(Bc.yzw,He[min(at.w+1u,Gf)]);let Jn=select(Bc,(Bc >> vec4(16u))|(Ob << vec4(16u)),E.N%2u==1u);return Tc(Ts(Jn.xy),Ts(Jn.zw));}
 
-var<workgroup> Ux:atomic<u32>;
+const Vm=26u;
 
-fn TU(E:Jb,C:Qa,Ia:Yf,B:Xw,A:u32){if A==0u{atomicStore(&Vy,0u);atomicStore(&Ux,0u);}Iq(A);let Bc=Ii(Cb(Ia.Ta));var U=Vj(E,C);loop{U=Ql(U,E,Ia.Ta,A);for(var D=A;D < U.Zh;D+=256u){let group=Mm(U,E,D);for(var Ba=Rm(group,Bc);Ba!=0u;Ba&=Ba - 1u){let at=Un(group,firstTrailingBit(Ba));if Wc(Ia.Sb,at){let Ub=atomicAdd(&Vy,1u);if Ub < B.k{Ap(B.Mb,Ub,at);}}else if !Wc(at,Ia.Ta){let Ub=atomicAdd(&Ux,1u);if Ub < 256u{Tx[Ub]= at;}atomicAdd(&Aj[RD(Ia,at)],1u);}}}if Ml(U,A){break;}}}
+fn Ui(Z:u32)-> u32{return QX(Z);}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Z.Qb[id.y];let H=B.H;let E=Rj(Z.Ca,H);if !Jj(Z.Ca,H,E,A){return;}var C=Ow(H,A);let Ke=XO(E,C,B.k,A);var Ia=Zr(Ag(Ke.x),Zm(Db(4294967295u,Ke.y),C.T),Bb);var Fb=0u;var K=0u;loop{TU(E,C,Ia,B,A);Fb=atomicLoad(&Vy);K=atomicLoad(&Ux);let JG=Fb >= B.k;let IG=(Fb+K < B.k)& Wc(C.Ea,Ia.Ta);if Af(!JG&!IG&(K <= 256u),A){break;}Ia.Pj=P(min(B.k - Fb,K),0u);let QR=NH(Ia,EN(A),A);if JG{Ia=Zr(Oc(Ia.Sb,Lg),C.T,Bb);}else if IG{Ia=Zr(C.Ea,Xf(Ia.Ta,Lg),Bb);}else{Ia=QR;C.Ea=Ia.Ta;}storageBarrier();}let Cn=firstLeadingBit(max(K,2u)- 1u)+ 1u;let Ub=A&Vd(Cn);let R=Tx[Ub];var HD=0u;for(var Md=A >> Cn;Md < K;Md+=256u >> Cn){HD+=u32(Wc(R,Tx[Md]));}Iq(A);atomicAdd(&Aj[Ub],HD);workgroupBarrier();let Oe=Fb+atomicLoad(&Aj[A]);if(A < K)&(Oe < B.k){Ap(B.Mb,Oe,R);}let Me=select(Bb,R,(A < K)&(Oe==B.k - 1u));C.Ea=Ff(Ia.Ta,Hm(Me,0u,A).xy);To(H,Fu(C,B.Mb,min(Fb+K,B.k)),A);}
+fn CJ(Hf:u32)-> u32{const Hq=127u - 15u;let Lc=Gr(min(Hf,(Hq+31u)<< 23u));let Io=min(Hq+1u - min(Lc.y,Hq+1u),31u);let XK=(Lc.x << 3u)>> Io;let HW=u32((XK << Io)!=(Lc.x << 3u));return((max(Lc.y,Hq+1u)-(Hq+1u))<< 26u)+(XK|HW);}
 
+fn QX(V:u32)-> u32{let Hf=(V >> 16u)& 32767u;let RW=max(bitcast<u32>(f32(i32(Hf))),24u << 23u)-(24u << 23u);let TT=(Hf << 13u)+ select(112u << 23u,224u << 23u,Hf >= 31744u);return select(TT,RW,Hf < 1024u)|(V&2147483648u);}
 
+const OD=1.0/f32(1u << 13u);
 
-struct Yf{Ta:vec2<u32>,Sb:vec2<u32>,Pj:vec2<u32>,Fa:u32,Pb:u32}
+fn Qw(Z:vec4<u32>)-> vec4<f32>{return vec4(unpack2x16float(Z.x).y,unpack2x16float(Z.y).y,unpack2x16float(Z.z).y,unpack2x16float(Z.w).y);}
 
-struct If{K:u32,Tc:vec2<u32>}
+fn BC(E:Ib,F:u32)-> u32{return Ak(E.N+min(F,E.Pa - 1u));}
 
-var<workgroup> JI:array<array<P,4>,256u/4u>;
+fn Wf(E:Ib,F:u32)-> Tc{let at=min(vec2((E.N+F)/ 4u)+ Mf.xy,vec2((E.N+E.Pa - 1u)/ 4u));return Tc(Zw[at.x],Zw[at.y]);}
 
-struct Sp{Fb:P,Pf:P}
+fn Js(E:Ib,F:u32)-> vec4<u32>{let at=min(vec4(E.N+F)+ Mf,vec4(E.N+E.Pa - 1u));return vec4(Ak(at.x),Ak(at.y),Ak(at.z),Ak(at.w));}
 
-fn Mu(Pa:Sp,Fa:u32,A:u32)-> Sp{let Hd=(A >> Fa)% 4u;let group=((A >>(Fa+2u))<< Fa)|(A&Vd(Fa));workgroupBarrier();JI[group][Hd]= Pa.Pf;workgroupBarrier();let Zb=JI[group];let Gc=Oc(Zb[0],Zb[1]);let IS=select(Bb,select(Zb[0],Zb[2],Hd > 1u),Hd%2u==1u);let Fb=Oc(select(Bb,Gc,Hd > 1u),IS);return Sp(Oc(Pa.Fb,Fb),Oc(Gc,Oc(Zb[2],Zb[3])));}
+fn Wf(E:Ib,F:u32)-> Tc{return Tc(Js(E,F),Js(E,F+4u));}
 
-fn AB(M:P,A:u32)-> Sp{let XR=Mu(Mu(Sp(Bb,M),0u,A),2u,A);return Mu(Mu(XR,4u,A),6u,A);}
+var<workgroup> TB:array<u32,32u+256u>;
 
-fn Fu(C:Qa,Mb:u32,Kb:u32)-> Qa{var Ho=C;Ho.Mb=Mb;Ho.Kb=Kb;Ho.Dh=0u;return Ho;}
+var<workgroup> FI:array<u32,32u>;
 
-struct Wk{Tk:f32,TD:f32}
+fn ED(S:u32,O:u32,C:u32)-> u32{return Kj(S,min(C,max(O,1u)- 1u));}
 
-const Yw=f32(1u << 30u);
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];if id.x >= B.Mi{return;}var Nb=false;if A==0u{Nb=Dg();}let O=I[B.S+1u];let C=id.x*256u+A;let R=ED(B.S,O,C);let Pf=ED(B.S,O,C - 32u);let Gf=ED(B.S,O,O - 1u - A);TB[32u+A]= R;if A < 32u{TB[A]= Pf;FI[A]= Gf;}Tn(A);workgroupBarrier();var Ud=0u;for(var Cb=0u;Cb < B.PQ;Cb++){Ud+=u32((Ud==Cb)&(TB[32u - 1u+A - Cb]== FI[Cb]));}Ud=min(Ud,C);let NR=(Ud >= B.Fj)&(C < O);let Ka=Tv(select(0u,(Ud << 20u)| C,NR));if A==0u{H[B.Qj+id.x]= Ka;IB(Nb);}}
 
-const Uw=1.0/16.0;
 
-fn Uz(Ma:u32)-> f32{return clamp(bitcast<f32>(Dr(max(Ma,8388609u))),-Yw,Yw);}
 
-fn KD(Tk:u32,Dt:u32,Rx:f32)-> Wk{return Wk(Uz(Tk),Rx/max(Uz(Tk)- Uz(Dt),1.0/Yw));}
+struct Yf{Fa:Oe,Ub:array<TM>}
 
-fn Pu(Pc:Wk,Rx:f32)-> u32{return max(Kj(bitcast<u32>(Pc.Tk - Rx/Pc.TD)),8388609u);}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let ZC=He[B.Lr+3u];let Lb=He[B.Lr+1u]- ZC;let R=Sh(B.S);let Ed=R.Qa.Ed;let Nb=Dg()| BA(He[1u],B.HQ);let Qf=!Nb&(Ed+Lb <= R.Qa.IF);var Nu=Lb;let N=select(0u,R.Pu.Lb,R.Pu.Us==B.Us);for(var C=N+A;Qf&(C < Lb);C+=256u){let In=He[B.Lr+88u+(ZC+C)/ 256u];let CD=In+(ZC+C)% 256u;let QB=SB(B.S,Ed+C);Nu=select(Nu,min(Nu,C),Mi[QB]!= Mh[CD]);Mi[QB]= Mh[CD];Mi[QB+256u]= Mh[CD+256u];}let Cg=Ed+~Ig(~Nu,A);storageBarrier();if !Nb&(A==0u){IB(Nb);I[B.S+0u]= select(5u,He[B.Lr+0u],Qf);if Qf{I[B.S+1u]= Ed+Lb;I[B.S+2u]= He[B.Lr+2u];I[B.S+5u+2u]= min(R.Gd.Cg,Cg);I[B.S+17u+0u]= min(R.Sb.Eh,Cg);I[B.S+20u]= min(R.UB,Cg);LW(B.S+15u,Ht(B.Us,Lb));}}}
 
-fn It(Pc:Wk,BR:f32,Ha:bool){if Ha{atomicAdd(&Aj[min(u32((Pc.Tk - BR)* Pc.TD),256u - 1u)],1u);}}
+struct TM{S:u32,Lr:u32,HQ:u32,Us:u32}
 
-fn Mq(Pc:Wk,Fo:vec4<f32>,Ha:vec4<bool>){It(Pc,Fo.x,Ha.x);It(Pc,Fo.y,Ha.y);It(Pc,Fo.z,Ha.z);It(Pc,Fo.w,Ha.w);}
+fn LW(at:u32,M:Ht){I[at+0u]= M.Us;I[at+1u]= M.Lb;}
 
-fn On(Pc:Wk,Yb:vec4<u32>,Ha:vec4<bool>){Mq(Pc,MG(Yb),Ha);}
+var<workgroup> Pz:atomic<u32>;
 
-fn SD(k:u32,A:u32)-> u32{workgroupBarrier();let Fb=AB(P(atomicLoad(&Aj[A]),0u),A);return select(Ig(select(0u,A,Fb.Fb.x < k),A),256u,Fb.Pf.x < k);}
+var<workgroup> Qu:atomic<u32>;
 
-fn DN(Pc:Wk,Kc:Yk,Wb:u32,Qi:u32){let Ba=Ew(Kc,Qi)& Vd(Wb);On(Pc,Kc[0],Ee(Ba,0u));On(Pc,Kc[1],Ee(Ba,4u));On(Pc,Kc[2],Ee(Ba,8u));On(Pc,Kc[3],Ee(Ba,12u));}
+var<workgroup> AF:array<u32,1024u>;
 
-fn LO(E:Jb,C:Qa,k:u32,A:u32)-> u32{var Kc=Wm(E.Kc,E.Wb,0u,A);let R=TB(Kc);let Qi=min(~Ig(select(0u,~R,R!=0u),A),Cb(C.T));let Pc=KD(Cb(C.T),Qi,f32(256u/2u));let Dt=Pu(Pc,f32(256u));Iq(A);for(var Jc=0u;Jc < C.Dh*E.Wb;Jc+=16u){if Jc!=0u{Kc=Wm(E.Kc,E.Wb,Jc,A);}DN(Pc,Kc,E.Wb - Jc,Dt);}for(var D=A;D < Qj(C.Kb);D+=256u){let Yb=Bo(C.Mb,C.Kb,D).Yb;On(Pc,Yb,Yb >= vec4(Dt));}return Pu(Pc,f32(SD(k,A))+ 1.0+Uw);}
+var<workgroup> Vq:atomic<u32>;
 
-fn AN(Pc:Wk,group:Xi,Ba:u32){if group.F==4294967295u{On(Pc,group.Gc.Gc,Ee(Ba,0u));}else{Mq(Pc,So(group.Gc.Gc),Ee(Ba,0u));Mq(Pc,So(group.Gc.Ab),Ee(Ba,4u));Mq(Pc,So(group.Ab.Gc),Ee(Ba,8u));Mq(Pc,So(group.Ab.Ab),Ee(Ba,12u));}}
+fn TW(E:Ib,D:Sa,X:Nf,B:Rx,A:u32){if A==0u{atomicExchange(&Pz,0u);atomicExchange(&Qu,0u);atomicExchange(&Vq,0u);}Eo(A);let Rb=Zh(Wa(X.La));var U=Kk(E,D);loop{U=Cl(U,E,X.La,A);for(var C=A;C < U.Ph;C+=256u){let group=Ql(U,E,C);for(var Ga=Bn(group,Rb);Ga!=0u;Ga&=Ga - 1u){let Sd=firstTrailingBit(Ga);let at=Cn(group,Sd);if Wa(at)== Wa(D.P){atomicMax(&Pz,at.x);}if Uc(X.Za,at){let Bb=atomicAdd(&Qu,1u);if Bb < B.k{Rn(B.Jb,Bb,at);}}else if !Uc(at,X.La){let Bb=atomicAdd(&Vq,1u);if Bb < 1024u{AF[Bb]= QQ(group,Sd);}atomicAdd(&Cj[Py(X,at)],1u);}}}if Wk(U,A){break;}}}
 
-fn XO(E:Jb,C:Qa,k:u32,A:u32)-> vec2<u32>{let Ea=LO(E,C,k,A);let Pc=KD(Cb(C.T),Ea,f32(256u));let Bc=Ii(Ea);Iq(A);var U=Vj(E,C);loop{U=Ql(U,E,Ag(Ea),A);for(var D=A;D < U.Zh;D+=256u){let group=Mm(U,E,D);AN(Pc,group,Rm(group,Bc));}if Ml(U,A){break;}}let Td=SD(k,A);let Ta=select(Pu(Pc,f32(Td)+ 1.0+Uw),8388609u,Td==256u);return min(vec2(Ta,max(Ta,Pu(Pc,f32(Td)- Uw))),vec2(Cb(C.T)));}
+alias AE=array<Eb,1024u/256u>;
 
-fn TB(Ve:Yk)-> u32{return Ir(max(max(Ve[0],Ve[1]),max(Ve[2],Ve[3])));}
+fn WW(N:Nf,Sf:AE,J:u32,Pa:u32,A:u32)-> Nf{var R=Sf;var X=N;X.Kb=J;while(Ie(X.Kb > 256u,A)){var Wb=vec2(0u);for(var C=0u;C*256u < J;C++){Wb=max(Wb,select(vec2(0u),vec2(Wa(R[C]),~Wa(R[C])),Dv(X,R[C])));}Wb=Il(Q(0u,Wb.x),Wb.y,A).yz;X=Mn(Se(X.La,Hc(~Wb.y,Pa - 1u)),Zk(X.Za,Hc(Wb.x,0u)),X.Eg);Eo(A);for(var C=0u;C*256u < J;C++){if Dv(X,R[C]){atomicAdd(&Cj[Py(X,R[C])],1u);}}workgroupBarrier();X=FB(X,SF(A),A);}return X;}
 
-fn Mm(U:Wg,E:Jb,D:u32)-> Xi{var group:Xi;if D < Qj(U.Kb){group=RQ(U.Mb,U.Kb,D);}else{group=BJ(E,AI(U,D));}return group;}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let G=B.G;let E=Fk(Ca.Fa,G);if !Xj(Ca.Fa,G,E,A){return;}var D=Ix(G,A);let Qe=SQ(E,D,B.k,A);var X=Mn(Rf(Qe.x),Zk(Eb(4294967295u,Qe.y),D.P),Fb);var Qb=0u;var J=0u;loop{TW(E,D,X,B,A);Qb=atomicLoad(&Qu);J=atomicLoad(&Vq);let WH=Qb >= B.k;let VH=(Qb+J < B.k)& Uc(D.Ja,X.La);if Ie(!WH&!VH&(J <= 1024u),A){break;}X.Eg=Q(min(B.k - Qb,J),0u);let NT=FB(X,SF(A),A);if WH{X=Mn(Mc(X.Za,Jg),D.P,Fb);}else if VH{X=Mn(D.Ja,Kf(X.La,Jg),Fb);}else{X=NT;D.Ja=X.La;}storageBarrier();}let Gb=min(Qb+J,B.k);var Sf:AE;for(var C=0u;C*256u+A < J;C++){Sf[C]= IU(E,AF[C*256u+A]);}if A==0u{atomicExchange(&Vq,0u);}X.Eg=Q(Gb - Qb,0u);X=WW(X,Sf,J,E.Pa,A);for(var C=0u;C*256u+A < J;C++){if Uc(X.Za,Sf[C]){Rn(B.Jb,atomicAdd(&Qu,1u),Sf[C]);}else if Dv(X,Sf[C]){let Bb=atomicAdd(&Vq,1u);Ni[Bb/4u][Bb%4u]= Sf[C];}}Eo(A);J=X.Kb;let Nn=firstLeadingBit(max(J,2u)- 1u)+ 1u;let Bb=A&Td(Nn);let R=Ni[Bb/4u][Bb%4u];var ME=0u;for(var Dd=A >> Nn;Dd < J;Dd+=256u >> Nn){ME+=u32(Uc(R,Ni[Dd/4u][Dd%4u]));}atomicAdd(&Cj[Bb],ME);workgroupBarrier();let Te=Gb - X.Eg.x+atomicLoad(&Cj[A]);if(A < J)&(Te < B.k){Rn(B.Jb,Te,R);}D.P.x=atomicLoad(&Pz);D.Ja=Zk(X.La,D.P);Jp(G,Xu(D,B.Jb,Gb),A);}
 
-const KC=countTrailingZeros(256u);
 
-var<workgroup> Aj:array<atomic<u32>,256u>;
 
-var<workgroup> El:array<atomic<u32>,4>;
+struct Nf{La:vec2<u32>,Za:vec2<u32>,Eg:vec2<u32>,Ma:u32,Kb:u32}
 
-fn Zr(Ta:P,Sb:P,Pj:P)-> Yf{let Fa=max(64u - Vm(Xf(Sb,Ta)),KC)- KC;return Yf(Ta,Sb,Pj,Fa,4294967295u);}
+struct Lf{J:u32,Vc:vec2<u32>}
 
-fn RD(Ia:Yf,Hh:P)-> u32{return Ue(Xf(Ia.Sb,Hh),Ia.Fa).x;}
+var<workgroup> Ni:array<array<Q,4>,256u/4u>;
 
-fn NH(Ia:Yf,Td:If,A:u32)-> Yf{let Pa=AB(Td.Tc,A);if Wc(Pa.Fb,Ia.Pj)& !Wc(Oc(Pa.Fb,Td.Tc),Ia.Pj){atomicStore(&El[0],Pa.Fb.x);atomicStore(&El[1],Pa.Fb.y);atomicStore(&El[2],A);atomicStore(&El[3],Td.K);}workgroupBarrier();var Eb=Ia;Eb.Pb=0u;if !Wc(Pa.Pf,Ia.Pj){let Sb=Xf(Ia.Sb,Gi(P(atomicLoad(&El[2]),0u),Ia.Fa));let Pw=Zm(Xf(Sb,Ia.Ta),Xf(Gi(Lg,Ia.Fa),Lg));let Fb=P(atomicLoad(&El[0]),atomicLoad(&El[1]));Eb=Zr(Xf(Sb,Pw),Sb,Xf(Ia.Pj,Fb));Eb.Pb=atomicLoad(&El[3]);}return Eb;}
+struct Gq{Qb:Q,Xf:Q}
 
-fn Iq(A:u32){atomicStore(&Aj[A],0u);workgroupBarrier();}
+fn Fv(Ba:Gq,Ma:u32,A:u32)-> Gq{let Od=(A >> Ma)% 4u;let group=((A >>(Ma+2u))<< Ma)|(A&Td(Ma));workgroupBarrier();Ni[group][Od]= Ba.Xf;workgroupBarrier();let Cc=Ni[group];let Dc=Mc(Cc[0],Cc[1]);let FU=select(Fb,select(Cc[0],Cc[2],Od > 1u),Od%2u==1u);let Qb=Mc(select(Fb,Dc,Od > 1u),FU);return Gq(Mc(Ba.Qb,Qb),Mc(Dc,Mc(Cc[2],Cc[3])));}
 
-fn EN(A:u32)-> If{let K=atomicLoad(&Aj[A]);return If(K,P(K,0u));}
+fn XB(M:Q,A:u32)-> Gq{let UT=Fv(Fv(Gq(Fb,M),0u,A),2u,A);return Fv(Fv(UT,4u,A),6u,A);}
 
-fn Ap(Mb:u32,D:u32,at:Db){G[Mb+2u*D]= at.x;G[Mb+2u*D+1u]= at.y;}
+fn Xu(D:Sa,Jb:u32,Gb:u32)-> Sa{var Zo=D;Zo.Jb=Jb;Zo.Gb=Gb;Zo.Bg=0u;return Zo;}
 
-fn RQ(Mb:u32,Kb:u32,D:u32)-> Xi{let Qc=Bo(Mb,Kb,D);return Xi(4294967295u,0u,Zc(Qc.Yb,Qc.Ka),Zc());}
+struct Lk{Hl:f32,XE:f32}
 
-fn Rm(group:Xi,Bc:Zj)-> u32{var Ba:u32;if group.F==4294967295u{Ba=Ih(group.Gc.Gc >= vec4(Bc.Ma),0u);}else{Ba=Yv(group,Bc);}return Ba;}
+const Tx=f32(1u << 30u);
 
-fn Un(group:Xi,Le:u32)-> Db{var at:Db;if group.F==4294967295u{at=Db(Ej(group.Gc.Ab,Le),Ej(group.Gc.Gc,Le));}else{let Gc=select(group.Gc.Gc,group.Ab.Gc,Y(Le,8u));let Ab=select(group.Gc.Ab,group.Ab.Ab,Y(Le,8u));at=Rc(Kj(Gm(Ej(select(Gc,Ab,Y(Le,4u)),Le))),group.F+Le);}return at;}
+const Ox=1.0/16.0;
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Z.Qb[id.y];let C=Ow(B.H,A);Qy(Z.Ca,B,C,C.T,A);}
+fn SA(Ia:u32)-> f32{return clamp(bitcast<f32>(Ro(max(Ia,8388609u))),-Tx,Tx);}
 
-var<workgroup> Co:atomic<u32>;
+fn PE(Hl:u32,Wt:u32,Qy:f32)-> Lk{return Lk(SA(Hl),Qy/max(SA(Hl)- SA(Wt),1.0/Tx));}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Z.Qb[id.y];let H=B.H;let E=Rj(Z.Ca,H);if !Jj(Z.Ca,H,E,A){return;}let C=Su(H.Cz);if A==0u{atomicStore(&Co,0u);}let Bc=Ii(Cb(C.Ea));var U=Vj(E,C);loop{U=Ql(U,E,C.Ea,A);for(var D=A;D < U.Zh;D+=256u){let group=Mm(U,E,D);for(var Ba=Rm(group,Bc);Ba!=0u;Ba&=Ba - 1u){let at=Un(group,firstTrailingBit(Ba));if Kl(at,C){Ap(B.Mb,min(atomicAdd(&Co,1u),B.k - 1u),at);}}}if Ml(U,A){break;}}To(H,Fu(C,B.Mb,min(atomicLoad(&Co),B.k)),A);}
+fn Iv(Rc:Lk,Qy:f32)-> u32{return max(Yj(bitcast<u32>(Rc.Hl - Qy/Rc.XE)),8388609u);}
 
-struct Qf{Ca:Ge,Qb:array<TL>}
+fn Au(Rc:Lk,XS:f32,Oa:bool){if Oa{atomicAdd(&Cj[min(u32((Rc.Hl - XS)* Rc.XE),256u - 1u)],1u);}}
 
-fn CM(X:Mc,Qc:Th,Ha:vec4<bool>)-> Mc{var Qt=X;for(var Ba=Ih(Ha,0u);Ba!=0u;Ba&=Ba - 1u){let at=NQ(Qc,firstTrailingBit(Ba));Qt=Mc(0u,Ff(Qt.Pa,at),Ff(Qt.Xd,~at));}return Qt;}
+fn Cz(Rc:Lk,Cm:vec4<f32>,Oa:vec4<bool>){Au(Rc,Cm.x,Oa.x);Au(Rc,Cm.y,Oa.y);Au(Rc,Cm.z,Oa.z);Au(Rc,Cm.w,Oa.w);}
 
-fn DM(Lf:Mc,Em:Xp,Bv:u32,Yb:vec4<u32>,Ha:vec4<bool>)-> Mc{var X=Lf;for(var Ba=Ih(Ha,0u);Ba!=0u;Ba&=Ba - 1u){let Vf=AU(Em,Ej(Yb,firstTrailingBit(Ba)));X.Pa=Oc(X.Pa,select(BU(Vf,Bv),P(Vf,0u),Bv==4294967295u));X.K++;}return X;}
+fn Fo(Rc:Lk,Wb:vec4<u32>,Oa:vec4<bool>){Cz(Rc,AI(Wb),Oa);}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Z.Qb[id.y];let H=B.H;let E=Rj(Z.Ca,H);if !Jj(Z.Ca,H,E,A){return;}let Ic=B.Ic;var C=Mr(H,A);let Lb=C.Lb;let W=Yl(C);var Em:Xp;if Ic==1u{C=Fj(C,Ag(W.Od));}else if Ic!=2u{C.Ea=Ff(C.Ea,Ag(min(Lb.Xm,Cb(C.T)+ 1u)));Em=LJ(Cb(C.T),Lb.Xm);}var X:Mc;let O=id.x*256u+A;let Hi=Z.Ca.Xc*256u;let FQ=(Ic==1u)|(Ic==2u);let LP=!Y(C.Pd.y,512u);if FQ&LP&!Y(H.Ja,1024u)&(C.Dh!=0u){X=IV(E,W,O,Hi,Ic==2u);C.Dh=0u;}let Sz=Qj(C.Kb);for(var D=O;D < Sz+C.Dh*Qj(E.Ua);D+=Hi){let F=4u*(D - Sz);var Qc:Th;if D < Sz{Qc=Bo(C.Mb,C.Kb,D);}else if G[E.Kc+F/32u]>= Cb(C.Ea){Qc=ET(E,F);}else{continue;}let Se=MM(Qc,C);if !any(Se){continue;}if(Ic==4u)|(Ic==5u){X=DM(X,Em,select(4294967295u,Lb.Bf,Ic==5u),Qc.Yb,Se);continue;}let Ga=JN(W,Qc.Yb);if Ic==3u{let Ll=SO(Ga,Lb.Bf)<= vec4(Lb.Pv);X=CM(X,Qc,Se&Ll&(Qc.Ka!=vec4(Lb.Fk)));}else{X=FD(X,select(vec4(1073741824u),Ga,Se),Ic==2u);X.K+=Jw(vec4<u32>(Se));}}X=KG(Ic,X,A);if A==0u{OU(H.X+id.x*5u,X);}}
+fn WE(k:u32,A:u32)-> u32{workgroupBarrier();let J=atomicLoad(&Cj[A]);Tn(A);let Ba=XB(Q(J,0u),A);let Pd=Tv(select(0u,A,(Ba.Qb.x < k)&(Ba.Qb.x+J >= k)));return select(Pd,256u,Ba.Xf.x < k);}
 
+fn SO(Rc:Lk,Kc:Ml,Yb:u32,Fj:u32){let Ga=Ax(Kc,Fj)& Td(Yb);Fo(Rc,Kc[0],Hg(Ga,0u));Fo(Rc,Kc[1],Hg(Ga,4u));Fo(Rc,Kc[2],Hg(Ga,8u));Fo(Rc,Kc[3],Hg(Ga,12u));}
 
+fn FQ(E:Ib,D:Sa,k:u32,A:u32)-> u32{var Kc=Hn(E.Kc,E.Yb,0u,A);let R=SC(Kc);let Fj=min(~Ig(select(0u,~R,R!=0u),A),Wa(D.P));let Rc=PE(Wa(D.P),Fj,f32(256u/2u));let Wt=Iv(Rc,f32(256u));Eo(A);for(var Hb=0u;Hb < D.Bg*E.Yb;Hb+=16u){if Hb!=0u{Kc=Hn(E.Kc,E.Yb,Hb,A);}SO(Rc,Kc,E.Yb - Hb,Wt);}for(var C=A;C < Ek(D.Gb);C+=256u){let Wb=Vr(D.Jb,D.Gb,C);Fo(Rc,Wb,Wb >= vec4(Wt));}return Iv(Rc,f32(WE(k,A))+ 1.0+Ox);}
 
+fn QF(Rc:Lk,Rb:Aj,Z:Tc){Cz(Rc,Qw(Z.Dc),Bp(Rb,Z.Dc));Cz(Rc,Qw(Z.Cb),Bp(Rb,Z.Cb));}
 
+fn QO(Rc:Lk,Rb:Aj,Ee:Xi){var group=Ee;if group.F==4294967295u{Fo(Rc,group.Dc.Dc,group.Dc.Dc >= vec4(Rb.Ia));}else{if group.Bd!=Td(Nj){group.Dc=Fh(group.Dc,group.Bd);group.Cb=Fh(group.Cb,group.Bd >> 8u);}QF(Rc,Rb,group.Dc);QF(Rc,Rb,group.Cb);}}
 
+fn SQ(E:Ib,D:Sa,k:u32,A:u32)-> vec2<u32>{let Ja=FQ(E,D,k,A);let Rc=PE(Wa(D.P),Ja,f32(256u));let Rb=Zh(Ja);Eo(A);var U=Kk(E,D);loop{U=Cl(U,E,Rf(Ja),A);for(var C=A;C < U.Ph;C+=256u){QO(Rc,Rb,Ql(U,E,C));}if Wk(U,A){break;}}let Pd=WE(k,A);let La=select(Iv(Rc,f32(Pd)+ 1.0+Ox),8388609u,Pd==256u);return min(vec2(La,max(La,Iv(Rc,f32(Pd)- Ox))),vec2(Wa(D.P)));}
 
+fn SC(Ze:Ml)-> u32{return Wr(max(max(Ze[0],Ze[1]),max(Ze[2],Ze[3])));}
 
+fn Ql(U:Jh,E:Ib,C:u32)-> Xi{var group:Xi;if C < Ek(U.Gb){group=NS(U.Jb,U.Gb,C);}else{group=RK(E,PJ(U,C));}return group;}
 
+const LD=countTrailingZeros(256u);
 
+var<workgroup> Cj:array<atomic<u32>,256u>;
 
+var<workgroup> Tl:array<atomic<u32>,4>;
 
+fn Mn(La:Q,Za:Q,Eg:Q)-> Nf{let Ma=max(64u - Gn(Kf(Za,La)),LD)- LD;return Nf(La,Za,Eg,Ma,4294967295u);}
 
+fn Dv(X:Nf,Uh:Q)-> bool{return !Uc(Uh,X.La)& !Uc(X.Za,Uh);}
 
+fn Py(X:Nf,Uh:Q)-> u32{return Ge(Kf(X.Za,Uh),X.Ma).x;}
 
+fn FB(X:Nf,Pd:Lf,A:u32)-> Nf{let Ba=XB(Pd.Vc,A);if Uc(Ba.Qb,X.Eg)& !Uc(Mc(Ba.Qb,Pd.Vc),X.Eg){atomicExchange(&Tl[0],Ba.Qb.x);atomicExchange(&Tl[1],Ba.Qb.y);atomicExchange(&Tl[2],A);atomicExchange(&Tl[3],Pd.J);}workgroupBarrier();var Ob=X;Ob.Kb=0u;Ob.Eg=Kf(X.Eg,Ba.Xf);if !Uc(Ba.Xf,X.Eg){let Za=Kf(X.Za,Rg(Q(atomicLoad(&Tl[2]),0u),X.Ma));let Jx=Zk(Kf(Za,X.La),Kf(Rg(Jg,X.Ma),Jg));let Qb=Q(atomicLoad(&Tl[0]),atomicLoad(&Tl[1]));Ob=Mn(Kf(Za,Jx),Za,Kf(X.Eg,Qb));Ob.Kb=atomicLoad(&Tl[3]);}return Ob;}
 
-struct Vg{D:u32,M:u32,NB:u32,VU:u32,Zx:u32}
+fn Eo(A:u32){atomicExchange(&Cj[A],0u);workgroupBarrier();}
 
-struct TL{H:Sd,Ic:u32,Fc:Vg}
+fn SF(A:u32)-> Lf{let J=atomicLoad(&Cj[A]);return Lf(J,Q(J,0u));}
 
-struct Mc{K:u32,Pa:vec2<u32>,Xd:vec2<u32>}
+fn Rn(Jb:u32,C:u32,R:Eb){let at=Sr(Jb,C);H[at+32u]= R.x;H[at]= R.y;}
 
+fn NS(Jb:u32,Gb:u32,C:u32)-> Xi{return Xi(4294967295u,Sr(Jb,4u*C)+ 32u,Tc(Vr(Jb,Gb,C),vec4(0u)),Tc());}
 
+fn Bn(group:Xi,Rb:Aj)-> u32{var Ga:u32;if group.F==4294967295u{Ga=Vh(group.Dc.Dc >= vec4(Rb.Ia),0u);}else{Ga=Tw(group,Rb);}return Ga;}
 
-fn OU(at:u32,M:Mc){G[at+0u]= M.K;G[at+1u]= M.Pa.x;G[at+2u]= M.Pa.y;G[at+3u]= M.Xd.x;G[at+4u]= M.Xd.y;}
+fn Cn(group:Xi,Sd:u32)-> Eb{var at:Eb;if group.F==4294967295u{at=Eb(H[group.Bd+Sd],Ok(group.Dc.Dc,Sd));}else{let Dc=select(group.Dc.Dc,group.Cb.Dc,Aa(Sd,8u));let Cb=select(group.Dc.Cb,group.Cb.Cb,Aa(Sd,8u));at=Hc(Yj(Ui(Ok(select(Dc,Cb,Aa(Sd,4u)),Sd))),group.F+Sd);}return at;}
 
-fn Tr(E:Jb,F:u32)-> vec4<u32>{let at=min(vec3((E.O+F)/ 2u)+ Jf.xyz,vec3((E.O+E.Ua - 1u)/ 2u));let Xb=vec3(Mj(at.x),Mj(at.y),Mj(at.z));return Es(select(Xb.xy,(Xb.xy >> vec2(16u))|(Xb.yz << vec2(16u)),E.O%2u==1u));}
+fn QQ(group:Xi,Sd:u32)-> u32{return select(group.F,2147483648u|group.Bd,group.F==4294967295u)+ Sd;}
 
-fn FA(Yc:vec4<u32>)-> u32{return min(min(Yc.x,Yc.y),min(Yc.z,Yc.w));}
+fn IU(E:Ib,Id:u32)-> Eb{var at=Hc(Im(E,Id),Id);if Id >= 2147483648u{at=Eb(H[Id - 2147483648u],H[Id - 2147483648u - 32u]);}return at;}
 
-fn Jw(Yc:vec4<u32>)-> u32{return Yc.x+Yc.y+Yc.z+Yc.w;}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let D=Ix(B.G,A);Oz(Ca.Fa,B,D,D.P,A);}
 
-fn SO(Yc:vec4<u32>,Bf:u32)-> vec4<u32>{return max(Yc,vec4(Bf))- min(Yc,vec4(Bf));}
+var<workgroup> Uo:atomic<u32>;
 
-fn Yl(C:Qa)-> He{return CJ(Cb(C.T),C.Oa);}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let G=B.G;let E=Fk(Ca.Fa,G);if !Xj(Ca.Fa,G,E,A){return;}let D=Lv(G.AA);if A==0u{atomicExchange(&Uo,0u);}let Rb=Zh(Wa(D.Ja));var U=Kk(E,D);loop{U=Cl(U,E,D.Ja,A);for(var C=A;C < U.Ph;C+=256u){let group=Ql(U,E,C);for(var Ga=Bn(group,Rb);Ga!=0u;Ga&=Ga - 1u){let at=Cn(group,firstTrailingBit(Ga));if Vk(at,D){Rn(B.Jb,min(atomicAdd(&Uo,1u),B.k - 1u),at);}}}if Wk(U,A){break;}}Jp(G,Xu(D,B.Jb,min(atomicLoad(&Uo),B.k)),A);}
 
-fn CJ(T:u32,Oa:Aa)-> He{return LB(T,Oa,Er(T,PH(Oa)));}
+const Un=1024u;
 
-fn JN(W:He,Yb:vec4<u32>)-> vec4<u32>{return vec4(Xh(W,Yb.x),Xh(W,Yb.y),Xh(W,Yb.z),Xh(W,Yb.w));}
+struct Yf{Fa:Oe,Ub:array<KN>}
 
-fn Kr(Ra:P,Ga:u32)-> P{var Xd=Ue(Mk(Ra.x,Ga),24u);if Ra.y!=0u{Xd=Oc(Xd,Gi(Mk(Ra.y,Ga),32u - 24u));}return Xd;}
+fn TN(Y:Pc,Oc:Di,Oa:vec4<bool>)-> Pc{var Iu=Y;for(var Ga=Vh(Oa,0u);Ga!=0u;Ga&=Ga - 1u){let at=IS(Oc,firstTrailingBit(Ga));Iu=Pc(0u,Se(Iu.Ba,at),Se(Iu.Yd,~at));}return Iu;}
 
-struct Xp{T:u32,Fa:i32}
+fn UN(Pf:Pc,Rm:Lq,Vv:u32,Wb:vec4<u32>,Oa:vec4<bool>)-> Pc{var Y=Pf;for(var Ga=Vh(Oa,0u);Ga!=0u;Ga&=Ga - 1u){let Fg=BW(Rm,Ok(Wb,firstTrailingBit(Ga)));Y.Ba=Mc(Y.Ba,select(CW(Fg,Vv),Q(Fg,0u),Vv==4294967295u));Y.J++;}return Y;}
 
-fn LJ(T:u32,Kk:u32)-> Xp{let Ve=Kh(Pe(T),Pe(Kk));return Xp(T,select(-1 - Ve.Rb,0,Ve.Vb==0u));}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let G=B.G;let E=Fk(Ca.Fa,G);if !Xj(Ca.Fa,G,E,A){return;}let Nc=B.Nc;UP(A);var D=Bs(G,A);let Ac=D.Ac;let W=Lm(D);var Rm:Lq;if Nc==1u{D=Tj(D,Rf(W.Jd));}else if Nc!=2u{D.Ja=Se(D.Ja,Rf(min(Ac.Dm,Wa(D.P)+ 1u)));Rm=AL(Wa(D.P),Ac.Dm);D.Bg&=u32(Ac.Dm!=4294967295u);}var Y:Pc;let N=id.x*256u+A;let Ti=Ca.Fa.Lc*256u;let BS=(Nc==1u)|(Nc==2u);let HR=!Aa(D.Zd.y,512u);if BS&HR&!Aa(G.Na,1024u)&(D.Bg!=0u){Y=LX(E,W,N,Ti,Nc==2u);D.Bg=0u;}let PA=Ek(D.Gb);for(var C=N;C < PA+D.Bg*Ek(E.Pa);C+=Ti){let F=4u*(C - PA);var Oc:Di;if C < PA{Oc=KI(D.Jb,D.Gb,C);}else if H[E.Kc+F/32u]>= Wa(D.Ja){Oc=FV(E,F);}else{continue;}let Xe=DO(Oc,D);if !any(Xe){continue;}if(Nc==4u)|(Nc==5u){Y=UN(Y,Rm,select(4294967295u,Ac.Ef,Nc==5u),Oc.Wb,Xe);continue;}if Nc==3u{Y=TN(Y,Oc,Xe&(Oc.Ta!=vec4(Ac.Rk)));}else{Y=KE(Y,select(vec4(1073741824u),YO(W,Oc.Wb),Xe),Nc==2u);Y.J+=Qp(vec4<u32>(Xe));}}Y=XH(Nc,Y,A);if A==0u{PW(G.Y+id.x*5u,Y);}}
 
-fn AU(Em:Xp,Ma:u32)-> u32{return Aw(Em.T,Em.Fa)- Aw(Ma,Em.Fa);}
 
-fn BU(Vf:u32,Bv:u32)-> P{let NE=Zk(Vf,Bv);return Ue(Mk(NE,NE),19u);}
 
-fn JT(Sa:vec4<u32>,Fa:i32)-> vec4<u32>{const YK=Xk >>(Km+1u);let Lk=Sa&vec4(~2147483648u);let YE=max(Lk >> vec4(Km),vec4(1u))- 1u;let TT=Lk -(YE << vec4(Km));let Ac=vec4<i32>(YE)+(Fa+1 - i32(YK+Km));let Qk=(TT << vec4<u32>(clamp(Ac,vec4(0),vec4(31))))>> vec4<u32>(clamp(-Ac,vec4(0),vec4(31)));return select(Qk,0u - Qk,Sa >= vec4(2147483648u));}
 
-fn Dv(W:He,Qk:u32,Ll:bool)-> u32{return select(1073741824u,u32(Nk(i32(min(W.GF - Qk,~2147483648u)),W.Oa.Vb)),Ll);}
 
-fn IV(E:Jb,W:He,O:u32,Hi:u32,Rw:bool)-> Mc{let Od=Ii(W.Od);var X:Mc;for(var F=4u*O;F < E.Ua;F+=4u*Hi){var Sa=Tr(E,F);if(E.JK==0u)|(F+4u > E.Ua){Sa=select(vec4(Li),Sa,Ee(Ms(E,F),0u));}let Ll=Lv(Od,Sa);let Qk=JT(Sa,W.Fa);let Ga=vec4(Dv(W,Qk.x,Ll.x),Dv(W,Qk.y,Ll.y),Dv(W,Qk.z,Ll.z),Dv(W,Qk.w,Ll.w));X=FD(X,Ga,Rw);if Rw{X.K+=Jw(vec4<u32>(Sa!=vec4(Li)));}}return X;}
 
-fn FD(Lf:Mc,Ga:vec4<u32>,Rw:bool)-> Mc{var X=Lf;let Qh=array(Xj(Ga.x),Xj(Ga.y),Xj(Ga.z),Xj(Ga.w));X.Pa=Oc(Oc(X.Pa,Oc(Qh[0],Qh[1])),Oc(Qh[2],Qh[3]));if Rw{let Gc=Oc(Kr(Qh[0],Ga.x),Kr(Qh[1],Ga.y));let Ab=Oc(Kr(Qh[2],Ga.z),Kr(Qh[3],Ga.w));X.Xd=Oc(Oc(X.Xd,Gc),Ab);}return X;}
 
-fn ET(E:Jb,F:u32)-> Th{let Jz=Ee(Ms(E,F),0u);let Sa=Tr(E,F);let Yb=vec4(Kj(Gm(Sa.x)),Kj(Gm(Sa.y)),Kj(Gm(Sa.z)),Kj(Gm(Sa.w)));let Ka=vec4(Rc(0u,F).x)-(Jf << vec4(12u));return Th(Ka,select(vec4(0u),Yb,Jz));}
 
-fn NQ(Qc:Th,Le:u32)-> Db{return Db(Ej(Qc.Ka,Le),Ej(Qc.Yb,Le));}
 
-fn Tv(Qc:Th,Ea:Db)-> vec4<bool>{return Qc.Yb >= select(vec4(Ea.y),vec4(Ea.y+1u),Qc.Ka < vec4(Ea.x));}
 
-fn NI(Qc:Th,at:Db)-> vec4<bool>{return Qc.Yb >= select(vec4(at.y),vec4(at.y+1u),Qc.Ka <= vec4(at.x));}
 
-fn MM(Qc:Th,C:Qa)-> vec4<bool>{let Nx=Qc.Yb - Cb(C.Ea);let Ve=Cb(C.T)- Cb(C.Ea);var Se=Nx < vec4(Ve);if(FA(min(Nx,Nx^vec4(Ve)))== 0u)|(C.Fk!=4294967295u)| Wc(C.T,C.Ea){Se=Tv(Qc,C.Ea)& !NI(Qc,C.T)&(Qc.Ka!=vec4(C.Fk));}return Se;}
 
-fn KG(Ic:u32,R:Mc,A:u32)-> Mc{var X:Mc;if Ic==3u{X.Pa=Hm(R.Pa,0u,A).xy;X.Xd=Hm(R.Xd,0u,A).xy;}else if Ic!=0u{X.Pa=Im(R.Pa,A);if Ic!=1u{X.Xd=Im(R.Xd,A);X.K=Im(P(R.K,0u),A).x;}}return X;}
 
-struct Qf{Ca:Ge,Qb:array<Ix>}
 
-alias Kg=vec3<u32>;
 
-var<workgroup> Lq:array<Kg,256u>;
+struct Ih{C:u32,M:u32,MC:u32,YW:u32,Xy:u32}
 
-var<workgroup> Dy:atomic<u32>;
+struct KN{G:Ld,Nc:u32,Jc:Ih}
 
-var<workgroup> Sv:array<Kg,256u>;
+struct Pc{J:u32,Ba:vec2<u32>,Yd:vec2<u32>}
 
-fn Kz(a:Kg,b:Kg)-> bool{return(a.z < b.z)|((a.z==b.z)& Wc(a.xy,b.xy));}
 
-fn OD(a:Kg,b:Kg)-> Kg{return select(a,b,Kz(a,b));}
 
-fn Ay(E:Jb,C:Qa,Dc:Qd,Kf:Kg,A:u32)-> Kg{let W=Yl(C);let Bc=Ii(Cb(C.Ea));var Zi:Kg;var Re=vec2(4294967295u,0u);var U=Vj(E,C);loop{U=Ql(U,E,C.Ea,A);for(var D=A;D < U.Zh;D+=256u){let group=Mm(U,E,D);for(var Ba=Rm(group,Bc);Ba!=0u;Ba&=Ba - 1u){let at=Un(group,firstTrailingBit(Ba));let Ec=Ph(at)/ 32u;if Ec!=Re.x{Re=vec2(Ec,KA(Lo(Dc,0u+Ec).y));}let Ed=Xh(W,Cb(at));if Kl(at,C)&(Uo(Ed,Re.y)>= max(Kf.z,Zi.z)){let Cy=Kg(at,Uo(Ed,GK(Dc,Ph(at))));if !Kz(Cy,Kf){let Ub=atomicAdd(&Dy,1u);if Ub < 256u{Lq[Ub]= Cy;}else{Zi=OD(Zi,Cy);}}}}}if Ml(U,A){break;}}return Zi;}
+fn PW(at:u32,M:Pc){H[at+0u]= M.J;H[at+1u]= M.Ba.x;H[at+2u]= M.Ba.y;H[at+3u]= M.Yd.x;H[at+4u]= M.Yd.y;}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Z.Qb[id.y];let H=B.H;let E=Rj(Z.Ca,H);if !Jj(Z.Ca,H,E,A){return;}let C=Su(H.Cz);var Kf:Kg;loop{Lq[A]= Kg();Sv[A]= Kg();if A==0u{atomicStore(&Dy,0u);}let Zi=Ay(E,C,Hv(H),Kf,A);let R=OD(Lq[A],Zi);let K=atomicLoad(&Dy);Lq[A]= R;workgroupBarrier();var Oe=0u;for(var Md=0u;Md < min(K,256u);Md++){Oe+=u32(Kz(R,Lq[Md]));}if A < K{Sv[Oe]= R;}workgroupBarrier();Kf=Sv[B.Tk - 1u];if Af(K <= 256u,A){break;}}if A < B.Tk{let at=Sv[A].xy;G[B.Mb+A]= select(4294967295u,Ph(at),Cb(at)!= 0u);}}
+fn Js(E:Ib,F:u32)-> vec4<u32>{let at=min(vec3((E.N+F)/ 2u)+ Mf.xyz,vec3((E.N+E.Pa - 1u)/ 2u));let Bc=vec3(Ak(at.x),Ak(at.y),Ak(at.z));return Ts(select(Bc.xy,(Bc.xy >> vec2(16u))|(Bc.yz << vec2(16u)),E.N%2u==1u));}
 
-struct Ix{H:Sd,Ik:u32,Mb:u32,Tk:u32,IF:u32,F:u32}
+fn BB(Ad:vec4<u32>)-> u32{return min(min(Ad.x,Ad.y),min(Ad.z,Ad.w));}
 
-fn NR(B:Gn,J:Hc,Fa:u32,Fm:u32)-> u32{let N=J.La.N;let Id=J.Id;let Ze=N - Id.C;let Wx=select(0u,Fm - min(Fm,Id.Xl),Fa < Id.C);let GQ=(Fa < Id.C)&(Id.Xl==0u);let Oj=min(min(N - Fa,J.L.Yz),select(4294967295u,Ze+Wx,GQ));var Ld=select(1u,max(Wx,1u),Ze==0u);var Kd=true;while(Kd){Ld+=select(0u,Wx,Ld==Ze);Kd=Ld < Oj;if Kd{let K=min(select(Oj,min(Ze,Oj),Ld < Ze)- Ld,4u);let Mg=N - 1u - Ld - min(Jf,vec4(K - 1u));let Pn=Ih(WB(B.Q,Mg)!= WB(B.Q,Mg - Fa),0u);Ld+=min(firstTrailingBit(Pn),K);Kd=Pn==0u;}}return min(Ld,Oj);}
+fn Qp(Ad:vec4<u32>)-> u32{return Ad.x+Ad.y+Ad.z+Ad.w;}
 
-fn Fp(B:Gn,N:u32,Ab:u32)-> u32{return Vi(B.Q,N - min(Ab,N));}
+var<workgroup> EL:array<u32,256u>;
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Z.Qb[id.y];let J=Gh(B.Q);let N=J.La.N;let Tj=vec4(id.x*1024u+4u*A+1u)+ Jf;let SK=min(J.L.BA,N+B.Jk);if Uf()|(Tj.x > SK){return;}let at=B.Ya.Cc+Tj - 1u;let Fm=vec4(atomicLoad(&Ha[at.x]),atomicLoad(&Ha[at.y]),atomicLoad(&Ha[at.z]),atomicLoad(&Ha[at.w]));let Fb=vec4(Fp(B,N,Tj.x+1u),Fp(B,N,Tj.y+1u),Fp(B,N,Tj.z+1u),Fp(B,N,Tj.w+1u));let Yt=vec4(Fp(B,N,Tj.x),Fb.xyz);let QE=(Fb==vec4(Fp(B,N,1u)))&(Tj < vec4(N));let HR=(J.L.JA==1u)|(J.L.Ot==0u);let Au=(QE|(Fm!=vec4(0u))| vec4(HR))&(Tj <= vec4(SK));var AA=vec2(4294967295u,0u);for(var Qu=Ih(Au,0u);Qu!=0u;Qu&=Qu - 1u){let Le=firstTrailingBit(Qu);let Fa=Tj.x+Le;var Ld=0u;if Y(Ih(QE,0u),1u << Le){Ld=NR(B,J,Fa,Ej(Fm,Le));}atomicStore(&Ha[at.x+Le],Ld);let Cg=vec2(Ej(Yt,Le),YI(J.L,N,Fa,Ld));if(B.Yh==0u)&(Fa <= N)&(Cg.y > select(0u,AA.y,Cg.x==AA.x)){Zz(B,Z.Ca.Ua,0u,Cg.x,Cg.y);AA=Cg;}}}
+fn UP(A:u32){EL[A]= CK(A);workgroupBarrier();}
 
+fn Iw(Da:u32)-> Q{return HM(XJ(EL[DL(Da)],Da));}
 
+fn KV(Z:vec4<u32>,Ma:i32)-> vec4<u32>{const OM=Ll >>(Vm+1u);let Yk=Z&vec4(~2147483648u);let GG=max(Yk >> vec4(Vm),vec4(1u))- 1u;let UV=Yk -(GG << vec4(Vm));let Ec=vec4<i32>(GG)+(Ma+1 - i32(OM+Vm));let Si=(UV << vec4<u32>(clamp(Ec,vec4(0),vec4(31))))>> vec4<u32>(clamp(-Ec,vec4(0),vec4(31)));return select(Si,0u - Si,Z >= vec4(2147483648u));}
 
-fn Wz(W:He,Ma:u32,Pf:Aa)-> u32{return Dr(select(Vz(W,Ma,Pf),0u,Ma==0u));}
+fn Xv(W:Fe,Si:u32,Yl:bool)-> u32{return select(1073741824u,u32(Al(i32(min(W.NG - Si,~2147483648u)),W.Ua.Zb)),Yl);}
 
-fn EJ(B:Ix,E:Jb)-> Db{let F=select(B.F,G[B.H.Ka+3u],Y(B.H.Ja,8u));return Rc(Oo(E,F),F);}
+fn LX(E:Ib,W:Fe,N:u32,Ti:u32,Lx:bool)-> Pc{let Jd=Zh(W.Jd);var Y:Pc;for(var F=4u*N;F < E.Pa;F+=4u*Ti){var Z=Js(E,F);if(E.ZL==0u)|(F+4u > E.Pa){Z=select(vec4(Yi),Z,Hg(Ct(E,F),0u));}let Yl=Bp(Jd,Z);let Si=KV(Z,W.Ma);let Da=vec4(Xv(W,Si.x,Yl.x),Xv(W,Si.y,Yl.y),Xv(W,Si.z,Yl.z),Xv(W,Si.w,Yl.w));Y=KE(Y,Da,Lx);if Lx{Y.J+=Qp(vec4<u32>(Z!=vec4(Yi)));}}return Y;}
 
-fn WG(B:Ix,at:Db,Ga:u32){if Y(B.H.Ja,16384u){G[B.Mb+Ph(at)]= Ga;}else{MU(B.Mb+atomicAdd(&Co,1u)* 3u,WC(at,Ga));}}
+fn LS(Vd:vec4<u32>,Da:vec4<u32>)-> Q{const Tm=vec4(16u);const Cq=vec4(65535u);let Ck=(Vd >> Tm)*(Da&Cq)+(((Vd&Cq)*(Da&Cq))>> Tm);let Dd=(Vd&Cq)*(Da >> Tm)+(Ck&Cq);let Za=Qp((Vd >> Tm)*(Da >> Tm)+(Ck >> Tm)+(Dd >> Tm));let Jf=Qp(Dd&vec4(65280u))>>(24u - 16u);return Mc(Rg(Q(Za,0u),32u - 24u),Q(Jf,0u));}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Z.Qb[id.y];let H=B.H;let E=Rj(Z.Ca,H);if !Jj(Z.Ca,H,E,A){return;}var C=Mr(H,A);let W=Yl(C);let X=IH(Z.Ca,H,select(1u,2u,Y(H.Ja,67108864u)),A);let Pf=Eo(X.Pa);if Y(H.Ja,67108864u)&(A==0u){G[B.Ik+4u]= Dr(Bn(Rg(Hy(X.Pa,X.Xd),Ax)));}if A==0u{atomicStore(&Co,0u);}var Hj=C.Rh;var Pq=Y(H.Ja,8388608u);if Pq{Hj=EJ(B,E);}else if !Y(H.Ja,1u){let Da=ZG(H.Da);Pq=Hk(Da);if Y(H.Ja,4096u){Hj=Rc(Oo(E,Gp(Da)),Gp(Da));}}if !Pq{C=Fu(C,C.Mb,0u);}var Kb=C;if B.IF!=4294967295u{Kb=Su(B.IF);}var Gr=select(Kb.Ea,Oc(C.T,Lg),(B.Tk==0u)| !Pq);workgroupBarrier();if Kb.Dh==0u{for(var D=A;D < Kb.Kb;D+=256u){let at=Tu(Kb.Mb,D);if Kl(at,C)& !Wc(at,Gr){WG(B,at,Wz(W,Cb(at),Pf));}}Gr=Oc(C.T,Lg);}let PG=select(Gr,Ff(Hj,C.Ea),Pq&Y(H.Ja,8192u));let Me=Zm(Gr,PG);let Bc=Ii(Cb(Me));var Oe=0u;var U=Vj(E,C);loop{U=Ql(U,E,Me,A);for(var D=A;D < U.Zh;D+=256u){let group=Mm(U,E,D);for(var Ba=Rm(group,Bc);Ba!=0u;Ba&=Ba - 1u){let at=Un(group,firstTrailingBit(Ba));let Se=Kl(at,C);Oe+=u32(Se&!Wc(at,PG));if Se&!Wc(at,Gr){WG(B,at,Wz(W,Cb(at),Pf));}}}if Ml(U,A){break;}}Oe=Im(P(Oe,0u),A).x;if A < 2u{let MB=EJ(B,E);let Ga=Wz(W,Cb(select(Hj,MB,A==1u)),Pf);G[B.Ik+select(0u,2u,A==1u)]= Ga;if A==0u{G[B.Ik+1u]= Oe+u32(Cb(Hj)== 0u);G[B.Ik+3u]= u32(all(MB==C.T));G[B.Ik+5u]= atomicLoad(&Co);if Y(H.Ja,1u){Iw(H.Da,Xe(0u,C.Pd.y&~255u,0u,0u));}}}}
+fn KE(Pf:Pc,Da:vec4<u32>,Lx:bool)-> Pc{var Y=Pf;let Vd=array(Iw(Da.x),Iw(Da.y),Iw(Da.z),Iw(Da.w));Y.Ba=Mc(Mc(Y.Ba,Mc(Vd[0],Vd[1])),Mc(Vd[2],Vd[3]));if Lx{Y.Yd=Mc(Y.Yd,LS(vec4(Vd[0].x,Vd[1].x,Vd[2].x,Vd[3].x),Da));let Mr=vec4(Vd[0].y,Vd[1].y,Vd[2].y,Vd[3].y);if any(Mr!=vec4(0u)){let Dc=Mc(Th(Mr.x,Da.x),Th(Mr.y,Da.y));let Cb=Mc(Th(Mr.z,Da.z),Th(Mr.w,Da.w));Y.Yd=Mc(Y.Yd,Rg(Mc(Dc,Cb),32u - 24u));}}return Y;}
 
+fn Lm(D:Sa)-> Fe{return SK(Wa(D.P),D.Ua);}
 
+fn SK(P:u32,Ua:Ea)-> Fe{return JC(P,Ua,Tr(P,DJ(Ua)));}
 
+fn YO(W:Fe,Wb:vec4<u32>)-> vec4<u32>{return vec4(Yg(W,Wb.x),Yg(W,Wb.y),Yg(W,Wb.z),Yg(W,Wb.w));}
 
+struct Lq{P:u32,Ma:i32}
 
+fn AL(P:u32,Ki:u32)-> Lq{let Ze=Wh(Ue(P),Ue(Ki));return Lq(P,select(-1 - Ze.Vb,0,Ze.Zb==0u));}
 
+fn BW(Rm:Lq,Ia:u32)-> u32{return Ln(Rm.P,Rm.Ma)- Ln(Ia,Rm.Ma);}
 
+fn CW(Fg:u32,Vv:u32)-> Q{let WF=Nl(Fg,Vv);return Ge(Th(WF,WF),19u);}
 
+fn FV(E:Ib,F:u32)-> Di{let HA=Hg(Ct(E,F),0u);let Z=Js(E,F);let Wb=vec4(Yj(Ui(Z.x)),Yj(Ui(Z.y)),Yj(Ui(Z.z)),Yj(Ui(Z.w)));let Ta=vec4(Hc(0u,F).x)-(Mf << vec4(12u));return Di(Ta,select(vec4(0u),Wb,HA));}
 
+fn IS(Oc:Di,Sd:u32)-> Eb{return Eb(Ok(Oc.Ta,Sd),Ok(Oc.Wb,Sd));}
 
+fn Nw(Oc:Di,Ja:Eb)-> vec4<bool>{return Oc.Wb >= select(vec4(Ja.y),vec4(Ja.y+1u),Oc.Ta < vec4(Ja.x));}
 
+fn DK(Oc:Di,at:Eb)-> vec4<bool>{return Oc.Wb >= select(vec4(at.y),vec4(at.y+1u),Oc.Ta <= vec4(at.x));}
 
+fn DO(Oc:Di,D:Sa)-> vec4<bool>{let Jy=Oc.Wb - Wa(D.Ja);let Ze=Wa(D.P)- Wa(D.Ja);var Xe=Jy < vec4(Ze);if(BB(min(Jy,Jy^vec4(Ze)))== 0u)|(D.Rk!=4294967295u)| Uc(D.P,D.Ja){Xe=Nw(Oc,D.Ja)& !DK(Oc,D.P)&(Oc.Ta!=vec4(D.Rk));}return Xe;}
 
+fn XH(Nc:u32,R:Pc,A:u32)-> Pc{var Y:Pc;if Nc==3u{Y.Ba=Il(R.Ba,0u,A).xy;Y.Yd=Il(R.Yd,0u,A).xy;}else if Nc!=0u{Y.Ba=Jl(R.Ba,A);if Nc!=1u{Y.Yd=Jl(R.Yd,A);Y.J=Jl(Q(R.J,0u),A).x;}}return Y;}
 
+struct Yf{Fa:Oe,Ub:array<Dy>}
 
+alias Vg=vec3<u32>;
 
+var<workgroup> Ar:array<Vg,256u>;
 
-fn AR(at:u32)-> Mc{return Mc(G[at+0u],vec2<u32>(G[at+1u],G[at+2u]),vec2<u32>(G[at+3u],G[at+4u]));}
+var<workgroup> Bz:atomic<u32>;
 
+var<workgroup> Lw:array<Vg,256u>;
 
+fn IA(a:Vg,b:Vg)-> bool{return(a.z < b.z)|((a.z==b.z)& Uc(a.xy,b.xy));}
 
+fn TE(a:Vg,b:Vg)-> Vg{return select(a,b,IA(a,b));}
 
+fn Yy(E:Ib,D:Sa,Xb:Kd,Of:Vg,A:u32)-> Vg{let W=Lm(D);let Rb=Zh(Wa(D.Ja));var Pj:Vg;var We=vec2(4294967295u,0u);var U=Kk(E,D);loop{U=Cl(U,E,D.Ja,A);for(var C=A;C < U.Ph;C+=256u){let group=Ql(U,E,C);for(var Ga=Bn(group,Rb);Ga!=0u;Ga&=Ga - 1u){let at=Cn(group,firstTrailingBit(Ga));let Gc=Ai(at)/ 32u;if Gc!=We.x{We=vec2(Gc,HB(Ep(Xb,0u+Gc).y));}let Wc=Yg(W,Wa(at));if Vk(at,D)&(Kp(Wc,We.y)>= max(Of.z,Pj.z)){let Az=Vg(at,Kp(Wc,XL(Xb,Ai(at))));if !IA(Az,Of){let Bb=atomicAdd(&Bz,1u);if Bb < 256u{Ar[Bb]= Az;}else{Pj=TE(Pj,Az);}}}}}if Wk(U,A){break;}}return Pj;}
 
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let G=B.G;let E=Fk(Ca.Fa,G);if !Xj(Ca.Fa,G,E,A){return;}let D=Lv(G.AA);var Of:Vg;loop{Ar[A]= Vg();Lw[A]= Vg();if A==0u{atomicExchange(&Bz,0u);}let Pj=Yy(E,D,Bw(G),Of,A);let R=TE(Ar[A],Pj);let J=atomicLoad(&Bz);Ar[A]= R;workgroupBarrier();var Te=0u;for(var Dd=0u;Dd < min(J,256u);Dd++){Te+=u32(IA(R,Ar[Dd]));}if A < J{Lw[Te]= R;}workgroupBarrier();Of=Lw[B.Hl - 1u];if Ie(J <= 256u,A){break;}}if A < B.Hl{let at=Lw[A].xy;H[B.Jb+A]= select(4294967295u,Ai(at),Wa(at)!= 0u);}}
 
+struct Dy{G:Ld,Uk:u32,Jb:u32,Hl:u32,QG:u32,F:u32}
 
+fn JT(B:Vn,K:Ic,Ma:u32,Sm:u32)-> u32{let O=K.Qa.O;let Gd=K.Gd;let Cf=O - Gd.D;let Ty=select(0u,Sm - min(Sm,Gd.Km),Ma < Gd.D);let CS=(Ma < Gd.D)&(Gd.Km==0u);let Dk=min(min(O - Ma,K.L.VA),select(4294967295u,Cf+Ty,CS));var Ud=select(1u,max(Ty,1u),Cf==0u);var Rd=true;while(Rd){Ud+=select(0u,Ty,Ud==Cf);Rd=Ud < Dk;if Rd{let J=min(select(Dk,min(Cf,Dk),Ud < Cf)- Ud,4u);let Zg=O - 1u - Ud - min(Mf,vec4(J - 1u));let Go=Vh(WC(B.S,Zg)!= WC(B.S,Zg - Ma),0u);Ud+=min(firstTrailingBit(Go),J);Rd=Go==0u;}}return min(Ud,Dk);}
 
+fn Up(B:Vn,O:u32,Cb:u32)-> u32{return Kj(B.S,O - min(Cb,O));}
 
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let K=Sh(B.S);let O=K.Qa.O;let Ik=vec4(id.x*1024u+4u*A+1u)+ Mf;let IM=min(K.L.YA,O+B.Xk);if Dg()|(Ik.x > IM){return;}let at=B.Va.Fc+Ik - 1u;let Sm=vec4(atomicLoad(&Oa[at.x]),atomicLoad(&Oa[at.y]),atomicLoad(&Oa[at.z]),atomicLoad(&Oa[at.w]));let Qb=vec4(Up(B,O,Ik.x+1u),Up(B,O,Ik.y+1u),Up(B,O,Ik.z+1u),Up(B,O,Ik.w+1u));let Pu=vec4(Up(B,O,Ik.x),Qb.xyz);let ZF=(Qb==vec4(Up(B,O,1u)))&(Ik < vec4(O));let DT=(K.L.GB==1u)|(K.L.Gu==0u);let Su=(ZF|(Sm!=vec4(0u))| vec4(DT))&(Ik <= vec4(IM));var XA=vec2(4294967295u,0u);for(var Jv=Vh(Su,0u);Jv!=0u;Jv&=Jv - 1u){let Sd=firstTrailingBit(Jv);let Ma=Ik.x+Sd;var Ud=0u;if Aa(Vh(ZF,0u),1u << Sd){Ud=JT(B,K,Ma,Ok(Sm,Sd));}atomicStore(&Oa[at.x+Sd],Ud);let Lg=vec2(Ok(Pu,Sd),OK(K.L,O,Ma,Ud));if(B.Hi==0u)&(Ma <= O)&(Lg.y > select(0u,XA.y,Lg.x==XA.x)){WA(B,Ca.Fa.Pa,0u,Lg.x,Lg.y);XA=Lg;}}}
 
 
 
+fn QI(W:Fe,Ia:u32,Xf:Ea)-> u32{return Ro(select(TA(W,Ia,Xf),0u,Ia==0u));}
 
-struct WC{Rc:vec2<u32>,Vz:u32}
+fn NV(B:Dy,E:Ib)-> Eb{let F=select(B.F,H[B.G.Ta+3u],Aa(B.G.Na,8u));return Hc(Im(E,F),F);}
 
+fn MI(B:Dy,at:Eb,Da:u32){if Aa(B.G.Na,16384u){H[B.Jb+Ai(at)]= Da;}else{NW(B.Jb+atomicAdd(&Uo,1u)* 3u,ZD(at,Da));}}
 
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let G=B.G;let E=Fk(Ca.Fa,G);if !Xj(Ca.Fa,G,E,A){return;}let Vw=NV(B,E);var D=Bs(G,A);let W=Lm(D);var Y:Pc;if Aa(G.Na,4096u){Y.Ba=OU(G,W,A);}else{Y=YI(Ca.Fa,G,select(1u,2u,Aa(G.Na,67108864u)),A);}let Xf=Wo(Y.Ba);if Aa(G.Na,67108864u)&(A==0u){H[B.Uk+4u]= Ro(Kn(Ch(Gz(Y.Ba,Y.Yd),Vx)));}if A==0u{atomicExchange(&Uo,0u);}var Fi=D.Bi;var Dr=Aa(G.Na,8388608u);if Dr{Fi=Vw;}else if !Aa(G.Na,1u){let Ha=PI(G.Ha);Dr=Vj(Ha);if Aa(G.Na,4096u){Fi=Hc(Im(E,Zs(Ha)),Zs(Ha));}}if !Dr{D=Xu(D,D.Jb,0u);}var Gb=D;if B.QG!=4294967295u{Gb=Lv(B.QG);}var So=select(Gb.Ja,Mc(D.P,Jg),(B.Hl==0u)| !Dr);workgroupBarrier();let J=select(0u,Gb.Gb,Gb.Bg==0u);for(var C=A;C < J+2u;C+=256u){var at=select(Fi,Vw,C > J);if C < J{at=Mv(Gb.Jb,C);}let Da=QI(W,Wa(at),Xf);if C >= J{H[B.Uk+select(0u,2u,C > J)]= Da;}else if Vk(at,D)& !Uc(at,So){MI(B,at,Da);}}So=select(So,Mc(D.P,Jg),Gb.Bg==0u);let EI=select(So,Se(Fi,D.Ja),Dr&Aa(G.Na,8192u));let Gf=Zk(So,EI);let Rb=Zh(Wa(Gf));var Te=0u;var U=Kk(E,D);loop{U=Cl(U,E,Gf,A);for(var C=A;C < U.Ph;C+=256u){let group=Ql(U,E,C);for(var Ga=Bn(group,Rb);Ga!=0u;Ga&=Ga - 1u){let at=Cn(group,firstTrailingBit(Ga));let Xe=Vk(at,D);Te+=u32(Xe&!Uc(at,EI));if Xe&!Uc(at,So){MI(B,at,QI(W,Wa(at),Xf));}}}if Wk(U,A){break;}}Te=Jl(Q(Te,0u),A).x;if A==0u{H[B.Uk+1u]= Te+u32(Wa(Fi)== 0u);H[B.Uk+3u]= u32(all(Vw==D.P));H[B.Uk+5u]= atomicLoad(&Uo);if Aa(G.Na,1u){Ex(G.Ha,Af(0u,D.Zd.y&~255u,0u,0u));}}}
 
-fn MU(at:u32,M:WC){G[at+0u]= M.Rc.x;G[at+1u]= M.Rc.y;G[at+2u]= M.Vz;}
 
-fn WJ(W:He,Ma:u32,Pf:Aa)-> Aa{return Wl(Rg(Kh(Pe(W.T),Pe(Ma)),W.Oa),Pf);}
 
-fn Vz(W:He,Ma:u32,Pf:Aa)-> u32{return Bn(Rg(GB(WJ(W,Ma,Pf)),Ax));}
 
-const Ax=Aa(2977044472u,-32,0u);
 
-fn Bn(a:Aa)-> u32{return TI(a,false);}
 
-fn Mt(Dk:vec2<u32>,Oq:u32)-> vec2<u32>{let OG=Oq - Dk.y;let Mf=Dk.y >= OG;return vec2(Dk.x*2u+u32(Mf),select(Dk.y*2u,Dk.y - OG,Mf));}
 
-fn Lt(Dk:vec2<u32>,d:u32)-> vec2<u32>{return Mt(Mt(Mt(Mt(Dk,d),d),d),d);}
 
-fn PE(Dk:vec2<u32>,d:u32)-> vec2<u32>{return Lt(Lt(Lt(Lt(Dk,d),d),d),d);}
 
-fn KN(WS:u32,d:u32)-> vec2<u32>{return PE(PE(vec2(0u,WS),d),d);}
 
-fn Qo(a:Aa,b:Aa)-> Aa{let Hf=u32(a.Vb >= b.Vb);let Va=KN(a.Vb - Hf*b.Vb,b.Vb);let CB=P((Va.x << 1u)| u32(Va.y!=0u),(Hf << 1u)|(Va.x >> 31u));return Ok(Gg(CB,a.Rb - b.Rb - 33),a.Wd!=b.Wd);}
 
-fn IH(Ca:Ge,H:Sd,Ic:u32,A:u32)-> Mc{var R:Mc;if A < Ca.Xc{R=AR(H.X+A*5u);}return KG(Ic,R,A);}
 
-fn HH(Ra:P,Xd:P)-> Aa{return Qo(Gg(Xd,0),Gg(Ra,0));}
 
-fn Eo(Ra:P)-> Aa{return Vr(Gg(Ra,-i32(43u)));}
 
-fn Hy(Ra:P,Xd:P)-> Aa{return Wl(Eo(Ra),HH(Ra,Xd));}
 
-fn Vr(M:Aa)-> Aa{let Re=M.Rb+32;let Hf=Ok(Po(u32(abs(Re))),Re < 0);return Kh(Hf,Gg(Ev(P(0u,M.Vb)),-i32(58u)));}
+fn WS(at:u32)-> Pc{return Pc(H[at+0u],vec2<u32>(H[at+1u],H[at+2u]),vec2<u32>(H[at+3u],H[at+4u]));}
 
-struct Qf{Ca:Ge,Qb:array<WL>}
 
-@group(1)@binding(0)var<storage,read_write> YH:array<u32>;
 
-@group(1)@binding(1)var<storage,read_write> RR:array<u32>;
 
-@group(1)@binding(2)var<storage,read_write> IE:u32;
 
-@compute @workgroup_size(256u)fn main(@builtin(global_invocation_id)id:vec3<u32>){let B=Z.Qb[0];let Lf=IE;if(Lf!=0u)&(Lf!=Zl){return;}for(var V=id.x;V < B.K;V+=B.WU){RR[V]= YH[V];}if id.x==1u{IE=Zl;if B.CQ!=0u{YH[1u]= Zl;}}}
 
-struct WL{K:u32,WU:u32,CQ:u32}
 
-struct Qf{Ca:Ge,Qb:array<XL>}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Z.Qb[id.y];if A < 5u{Wh[B.O+A]= I[B.Q+A];}let Xb=min((I[B.Q+1u]+ 256u - 1u)/ 256u,B.Di)* 512u;for(var V=A;V < Xb;V+=256u){let An=I[B.Q+88u+V/512u];Wh[B.O+5u+V]= Di[An+V%512u];}}
 
 
 
-struct XL{Q:u32,O:u32,Di:u32}
 
 
+struct ZD{Hc:vec2<u32>,TA:u32}
 
-struct Qf{Ca:Ge,Qb:array<Uh>}
 
-const Lp=32u/8u;
 
-var<workgroup> GC:array<u32,256u>;
+fn NW(at:u32,M:ZD){H[at+0u]= M.Hc.x;H[at+1u]= M.Hc.y;H[at+2u]= M.TA;}
 
-var<workgroup> VH:array<array<u32,Lp>,256u>;
+fn ML(W:Fe,Ia:u32,Xf:Ea)-> Ea{return Jm(Ch(Wh(Ue(W.P),Ue(Ia)),W.Ua),Xf);}
 
-fn CA(Yc:vec4<i32>)-> i32{return max(max(Yc.x,Yc.y),max(Yc.z,Yc.w));}
+fn TA(W:Fe,Ia:u32,Xf:Ea)-> u32{return Kn(Ch(EC(ML(W,Ia,Xf)),Vx));}
 
-fn Bw(Sa:Zc)-> i32{return CA(max(vec4<i32>(Sa.Gc),vec4<i32>(Sa.Ab)));}
+const Vx=Ea(2977044472u,-32,0u);
 
-fn HJ(a:Zc,b:Zc,c:Zc,d:Zc)-> vec4<i32>{return vec4(Bw(a),Bw(b),Bw(c),Bw(d));}
+fn Kn(a:Ea)-> u32{return JK(a,false);}
 
-fn Nw(Sa:Zc)-> u32{return FA(min(Sa.Gc,Sa.Ab));}
+fn Eu(Pk:vec2<u32>,Cr:u32)-> vec2<u32>{let CI=Cr - Pk.y;let Qf=Pk.y >= CI;return vec2(Pk.x*2u+u32(Qf),select(Pk.y*2u,Pk.y - CI,Qf));}
 
-fn KK(a:Zc,b:Zc)-> u32{return Ir(max(max(a.Gc,a.Ab),max(b.Gc,b.Ab)));}
+fn Du(Pk:vec2<u32>,d:u32)-> vec2<u32>{return Eu(Eu(Eu(Eu(Pk,d),d),d),d);}
 
-fn Vn(GJ:i32,DV:u32)-> u32{return select(DV,u32(GJ),GJ >= 0);}
+fn YF(Pk:vec2<u32>,d:u32)-> vec2<u32>{return Du(Du(Du(Du(Pk,d),d),d),d);}
 
-fn Lr(Si:u32)-> u32{return GC[Si/Lp]>>(Si%Lp*8u);}
+fn ZO(XU:u32,d:u32)-> vec2<u32>{return YF(YF(vec2(0u,XU),d),d);}
 
-fn As(Si:u32,Sa:u32){VH[Si/Lp][Si%Lp]= Sa;}
+fn Hp(a:Ea,b:Ea)-> Ea{let Ee=u32(a.Zb >= b.Zb);let Xa=ZO(a.Zb - Ee*b.Zb,b.Zb);let ZB=Q((Xa.x << 1u)| u32(Xa.y!=0u),(Ee << 1u)|(Xa.x >> 31u));return Dl(Qg(ZB,a.Vb - b.Vb - 33),a.De!=b.De);}
 
-fn KT(E:Jb,O:u32,A:u32)-> u32{var Yg=0u;for(var Si=A;Si < 8192u/8u;Si+=256u){var Ai=Li;for(var Cv=0u;Cv < 8u;Cv++){let F=O+Si*8u+Cv;let Sa=DB(E,F);if((Sa&~2147483648u)<= Xk)& Y(Lr(Si),1u << Cv){Ai=Vn(max(i32(Ai),i32(Sa)),min(Ai,Sa));}Yg=max(Yg,select(0u,~F,IP(Sa)&(F < E.Ua)));}As(Si,Ai);}return Yg;}
 
-fn PK(B:Uh,E:Jb,Ec:u32)-> u32{let Sw=min(Ec,(E.Ua - 1u)/ 32u);var V=Tt(E,Ec*32u);if B.H.We!=4294967295u{V&=Dq(B,Sw);if B.Ya.Ga!=4294967295u{V&=~atomicLoad(&Ha[B.Ya.Ga+Sw]);}G[B.H.We+Ec]= V;}return V;}
 
-fn FO(E:Jb,O:u32,Na:Db,A:u32)-> Db{var GE=0u;if A < 32u{let F=Ph(Na)+ A;let Jz=Y(GC[(F - O)/ 32u],1u << A);GE=select(0u,~F,Jz&(Oo(E,F)== Cb(Na)));}return Rc(Cb(Na),~Ig(GE,A));}
+fn OU(G:Ld,W:Fe,A:u32)-> Q{var Ra=Fb;if A < G.Gk{let P=Wa(QA(G.Qj+A*4u).P);let Za=Rg(Q(H[G.Y+2u*A],0u),12u);let Ba=Mc(Za,Q(H[G.Y+2u*A+1u]- Za.x,0u));let Lc=Lu(Yg(W,P));let Vf=EB(Ba,Lc.x);const ND=2u*30u - 43u;Ra=Ge(Q(Ge(Vf.xy,ND).x,Ge(Vf.yz,ND).x),min(Lc.y,63u));}return Jl(Ra,A);}
 
-fn Xt(Sa:Zc)-> Zc{return Zc(min(Sa.Gc,vec4(Vs)),min(Sa.Ab,vec4(Vs)));}
+fn Ls(M:Ea)-> Ea{let We=M.Vb+32;let Ee=Dl(Gp(u32(abs(We))),We < 0);return Wh(Ee,Qg(Yv(Q(0u,M.Zb)),-i32(58u)));}
 
-fn Wv(Sa:Zc,Ai:f32,Oa:f32)-> f32{return Vq(HB(Sa.Gc,Ai,Oa)+ HB(Sa.Ab,Ai,Oa));}
+fn YI(Fa:Oe,G:Ld,Nc:u32,A:u32)-> Pc{var R:Pc;if A < Fa.Lc{R=WS(G.Y+A*5u);}return XH(Nc,R,A);}
 
-fn DJ(B:Uh,E:Jb,Dc:Qd,Jc:u32,A:u32)-> Xg{let H=B.H;let O=Jc*8192u;let Ec=Jc*256u+A;var a=Jh(E,O+A*8u);var b=Jh(E,O+(A+256u)* 8u);var c=Jh(E,O+(A+2u*256u)* 8u);var d=Jh(E,O+(A+3u*256u)* 8u);var Wn=HJ(a,b,c,d);var HA=max(KK(a,b),KK(c,d));let VP=(CA(Wn)< i32(Xk))&(HA <= Li);let We=PK(B,E,Ec);GC[A]= We;Ip(A);workgroupBarrier();let N=E.Ua - O;if(H.We!=4294967295u)|((N < 8192u)&(N%8u!=0u)){a=Am(a,Lr(A));b=Am(b,Lr(A+256u));c=Am(c,Lr(A+2u*256u));d=Am(d,Lr(A+3u*256u));Wn=HJ(a,b,c,d);HA=Li;}let Sq=(vec4(A)+ Jf*256u)* 8u < vec4(N);As(A,select(Li,Vn(Wn.x,Nw(a)),Sq.x));As(A+256u,select(Li,Vn(Wn.y,Nw(b)),Sq.y));As(A+2u*256u,select(Li,Vn(Wn.z,Nw(c)),Sq.z));As(A+3u*256u,select(Li,Vn(Wn.w,Nw(d)),Sq.w));var Yg=0u;if !VP{Yg=KT(E,O,A);}workgroupBarrier();let R=VH[A];let WH=vec4(R[0],R[1],R[2],R[3]);let GH=Kj(Gm(Vn(CA(vec4<i32>(WH)),FA(WH))));if !Y(H.Ja,65536u){G[H.Kc+Ec]= GH;}if H.Je!=4294967295u{G[H.Je+Ec]= SM(Lo(Dc,0u+Ec));}let Na=Zu(Rc(GH,Ec*32u),Yg);var T=Na.xy;if Y(H.Ja,64u){T=FO(E,O,T,A);}var Ra=0.0;if Y(H.Ja,2048u){let Ai=bitcast<f32>(Dr(max(Cb(T),8388609u)));let Oa=JF(H.Oa);if HA > Vs{a=Xt(a);b=Xt(b);c=Xt(c);d=Xt(d);}let MR=vec4(Wv(a,Ai,Oa),Wv(b,Ai,Oa),Wv(c,Ai,Oa),Wv(d,Ai,Oa));Ra=VK(Vq(select(vec4(0.0),MR,Sq)),A);}return Xg(T,Na.z,bitcast<u32>(Ra));}
+fn XI(Ra:Q,Yd:Q)-> Ea{return Hp(Qg(Yd,0),Qg(Ra,0));}
 
-fn FM(B:Uh,J:Hc,S:Lc,Gb:u32,E:Jb,Xa:u32,A:u32)-> Xg{let Bq=HM(B,J,S,Gb,E,A);var T=Bb;let Hi=(B.H.Rk - E.Wb - u32(Y(B.H.Ja,16777216u)))* 256u;for(var D=Xa*256u+A;D < J.Id.Fd;D+=Hi){let at=GM(B,J,E,Bq,D);Ap(B.H.Aq,D,at);T=Ff(T,at);}return Xg(Hm(T,0u,A).xy,0u,0u);}
+fn Wo(Ra:Q)-> Ea{return Ls(Qg(Ra,-i32(43u)));}
 
-fn LQ(B:Uh,Nb:Ye,Hb:bool){if !Hb&Y(B.H.Ja,128u){TJ(B.Q+17u,Nb);}else{let at=B.H.Ka+9u;G[at+0u]= Nb.Sg;G[at+1u]= Nb.Ni;G[at+2u]= Nb.Be;}}
+fn Gz(Ra:Q,Yd:Q)-> Ea{return Jm(Wo(Ra),XI(Ra,Yd));}
 
-fn QS(B:Uh,J:Hc,S:Lc,Hb:bool,A:u32)-> Xg{let H=B.H;var Nb=Ye(Bh(S),0u,0u);if Y(H.Ja,33554432u){Nb=Py(J,S,A);storageBarrier();if A==0u{LQ(B,Nb,Hb);}}if Y(H.Ja,134217728u)&(B.Jd==0u){JQ(H,B.Q,J,!Hb,A);}var Na:Xg;if Y(H.Ja,524288u){Na=CO(H,J,S,Nb,Z.Ca.Ua,A);}if Y(H.Ja,32768u){ER(H,S,J,Nb,A);}return Na;}
+struct Yf{Fa:Oe,Ub:array<NN>}
 
-fn NJ(B:Uh,J:Hc,S:Lc,Gb:u32,Tb:u32,Hb:bool)-> Up{let H=B.H;var Tm=!Hb&(Y(H.Ja,1u)|(NA(J,Gb)== 0u));if Y(H.Ja,2u){Tm&=(G[H.Ka+4u]| G[H.Ka+5u])== 0u;}var mu=LE(J,J.La.mu);if Y(H.Ja,32u)&(B.Jd > 0u){let FT=B.Jd - HS(S.Ka,B.Jd - 1u);mu=G[H.Da - FT*4u+2u];}return Up(u32(Tm),Tb,mu,select(0u,J.Id.Fd,B.Ya.Ga!=4294967295u));}
+@group(1)@binding(0)var<storage,read_write> NJ:array<u32>;
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Z.Qb[id.y];let H=B.H;let E=Rj(Z.Ca,H);if !Jj(Z.Ca,H,E,A){return;}if id.x >= H.Rk{return;}let Hs=(id.x==0u)&(A==256u - 1u);var J:Hc;var Hb=false;if Hs|(id.x >= Z.Ca.Wb){Hb=Uf();J=Gh(B.Q);J.Id.Fd=select(J.Id.Fd,0u,Hb);}else{J.La.N=I[B.Q+1u];J.La.Bd=I[B.Q+3u];}var S=Lc(B.Q,J.La.N,H.Ka,Bb);var Tb=J.La.N - J.La.Bd;var Gb=0u;if B.Jd > 0u{S.Ka-=B.Jd*12u;S.Ie=Eq(S.Ka,B.Jd);Gb=Kt(S);Tb+=Gb;}var Na:Xg;if id.x < Z.Ca.Wb{Na=DJ(B,E,Qd(P(H.PB,H.OB),Tb),id.x,A);}else if Y(H.Ja,16777216u)&(id.x+1u==H.Rk){Na=QS(B,J,S,Hb,A);}else{Na=FM(B,J,S,Gb,E,id.x - Z.Ca.Wb,A);}if A==0u{UJ(H.Ak+id.x*4u,Na);}if Hs{SJ(H.Pk,NJ(B,J,S,Gb,Tb,Hb));MA(Hb);}}
+@group(1)@binding(1)var<storage,read_write> OT:array<u32>;
 
+@group(1)@binding(2)var<storage,read_write> OF:u32;
 
+@compute @workgroup_size(256u)fn main(@builtin(global_invocation_id)id:vec3<u32>){let B=Ca.Ub[0];let Pf=OF;if(Pf!=0u)&(Pf!=Mm){return;}for(var V=id.x;V < B.J;V+=B.ZW){OT[V]= NJ[V];}if id.x==1u{OF=Mm;if B.YR!=0u{NJ[1u]= Mm;}}}
 
+struct NN{J:u32,ZW:u32,YR:u32}
 
+struct Yf{Fa:Oe,Ub:array<ON>}
 
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];if A < 5u{Mh[B.N+A]= I[B.S+A];}let Bc=min((I[B.S+1u]+ 256u - 1u)/ 256u,B.Mi)* 512u;for(var V=A;V < Bc;V+=256u){let In=I[B.S+88u+V/512u];Mh[B.N+5u+V]= Mi[In+V%512u];}}
 
 
 
+struct ON{S:u32,N:u32,Mi:u32}
 
 
 
+struct Yf{Fa:Oe,Ub:array<Ug>}
 
+const Yp=32u/8u;
 
+var<workgroup> KJ:array<array<u32,Yp>,256u>;
 
+fn ZA(Ad:vec4<i32>)-> i32{return max(max(Ad.x,Ad.y),max(Ad.z,Ad.w));}
 
+fn Xw(Z:Tc)-> i32{return ZA(max(vec4<i32>(Z.Dc),vec4<i32>(Z.Cb)));}
 
+fn WK(a:Tc,b:Tc,c:Tc,d:Tc)-> vec4<i32>{return vec4(Xw(a),Xw(b),Xw(c),Xw(d));}
 
+fn Hx(Z:Tc)-> u32{return BB(min(Z.Dc,Z.Cb));}
 
+fn AM(a:Tc,b:Tc)-> u32{return Wr(max(max(a.Dc,a.Cb),max(b.Dc,b.Cb)));}
 
+fn Mo(VK:i32,GX:u32)-> u32{return select(GX,u32(VK),VK >= 0);}
 
+fn Zr(Hj:u32)-> u32{return Nm(Hj/Yp)>>(Hj%Yp*8u);}
 
+fn Ps(Hj:u32,Z:u32){KJ[Hj/Yp][Hj%Yp]= Z;}
 
+fn LV(E:Ib,N:u32,A:u32)-> u32{var Xg=0u;for(var Hj=A;Hj < 8192u/8u;Hj+=256u){var Ii=Yi;for(var Wv=0u;Wv < 8u;Wv++){let F=N+Hj*8u+Wv;let Z=BC(E,F);if((Z&~2147483648u)<= Ll)& Aa(Zr(Hj),1u << Wv){Ii=Mo(max(i32(Ii),i32(Z)),min(Ii,Z));}Xg=max(Xg,select(0u,~F,ER(Z)&(F < E.Pa)));}Ps(Hj,Ii);}return Xg;}
 
+fn HD(B:Ug,E:Ib,Gc:u32)-> u32{let Mx=min(Gc,(E.Pa - 1u)/ 32u);var V=Sk(E,Gc*32u);if B.G.Bd!=4294967295u{V&=Rq(B,Mx);if B.Va.Da!=4294967295u{V&=~atomicLoad(&Oa[B.Va.Da+Mx]);}H[B.G.Bd+Gc]= V;}return V;}
 
+fn AQ(E:Ib,N:u32,Ka:Eb,A:u32)-> Eb{var MF=0u;if A < 32u{let F=Ai(Ka)+ A;let HA=Aa(Nm((F - N)/ 32u),1u << A);MF=select(0u,~F,HA&(Im(E,F)== Wa(Ka)));}return Hc(Wa(Ka),~Ig(MF,A));}
 
-struct Uh{H:Sd,Q:u32,Jd:u32,Zf:u32,Hr:u32,Ya:Mi,Nj:u32}
+fn Ou(Z:Tc)-> Tc{return Tc(min(Z.Dc,vec4(Mt)),min(Z.Cb,vec4(Mt)));}
 
-struct Fx{Ra:vec2<u32>,BS:u32,K:u32}
+fn Rw(Z:Tc,Ii:f32,Ua:f32)-> f32{return Jr(FC(Z.Dc,Ii,Ua)+ FC(Z.Cb,Ii,Ua));}
 
+alias Dq=array<Tc,4>;
 
+fn XC(G:Ld,E:Ib,Xb:Kd,Z:Dq,Bd:u32,Hb:u32,A:u32)-> Zf{let N=Hb*8192u;let Gc=Hb*256u+A;var a=Z[0];var b=Z[1];var c=Z[2];var d=Z[3];var No=WK(a,b,c,d);var DB=max(AM(a,b),AM(c,d));let RR=(ZA(No)< i32(Ll))&(DB <= Yi);Ww(Bd,A);Tn(A);workgroupBarrier();let O=E.Pa - N;if(G.Bd!=4294967295u)|((O < 8192u)&(O%8u!=0u)){a=Fh(a,Zr(A));b=Fh(b,Zr(A+256u));c=Fh(c,Zr(A+2u*256u));d=Fh(d,Zr(A+3u*256u));No=WK(a,b,c,d);DB=Yi;}let Fr=(vec4(A)+ Mf*256u)* 8u < vec4(O);Ps(A,select(Yi,Mo(No.x,Hx(a)),Fr.x));Ps(A+256u,select(Yi,Mo(No.y,Hx(b)),Fr.y));Ps(A+2u*256u,select(Yi,Mo(No.z,Hx(c)),Fr.z));Ps(A+3u*256u,select(Yi,Mo(No.w,Hx(d)),Fr.w));var Xg=0u;if !RR{Xg=LV(E,N,A);}workgroupBarrier();let R=KJ[A];let LJ=vec4(R[0],R[1],R[2],R[3]);let Xr=Yj(Ui(Mo(ZA(vec4<i32>(LJ)),BB(LJ))));if !Aa(G.Na,65536u){H[G.Kc+Gc]= Xr;}if G.Ke!=4294967295u{H[G.Ke+Gc]= JO(Ep(Xb,0u+Gc));}let Ka=Sv(Hc(Xr,Gc*32u),Xg);var P=Ka.xy;if Aa(G.Na,64u){P=AQ(E,N,P,A);}var Ra=0.0;if Aa(G.Na,2048u){let Ii=bitcast<f32>(Ro(max(Wa(P),8388609u)));let Ua=RG(G.Ua);if DB > Mt{a=Ou(a);b=Ou(b);c=Ou(c);d=Ou(d);}let IT=vec4(Rw(a,Ii,Ua),Rw(b,Ii,Ua),Rw(c,Ii,Ua),Rw(d,Ii,Ua));Ra=LM(Jr(select(vec4(0.0),IT,Fr)),A);}return Zf(P,Ka.z,bitcast<u32>(Ra));}
 
+fn KC(B:Ug,E:Ib,Xb:Kd,Hb:u32,A:u32)-> Zf{let F=Hb*8192u+A*8u;let Z=Dq(Wf(E,F),Wf(E,F+256u*8u),Wf(E,F+2u*256u*8u),Wf(E,F+3u*256u*8u));let Bd=HD(B,E,Hb*256u+A);let Ka=XC(B.G,E,Xb,Z,Bd,Hb,A);return Ka;}
 
+fn WN(B:Ug,K:Ic,T:Qc,Mb:u32,E:Ib,Ab:u32,A:u32)-> Zf{let Pq=YN(B,K,T,Mb,E,A);var P=Fb;let Ti=(B.G.Gk - E.Yb - u32(Aa(B.G.Na,16777216u)))* 256u;for(var C=Ab*256u+A;C < K.Gd.Md;C+=Ti){let at=XN(B,K,E,Pq,C);Rn(B.G.Oq,C,at);P=Se(P,at);}return Zf(Il(P,0u,A).xy,0u,0u);}
 
+fn HS(B:Ug,Sb:Bf,Nb:bool){if !Nb&Aa(B.G.Na,128u){KL(B.S+17u,Sb);}else{let at=B.G.Ta+9u;H[at+0u]= Sb.Eh;H[at+1u]= Sb.Bj;H[at+2u]= Sb.Le;}}
 
+fn RU(B:Ug,K:Ic,T:Qc,Nb:bool,A:u32)-> Zf{let G=B.G;var Sb=Bf(Nh(T),0u,0u);if Aa(G.Na,33554432u){Sb=Nz(K,T,A);storageBarrier();if A==0u{HS(B,Sb,Nb);}}if Aa(G.Na,134217728u)&(B.Qd==0u){FS(G,B.S,K,!Nb,A);}var Ka:Zf;if Aa(G.Na,524288u){Ka=VP(G,K,T,Sb,Ca.Fa.Pa,A);}if Aa(G.Na,32768u){AT(G,T,K,Sb,A);}return Ka;}
 
+fn CL(B:Ug,K:Ic,T:Qc,Mb:u32,Lb:u32,Nb:bool)-> Iq{let G=B.G;var En=!Nb&(Aa(G.Na,1u)|(KB(K,Mb)== 0u));if Aa(G.Na,2u){En&=(H[G.Ta+4u]| H[G.Ta+5u])== 0u;}var mu=UF(K,K.Qa.mu);if Aa(G.Na,32u)&(B.Qd > 0u){let GV=B.Qd - EU(T.Ta,B.Qd - 1u);mu=H[G.Ha - GV*4u+2u];}return Iq(u32(En),Lb,mu,select(0u,K.Gd.Md,B.Va.Da!=4294967295u));}
 
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let G=B.G;let E=Fk(Ca.Fa,G);if !Xj(Ca.Fa,G,E,A){return;}if id.x >= G.Gk{return;}let Ws=(id.x==0u)&(A==256u - 1u);var K:Ic;var Nb=false;if Ws|(id.x >= Ca.Fa.Yb){Nb=Dg();K=Sh(B.S);K.Gd.Md=select(K.Gd.Md,0u,Nb);}else{K.Qa.O=I[B.S+1u];K.Qa.Ed=I[B.S+3u];}var T=Qc(B.S,K.Qa.O,G.Ta,Fb);var Lb=K.Qa.O - K.Qa.Ed;var Mb=0u;if B.Qd > 0u{T.Ta-=B.Qd*12u;T.Pe=Sq(T.Ta,B.Qd);Mb=Cu(T);Lb+=Mb;}var Ka:Zf;if id.x < Ca.Fa.Yb{Ka=KC(B,E,Kd(Q(G.OC,G.NC),Lb),id.x,A);}else if Aa(G.Na,16777216u)&(id.x+1u==G.Gk){Ka=RU(B,K,T,Nb,A);}else{Ka=WN(B,K,T,Mb,E,id.x - Ca.Fa.Yb,A);}if A==0u{VC(G.Qj+id.x*4u,Ka);}if Ws{JL(G.El,CL(B,K,T,Mb,Lb,Nb));JB(Nb);}}
 
 
 
@@ -1498,7 +1522,6 @@ struct Fx{Ra:vec2<u32>,BS:u32,K:u32}
 
 
 
-fn SJ(at:u32,M:Up){G[at+0u]= M.Tm;G[at+1u]= M.Tb;G[at+2u]= M.mu;G[at+3u]= M.Aq;}
 
 
 
@@ -1506,279 +1529,368 @@ fn SJ(at:u32,M:Up){G[at+0u]= M.Tm;G[at+1u]= M.Tb;G[at+2u]= M.mu;G[at+3u]= M.Aq;}
 
 
 
-fn UJ(at:u32,M:Xg){G[at+0u]= M.T.x;G[at+1u]= M.T.y;G[at+2u]= M.Yg;G[at+3u]= M.Ra;}
 
-fn IP(Sa:u32)-> bool{return((Sa&~2147483648u)>= Xk)&(Sa!=Li);}
 
-fn HS(Ka:u32,Nc:u32)-> u32{return G[Ka+Nc*12u+2u]+ 1u;}
 
-var<workgroup> UK:array<vec3<u32>,64u>;
 
-fn TQ(S:Lc,J:Hc,A:u32){if A < Kt(S){let Qq=S.N+A;let Ji=J.L.Mv;var Sf=vec3(Bi(S,Qq),4294967295u,0u);if Rr(J,Qq+1u)> Rr(J,Qq){Sf.y=Bi(S,Qq - Ji);Sf.z=u32(Gz(J,Qq - Ji));}UK[A]= Sf;}workgroupBarrier();}
 
-fn SB(J:Hc,S:Lc)-> u32{let Qn=J.Id.Ek&S.Ie;let Ol=Ue(S.Ie,(63u - Vm(Qn))& 63u);return select(Bh(S)- J.Id.Cl,Nm(Ol)- 1u,any(Qn!=Bb));}
 
-fn Dq(B:Uh,Ec:u32)-> u32{var V=4294967295u;if B.Zf!=4294967295u{V=I[B.Zf+Ec];}if B.Hr!=4294967295u{V&=G[B.Hr+Ec];}return V;}
 
-fn JR(B:Uh,J:Hc,Tb:u32,E:Jb,A:u32)-> bool{var Hu=Tb < J.L.GA;if Y(B.H.Ja,1048576u){let Hg=J.L.Fn;var Sl=0u;for(var Ec=A;Hu&(Ec*32u < E.Ua);Ec+=256u){Sl+=countOneBits(Dq(B,Ec)& Tt(E,Ec*32u));}for(var D=A;Hu&(D < Hg.K);D+=256u){let F=I[Hg.O+D];Sl-=(Dq(B,F/32u)>>(F%32u))& 1u;}Hu=Im(P(Sl,0u),A).x!=0u;}return Hu;}
 
-fn XQ(at:u32)-> Fx{let Ra=P(atomicLoad(&Ha[at+0u]),atomicLoad(&Ha[at+0u+1u]));return Fx(Ra,atomicLoad(&Ha[at+2u]),atomicLoad(&Ha[at+3u]));}
 
-struct Tw{Gb:u32,SB:u32,IR:u32}
 
-fn HM(B:Uh,J:Hc,S:Lc,Gb:u32,E:Jb,A:u32)-> Tw{var Cw=S.N - J.Id.Cl;if B.Jd > 0u{TQ(S,J,A);Cw=SB(J,S);}if J.L.Gw.K!=0u{Cw=min(Cw,S.N+Gb - atomicLoad(&Ha[B.Ya.UB+B.Jd]));}let Tb=S.N+Gb - J.La.Bd;let Hg=select(0u,QC,JR(B,J,Tb,E,A));return Tw(Gb,Cw,Hg|select(0u,RC,Tb==J.L.RU));}
 
-fn GM(B:Uh,J:Hc,E:Jb,Bq:Tw,D:u32)-> Db{let L=J.L;let at=Rq(B.Ya,D);let EC=atomicLoad(&Ha[at+0u]);let F=EC&AD;var Ma=Oo(E,F);var Sj=0u;var Id=0u;if L.Mv!=0u{Sj=atomicLoad(&Ha[at+2u]);Id=atomicLoad(&Ha[at+3u]);}var Cg=0u;if B.Nj!=4294967295u{Cg=atomicLoad(&Ha[B.Nj+D]);}var DG=(Ma==0u)|(Cg==4294967295u)| Y(EC,Bq.IR)| !Y(Dq(B,F/32u),1u <<(F%32u));for(var Gj=0u;Gj < Bq.Gb;Gj++){let Sf=UK[Gj];Sj+=u32(Sf.x==F)- u32(Sf.y==F);Id+=u32(Sf.x==F)- select(0u,Sf.z,Sf.y==F);}if D < L.Gq.K{let PD=I[L.Gq.O+2u*D+1u];DG|=PD==0u;Ma=My(Ma,PD);}if Sj!=0u{var Tc:u32;if L.Pi.RF==0u{Tc=CN(L.Pg,Id);}else{let Od=XQ(TH(B.Ya,B.Nj,D));Tc=GN(L.Pg,L.Pi,Od,Id);}Ma=ZE(LM(L.Pg,Ma),Tc);}let XI=min(Cg - 1u,Bq.SB);if(Cg!=0u)&(XI >= L.Ot)& !Y(EC,PC){Ma=ZE(Ma,I[L.ON+min(XI - L.Ot,255u)]);}return Rc(select(Ma,0u,DG),F);}
 
-fn SM(Ga:P)-> u32{return(KA(Ga.y)|(2u*32u - 1u))+ 1u+Ga.x%32u;}
 
-const Vs=3347046400u;
 
-fn OM(J:Hc,S:Lc,Nb:Ye,Og:u32)-> u32{var F=4294967295u;if(Og < J.L.Dg.K)&((Og==0u)| Br(Nb)){let Pb=Xr(J.L.Dg,Og);let O=select(Nb.Ni,0u,Og==0u);if Rt(S,O,Nb.Sg,Sc(Pb.O,Pb.K - 1u)){F=I[Pb.O+Pb.K - 1u];}}return F;}
 
-fn IM(H:Sd,L:Rd,F:u32)-> bool{let Ib=AC(L,F,2147483648u);return PF(H,0u,F)|((Ib.x==Ib.y)& !Ku(L.Fn,F));}
 
-fn JQ(H:Sd,Q:u32,J:Hc,Lz:bool,A:u32){let Hp=NK(H);let Dl=G[Hp+2u];let Ub=J.La.N/32u%4u;if Lz&(A < 138u){I[Dl+Ub*138u+A]= G[Hp+3u+A];}let Md=256u - 1u - A;if Lz&(Md < 4u)&(Md!=Ub){let Sj=Dl+Md*138u+0u;I[Sj]= select(I[Sj],0u,I[Sj]> J.XA);}storageBarrier();if Lz&(A==0u){I[Q+20u]= J.La.N;}}
 
-fn XS(S:Lc,J:Hc,Sk:u32)-> u32{let Va=Bh(S);let By=Sk*(J.L.JS - 1u)- 1u;var Cc=By+Sk <= Va - J.La.Bd;for(var Ob=0u;Cc&(Ob < By);Ob+=4u){let Mg=Va - min(vec4(Ob+1u)+ Jf,vec4(By));Cc=all(Du(S,Mg)== Du(S,Mg - Sk));}var F=4294967295u;if Cc{F=Bi(S,Va - Sk);}return F;}
+struct Xn{Hc:u32,N:u32}
 
-fn ER(H:Sd,S:Lc,J:Hc,Nb:Ye,A:u32){let L=J.L;let Te=Xu(H);let Uc=JD(Nb,J);if A <= 64u{atomicStore(&Uq[A],0u);}workgroupBarrier();if Y(H.Ja,262144u){let Oj=256u - u32(J.La.Cd==0u);let Jl=CF(S,L,min(Nb.Sg - Uc,Oj),A);if Jl!=0u{atomicMax(&Uq[64u],Jl);}}let Zb=L.PJ;for(var D=A;D < MI(Zb);D+=256u){let Of=FE(S,Uc,Zb,D);if Of.OE{atomicOr(&Uq[32u+Of.Hd/32u],1u <<(Of.Hd%32u));}}for(var D=A;D < L.KI;D+=256u){G[Te+73u+D]= XS(S,J,L.ST+D);}if A < 6u{G[Te+66u+A]= OM(J,S,Nb,A);}workgroupBarrier();if A <= 65u{G[Te+A]= select(atomicLoad(&Uq[min(A,64u)]),u32(Br(Nb)),A > 64u);}}
+struct Ug{G:Ld,S:u32,Qd:u32,Wg:u32,YG:u32,Xo:Xn,Va:Zi,Bk:u32,Mw:u32,NU:u32,PU:u32}
 
-fn RN(L:Rd,S:Lc,Nb:Ye,Ua:u32)-> bool{var Ae=0u;var RA=1u;for(var Ab=1u;Ab <= min(Nb.Sg - Nb.Ni,3u);Ab++){let F=Bi(S,Nb.Sg - Ab);let Ib=select(vec2(0u),Kw(L,min(F,Ua - 1u)),F < Ua);for(var at=Ib.y;(at > Ib.x)&(RA==1u)&(Ae < 3u);at--){RA=31u - firstLeadingBit(~(ZB(at - 1u)<< 24u));Ae++;}}return(RA > Ae)&(Ae!=0u);}
+struct Ay{Ra:vec2<u32>,YT:u32,J:u32}
 
-fn NP(J:Hc,S:Lc,Nb:Ye,ND:u32,Ua:u32)-> bool{let L=J.L;let Va=Nb.Sg;let Dm=Nb.Ni+L.DK;var TE=Rt(S,select(Nb.Ni,Dm,L.AP!=0u),Va,Sc(L.CC.O,ND));if(ND==0u)&(L.Dp!=4294967295u)&(Va - max(Dm,J.La.Bd)< 3u){TE=!RN(L,S,Nb,Ua);}return TE;}
 
-fn CO(H:Sd,J:Hc,S:Lc,Nb:Ye,Ua:u32,A:u32)-> Xg{const Jm=32u - 12u;let L=J.L;let Va=Nb.Sg;var Oi=0u;for(var D=A;D < L.Qm.K;D+=256u){let at=L.Qm.O+2u*D;Oi=select(Oi,(1u << Jm)| I[at+1u],I[at]== Va - J.La.Bd);}if Br(Nb)&(Va - Nb.Ni >= L.DK)&(A < L.CC.K){if NP(J,S,Nb,A,Ua){Oi=((A+2u)<< Jm)| I[L.CC.O+A];}}Oi=Ig(Oi,A);let F=Oi&Vd(Jm);if A==0u{Ap(H.Ak+H.Rk*4u,0u,Rc(2147483648u,F));}var Ma=4294967295u;if Y(H.Ja,134217728u)&(Oi!=0u){Ma=select(4294967294u,Ma,IM(H,L,F));}return Xg(select(Bb,Rc(Ma,F),Oi!=0u),0u,0u);}
 
-fn My(a:u32,b:u32)-> u32{let Lk=vec2(Zk(a,2147483648u),Zk(b,2147483648u));let Lj=Tq(max(Lk.x,Lk.y));let Bm=Tq(min(Lk.x,Lk.y));let Df=min(Lj.y - Bm.y,31u);let Yo=(Bm.x << 7u)>> Df;let Zp=Yo|u32((Yo << Df)!=(Bm.x << 7u));let Pa=(Lj.x << 7u)+ select(Zp,0u - Zp,(a^b)>= 2147483648u);let Wd=select(a,b,Lk.x < Lk.y)< 2147483648u;return Bn(Ok(Ur(Pa,i32(Lj.y)- 157),Wd));}
 
-fn ZE(a:u32,b:u32)-> u32{return My(a,0u - b);}
 
-fn LM(Pg:Rp,Ma:u32)-> u32{let x=Pe(Ma);let by=Pg.YS;let Nt=Ma > 2147483648u;let Qg=Mk(x.Vb,select(by.Vb,Pg.VS,Nt));let Ke=Qg.y >> 4u;let Oq=by.Vb >> 8u;let Lh=(x.Vb << 19u)- Ke*Oq;let CB=2u*(Ke+u32(Lh >= Oq))+ u32((Lh!=0u)&(Lh!=Oq));let V=select(Qg.y|u32(Qg.x!=0u),CB,Nt);let Rb=x.Rb+select(by.Rb+32,-by.Rb - 28,Nt);return Bn(Ok(Ur(V,Rb),!Nt));}
 
-fn CN(Pg:Rp,K:u32)-> u32{let FK=Po(K);let Qg=Mk(Pg.Il.Vb,FK.Vb);let Sk=Ur(Qg.y|u32(Qg.x!=0u),Pg.Il.Rb+FK.Rb+32);let Tc=My(Pg.Jo,Bn(Ok(Sk,Pg.Il.Wd!=0u)));return select(2147483648u,Tc,K!=0u);}
 
-fn GN(Pg:Rp,Pi:Ps,Od:Fx,K:u32)-> u32{var Jo=P(0u,1u <<(43u - 32u));var Il=Od.Ra;if Pi.ZR!=0u{Jo=select(GD(Pi,Od.BS),Bb,Od.K < K);Il=Xf(Il,Jo);}let Pa=Wl(Rg(Pe(Pg.Jo),Gg(Jo,-i32(43u))),Rg(Pg.Il,Gg(Il,-i32(43u))));return select(2147483648u,Bn(Pa),K!=0u);}
 
-fn PK(B:Uh,E:Jb,Ec:u32)-> u32{let Sw=min(Ec,(E.Ua - 1u)/ 32u);var V=Tt(E,Ec*32u);if B.H.We!=4294967295u{V&=Dq(B,Sw);G[B.H.We+Ec]= V;}return V;}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Z.Qb[id.y];let H=B.H;let E=Rj(Z.Ca,H);if !Jj(Z.Ca,H,E,A){return;}if id.x >= H.Rk{return;}let Hs=(id.x==0u)&(A==256u - 1u);var J:Hc;var Hb=false;if Hs|(id.x >= Z.Ca.Wb){Hb=Uf();J=Gh(B.Q);J.Id.Fd=select(J.Id.Fd,0u,Hb);}else{J.La.N=I[B.Q+1u];J.La.Bd=I[B.Q+3u];}var S=Lc(B.Q,J.La.N,H.Ka,Bb);var Tb=J.La.N - J.La.Bd;var Gb=0u;if B.Jd > 0u{S.Ka-=B.Jd*12u;S.Ie=Eq(S.Ka,B.Jd);Gb=Kt(S);Tb+=Gb;}var Na:Xg;if id.x < Z.Ca.Wb{Na=DJ(B,E,Qd(P(H.PB,H.OB),Tb),id.x,A);}else if Y(H.Ja,16777216u)&(id.x+1u==H.Rk){}else{}if A==0u{UJ(H.Ak+id.x*4u,Na);}if Hs{SJ(H.Pk,NJ(B,J,S,Gb,Tb,Hb));MA(Hb);}}
 
-const Vs=4227792896u;
 
-struct Qf{Ca:Ge,Qb:array<Vp>}
 
-var<workgroup> Nn:array<atomic<u32>,2u*256u>;
 
-fn TA(Df:u32)-> P{return P(0u,~(1073741824u+Df));}
 
-fn TK(Ia:Yf)-> u32{return ~(Ia.Ta.y+u32(Ia.Ta.x!=0u))- 1073741824u;}
 
-fn Ty(C:Qa,W:He,Ed:u32)-> Db{return Ff(C.Ea,Ag(Rz(Wt(W),Ed)));}
+fn JL(at:u32,M:Iq){H[at+0u]= M.En;H[at+1u]= M.Lb;H[at+2u]= M.mu;H[at+3u]= M.Oq;}
 
-fn YN(Lb:Us,Ua:u32)-> u32{let Ga=43u+(32u - countLeadingZeros(Ua))+ Vm(Lb.Cm)- 63u;return select(min(Ga,64u)<< 24u,1073741824u,all(Lb.Cm==Bb));}
 
-fn GO(B:Vp,C:Qa,W:He,Ua:u32)-> Yf{let Lb=C.Lb;let BF=YN(Lb,Ua);var Ta=C.Ea;var Sb=C.T;if B.Ic==2u{Ta=TA(max(Lb.Bf,Zk(BF,Lb.Bf)));Sb=TA(0u);}else if B.Ic==1u{Ta=Ty(C,W,BF);}return Zr(Ta,Sb,select(Ff(Lb.Tc,Lg),P(B.K,0u),B.Ic==0u));}
 
-fn Ar(Ia:Yf,Ic:u32)-> bool{let UP=(Ic==2u)&(Ia.Ta.y+u32(Ia.Ta.x!=0u)== Ia.Sb.y);return UP|(Ia.Pb <= select(1u,Ia.Pj.x,Ic==0u));}
 
 
 
-fn BK(Ia:Yf,Ic:u32)-> bool{return(Ic==2u)&(Ia.Fa <= 32u+16u);}
 
-fn YU(Hh:P)-> u32{return(Hh.y&Vd(16u))|(~Hh.y << 16u);}
+fn VC(at:u32,M:Zf){H[at+0u]= M.P.x;H[at+1u]= M.P.y;H[at+2u]= M.Xg;H[at+3u]= M.Ra;}
 
-fn BN(V:u32)-> u32{return 1u+u32((V&(V >> 16u))!= 0u);}
+fn ER(Z:u32)-> bool{return((Z&~2147483648u)>= Ll)&(Z!=Yi);}
 
-fn EM(Td:u32,Hh:P,Tc:P,Ah:bool){if Ah{atomicOr(&Aj[Td],YU(Hh));}else{atomicAdd(&Aj[Td],1u);}let Fb=atomicAdd(&Nn[Td],Tc.x);let Sb=Tc.y+u32(Fb+Tc.x < Fb);if Sb!=0u{atomicAdd(&Nn[256u+Td],Sb);}}
+fn EU(Ta:u32,Sc:u32)-> u32{return H[Ta+Sc*12u+2u]+ 1u;}
 
-fn ZN(B:Vp,E:Jb,C:Qa,W:He,Ia:Yf,Xa:u32,A:u32)-> If{atomicStore(&Nn[A],0u);atomicStore(&Nn[256u+A],0u);Iq(A);let AE=B.Ic==2u;let Ah=BK(Ia,B.Ic);var Ea=Ia.Ta;var Wo=vec2(Cb(Ia.Sb)+ 1u,4294967295u);if AE{let Nd=Wt(W);let Bf=C.Lb.Bf;let Qz=~Ia.Sb.y - 1073741824u;Ea=Ty(C,W,Bf+TK(Ia));Wo=vec2(MQ(Nd,Bf+Qz),select(Rz(Nd,Bf - Qz),4294967295u,Bf < Qz));}let Bc=Ii(Cb(Ea));var U=SU(E,C,Xa,select(B.Xc,1u,B.Ol==4294967295u));loop{U=Ql(U,E,Ea,A);for(var D=A;D < U.Zh;D+=256u){let group=Mm(U,E,D);var Ba=Rm(group,Bc);if(countOneBits(Ba)> 2u)&(group.F!=4294967295u){Ba&=~Yv(group,Ii(Wo.x))| Yv(group,Ii(Wo.y));}for(;Ba!=0u;Ba&=Ba - 1u){let at=Un(group,firstTrailingBit(Ba));let Ed=Xh(W,Cb(at));let Hh=select(at,TA(Zk(Ed,C.Lb.Bf)),AE);if BQ(Ia,Hh){let Tc=select(Xj(Ed),Lg,B.Ic==0u);if Kl(at,C){EM(RD(Ia,Hh),Hh,Tc,Ah);}}}}if Ml(U,A){break;}}return If(atomicLoad(&Aj[A]),P(atomicLoad(&Nn[A]),atomicLoad(&Nn[256u+A])));}
+var<workgroup> KM:array<vec3<u32>,64u>;
 
-fn QD(QT:u32,Xa:u32,A:u32)-> u32{return QT+8u+(Xa*256u+A)* 3u;}
+fn PS(T:Qc,K:Ic,A:u32){if A < Cu(T){let Er=T.O+A;let Vi=K.L.Fw;var Ag=vec3(Ji(T,Er),4294967295u,0u);if Gs(K,Er+1u)> Gs(K,Er){Ag.y=Ji(T,Er - Vi);Ag.z=u32(EA(K,Er - Vi));}KM[A]= Ag;}workgroupBarrier();}
 
-fn Pt(B:Vp,Xa:u32,A:u32)-> If{let Td=VQ(QD(B.Lf,min(Xa,B.Xc - 1u),A));return If(select(0u,Td.K,Xa < B.Xc),select(Bb,Td.Tc,Xa < B.Xc));}
+fn RC(K:Ic,T:Qc)-> u32{let Ho=K.Gd.Qk&T.Pe;let Am=Ge(T.Pe,(63u - Gn(Ho))& 63u);return select(Nh(T)- K.Gd.Rl,Xm(Am)- 1u,any(Ho!=Fb));}
 
-fn Zs(a:If,b:If,Ah:bool)-> If{return If(select(a.K+b.K,a.K|b.K,Ah),Oc(a.Tc,b.Tc));}
+@group(2)@binding(2)var<storage,read> AR:array<u32>;
 
-fn IQ(B:Vp,Ah:bool,A:u32)-> If{var Pa:If;for(var Xa=0u;Xa < B.Xc;Xa+=4u){let Gc=Zs(Pt(B,Xa,A),Pt(B,Xa+1u,A),Ah);let Ab=Zs(Pt(B,Xa+2u,A),Pt(B,Xa+3u,A),Ah);Pa=Zs(Zs(Pa,Gc,Ah),Ab,Ah);}return Pa;}
+@group(2)@binding(3)var<storage,read> WO:array<u32>;
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Z.Qb[id.y];let H=B.H;let E=Rj(Z.Ca,H);if !Jj(Z.Ca,H,E,A){return;}if id.x >= select(B.Xc,1u,B.Ol==4294967295u){return;}var C=Mr(H,A);let W=Yl(C);var Ia=GO(B,C,W,E.Ua);var Yy=B.Lf!=4294967295u;if Yy{Ia=ZQ(B.Lf);}while(Af(!Ar(Ia,B.Ic),A)){let Ah=BK(Ia,B.Ic);var Td:If;if Yy{Td=IQ(B,Ah,A);}else{Td=ZN(B,E,C,W,Ia,id.x,A);if B.Ol!=4294967295u{IU(QD(B.Ol,id.x,A),Td);break;}}Td.K=select(Td.K,BN(Td.K),Ah);Ia=NH(Ia,Td,A);Yy=false;}if B.Ol!=4294967295u{if(id.x==0u)&(A==0u){NU(B.Ol,Ia);}return;}var Me=Ia.Ta;if B.Ic==2u{C.Lb.Pv=TK(Ia);Me=Ty(C,W,C.Lb.Bf+C.Lb.Pv);}To(H,Fj(C,Me),A);}
+fn Rq(B:Ug,Gc:u32)-> u32{var V=4294967295u;if B.Wg!=4294967295u{V=I[B.Wg+Gc];}if B.YG!=4294967295u{V&=H[B.YG+Gc];}if B.Xo.Hc==1u{V&=AR[B.Xo.N+Gc];}else if B.Xo.Hc==2u{V&=WO[B.Xo.N+Gc];}else if B.Xo.Hc==3u{V&=H[B.Xo.N+Gc];}return V;}
 
+fn FT(B:Ug,K:Ic,Lb:u32,E:Ib,A:u32)-> bool{var Zu=Lb < K.L.CB;if Aa(B.G.Na,1048576u){let Sg=K.L.Qn;var Fm=0u;for(var Gc=A;Zu&(Gc*32u < E.Pa);Gc+=256u){Fm+=countOneBits(Rq(B,Gc)& Sk(E,Gc*32u));}for(var C=A;Zu&(C < Sg.J);C+=256u){let F=I[Sg.N+C];Fm-=(Rq(B,F/32u)>>(F%32u))& 1u;}Zu=Jl(Q(Fm,0u),A).x!=0u;}return Zu;}
 
+fn TS(at:u32)-> Ay{let Ra=Q(atomicLoad(&Oa[at+0u]),atomicLoad(&Oa[at+0u+1u]));return Ay(Ra,atomicLoad(&Oa[at+2u]),atomicLoad(&Oa[at+3u]));}
 
+struct Nx{Mb:u32,RC:u32,ET:u32}
 
+fn YN(B:Ug,K:Ic,T:Qc,Mb:u32,E:Ib,A:u32)-> Nx{var Yw=T.O - K.Gd.Rl;if B.Qd > 0u{PS(T,K,A);Yw=RC(K,T);}if K.L.Cx.J!=0u{Yw=min(Yw,T.O+Mb - atomicLoad(&Oa[B.Va.TC+B.Qd]));}let Lb=T.O+Mb - K.Qa.Ed;let Sg=select(0u,SD,FT(B,K,Lb,E,A));TK(RF(K.L.Og,A),A);return Nx(Mb,Yw,Sg|select(0u,TD,Lb==K.L.SW));}
 
+fn XN(B:Ug,K:Ic,E:Ib,Pq:Nx,C:u32)-> Eb{let L=K.L;let FD=atomicLoad(&Oa[Gi(B.Va,C,0u)]);let F=FD&FE;var Ia=Im(E,F);var Hk=0u;var Gd=0u;if L.Fw!=0u{Hk=atomicLoad(&Oa[Gi(B.Va,C,2u)]);Gd=atomicLoad(&Oa[Gi(B.Va,C,3u)]);}var Lg=0u;if B.Bk!=4294967295u{Lg=atomicLoad(&Oa[B.Bk+C]);}var QH=(Ia==0u)|(Lg==4294967295u)| Aa(FD,Pq.ET)| !Aa(Rq(B,F/32u),1u <<(F%32u));for(var Uj=0u;Uj < Pq.Mb;Uj++){let Ag=KM[Uj];Hk+=u32(Ag.x==F)- u32(Ag.y==F);Gd+=u32(Ag.x==F)- select(0u,Ag.z,Ag.y==F);}if C < L.Uq.J{let UE=I[L.Uq.N+2u*C+1u];QH|=UE==0u;Ia=Kz(Ia,UE);}if Hk!=0u{var Vc:u32;if L.Ej.EH==0u{Vc=Nm(Gd%256u);if Gd >= 256u{Vc=RF(L.Og,Gd);}}else{let Jd=TS(IJ(B.Va,B.Bk,C));Vc=UO(L.Og,L.Ej,Jd,Gd);}Ia=HG(CO(L.Og,Ia),Vc);}let NK=min(Lg - 1u,Pq.RC);if(Lg!=0u)&(NK >= L.Gu)& !Aa(FD,RD){Ia=HG(Ia,I[L.DP+min(NK - L.Gu,255u)]);}return Hc(select(Ia,0u,QH),F);}
 
+fn JO(Da:Q)-> u32{return(HB(Da.y)|(2u*32u - 1u))+ 1u+Da.x%32u;}
 
-struct Vp{H:Sd,Ic:u32,K:u32,Xc:u32,Lf:u32,Ol:u32}
+const Mt=3347046400u;
 
+fn FO(K:Ic,T:Qc,Sb:Bf,Bh:u32)-> u32{var F=4294967295u;if(Bh < K.L.Mg.J)&((Bh==0u)| Qr(Sb)){let Kb=Ns(K.L.Mg,Bh);let N=select(Sb.Bj,0u,Bh==0u);if Ju(T,N,Sb.Eh,Xc(Kb.N,Kb.J - 1u)){F=I[Kb.N+Kb.J - 1u];}}return F;}
 
+fn ZN(G:Ld,L:Ae,F:u32)-> bool{let Pb=BD(L,F,2147483648u);return CH(G,0u,F)|((Pb.x==Pb.y)& !Cv(L.Qn,F));}
 
-fn ZQ(at:u32)-> Yf{return Yf(vec2<u32>(G[at+0u],G[at+1u]),vec2<u32>(G[at+2u],G[at+3u]),vec2<u32>(G[at+4u],G[at+5u]),G[at+6u],G[at+7u]);}
+fn FS(G:Ld,S:u32,K:Ic,JA:bool,A:u32){let Vp=DM(G);let Sl=H[Vp+2u];let Bb=K.Qa.O/32u%4u;if JA&(A < 138u){I[Sl+Bb*138u+A]= H[Vp+3u+A];}let Dd=256u - 1u - A;if JA&(Dd < 4u)&(Dd!=Bb){let Hk=Sl+Dd*138u+0u;I[Hk]= select(I[Hk],0u,I[Hk]> K.UB);}storageBarrier();if JA&(A==0u){I[S+20u]= K.Qa.O;}}
 
-fn NU(at:u32,M:Yf){G[at+0u]= M.Ta.x;G[at+1u]= M.Ta.y;G[at+2u]= M.Sb.x;G[at+3u]= M.Sb.y;G[at+4u]= M.Pj.x;G[at+5u]= M.Pj.y;G[at+6u]= M.Fa;G[at+7u]= M.Pb;}
+fn YU(T:Qc,K:Ic,Fl:u32)-> u32{let Xa=Nh(T);let Zy=Fl*(K.L.GU - 1u)- 1u;var Fc=Zy+Fl <= Xa - K.Qa.Ed;for(var Tb=0u;Fc&(Tb < Zy);Tb+=4u){let Zg=Xa - min(vec4(Tb+1u)+ Mf,vec4(Zy));Fc=all(Vu(T,Zg)== Vu(T,Zg - Fl));}var F=4294967295u;if Fc{F=Ji(T,Xa - Fl);}return F;}
 
+fn AT(G:Ld,T:Qc,K:Ic,Sb:Bf,A:u32){let L=K.L;let Ye=Qv(G);let Yc=OE(Sb,K);if A <= 64u{atomicExchange(&Hr[A],0u);}workgroupBarrier();if Aa(G.Na,262144u){let Dk=256u - u32(K.Qa.Fd==0u);let Sf=KG(T,L,min(Sb.Eh - Yc,Dk),A);if Sf!=0u{atomicMax(&Hr[64u],Sf);}}let Cc=L.GL;for(var C=A;C < AK(Cc);C+=256u){let Uf=LF(T,Yc,Cc,C);if Uf.XF{atomicOr(&Hr[32u+Uf.Od/32u],1u <<(Uf.Od%32u));}}for(var C=A;C < L.YJ;C+=256u){H[Ye+73u+C]= YU(T,K,L.TV+C);}if A < 6u{H[Ye+66u+A]= FO(K,T,Sb,A);}workgroupBarrier();if A <= 65u{H[Ye+A]= select(atomicLoad(&Hr[min(A,64u)]),u32(Qr(Sb)),A > 64u);}}
 
+fn GP(L:Ae,T:Qc,Sb:Bf,Pa:u32)-> bool{var Je=0u;var NB=1u;for(var Cb=1u;Cb <= min(Sb.Eh - Sb.Bj,3u);Cb++){let F=Ji(T,Sb.Eh - Cb);let Pb=select(vec2(0u),Fx(L,min(F,Pa - 1u)),F < Pa);for(var at=Pb.y;(at > Pb.x)&(NB==1u)&(Je < 3u);at--){NB=31u - firstLeadingBit(~(AD(at - 1u)<< 24u));Je++;}}return(NB > Je)&(Je!=0u);}
 
-fn VQ(at:u32)-> If{return If(G[at+0u],vec2<u32>(G[at+1u],G[at+2u]));}
+fn JR(K:Ic,T:Qc,Sb:Bf,SE:u32,Pa:u32)-> bool{let L=K.L;let Xa=Sb.Eh;let Qm=Sb.Bj+L.UL;var CG=Ju(T,select(Sb.Bj,Qm,L.VQ!=0u),Xa,Xc(L.DD.N,SE));if(SE==0u)&(L.Sp!=4294967295u)&(Xa - max(Qm,K.Qa.Ed)< 3u){CG=!GP(L,T,Sb,Pa);}return CG;}
 
-fn IU(at:u32,M:If){G[at+0u]= M.K;G[at+1u]= M.Tc.x;G[at+2u]= M.Tc.y;}
+fn VP(G:Ld,K:Ic,T:Qc,Sb:Bf,Pa:u32,A:u32)-> Zf{const Um=32u - 12u;let L=K.L;let Xa=Sb.Eh;var Dj=0u;for(var C=A;C < L.An.J;C+=256u){let at=L.An.N+2u*C;Dj=select(Dj,(1u << Um)| I[at+1u],I[at]== Xa - K.Qa.Ed);}if Qr(Sb)&(Xa - Sb.Bj >= L.UL)&(A < L.DD.J){if JR(K,T,Sb,A,Pa){Dj=((A+2u)<< Um)| I[L.DD.N+A];}}Dj=Ig(Dj,A);let F=Dj&Td(Um);if A==0u{Rn(G.Qj+G.Gk*4u,0u,Hc(2147483648u,F));}var Ia=4294967295u;if Aa(G.Na,134217728u)&(Dj!=0u){Ia=select(4294967294u,Ia,ZN(G,L,F));}return Zf(select(Fb,Hc(Ia,F),Dj!=0u),0u,0u);}
 
-fn MQ(W:Ki,Ed:u32)-> u32{let Ma=max(NG(W,min(Ed,1073741824u)- In),8388609u)+ 2u;return select(4294967295u,Ma,W.Um&(Ed > In));}
+fn Kz(a:u32,b:u32)-> u32{let Yk=vec2(Nl(a,2147483648u),Nl(b,2147483648u));let Zj=Gr(max(Yk.x,Yk.y));let Om=Gr(min(Yk.x,Yk.y));let Ce=min(Zj.y - Om.y,31u);let Np=(Om.x << 7u)>> Ce;let Nq=Np|u32((Np << Ce)!=(Om.x << 7u));let Ba=(Zj.x << 7u)+ select(Nq,0u - Nq,(a^b)>= 2147483648u);let De=select(a,b,Yk.x < Yk.y)< 2147483648u;return Kn(Dl(Ks(Ba,i32(Zj.y)- 157),De));}
 
-fn BQ(Ia:Yf,Hh:P)-> bool{return !Wc(Hh,Ia.Ta)& !Wc(Ia.Sb,Hh);}
+fn HG(a:u32,b:u32)-> u32{return Kz(a,0u - b);}
 
-fn SU(E:Jb,C:Qa,Xa:u32,Xc:u32)-> Wg{var U=Vj(E,C);U.FC=select(0u,C.Kb,Xa==0u);U.Jc=U.Wb*Xa/Xc;U.Wb=U.Wb*(Xa+1u)/ Xc;return U;}
+fn CO(Og:Fq,Ia:u32)-> u32{let x=Ue(Ia);let by=Og.ZU;let Fu=Ia > 2147483648u;let Vf=Th(x.Zb,select(by.Zb,Og.WU,Fu));let Qe=Vf.y >> 4u;let Cr=by.Zb >> 8u;let Jf=(x.Zb << 19u)- Qe*Cr;let ZB=2u*(Qe+u32(Jf >= Cr))+ u32((Jf!=0u)&(Jf!=Cr));let V=select(Vf.y|u32(Vf.x!=0u),ZB,Fu);let Vb=x.Vb+select(by.Vb+32,-by.Vb - 28,Fu);return Kn(Dl(Ks(V,Vb),!Fu));}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Z.Qb[id.y];let H=B.H;let Fb=Mr(H,A);let C=Fi(Fb,B.Fc,IH(Z.Ca,H,B.Ic,A),Hv(H),A);To(H,C,A);if(A==0u)&(C.mu!=Fb.mu)& Hq(C.Pd){G[H.Da+2u]= C.mu;}}
+fn RF(Og:Fq,J:u32)-> u32{let WL=Gp(J);let Vf=Th(Og.Xl.Zb,WL.Zb);let Fl=Ks(Vf.y|u32(Vf.x!=0u),Og.Xl.Vb+WL.Vb+32);let Vc=Kz(Og.Cp,Kn(Dl(Fl,Og.Xl.De!=0u)));return select(2147483648u,Vc,J!=0u);}
 
+fn UO(Og:Fq,Ej:Gt,Jd:Ay,J:u32)-> u32{var Cp=Q(0u,1u <<(43u - 32u));var Xl=Jd.Ra;if Ej.WT!=0u{Cp=select(LE(Ej,Jd.YT),Fb,Jd.J < J);Xl=Kf(Xl,Cp);}let Ba=Jm(Ch(Ue(Og.Cp),Qg(Cp,-i32(43u))),Ch(Og.Xl,Qg(Xl,-i32(43u))));return select(2147483648u,Kn(Ba),J!=0u);}
 
+fn MX(B:Ug,E:Ib,Ee:Dq,Fi:Zf,Hb:u32,A:u32){let N=Hb*8192u;var Ka=Fi;if B.G.Bd!=4294967295u{var G:Ld;G.Na=64u;G.Kc=B.PU;G.Ke=4294967295u;G.Bd=4294967295u;workgroupBarrier();Ka=XC(G,E,Kd(),Ee,Sk(E,N+A*32u),Hb,A);}var Z=Ee;if E.Pa - N < 8192u{let F=N+A*8u;const Sx=256u*8u;Z=Dq(Fh(Z[0],Sk(E,F)),Fh(Z[1],Sk(E,F+Sx)),Fh(Z[2],Sk(E,F+2u*Sx)),Fh(Z[3],Sk(E,F+3u*Sx)));}let P=Wa(Ka.P);var Ba=vec2(0u);if VR(P)&(Ka.Xg==0u){Ba=Rt(Rt(Ba,P,Z[0]),P,Z[1]);Ba=Rt(Rt(Ba,P,Z[2]),P,Z[3]);}else{Ba=NX(E,N,P,A);}Ba=SX(Ba,A);if A==0u{H[B.Mw+2u*Hb]= Ba.x;H[B.Mw+2u*Hb+1u]= Ba.y;VC(B.NU+Hb*4u,Ka);}}
 
+fn KC(B:Ug,E:Ib,Xb:Kd,Hb:u32,A:u32)-> Zf{let F=Hb*8192u+A*8u;let Z=Dq(Wf(E,F),Wf(E,F+256u*8u),Wf(E,F+2u*256u*8u),Wf(E,F+3u*256u*8u));let Bd=HD(B,E,Hb*256u+A);if B.Mw!=4294967295u{SP(A);}let Ka=XC(B.G,E,Xb,Z,Bd,Hb,A);if B.Mw!=4294967295u{MX(B,E,Z,Ka,Hb,A);}return Ka;}
 
 
-fn QF(C:Qa,Ny:Aa)-> Qa{var Bu=C;let Qg=Rg(C.Tg,Ny);if FB(Qg,Pe(3072837036u)){Bu.Ea=C.T;}else{Bu.Tg=Qg;Bu.Oa=Qo(IL,Qg);}return Bu;}
 
-fn Fi(C:Qa,Fc:Vg,X:Mc,Dc:Qd,A:u32)-> Qa{let Ym=Pe(Fc.M);let Mo=Pe(Fc.NB);let Rb=Fc.VU;let Ta=SI(Kh(Ym,Mo),YC);let St=Qo(Hy(X.Pa,X.Xd),Vr(Po(X.K)));var Vl=TS(Rg(Vr(St),Pe(Rb)));Vl=Ei(Hx,Vl,(St.Vb!=0u)& FB(St,Hx));Vl=Ei(Vl,YC,(St.Vb==0u)&(Rb!=2147483648u));let Ny=Wl(Ta,Rg(Kh(Wl(Ym,Mo),Ta),Vl));return QF(C,Ei(Hx,Ny,X.K > 1u));}
 
-const YC=Aa(0u,Mx,0u);
 
-const Hx=Aa(2147483648u,-31,0u);
 
-const IL=Aa(3098164009u,-31,0u);
 
-fn FB(a:Aa,b:Aa)-> bool{return Kh(a,b).Wd!=0u;}
 
-fn SI(a:Aa,b:Aa)-> Aa{return Ei(a,b,FB(a,b));}
 
-fn TS(Ga:Aa)-> Aa{let DE=min(Wr(Ga,i32(24u)),2147483648u);let Xc=XE(DE);let Ke=Gg(P(Xc.x,0u),-i32(30u+Xc.y));let Ly=Wl(Vr(Ke),Gg(P(DE,0u),-i32(24u)));return Kh(Ke,Rg(Ke,Rg(Ly,Ax)));}
 
-const BL=65536i;
 
-fn Nu(C:Qa,Ga:Aa)-> Qa{return Fj(C,Ag(LG(Yl(C),Ga)));}
 
-fn Fi(C:Qa,Fc:Vg,X:Mc,Dc:Qd,A:u32)-> Qa{let Qi=Fc.M;return Nu(C,OI(Qi,X.Pa));}
 
-fn LG(W:He,Tv:Aa)-> u32{return select(Er(W.T,Qo(Tv,W.Oa)),W.T+1u,Tv.Wd!=0u);}
+fn SX(Ad:vec2<u32>,A:u32)-> vec2<u32>{Xq(A);atomicAdd(&Df[0],Ad.x);atomicAdd(&Df[1],Ad.y);workgroupBarrier();return vec2(atomicLoad(&Df[0]),atomicLoad(&Df[1]));}
 
-fn XB(Ko:u32)-> Aa{let PN=Gg(Lg,BL);return Ei(GB(Vr(Pe(Ko))),PN,Ko==2147483648u);}
+const CE=1024.0;
 
-fn OI(Ko:u32,Ra:P)-> Aa{return Kh(XB(Ko),Eo(Ra));}
+const XD=3305103360u;
 
-fn Fi(C:Qa,Fc:Vg,X:Mc,Dc:Qd,A:u32)-> Qa{let Ky=Fc.M;let MF=XB(Ky);let QO=Wl(Rg(MF,UL),Hy(X.Pa,X.Xd));return Nu(C,Kh(SI(MF,QO),Eo(X.Pa)));}
+const SM=(336u - 1u)<< 16u;
 
-const UL=Aa(2147483648u,-32,0u);
+var<workgroup> Is:array<u32,336u>;
 
-fn Fi(C:Qa,Fc:Vg,X:Mc,Dc:Qd,A:u32)-> Qa{let F=Fc.M;var Eb=C;let id=Rc(0u,F).x;if Fc.D==0u{Eb.Lb=Kp;Eb.Lb.Fk=id;}else if Zy(X){Eb.T=EF(X);Eb.Fk=id;}return Eb;}
+fn SP(A:u32){for(var Gl=A;Gl < 336u;Gl+=256u){let Lc=Lu(Gl*1512775u);Is[Gl]=(Lc.x&~31u)| min(Lc.y,31u);}}
 
-fn Zy(X:Mc)-> bool{return Cb(X.Pa)!= 0u;}
+fn Ly(Ba:vec2<u32>,MQ:vec4<u32>)-> vec2<u32>{let Jd=min(MQ,vec4(SM));let Gl=Jd >> vec4(16u);let Oi=vec4(Is[Gl.x],Is[Gl.y],Is[Gl.z],Is[Gl.w]);let Jf=Jd&vec4((1u << 16u)- 1u);let NP=(Jf*(65526u -((Jf*31975u)>> vec4(20u))))>> vec4(16u);let Vd=(Oi -(((Oi >> vec4(15u))* NP)>> vec4(5u)))>>(Oi&vec4(31u));let Jn=Vd.xy+Vd.zw;return Ba+vec2((Jn.x >> 12u)+(Jn.y >> 12u),Jn.x+Jn.y);}
 
-fn EF(X:Mc)-> Db{return X.Pa;}
+fn BK(P:u32,Z:vec4<u32>)-> vec4<u32>{let Da=min(Z,vec4(XD));let Cm=bitcast<vec4<f32>>(vec4(Ui(Da.x),Ui(Da.y),Ui(Da.z),Ui(Da.w)));return P - vec4<u32>(vec4<i32>(Cm*f32(1u << 20u)));}
 
-fn Fi(C:Qa,Fc:Vg,X:Mc,Dc:Qd,A:u32)-> Qa{let Qe=Fc.M;return Nu(C,XB(Qe));}
+fn Rt(Ba:vec2<u32>,P:u32,Z:Tc)-> vec2<u32>{let Si=Ln(P,i32(20u));return Ly(Ly(Ba,BK(Si,Z.Dc)),BK(Si,Z.Cb));}
 
-fn Fi(C:Qa,Fc:Vg,X:Mc,Dc:Qd,A:u32)-> Qa{let UU=Fc.M;let Ky=Fc.NB;var Eb=C;let Pf=Eo(X.Pa);if Fc.D==0u{Eb=Nu(C,Kh(Pe(C.mu),Pf));}else if !Y(C.Pd.y,16384u){let Ly=Kh(WJ(Yl(C),Cb(C.Rh),Pf),Pe(UU));Eb.mu=Bn(Kh(Pe(C.mu),Rg(Pe(Ky),Ly)));}return Eb;}
+fn Wz(Ia:u32)-> f32{return bitcast<f32>(Ro(max(Ia,8388609u)))* 0.5;}
 
-fn Fi(C:Qa,Fc:Vg,X:Mc,Dc:Qd,A:u32)-> Qa{let Tg=Fc.M;return QF(C,Pe(Tg));}
+fn VR(P:u32)-> bool{return abs(Wz(P))< CE/2.0;}
 
-var<workgroup> Dj:array<Db,256u>;
+fn NX(E:Ib,N:u32,P:u32,A:u32)-> vec2<u32>{var Ba=vec2(0u);for(var F=N+A;F < min(N+8192u,E.Pa);F+=256u){let Ia=Im(E,F);let Yl=(Ia!=0u)&(Wz(P)- Wz(Ia)< CE/2.0);let Ce=Ln(P,i32(20u))- Ln(Ia,i32(20u));Ba=Ly(Ba,vec4(select(4294967295u,Ce,Yl),vec3(4294967295u)));}return Ba;}
 
-var<workgroup> VE:array<P,256u>;
+fn HD(B:Ug,E:Ib,Gc:u32)-> u32{let Mx=min(Gc,(E.Pa - 1u)/ 32u);var V=Sk(E,Gc*32u);if B.G.Bd!=4294967295u{V&=Rq(B,Mx);H[B.G.Bd+Gc]= V;}return V;}
 
-fn Fi(C:Qa,Fc:Vg,X:Mc,Dc:Qd,A:u32)-> Qa{let Qe=Fc.M;var R=Bb;if A < C.Kb{R=Tu(C.Mb,A);}let Se=Kl(R,C);let Ed=select(1073741824u,Xh(Yl(C),Cb(R)),Se);let Ra=Xj(Ed);let HO=Wr(Eo(Im(Ra,A)),i32(24u));let Xa=Kr(Ra,Ed+HO);Dj[A]= R;VE[A]= Xa;let Oj=Go(Qe,Im(Xa,A));var Pa=Bb;for(var Md=0u;Md < C.Kb;Md++){Pa=Oc(Pa,select(VE[Md],Bb,Wc(Dj[Md],R)));}let Mf=Se&!Wc(Oj,Pa);return Fj(C,~Hm(select(Bb,~R,Mf),0u,A).xy);}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let G=B.G;let E=Fk(Ca.Fa,G);if !Xj(Ca.Fa,G,E,A){return;}if id.x >= G.Gk{return;}let Ws=(id.x==0u)&(A==256u - 1u);var K:Ic;var Nb=false;if Ws|(id.x >= Ca.Fa.Yb){Nb=Dg();K=Sh(B.S);K.Gd.Md=select(K.Gd.Md,0u,Nb);}else{K.Qa.O=I[B.S+1u];K.Qa.Ed=I[B.S+3u];}var T=Qc(B.S,K.Qa.O,G.Ta,Fb);var Lb=K.Qa.O - K.Qa.Ed;var Mb=0u;if B.Qd > 0u{T.Ta-=B.Qd*12u;T.Pe=Sq(T.Ta,B.Qd);Mb=Cu(T);Lb+=Mb;}var Ka:Zf;if id.x < Ca.Fa.Yb{Ka=KC(B,E,Kd(Q(G.OC,G.NC),Lb),id.x,A);}else if Aa(G.Na,16777216u)&(id.x+1u==G.Gk){}else{}if A==0u{VC(G.Qj+id.x*4u,Ka);}if Ws{JL(G.El,CL(B,K,T,Mb,Lb,Nb));JB(Nb);}}
 
+const Mt=4227792896u;
 
+const XD=3892248576u;
 
-fn Fi(C:Qa,Fc:Vg,X:Mc,Dc:Qd,A:u32)-> Qa{let HN=Fc.M;var Eb=C;let T=Cb(C.T);let K=Po(X.K);if Fc.D==0u{Eb.Lb=Kp;Eb.Lb.Xm=Er(T,Po(1000u));}else if Fc.D==1u{Eb.Lb.Xm=Cb(Mz(X));}else if Fc.D==2u{Eb.Lb.Bf=Wr(Qo(Gg(X.Pa,0),K),0);}else{let Fa=LJ(T,C.Lb.Xm).Fa;let FV=Qo(Gg(X.Pa,i32(19u)- 2*Fa),K);Eb=Fj(C,Ag(Er(T,Rg(Pe(HN),US(FV)))));}return Eb;}
+struct Yf{Fa:Oe,Ub:array<Jq>}
 
-fn US(a:Aa)-> Aa{let Fa=32 -(a.Rb&1);let CU=Gi(P(a.Vb,0u),u32(Fa));var Uv=0u;for(var Zg=2147483648u;Zg!=0u;Zg >>= 1u){Uv|=select(Zg,0u,Wc(CU,Mk(Uv|Zg,Uv|Zg)));}return Gg(P(Uv,0u),(a.Rb - Fa)>> 1u);}
+var<workgroup> Do:array<atomic<u32>,2u*256u>;
 
-fn Mz(X:Mc)-> Db{return ~X.Xd;}
+fn PB(Ce:u32)-> Q{return Q(0u,~(1073741824u+Ce));}
 
-fn Fi(C:Qa,Fc:Vg,X:Mc,Dc:Qd,A:u32)-> Qa{let Qe=Fc.M;var Ct=C;Ct.Lb.Tc=Go(Qe,X.Pa);Ct.Lb.Cm=Xf(X.Pa,Ct.Lb.Tc);return Ct;}
+fn JM(X:Nf)-> u32{return ~(X.La.y+u32(X.La.x!=0u))- 1073741824u;}
 
-fn Fi(C:Qa,Fc:Vg,X:Mc,Dc:Qd,A:u32)-> Qa{let Qe=Fc.M;var Eb=C;if Fc.D==0u{Eb.Lb=Kp;Eb.Lb.Bf=Wr(HH(X.Pa,X.Xd),i32(24u));Eb.Lb.Tc=Go(Qe,X.Pa);Eb.Lb.Cm=Xf(X.Pa,Eb.Lb.Tc);}else if Zy(X){Eb.T=EF(X);Eb.Ea=Mz(X);}return Eb;}
+fn Sz(D:Sa,W:Fe,Wc:u32)-> Eb{return Se(D.Ja,Rf(OA(Ir(W),Wc)));}
 
+fn SI(D:Sa,W:Fe,Wc:u32,A:u32)-> u32{var La=Wa(Sz(D,W,Wc));var Za=min(YH(Ir(W),Wc),W.P);while(Ie(La < Za,A)){let Ce=(Za - La)/ 256u+1u;let Ia=La+min(A*Ce,Za - La);let Vt=Ig(select(0u,Ia,Yg(W,Ia)> Wc),A);Za=select(Vt+min(Ce,Za - Vt),La,Vt==0u);La=max(La,Vt+1u);}return La;}
 
+fn XP(E:Ib,D:Sa,Ia:u32,A:u32)-> Eb{var R=0u;for(var Hb=0u;Hb < D.Bg*E.Yb;Hb++){let Xr=H[E.Kc+Hb*256u+A];R=max(R,select(0u,Xr,Xr < Ia));}let Ja=Se(D.Ja,Rf(Ig(R,A)));var P=Fb;var U=OL(E,D,0u,1u);loop{U=Cl(U,E,Ja,A);for(var C=A;C < U.Ph;C+=256u){let group=Ql(U,E,C);for(var Ga=Bn(group,Zh(Wa(Ja)));Ga!=0u;Ga&=Ga - 1u){let at=Cn(group,firstTrailingBit(Ga));P=Se(P,select(Fb,at,(Wa(at)< Ia)& Vk(at,D)));}}if Wk(U,A){break;}}P=Il(P,0u,A).xy;return select(P,D.P,Wa(P)== 0u);}
 
-fn Fi(C:Qa,Fc:Vg,X:Mc,Dc:Qd,A:u32)-> Qa{let Ko=Fc.M;let Bc=Fc.NB;var Eb=C;if Fc.D==0u{let Zx=Ue(Lo(Dc,536870912u+Fc.Zx),1u);let BM=Wc(Zx,Go(Ko,P(0u,2147483648u)));Eb.Lb=Kp;Eb.Lb.Xm=select(4294967295u,LG(Yl(C),OI(Bc,X.Pa)),BM);}else if Zy(X){Eb.T=Mz(X);}return Eb;}
+fn OP(Ac:Lt,Kb:u32)-> u32{let Da=max(43u+(32u - countLeadingZeros(Kb))+ Gn(Ac.Pm),64u)- 63u;return select(min(Da,64u)<< 24u,1073741824u,all(Ac.Pm==Fb));}
 
 
 
-const Qp=256u/32u;
+fn OG(B:Jq,D:Sa,W:Fe,UW:u32)-> Nf{let Ac=D.Ac;let JG=OP(Ac,UW);var La=D.Ja;var Za=D.P;if B.Nc==2u{La=PB(max(Ac.Ef,Nl(JG,Ac.Ef)));Za=PB(0u);}else if B.Nc==1u{La=Sz(D,W,JG);}return Mn(La,Za,select(Se(Ac.Vc,Jg),Q(B.J,0u),B.Nc==0u));}
 
-const BD=4294967295u;
+fn Pr(X:Nf,Nc:u32)-> bool{let QR=(Nc==2u)&(X.La.y+u32(X.La.x!=0u)== X.Za.y);return QR|(X.Kb <= select(1u,X.Eg.x,Nc==0u));}
 
-var<workgroup> Lw:array<array<u32,4>,256u/4u>;
 
-var<workgroup> No:array<atomic<u32>,256u>;
 
-var<workgroup> Dj:array<array<Db,4>,256u/4u>;
+fn SL(X:Nf,Nc:u32)-> bool{return(Nc==2u)&(X.Ma <= 32u+16u);}
 
-var<workgroup> Gt:atomic<u32>;
+fn BX(Uh:Q)-> u32{return(Uh.y&Td(16u))|(~Uh.y << 16u);}
 
-var<workgroup> Uj:array<Db,128u>;
+fn RO(V:u32)-> u32{return 1u+u32((V&(V >> 16u))!= 0u);}
 
-var<workgroup> HK:array<P,128u>;
+fn VN(Pd:u32,Uh:Q,Vc:Q,Lh:bool){if Lh{atomicOr(&Cj[Pd],BX(Uh));}else{atomicAdd(&Cj[Pd],1u);}let Qb=atomicAdd(&Do[Pd],Vc.x);let Za=Vc.y+u32(Qb+Vc.x < Qb);if Za!=0u{atomicAdd(&Do[256u+Pd],Za);}}
 
-var<workgroup> Vo:array<u32,128u>;
+fn QP(B:Jq,E:Ib,D:Sa,W:Fe,X:Nf,Ab:u32,A:u32)-> Lf{atomicExchange(&Do[A],0u);atomicExchange(&Do[256u+A],0u);Eo(A);let FF=B.Nc==2u;let Lh=SL(X,B.Nc);var Ja=X.La;var Lp=vec2(Wa(X.Za)+ 1u,4294967295u);if FF{let Xd=Ir(W);let Ef=D.Ac.Ef;let NA=~X.Za.y - 1073741824u;Ja=Sz(D,W,Ef+JM(X));Lp=vec2(YH(Xd,Ef+NA),select(OA(Xd,Ef - NA),4294967295u,Ef < NA));}let Rb=Zh(Wa(Ja));var U=OL(E,D,Ab,select(B.Lc,1u,B.Am==4294967295u));loop{U=Cl(U,E,Ja,A);for(var C=A;C < U.Ph;C+=256u){let group=Ql(U,E,C);var Ga=Bn(group,Rb);if(countOneBits(Ga)> 2u)&(group.F!=4294967295u){Ga&=~Tw(group,Zh(Lp.x))| Tw(group,Zh(Lp.y));}for(;Ga!=0u;Ga&=Ga - 1u){let at=Cn(group,firstTrailingBit(Ga));let Wc=Yg(W,Wa(at));let Uh=select(at,PB(Nl(Wc,D.Ac.Ef)),FF);if Dv(X,Uh){let Vc=select(Wp(Wc),Jg,B.Nc==0u);if Vk(at,D){VN(Py(X,Uh),Uh,Vc,Lh);}}}}if Wk(U,A){break;}}return Lf(atomicLoad(&Cj[A]),Q(atomicLoad(&Do[A]),atomicLoad(&Do[256u+A])));}
 
-fn FS(E:Jb,C:Qa,A:u32)-> u32{var R=TB(Wm(E.Kc,E.Wb,0u,A));for(var Jc=16u;Jc < E.Wb;Jc+=16u){R=max(R,TB(Wm(E.Kc,E.Wb,Jc,A)));}for(var D=A;D < Qj(C.Kb);D+=256u){R=max(R,Ir(Bo(C.Mb,C.Kb,D).Yb));}return R;}
+fn VE(SV:u32,Ab:u32,A:u32)-> u32{return SV+8u+(Ab*256u+A)* 3u;}
 
-fn Av(Ul:u32,D:u32)-> vec4<u32>{let a=Lw[D];let b=Lw[D+Qp];return vec4<u32>(vec4(a[0],a[1],a[2],a[3])>= vec4(Ul))+ vec4<u32>(vec4(b[0],b[1],b[2],b[3])>= vec4(Ul));}
+fn Hu(B:Jq,Ab:u32,A:u32)-> Lf{let Pd=RS(VE(B.Pf,min(Ab,B.Lc - 1u),A));return Lf(select(0u,Pd.J,Ab < B.Lc),select(Fb,Pd.Vc,Ab < B.Lc));}
 
-fn MO(R:u32,k:u32,A:u32)-> Db{Lw[A/4u][A%4u]= R;atomicStore(&No[A],0u);workgroupBarrier();let Ul=Lw[A%32u*(Qp/4u)][0];let Xa=A/32u;let PS=Av(Ul,Xa)+ Av(Ul,Xa+2u*Qp)+ Av(Ul,Xa+4u*Qp)+ Av(Ul,Xa+6u*Qp);atomicAdd(&No[A%32u],Jw(PS));Ip(A);workgroupBarrier();let OP=atomicLoad(&No[A])>= k;return Ag(max(DA(select(0u,Ul,OP)),8388609u));}
+fn Qt(a:Lf,b:Lf,Lh:bool)-> Lf{return Lf(select(a.J+b.J,a.J|b.J,Lh),Mc(a.Vc,b.Vc));}
 
-fn SQ(F:u32,Ba:u32)-> u32{var Ac=Ba;for(var Ub=atomicAdd(&Gt,countOneBits(Ba));(Ac!=0u)&(Ub < 256u);Ub++){Dj[Ub/4u][Ub%4u]= Rc(BD,F+firstTrailingBit(Ac));Ac&=Ac - 1u;}return Ac;}
+fn ES(B:Jq,Lh:bool,A:u32)-> Lf{var Ba:Lf;for(var Ab=0u;Ab < B.Lc;Ab+=4u){let Dc=Qt(Hu(B,Ab,A),Hu(B,Ab+1u,A),Lh);let Cb=Qt(Hu(B,Ab+2u,A),Hu(B,Ab+3u,A),Lh);Ba=Qt(Qt(Ba,Dc,Lh),Cb,Lh);}return Ba;}
 
-fn Ay(E:Jb,C:Qa,A:u32)-> u32{Dj[A/4u][A%4u]= Bb;atomicStore(&No[A],0u);if A==0u{atomicStore(&Gt,0u);}var Zi=Bb;let Bc=Ii(Cb(C.Ea));let EQ=(C.Ea.x==0u)& !Y(C.Pd.y,512u);var U=Vj(E,C);loop{U=Ql(U,E,C.Ea,A);for(var O=0u;O < U.Zh;O+=256u){let D=O+(A+(((O+C.Ea.y)* 2654435761u)>> 24u))% 256u;if D < U.Zh{let group=Mm(U,E,D);var Ba=Rm(group,Bc);if(group.F!=4294967295u)& EQ&(Ba!=0u){Ba=SQ(group.F,Ba);}for(;Ba!=0u;Ba&=Ba - 1u){let at=Un(group,firstTrailingBit(Ba));if !Wc(at,C.Ea){let Ub=atomicAdd(&Gt,1u);if Ub < 256u{Dj[Ub/4u][Ub%4u]= at;}else{Zi=Ff(Zi,at);}}}}}if Ml(U,A){break;}}var R=Dj[A/4u][A%4u];if Cb(R)== BD{R.y=Oo(E,Ph(R));}Dj[A/4u][A%4u]= Ff(R,Zi);workgroupBarrier();return atomicLoad(&Gt);}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let G=B.G;let E=Fk(Ca.Fa,G);if !Xj(Ca.Fa,G,E,A){return;}if id.x >= select(B.Lc,1u,B.Am==4294967295u){return;}var D=Bs(G,A);let W=Lm(D);let Ki=OG(B,D,W,E.Pa).La;var X=OG(B,D,W,min(E.Pa,8191u));var Xz=B.Pf!=4294967295u;if Xz{X=VS(B.Pf);}while(Ie(!Pr(X,B.Nc),A)){let Lh=SL(X,B.Nc);var Pd:Lf;if Xz{Pd=ES(B,Lh,A);}else{Pd=QP(B,E,D,W,X,id.x,A);if B.Am!=4294967295u{JW(VE(B.Am,id.x,A),Pd);break;}}Pd.J=select(Pd.J,RO(Pd.J),Lh);X=FB(X,Pd,A);if(X.Kb==0u)& Uc(Ki,X.La){X=Mn(Ki,Kf(X.La,Jg),X.Eg);}Xz=false;}if B.Am!=4294967295u{if(id.x==0u)&(A==0u){OW(B.Am,X);}return;}var Gf=X.La;if B.Nc==2u{let Ef=D.Ac.Ef;let AC=JM(X);Gf=Rf(SI(D,W,Ef+AC,A));if Ie(AC < Ef,A){D.P=XP(E,D,SI(D,W,Ef - AC - 1u,A),A);}}Jp(G,Tj(D,Gf),A);}
 
-fn BE(at:Db,D:u32)-> vec4<u32>{let Hl=Dj[D];return vec4<u32>(NI(Th(vec4(Hl[0].x,Hl[1].x,Hl[2].x,Hl[3].x),vec4(Hl[0].y,Hl[1].y,Hl[2].y,Hl[3].y)),at));}
 
-fn UT(K:u32,k:u32,A:u32){let Cn=firstLeadingBit(max(K,32u)- 1u)+ 1u;let Ub=A&((1u << Cn)- 1u);let R=Dj[Ub/4u][Ub%4u];var Fb=vec4(0u);for(var D=2u*(A >> Cn);4u*D < K;D+=2u*(256u >> Cn)){Fb+=BE(R,D)+ BE(R,D+1u);}atomicAdd(&No[Ub],Jw(Fb));if A < 128u{Uj[A]= Bb;}workgroupBarrier();let Oe=atomicLoad(&No[Ub]);if(A < K)&(Oe < k){Uj[Oe]= R;}workgroupBarrier();}
 
-fn LT(Dd:Ww,T:Db,R:Db,Dc:Qd,A:u32)-> u32{let Oe=A%128u;let Yn=A < 128u;let F=Ph(R);let Ga=Lo(Dc,select(0u+F/32u,268435456u+F,Yn));let Wj=XN(Ga);if Yn{HK[Oe]= Wj;}workgroupBarrier();let Ed=Xh(CJ(Cb(T),Ei(Dd.Oa,Dd.Bs,Yn)),Cb(R));var Se=!Wc(R,KF(T,Ei(Dd.Oz,Dd.UE,Yn)));var Ra=Bb;if Yn{Ra=select(Bb,Xj(Ed),Se);}else{Vo[Oe]= select(0u,Uo(Ed,UR(F,Ga,Wj,HK[Oe])),Se);}workgroupBarrier();if Dd.Qe!=4294967295u{let Pa=AB(Ra,A);Se&=(Oe==0u)| Wc(Pa.Fb,Go(Dd.Qe,Pa.Pf));}return select(0u,Vo[Oe],Yn&Se);}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Z.Qb[id.y];let H=B.H;let E=Rj(Z.Ca,H);if !Jj(Z.Ca,H,E,A){return;}var C=Ow(H,A);let Dc=Hv(H);C.Ea=MO(FS(E,C,A),B.k,A);C.Ea=Zm(C.Ea,Ag(Cb(C.T)));loop{let K=Ay(E,C,A);UT(min(K,256u),B.k,A);C.Ea=Ff(C.Ea,Uj[B.k - 1u]);if Af(K <= 256u,A){break;}}C.T=Ff(Uj[0],C.Ea);var R=Uj[A%128u];if Y(H.Ja,256u){Ip(A);let GI=LT(B.Dd,C.T,R,Dc,A);R=select(Bb,R,GI!=0u);let Na=Zu(P(~A,GI),0u);C.Rh=Uj[~Na.x%128u];C.Tg=B.Tg;C.Oa=B.Dd.Oa;Qy(Z.Ca,B,C,C.Rh,A);}if Y(H.Ja,512u){if A < B.k{Ap(B.Mb,A,R);}To(H,Fu(C,B.Mb,B.k),A);}}
 
 
 
+struct Jq{G:Ld,Nc:u32,J:u32,Lc:u32,Pf:u32,Am:u32}
 
 
 
+fn VS(at:u32)-> Nf{return Nf(vec2<u32>(H[at+0u],H[at+1u]),vec2<u32>(H[at+2u],H[at+3u]),vec2<u32>(H[at+4u],H[at+5u]),H[at+6u],H[at+7u]);}
 
-fn XN(Rv:P)-> P{return Ev(IK(Rv));}
+fn OW(at:u32,M:Nf){H[at+0u]= M.La.x;H[at+1u]= M.La.y;H[at+2u]= M.Za.x;H[at+3u]= M.Za.y;H[at+4u]= M.Eg.x;H[at+5u]= M.Eg.y;H[at+6u]= M.Ma;H[at+7u]= M.Kb;}
 
-fn YO(Wj:P)-> u32{return Ev(Ff(Wj,TC)).y >> NC;}
 
-fn UR(F:u32,QM:P,PA:P,QA:P)-> u32{let Eu=F%32u==QM.x%32u;return YO(Oc(Ue(PA,countTrailingZeros(32u)),select(QA,Bb,Eu)));}
 
-struct Qf{Ca:Ge,Xb:array<u32>}
+fn RS(at:u32)-> Lf{return Lf(H[at+0u],vec2<u32>(H[at+1u],H[at+2u]));}
 
-var<workgroup> Pb:array<u32,64u>;
+fn JW(at:u32,M:Lf){H[at+0u]= M.J;H[at+1u]= M.Vc.x;H[at+2u]= M.Vc.y;}
 
-var<workgroup> Pr:array<u32,64u>;
+fn YH(W:Wi,Wc:u32)-> u32{let Ia=max(BI(W,min(Wc,1073741824u)- Yn),8388609u)+ 2u;return select(4294967295u,Ia,W.Fn&(Wc > Yn));}
 
-fn UF(Zq:Pp,Nc:u32,FP:u32,Or:u32)-> u32{var V=Or;if Zq.Rc==1u{V=Z.Xb[Zq.O+Nc];}else if Zq.Rc==2u{V=Yd[Zq.O+Nc];}else if Zq.Rc==3u{V=G[FP];}return V;}
+fn OL(E:Ib,D:Sa,Ab:u32,Lc:u32)-> Jh{var U=Kk(E,D);U.GD=select(0u,D.Gb,Ab==0u);U.Hb=U.Yb*Ab/Lc;U.Yb=U.Yb*(Ab+1u)/ Lc;return U;}
 
-fn TF(at:u32)-> Pp{return Pp(Z.Xb[at+0u],Z.Xb[at+1u]);}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let G=B.G;let Qb=Bs(G,A);let D=Ri(Qb,B.Jc,YI(Ca.Fa,G,B.Nc,A),Bw(G),A);Jp(G,D,A);if(A==0u)&(D.mu!=Qb.mu)& Wq(D.Zd){H[G.Ha+2u]= D.mu;}}
 
-fn JH(Zd:u32,QQ:u32)-> bool{let YF=G[Zd]>= QQ;if YF{G[Zd]= 0u;}return YF;}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let at=id.y*7u;let B=ZL(Z.Xb[at+0u],Z.Xb[at+1u],Z.Xb[at+2u],TF(at+3u),TF(at+5u));let Ua=Z.Ca.Ua;let Ka=B.Ka+A*12u;var Ij=false;if Y(B.Ja,8u)&(A==0u){Ij=JH(Ka+3u,Ua);}if Y(B.Ja,4u)&(A < B.Ti){Ij|=JH(Ka+0u,Z.Ca.Ji.IB);}if A+1u < B.Ti{let F=UF(B.MN,A,Ka+1u,0u);let Wf=UF(B.Pr,A,Ka+2u,A - 1u);Ij|=(F!=4294967295u)&(Wf+1u > A);Pb[A]= F;Pr[A]= select(4294967295u,Wf,Wf < A);G[Ka+1u]= select(0u,F,F < Ua);G[Ka+2u]= Pr[A];}workgroupBarrier();var Ie=Bb;var Cr=false;let R=select(4294967295u,A - 1u,A < B.Ti);for(var Nc=R;Nc!=4294967295u;Nc=Pr[Nc]){Ie|=Gi(Lg,Nc);Cr|=Pb[Nc]== 4294967295u;}Ij|=(R!=4294967295u)& !Cr&(Pb[R%64u]>= Ua);let JM=Ig(u32(Ij),A);if A < B.Ti{G[Ka+4u]= JM;G[Ka+5u]= u32(Cr);G[Ka+6u]= Ie.x;G[Ka+6u+1u]= Ie.y;}}
 
 
 
+fn DH(D:Sa,Lz:Ea)-> Sa{var Tu=D;let Vf=Ch(D.Gh,Lz);if DC(Vf,Ue(3072837036u)){Tu.Ja=D.P;}else{Tu.Gh=Vf;Tu.Ua=Hp(ZM,Vf);}return Tu;}
 
+fn Ri(D:Sa,Jc:Ih,Y:Pc,Xb:Kd,A:u32)-> Sa{let Ck=Ue(Jc.M);let Fp=Ue(Jc.MC);let Vb=Jc.YW;let La=IK(Wh(Ck,Fp),DE);let Ku=Hp(Gz(Y.Ba,Y.Yd),Ls(Gp(Y.J)));var Oi=UU(Ch(Ls(Ku),Ue(Vb)));Oi=Qi(Cy,Oi,(Ku.Zb!=0u)& DC(Ku,Cy));Oi=Qi(Oi,DE,(Ku.Zb==0u)&(Vb!=2147483648u));let Lz=Jm(La,Ch(Wh(Jm(Ck,Fp),La),Oi));return DH(D,Qi(Cy,Lz,Y.J > 1u));}
 
+const DE=Ea(0u,Iy,0u);
 
+const Cy=Ea(2147483648u,-31,0u);
 
-struct Pp{Rc:u32,O:u32}
+const ZM=Ea(3098164009u,-31,0u);
 
+fn DC(a:Ea,b:Ea)-> bool{return Wh(a,b).De!=0u;}
 
+fn IK(a:Ea,b:Ea)-> Ea{return Qi(a,b,DC(a,b));}
 
+fn UU(Da:Ea)-> Ea{let JF=min(Ms(Da,i32(24u)),2147483648u);let Lc=Lu(JF);let Qe=Qg(Q(Lc.x,0u),-i32(30u+Lc.y));let Jz=Jm(Ls(Qe),Qg(Q(JF,0u),-i32(24u)));return Wh(Qe,Ch(Qe,Ch(Jz,Vx)));}
 
+const RM=65536i;
 
-struct ZL{Ja:u32,Ka:u32,Ti:u32,MN:Pp,Pr:Pp}
+fn Gv(D:Sa,Da:Ea)-> Sa{return Tj(D,Rf(ZH(Lm(D),Da)));}
+
+fn Ri(D:Sa,Jc:Ih,Y:Pc,Xb:Kd,A:u32)-> Sa{let Fj=Jc.M;return Gv(D,EK(Fj,Y.Ba));}
+
+fn ZH(W:Fe,Nw:Ea)-> u32{return select(Tr(W.P,Hp(Nw,W.Ua)),W.P+1u,Nw.De!=0u);}
+
+fn YC(Dp:u32)-> Ea{let EP=Qg(Jg,RM);return Qi(EC(Ls(Ue(Dp))),EP,Dp==2147483648u);}
+
+fn EK(Dp:u32,Ra:Q)-> Ea{return Wh(YC(Dp),Wo(Ra));}
+
+fn Ri(D:Sa,Jc:Ih,Y:Pc,Xb:Kd,A:u32)-> Sa{let Iz=Jc.M;let VG=YC(Iz);let KQ=Jm(Ch(VG,LN),Gz(Y.Ba,Y.Yd));return Gv(D,Wh(IK(VG,KQ),Wo(Y.Ba)));}
+
+const LN=Ea(2147483648u,-32,0u);
+
+fn Ri(D:Sa,Jc:Ih,Y:Pc,Xb:Kd,A:u32)-> Sa{let F=Jc.M;var Ob=D;let id=Hc(0u,F).x;if Jc.C==0u{Ob.Ac=Et;Ob.Ac.Rk=id;}else if AH(Y){Ob.P=YP(Y);Ob.Rk=id;}return Ob;}
+
+fn AH(Y:Pc)-> bool{return Wa(Y.Ba)!= 0u;}
+
+fn YP(Y:Pc)-> Eb{return Y.Ba;}
+
+fn Ri(D:Sa,Jc:Ih,Y:Pc,Xb:Kd,A:u32)-> Sa{let Ve=Jc.M;return Gv(D,YC(Ve));}
+
+fn Ri(D:Sa,Jc:Ih,Y:Pc,Xb:Kd,A:u32)-> Sa{let VW=Jc.M;let Iz=Jc.MC;var Ob=D;let Xf=Wo(Y.Ba);if Jc.C==0u{Ob=Gv(D,Wh(Ue(D.mu),Xf));}else if !Aa(D.Zd.y,16384u){let Jz=Wh(ML(Lm(D),Wa(D.Bi),Xf),Ue(VW));Ob.mu=Kn(Wh(Ue(D.mu),Ch(Ue(Iz),Jz)));}return Ob;}
+
+fn Ri(D:Sa,Jc:Ih,Y:Pc,Xb:Kd,A:u32)-> Sa{let Gh=Jc.M;return DH(D,Ue(Gh));}
+
+var<workgroup> GF:array<Eb,256u>;
+
+var<workgroup> EG:array<Q,256u>;
+
+fn Ri(D:Sa,Jc:Ih,Y:Pc,Xb:Kd,A:u32)-> Sa{let Ve=Jc.M;var R=Fb;if A < D.Gb{R=Mv(D.Jb,A);}let Xe=Vk(R,D);let Wc=select(1073741824u,Yg(Lm(D),Wa(R)),Xe);let Ra=Wp(Wc);let BQ=Ms(Wo(Jl(Ra,A)),i32(24u));let Ab=MT(Ra,Wc+BQ);GF[A]= R;EG[A]= Ab;let Dk=Yo(Ve,Jl(Ab,A));var Ba=Fb;for(var Dd=0u;Dd < D.Gb;Dd++){Ba=Mc(Ba,select(EG[Dd],Fb,Uc(GF[Dd],R)));}let Qf=Xe&!Uc(Dk,Ba);return Tj(D,~Il(select(Fb,~R,Qf),0u,A).xy);}
+
+fn MT(Ra:Q,Da:u32)-> Q{var Yd=Ge(Th(Ra.x,Da),24u);if Ra.y!=0u{Yd=Mc(Yd,Rg(Th(Ra.y,Da),32u - 24u));}return Yd;}
+
+
+
+fn Ri(D:Sa,Jc:Ih,Y:Pc,Xb:Kd,A:u32)-> Sa{let VO=Jc.M;var Ob=D;let P=Wa(D.P);let J=Gp(Y.J);if Jc.C==0u{Ob.Ac=Et;Ob.Ac.Dm=Tr(P,Gp(1000u));}else if Jc.C==1u{Ob.Ac.Dm=Wa(DI(Y));}else if Jc.C==2u{Ob.Ac.Ef=Ms(Hp(Qg(Y.Ba,0),J),0);}else{let Ma=AL(P,D.Ac.Dm).Ma;let IX=Hp(Qg(Y.Ba,i32(19u)- 2*Ma),J);Ob=Tj(D,Rf(Tr(P,Ch(Ue(VO),VU(IX)))));}return Ob;}
+
+fn VU(a:Ea)-> Ea{let Ma=32 -(a.Vb&1);let DW=Rg(Q(a.Zb,0u),u32(Ma));var Ow=0u;for(var Kh=2147483648u;Kh!=0u;Kh >>= 1u){Ow|=select(Kh,0u,Uc(DW,Th(Ow|Kh,Ow|Kh)));}return Qg(Q(Ow,0u),(a.Vb - Ma)>> 1u);}
+
+fn DI(Y:Pc)-> Eb{return ~Y.Yd;}
+
+fn Ri(D:Sa,Jc:Ih,Y:Pc,Xb:Kd,A:u32)-> Sa{let Ve=Jc.M;var Ut=D;Ut.Ac.Vc=Yo(Ve,Y.Ba);Ut.Ac.Pm=Kf(Y.Ba,Ut.Ac.Vc);return Ut;}
+
+fn Ri(D:Sa,Jc:Ih,Y:Pc,Xb:Kd,A:u32)-> Sa{let Ve=Jc.M;var Ob=D;Ob.Ac.Ef=Ms(XI(Y.Ba,Y.Yd),i32(24u));Ob.Ac.Vc=Yo(Ve,Y.Ba);Ob.Ac.Pm=Kf(Y.Ba,Ob.Ac.Vc);return Ob;}
+
+
+
+fn Ri(D:Sa,Jc:Ih,Y:Pc,Xb:Kd,A:u32)-> Sa{let Dp=Jc.M;let Rb=Jc.MC;var Ob=D;if Jc.C==0u{let Xy=Ge(Ep(Xb,536870912u+Jc.Xy),1u);let SN=Uc(Xy,Yo(Dp,Q(0u,2147483648u)));Ob.Ac=Et;Ob.Ac.Dm=select(4294967295u,ZH(Lm(D),EK(Rb,Y.Ba)),SN);}else if AH(Y){Ob.P=DI(Y);}return Ob;}
+
+
+
+const Eq=256u/32u;
+
+const GE=4294967295u;
+
+var<workgroup> Pi:array<atomic<u32>,256u>;
+
+var<workgroup> Zt:atomic<u32>;
+
+var<workgroup> Jk:array<Eb,128u>;
+
+fn CU(E:Ib,D:Sa,A:u32)-> u32{var R=SC(Hn(E.Kc,E.Yb,0u,A));for(var Hb=16u;Hb < E.Yb;Hb+=16u){R=max(R,SC(Hn(E.Kc,E.Yb,Hb,A)));}for(var C=A;C < Ek(D.Gb);C+=256u){R=max(R,Wr(Vr(D.Jb,D.Gb,C)));}return R;}
+
+fn Uv(Hm:u32,C:u32)-> vec4<u32>{let a=Sn[C];let b=Sn[C+Eq];return vec4<u32>(vec4(a[0],a[1],a[2],a[3])>= vec4(Hm))+ vec4<u32>(vec4(b[0],b[1],b[2],b[3])>= vec4(Hm));}
+
+fn GQ(R:u32,k:u32,A:u32)-> Eb{Sn[A/4u][A%4u]= R;atomicExchange(&Pi[A],0u);workgroupBarrier();let Hm=Sn[A%32u*(Eq/4u)][0];let Ab=A/32u;let QU=Uv(Hm,Ab)+ Uv(Hm,Ab+2u*Eq)+ Uv(Hm,Ab+4u*Eq)+ Uv(Hm,Ab+6u*Eq);atomicAdd(&Pi[A%32u],Qp(QU));Tn(A);workgroupBarrier();let KR=atomicLoad(&Pi[A])>= k;return Rf(max(Tv(select(0u,Hm,KR)),8388609u));}
+
+fn OS(F:u32,Ga:u32)-> u32{var Ec=Ga;for(var Bb=atomicAdd(&Zt,countOneBits(Ga));(Ec!=0u)&(Bb < 256u);Bb++){Ni[Bb/4u][Bb%4u]= Hc(GE,F+firstTrailingBit(Ec));Ec&=Ec - 1u;}return Ec;}
+
+fn Yy(E:Ib,D:Sa,A:u32)-> u32{Ni[A/4u][A%4u]= Fb;atomicExchange(&Pi[A],0u);if A==0u{atomicExchange(&Zt,0u);}var Pj=Fb;let Rb=Zh(Wa(D.Ja));let AS=(D.Ja.x==0u)& !Aa(D.Zd.y,512u);var U=Kk(E,D);loop{U=Cl(U,E,D.Ja,A);for(var N=0u;N < U.Ph;N+=256u){let C=N+(A+(((N+D.Ja.y)* 2654435761u)>> 24u))% 256u;if C < U.Ph{let group=Ql(U,E,C);var Ga=Bn(group,Rb);if(group.F!=4294967295u)& AS&(Ga!=0u){Ga=OS(group.F,Ga);}for(;Ga!=0u;Ga&=Ga - 1u){let at=Cn(group,firstTrailingBit(Ga));if !Uc(at,D.Ja){let Bb=atomicAdd(&Zt,1u);if Bb < 256u{Ni[Bb/4u][Bb%4u]= at;}else{Pj=Se(Pj,at);}}}}}if Wk(U,A){break;}}var R=Ni[A/4u][A%4u];if Wa(R)== GE{R.y=Im(E,Ai(R));}Ni[A/4u][A%4u]= Se(R,Pj);workgroupBarrier();return atomicLoad(&Zt);}
+
+fn HF(at:Eb,C:u32)-> vec4<u32>{let Wl=Ni[C];return vec4<u32>(DK(Di(vec4(Wl[0].x,Wl[1].x,Wl[2].x,Wl[3].x),vec4(Wl[0].y,Wl[1].y,Wl[2].y,Wl[3].y)),at));}
+
+fn VV(J:u32,k:u32,A:u32){let Nn=firstLeadingBit(max(J,32u)- 1u)+ 1u;let Bb=A&((1u << Nn)- 1u);let R=Ni[Bb/4u][Bb%4u];var Qb=vec4(0u);for(var C=2u*(A >> Nn);4u*C < J;C+=2u*(256u >> Nn)){Qb+=HF(R,C)+ HF(R,C+1u);}atomicAdd(&Pi[Bb],Qp(Qb));if A < 128u{Jk[A]= Fb;}workgroupBarrier();let Te=atomicLoad(&Pi[Bb]);if(A < J)&(Te < k){Jk[Te]= R;}workgroupBarrier();}
+
+fn MV(Hd:Qx,P:Eb,R:Eb,Xb:Kd,A:u32)-> u32{let Te=A%128u;let Po=A < 128u;let F=Ai(R);let Da=Ep(Xb,select(0u+F/32u,268435456u+F,Po));let Lj=MP(Da);if Po{atomicExchange(&Pi[Te],Lj.x);atomicExchange(&Pi[128u+Te],Lj.y);}workgroupBarrier();let Wc=Yg(SK(Wa(P),Qi(Hd.Ua,Hd.Qs,Po)),Wa(R));var Xe=!Uc(R,SG(P,Qi(Hd.LA,Hd.DG,Po)));var Ra=Fb;if Po{Ra=select(Fb,Wp(Wc),Xe);}else{let As=Q(atomicLoad(&Pi[Te]),atomicLoad(&Pi[A]));atomicExchange(&Pi[Te],select(0u,Kp(Wc,RT(F,Da,Lj,As)),Xe));}workgroupBarrier();if Hd.Ve!=4294967295u{let Ba=XB(Ra,A);Xe&=(Te==0u)| Uc(Ba.Qb,Yo(Hd.Ve,Ba.Xf));}return select(0u,atomicLoad(&Pi[Te]),Po&Xe);}
+
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let G=B.G;let E=Fk(Ca.Fa,G);if !Xj(Ca.Fa,G,E,A){return;}var D=Ix(G,A);let Xb=Bw(G);D.Ja=GQ(CU(E,D,A),B.k,A);D.Ja=Zk(D.Ja,Rf(Wa(D.P)));loop{let J=Yy(E,D,A);VV(min(J,256u),B.k,A);D.Ja=Se(D.Ja,Jk[B.k - 1u]);if Ie(J <= 256u,A){break;}}D.P=Se(Jk[0],D.Ja);var R=Jk[A%128u];if Aa(G.Na,256u){Tn(A);let VJ=MV(B.Hd,D.P,R,Xb,A);R=select(Fb,R,VJ!=0u);let Ka=Sv(Q(~A,VJ),0u);D.Bi=Jk[~Ka.x%128u];D.Gh=B.Gh;D.Ua=B.Hd.Ua;Oz(Ca.Fa,B,D,D.Bi,A);}if Aa(G.Na,512u){if A < B.k{Rn(B.Jb,A,R);}Jp(G,Xu(D,B.Jb,B.k),A);}}
+
+
+
+
+
+
+
+fn MP(Kw:Q)-> Q{return Yv(YL(Kw));}
+
+fn TQ(Lj:Q)-> u32{return Yv(Se(Lj,VD)).y >> PD;}
+
+fn RT(F:u32,HO:Q,MB:Q,As:Q)-> u32{let Wu=F%32u==HO.x%32u;return TQ(Mc(Ge(MB,countTrailingZeros(32u)),select(As,Fb,Wu)));}
+
+const Un=1024u/4u;
+
+struct Yf{Fa:Oe,Bc:array<u32>}
+
+var<workgroup> Kb:array<u32,64u>;
+
+var<workgroup> Es:array<u32,64u>;
+
+fn HH(Or:Xn,Sc:u32,BR:u32,Ds:u32)-> u32{var V=Ds;if Or.Hc==1u{V=Ca.Bc[Or.N+Sc];}else if Or.Hc==2u{V=He[Or.N+Sc];}else if Or.Hc==3u{V=H[BR];}return V;}
+
+fn GH(at:u32)-> Xn{return Xn(Ca.Bc[at+0u],Ca.Bc[at+1u]);}
+
+fn ZI(Wd:u32,MS:u32)-> bool{let LH=H[Wd]>= MS;if LH{H[Wd]= 0u;}return LH;}
+
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let at=id.y*7u;let B=QN(Ca.Bc[at+0u],Ca.Bc[at+1u],Ca.Bc[at+2u],GH(at+3u),GH(at+5u));let Pa=Ca.Fa.Pa;let Ta=B.Ta+A*12u;var Wj=false;if Aa(B.Na,8u)&(A==0u){Wj=ZI(Ta+3u,Pa);}if Aa(B.Na,4u)&(A < B.Ij){Wj|=ZI(Ta+0u,Ca.Fa.Vi.GC);}if A+1u < B.Ij{let F=HH(B.BP,A,Ta+1u,0u);let Gg=HH(B.Es,A,Ta+2u,A - 1u);Wj|=(F!=4294967295u)&(Gg+1u > A);Kb[A]= F;Es[A]= select(4294967295u,Gg,Gg < A);H[Ta+1u]= select(0u,F,F < Pa);H[Ta+2u]= Es[A];}workgroupBarrier();var Pe=Fb;var Rr=false;let R=select(4294967295u,A - 1u,A < B.Ij);for(var Sc=R;Sc!=4294967295u;Sc=Es[Sc]){Pe|=Rg(Jg,Sc);Rr|=Kb[Sc]== 4294967295u;}Wj|=(R!=4294967295u)& !Rr&(Kb[R%64u]>= Pa);let AO=Ig(u32(Wj),A);if A < B.Ij{H[Ta+4u]= AO;H[Ta+5u]= u32(Rr);H[Ta+6u]= Pe.x;H[Ta+6u+1u]= Pe.y;}}
+
+
+
+
+
+
+
+
+
+
+
+struct QN{Na:u32,Ta:u32,Ij:u32,BP:Xn,Es:Xn}
 
 
 

@@ -2,8 +2,8 @@
 
 import package::abi::{
     BANNED, BLOCK, DRY_LARGEST_EXPONENT, ENTRY_COUNTED, ENTRY_SEEN, ENTRY_TOKEN, FLAG_MAY_ONLY_STOP, KEY_MASKED,
-    MOST_DRAFTS, NONE, OCCURRENCES_COUNT, OCCURRENCES_MASS, OCCURRENCES_OLDEST, Occurrences, ScanTask, SequenceRecord,
-    THREADS,
+    MASK_IN_ARRAY, MASK_IN_PLAN, MASK_IN_SCRATCH, MOST_DRAFTS, NONE, OCCURRENCES_COUNT, OCCURRENCES_MASS,
+    OCCURRENCES_OLDEST, Occurrences, ScanTask, SequenceRecord, THREADS,
 };
 import package::shared::bits::{ALL_BITS, has};
 import package::shared::buffers::{scratch, state};
@@ -16,7 +16,7 @@ import package::shared::key::{Place, place};
 import package::shared::penalty::{apply_repetition, count_penalty, f32_add, f32_sub};
 import package::shared::row::{Row, existing, raw_key};
 import package::shared::wide::{U64, U64_ZERO, count_bits64, leading_zeros64, shr64};
-import package::shared::workgroup::workgroup_sum;
+import package::shared::workgroup::{share_word, shared_word, workgroup_sum};
 
 // For each draft, the token that it brings into the penalties' window and the one that it pushes
 // out, or NONE, and whether the second had added to its frequency.
@@ -43,14 +43,24 @@ fn since_breaker(record: SequenceRecord, history: History) -> u32 {
     return select(end_of(history) - record.counted.breaker_end, count_bits64(later) - 1u, any(drafted != U64_ZERO));
 }
 
-// A word of the sequence's and the step's masks together.
+@group(2) @binding(2) var<storage, read> host_masks: array<u32>;
+@group(2) @binding(3) var<storage, read> device_masks: array<u32>;
+
+// A word of all the row's masks together.
 fn allowed_word(task: ScanTask, block: u32) -> u32 {
     var word = ALL_BITS;
     if task.allowed != NONE {
         word = state[task.allowed + block];
     }
-    if task.mask != NONE {
-        word &= scratch[task.mask + block];
+    if task.grammar != NONE {
+        word &= scratch[task.grammar + block];
+    }
+    if task.mask.place == MASK_IN_PLAN {
+        word &= host_masks[task.mask.start + block];
+    } else if task.mask.place == MASK_IN_ARRAY {
+        word &= device_masks[task.mask.start + block];
+    } else if task.mask.place == MASK_IN_SCRATCH {
+        word &= scratch[task.mask.start + block];
     }
     return word;
 }
@@ -98,20 +108,21 @@ fn adjusting_new(task: ScanTask, record: SequenceRecord, history: History, depth
     }
     let position = history.length + depth - record.progress.prompt;
     let stops = select(0u, IS_STOP_TOKEN, masks_stops(task, record, position, row, thread));
+    // Nearly every count is below THREADS, so a thread works out the penalty for each of those.
+    share_word(count_penalty(record.program.penalties, thread), thread);
     return Adjusting(depth, since, stops | select(0u, IS_SUPPRESSED_FIRST, position == record.program.suppressed_at));
 }
 
 fn adjusted_place(task: ScanTask, record: SequenceRecord, row: Row, adjusting: Adjusting, index: u32) -> Place {
     let program = record.program;
-    let at = entry_address(task.table, index);
-    let traits = atomicLoad(&counts[at + ENTRY_TOKEN]);
+    let traits = atomicLoad(&counts[entry_address(task.table, index, ENTRY_TOKEN)]);
     let token = traits & TOKEN_BITS;
     var key = raw_key(row, token);
     var seen = 0u;
     var counted = 0u;
     if program.penalty_window != 0u {
-        seen = atomicLoad(&counts[at + ENTRY_SEEN]);
-        counted = atomicLoad(&counts[at + ENTRY_COUNTED]);
+        seen = atomicLoad(&counts[entry_address(task.table, index, ENTRY_SEEN)]);
+        counted = atomicLoad(&counts[entry_address(task.table, index, ENTRY_COUNTED)]);
     }
     var mark = 0u;
     if task.marks != NONE {
@@ -133,7 +144,10 @@ fn adjusted_place(task: ScanTask, record: SequenceRecord, row: Row, adjusting: A
     if seen != 0u {
         var amount: u32;
         if program.decay.horizon == 0u {
-            amount = count_penalty(program.penalties, counted);
+            amount = shared_word(counted % THREADS);
+            if counted >= THREADS {
+                amount = count_penalty(program.penalties, counted);
+            }
         } else {
             let near = load_occurrences(occurrences_address(task.table, task.marks, index));
             amount = decayed_penalty(program.penalties, program.decay, near, counted);

@@ -45,7 +45,3 @@ fn component(values: vec4<u32>, index: u32) -> u32 {
     let pair = select(values.xy, values.zw, (index & 2u) != 0u);
     return select(pair.x, pair.y, (index & 1u) != 0u);
 }
-
-fn gaps_from(values: vec4<u32>, centre: u32) -> vec4<u32> {
-    return max(values, vec4(centre)) - min(values, vec4(centre));
-}

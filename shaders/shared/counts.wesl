@@ -3,8 +3,7 @@
 // Threads of one dispatch read what others wrote, which only atomics make safe everywhere.
 
 import package::abi::{
-    BANNED, CountTask, ENTRY_NEXT, ENTRY_TOKEN, ENTRY_WORDS, ID_SHIFT, NONE, OCCURRENCES_WORDS, Program, SequenceRecord,
-    Table,
+    BANNED, CountTask, ENTRY_NEXT, ENTRY_TOKEN, ID_SHIFT, NONE, OCCURRENCES_WORDS, Program, SequenceRecord, Table,
 };
 import package::shared::bits::GOLDEN_RATIO;
 
@@ -20,8 +19,8 @@ fn bucket_of(table: Table, token: u32) -> u32 {
     return table.buckets + (((token * GOLDEN_RATIO) >> ID_SHIFT) & table.bucket_mask);
 }
 
-fn entry_address(table: Table, index: u32) -> u32 {
-    return table.entries + index * ENTRY_WORDS;
+fn entry_address(table: Table, index: u32, field: u32) -> u32 {
+    return table.entries + field * table.room + index;
 }
 
 // The index of a token's entry, which must exist.
@@ -29,9 +28,8 @@ fn find_entry(table: Table, token: u32) -> u32 {
     var index = atomicLoad(&counts[bucket_of(table, token)]);
     var is_found = false;
     while !is_found {
-        let at = entry_address(table, index);
-        let holder = atomicLoad(&counts[at + ENTRY_TOKEN]) & TOKEN_BITS;
-        let next = atomicLoad(&counts[at + ENTRY_NEXT]);
+        let holder = atomicLoad(&counts[entry_address(table, index, ENTRY_TOKEN)]) & TOKEN_BITS;
+        let next = atomicLoad(&counts[entry_address(table, index, ENTRY_NEXT)]);
         is_found = (holder == token) | (next == NONE);
         index = select(next, index, is_found);
     }

@@ -15,23 +15,37 @@ fn mul_fraction(value: i32, fraction: u32) -> i32 {
         + i32(((u32(value) & 0xffffu) * (fraction >> 16u)) >> 16u);
 }
 
-// x is the mantissa and y the number of halvings still to apply.
-fn exp2_parts(bits: u32) -> vec2<u32> {
-    let x = 0u - bits;
-    let coarse = (x >> 16u) & 0xffu;
+// Which of 256 steps a distance's fraction falls in.
+fn step_of(bits: u32) -> u32 {
+    return ((0u - bits) >> 16u) & 0xffu;
+}
+
+fn power_of(coarse: u32) -> u32 {
     var sum = (EXP2_TERM_0 * coarse + EXP2_TERM_1) * coarse + EXP2_TERM_2;
     sum = (sum >> 8u) * coarse + EXP2_TERM_3;
     sum = (sum >> 8u) * coarse + EXP2_TERM_4;
-    let power = (1u << MANTISSA_BITS) + (((sum >> 8u) * coarse) >> 2u);
-    let rise = ((power >> 15u) * (((x & 0xffffu) * EXP2_SLOPE) >> 16u)) >> 9u;
+    return (1u << MANTISSA_BITS) + (((sum >> 8u) * coarse) >> 2u);
+}
+
+// `power` is that of the distance's step.
+fn parts_from(power: u32, bits: u32) -> vec2<u32> {
+    let rise = ((power >> 15u) * ((((0u - bits) & 0xffffu) * EXP2_SLOPE) >> 16u)) >> 9u;
     return vec2(power + rise, (bits + ((1u << FRACTION_BITS) - 1u)) >> FRACTION_BITS);
 }
 
+// x is the mantissa and y the number of halvings still to apply.
+fn exp2_parts(bits: u32) -> vec2<u32> {
+    return parts_from(power_of(step_of(bits)), bits);
+}
+
 // A mantissa is below 2^31, so a shift by 31 leaves nothing of it.
-fn weight(bits: u32) -> U64 {
-    let parts = exp2_parts(bits);
+fn weight_of(parts: vec2<u32>) -> U64 {
     let left = i32(WEIGHT_BITS - MANTISSA_BITS) - i32(parts.y);
     return U64((parts.x << u32(max(left, 0))) >> u32(clamp(-left, 0, 31)), parts.x >> u32(min(32 - left, 31)));
+}
+
+fn weight(bits: u32) -> U64 {
+    return weight_of(exp2_parts(bits));
 }
 
 fn neg_log2(fraction: U64) -> U64 {

@@ -1,11 +1,12 @@
 // What a thread of a sweep holds at once: half a block of the row, or a quad of a list. A threshold
 // picks out the few tokens that matter, and only those become places.
 
-import package::abi::{BLOCK, KEY_ZERO, NONE, SIGN};
+import package::abi::{BLOCK, KEY_ZERO, LIST_RUN, NONE, SIGN};
 import package::shared::bits::{component, has, low_bits, pack_flags};
+import package::shared::buffers::scratch;
 import package::shared::key::{Place, key_of, place};
-import package::shared::quad::list_quad;
-import package::shared::row::{OCTET, Octet, RAW_INFINITY, Row, narrow_magnitude, raw_octet, visible_from, widen};
+import package::shared::quad::{key_address, list_keys};
+import package::shared::row::{OCTET, Octet, RAW_INFINITY, Row, narrow_magnitude, raw_key, raw_octet, visible_from, widen};
 import package::shared::wide::abs_diff;
 
 const GROUP = BLOCK / 2u;
@@ -13,9 +14,9 @@ const GROUP = BLOCK / 2u;
 struct Group {
     // The first token, or NONE for a quad of a list.
     token: u32,
-    // A bit for each visible token of the row.
+    // A bit for each visible token of the row, or the address of a quad's ids.
     visible: u32,
-    // Raw logits, or a quad's keys and then its ids.
+    // Raw logits, or a quad's keys.
     front: Octet,
     back: Octet,
 }
@@ -25,8 +26,7 @@ fn row_group(row: Row, token: u32) -> Group {
 }
 
 fn list_group(list: u32, listed: u32, index: u32) -> Group {
-    let quad = list_quad(list, listed, index);
-    return Group(NONE, 0u, Octet(quad.keys, quad.ids), Octet());
+    return Group(NONE, key_address(list, 4u * index) + LIST_RUN, Octet(list_keys(list, listed, index), vec4(0u)), Octet());
 }
 
 // A quick test on raw bits for a key of at least `key`. It is exact for finite logits, and may let NaN
@@ -71,11 +71,24 @@ fn group_hits(group: Group, threshold: Threshold) -> u32 {
 fn group_place(group: Group, lane: u32) -> Place {
     var at: Place;
     if group.token == NONE {
-        at = Place(component(group.front.back, lane), component(group.front.front, lane));
+        at = Place(scratch[group.visible + lane], component(group.front.front, lane));
     } else {
         let front = select(group.front.front, group.back.front, has(lane, OCTET));
         let back = select(group.front.back, group.back.back, has(lane, OCTET));
         at = place(key_of(widen(component(select(front, back, has(lane, 4u)), lane))), group.token + lane);
+    }
+    return at;
+}
+
+// A word by which any thread can find a lane's place again: its token, or the address of its id.
+fn group_handle(group: Group, lane: u32) -> u32 {
+    return select(group.token, SIGN | group.visible, group.token == NONE) + lane;
+}
+
+fn place_of_handle(row: Row, found: u32) -> Place {
+    var at = place(raw_key(row, found), found);
+    if found >= SIGN {
+        at = Place(scratch[found - SIGN], scratch[found - SIGN - LIST_RUN]);
     }
     return at;
 }

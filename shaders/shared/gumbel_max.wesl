@@ -15,7 +15,7 @@ import package::shared::group::{row_group, row_hits, threshold_new};
 import package::shared::interval::cut_at;
 import package::shared::key::{Place, floor_of, key_at, token_at};
 import package::shared::noise::{Noise, random_bits, score, token_noise};
-import package::shared::quad::{is_inside, list_quad, load_place, quad_tokens, quads_in};
+import package::shared::quad::{is_inside, list_keys, list_quad, load_place, quad_tokens, quads_in};
 import package::shared::row::{Row, visible_place};
 import package::shared::sweep::{Span, Sweep, blocks_reaching, load_span, open_batch, open_token, span_hits, sweep_new};
 import package::shared::wide::{U64_ZERO, less64};
@@ -81,7 +81,7 @@ fn block_bounds(inputs: DrawInputs, tile: u32, thread: u32) -> Bounds {
 fn listed_mass(inputs: DrawInputs, thread: u32) -> f32 {
     var weights = vec4(0.0);
     for (var index = thread; index < quads_in(inputs.kept.listed); index += THREADS) {
-        let keys = list_quad(inputs.kept.list, inputs.kept.listed, index).keys;
+        let keys = list_keys(inputs.kept.list, inputs.kept.listed, index);
         weights += float_weights(inputs.floats, keys, keys >= vec4(key_at(inputs.kept.floor)));
     }
     return float_sum4(weights);
@@ -220,7 +220,7 @@ fn gumbel_max(inputs: DrawInputs, estimate: MassEstimate, thread: u32) -> Place 
     var is_batch_done = true;
     loop {
         if thread == 0u {
-            atomicStore(&queue_length, 0u);
+            atomicExchange(&queue_length, 0u);
         }
         if agreed(is_batch_done, thread) {
             if sweep.is_fresh & (sweep.tile < sweep.tiles) {

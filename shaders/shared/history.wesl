@@ -121,3 +121,9 @@ fn ends_with(history: History, start: u32, end: u32, tokens: List) -> bool {
     }
     return matches;
 }
+
+// The last token, for a look-up, which must stay in range after an empty prompt or a placeholder.
+fn next_input(sequence: u32, length: u32, vocab: u32) -> u32 {
+    let token = stored_token(sequence, max(length, 1u) - 1u);
+    return select(0u, token, (length > 0u) & (token < vocab));
+}

@@ -1,10 +1,10 @@
 // The state of a chain: where it starts, and the ways in which a stage narrows it.
 
 import package::abi::{
-    FLAG_RESUMES, FLAG_STRICT, GREEDY_BELOW, Interval, KEY_BLOCKED, KEY_FORCED, KEY_LOWEST, KEY_MASKED, KEY_ZERO, NONE,
-    Query, ROW_STATE_POSITION, Real, STATUS_ALL_MASKED, STATUS_CODE_BITS, STATUS_FORCED_BIT, STATUS_NON_FINITE,
-    STATUS_NON_FINITE_BIT, STATUS_READ_BIT, STATUS_RUNNING, STATUS_SKIPPED, TILE_BEST_WORDS, View, load_interval,
-    load_row_state, load_tile_best, store_interval,
+    FLAG_RAW, FLAG_RESUMES, FLAG_STRICT, GREEDY_BELOW, Interval, KEY_BLOCKED, KEY_FORCED, KEY_LOWEST, KEY_MASKED,
+    KEY_ZERO, NONE, Query, ROW_STATE_POSITION, Real, STATUS_ALL_MASKED, STATUS_CODE_BITS, STATUS_FORCED_BIT,
+    STATUS_NON_FINITE, STATUS_NON_FINITE_BIT, STATUS_READ_BIT, STATUS_RUNNING, STATUS_SKIPPED, TILE_BEST_WORDS, View,
+    load_interval, load_row_state, load_tile_best, store_interval,
 };
 import package::shared::bits::has;
 import package::shared::buffers::scratch;
@@ -16,7 +16,7 @@ import package::shared::wide::{U64, U64_ZERO, max64, min64};
 import package::shared::workgroup::{max64_in_zeroed_cells, zero_cells};
 
 // Every token matches.
-const ANY_TOKEN = Query(KEY_MASKED, NONE, 0u, NONE, U64_ZERO, U64_ZERO);
+const ANY_TOKEN = Query(KEY_MASKED, NONE, 0u, U64_ZERO, U64_ZERO);
 
 // The value and the status of a row's outcome before it draws.
 fn reading_of(flags: u32, is_live: bool, first: Place, bad_mark: u32) -> vec2<u32> {
@@ -43,7 +43,7 @@ fn whole_row(view: View, thread: u32) -> Interval {
     let first = Place(best.x, select(best.y, select(KEY_MASKED, KEY_ZERO, best.y == KEY_FORCED), is_forced));
     let reading = reading_of(view.flags, row_state.is_live != 0u, first, best.z) | vec2(0u, select(0u, STATUS_FORCED_BIT, is_forced));
     let floor = floor_of(KEY_LOWEST);
-    let list = select(vec2(view.adjusted, row_state.adjusted), vec2(view.bests + view.scanners * TILE_BEST_WORDS, 1u), is_forced);
+    let list = select(vec2(view.adjusted, select(row_state.adjusted, 0u, has(view.flags, FLAG_RAW))), vec2(view.bests + view.scanners * TILE_BEST_WORDS, 1u), is_forced);
     return Interval(
         reading, max64(first, floor), floor, NONE, view.temperature, view.rate,
         list.x, select(0u, list.y, can_draw(reading)), u32(can_draw(reading) & !is_forced),

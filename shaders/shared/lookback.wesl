@@ -77,10 +77,10 @@ fn find_begun_letters(history: History, program: Program, tokens: u32, thread: u
         own = (token << ID_SHIFT) | (text.y - text.x);
     }
     if thread < STRING_BYTES / 4u {
-        atomicStore(&text_end[thread], 0u);
+        atomicExchange(&text_end[thread], 0u);
     }
     if thread < THREADS / GROUP {
-        atomicStore(&group_lengths[thread], 0u);
+        atomicExchange(&group_lengths[thread], 0u);
     }
     share_word(own, thread);
     atomicAdd(&group_lengths[thread / GROUP], own & low_bits(ID_SHIFT));
@@ -132,7 +132,7 @@ fn look_back(view: View, history: History, record: SequenceRecord, thought: Thou
     let lookback = lookback_of(view);
     let answer = answer_start(thought, record);
     if thread <= LOOKBACK_HELD {
-        atomicStore(&findings[thread], 0u);
+        atomicExchange(&findings[thread], 0u);
     }
     workgroupBarrier();
     if has(view.flags, FLAG_STOP_STRINGS) {

@@ -1,14 +1,14 @@
 // From a drawn token to the row's final outcome and the sequence's new state.
 
 import package::abi::{
-    DrawTask, FLAG_COMMITS, FLAG_STOPS, Header, Interval, MEETS_PAUSE, MEETS_REPETITION, MEETS_STOP, NONE, PAGE,
-    PROGRESS_LENGTH, PROGRESS_MU, PROGRESS_STATUS, ROW_IDS_WORDS, RowResult, STATUS_BYTES_SHIFT, STATUS_CODE_BITS,
+    DrawTask, FLAG_COMMITS, FLAG_STOPS, Header, Interval, MEETS_PAUSE, MEETS_REPETITION, MEETS_STOP, NONE, OUTPUT_SHIFT,
+    PAGE, PROGRESS_LENGTH, PROGRESS_MU, PROGRESS_STATUS, ROW_IDS_WORDS, RowResult, STATUS_BYTES_SHIFT, STATUS_CODE_BITS,
     STATUS_DREW_BIT, STATUS_FORCED_BIT, STATUS_LENGTH, STATUS_MEETS_SHIFT, STATUS_PAUSED, STATUS_REPETITION,
-    STATUS_RUNNING, STATUS_STOP, SequenceRecord, Strided, load_sequence_record, store_row_result,
+    STATUS_RUNNING, STATUS_STOP, SequenceRecord, Slot, Strided, load_sequence_record, store_row_result,
 };
 import package::shared::bits::{has, low_bits};
 import package::shared::buffers::{destination, pages, scratch, state};
-import package::shared::history::{ancestors_of, obstacle, page_address};
+import package::shared::history::{ancestors_of, next_input, obstacle, page_address};
 import package::shared::interval::can_draw;
 import package::shared::key::{Place, token_at};
 import package::shared::receipt::is_late;
@@ -65,6 +65,33 @@ fn give_token(tokens: Strided, step_row: u32, outcome: RowResult) {
     }
 }
 
+@group(2) @binding(2) var<storage, read_write> second_output: array<u32>;
+@group(2) @binding(3) var<storage, read_write> third_output: array<u32>;
+
+fn give_word(address: u32, word: u32) {
+    let output = address >> OUTPUT_SHIFT;
+    let index = address & low_bits(OUTPUT_SHIFT);
+    if output == 0u {
+        destination[index] = word;
+    } else if output == 1u {
+        second_output[index] = word;
+    } else if output == 2u {
+        third_output[index] = word;
+    }
+}
+
+// `newest` is the last token that the draw has added to the history, or NONE.
+fn give_slot(slot: Slot, sequence: u32, record: SequenceRecord, newest: u32, position: u32, vocab: u32) {
+    if (slot.token & slot.position) != NONE {
+        var token = newest;
+        if token == NONE {
+            token = next_input(sequence, record.progress.length, vocab);
+        }
+        give_word(slot.token, token);
+        give_word(slot.position, position);
+    }
+}
+
 // Ends the work of a kernel that draws. A plain row is committed here, and any other by `commit`.
 fn finish_row(header: Header, task: DrawTask, kept: Interval, winner: Place, thread: u32) {
     let view = task.view;
@@ -90,6 +117,7 @@ fn finish_row(header: Header, task: DrawTask, kept: Interval, winner: Place, thr
             record_progress(task.sequence, record, outcome);
             give_token(header.tokens, task.step_row, outcome);
             scratch[task.last_token] = token_of(outcome);
+            give_slot(task.slot, task.sequence, record, select(NONE, outcome.value, has_drawn(outcome)), outcome.position, header.vocab);
         }
     }
     if thread == 0u {

@@ -1,6 +1,6 @@
 // Four tokens at once, from a row or from a list of places.
 
-import package::abi::{ID_SHIFT, Interval, KEY_MASKED, NONE};
+import package::abi::{ID_SHIFT, Interval, KEY_MASKED, LIST_RUN, NONE};
 import package::shared::bits::{LANES, component, min4, unpack_flags};
 import package::shared::buffers::scratch;
 import package::shared::key::{Place, key_at, key_of, place};
@@ -26,21 +26,32 @@ fn quads_in(listed: u32) -> u32 {
     return (listed + 3u) / 4u;
 }
 
-// Lists have room for whole quads.
-fn list_quad(list: u32, listed: u32, index: u32) -> Quad {
-    let at = list + 8u * index;
-    let ids = vec4(scratch[at], scratch[at + 2u], scratch[at + 4u], scratch[at + 6u]);
-    let keys = vec4(scratch[at + 1u], scratch[at + 3u], scratch[at + 5u], scratch[at + 7u]);
-    return Quad(ids, select(vec4(KEY_MASKED), keys, LANES < vec4(listed - 4u * index)));
+// A list holds the keys of LIST_RUN places and then their ids, so that the keys can be read alone.
+fn key_address(list: u32, index: u32) -> u32 {
+    return list + index + (index & ~(LIST_RUN - 1u));
+}
+
+fn four_words(at: u32) -> vec4<u32> {
+    return vec4(scratch[at], scratch[at + 1u], scratch[at + 2u], scratch[at + 3u]);
+}
+
+fn list_keys(list: u32, listed: u32, quad: u32) -> vec4<u32> {
+    return select(vec4(KEY_MASKED), four_words(key_address(list, 4u * quad)), LANES < vec4(listed - 4u * quad));
+}
+
+fn list_quad(list: u32, listed: u32, quad: u32) -> Quad {
+    return Quad(four_words(key_address(list, 4u * quad) + LIST_RUN), list_keys(list, listed, quad));
 }
 
 fn load_place(list: u32, index: u32) -> Place {
-    return Place(scratch[list + 2u * index], scratch[list + 2u * index + 1u]);
+    let at = key_address(list, index);
+    return Place(scratch[at + LIST_RUN], scratch[at]);
 }
 
-fn store_place(list: u32, index: u32, at: Place) {
-    scratch[list + 2u * index] = at.x;
-    scratch[list + 2u * index + 1u] = at.y;
+fn store_place(list: u32, index: u32, own: Place) {
+    let at = key_address(list, index);
+    scratch[at + LIST_RUN] = own.x;
+    scratch[at] = own.y;
 }
 
 fn lane_place(quad: Quad, lane: u32) -> Place {

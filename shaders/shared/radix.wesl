@@ -25,18 +25,19 @@ fn bin_of(search: Search, order: U64) -> u32 {
 }
 
 // Narrows the search to the bin in which its amount is reached, given this thread's bin. If the
-// amount is never reached the range stays, and no token is left to search.
+// amount is never reached the range stays, with what it lacks, and no token is left to search.
 fn narrow(search: Search, bin: Bin, thread: u32) -> Search {
     let sum = prefix_sum(bin.amount, thread);
     if less64(sum.before, search.needed) & !less64(add64(sum.before, bin.amount), search.needed) {
-        atomicStore(&chosen_bin[0], sum.before.x);
-        atomicStore(&chosen_bin[1], sum.before.y);
-        atomicStore(&chosen_bin[2], thread);
-        atomicStore(&chosen_bin[3], bin.count);
+        atomicExchange(&chosen_bin[0], sum.before.x);
+        atomicExchange(&chosen_bin[1], sum.before.y);
+        atomicExchange(&chosen_bin[2], thread);
+        atomicExchange(&chosen_bin[3], bin.count);
     }
     workgroupBarrier();
     var next = search;
     next.tokens = 0u;
+    next.needed = sub64(search.needed, sum.total);
     if !less64(sum.total, search.needed) {
         let high = sub64(search.high, shl64(U64(atomicLoad(&chosen_bin[2]), 0u), search.shift));
         let width = min64(sub64(high, search.low), sub64(shl64(U64_ONE, search.shift), U64_ONE));
@@ -48,7 +49,7 @@ fn narrow(search: Search, bin: Bin, thread: u32) -> Search {
 }
 
 fn clear_counts(thread: u32) {
-    atomicStore(&bin_counts[thread], 0u);
+    atomicExchange(&bin_counts[thread], 0u);
     workgroupBarrier();
 }
 

@@ -5,15 +5,15 @@
 import package::abi::{Interval, KEY_LOWEST, KEY_MASKED, NONE, SPAN_TILES, THREADS};
 import package::shared::bits::{low_bits, unpack_flags};
 import package::shared::estimate::key_logits;
-import package::shared::group::{Group, group_hits, threshold_new};
+import package::shared::group::{GROUP, Group, Threshold, passes, threshold_new};
 import package::shared::key::{floor_of, key_at, key_of, key_to_bits};
-import package::shared::quad::{list_quad, quads_in};
+import package::shared::quad::{list_keys, quads_in};
 import package::shared::radix::{bin_counts, clear_counts};
 import package::shared::rough_mass::rough_logits;
-import package::shared::row::Row;
+import package::shared::row::{OCTET, Octet, Row, shown};
 import package::shared::sweep::{Span, batch_group, is_swept, load_span, next_batch, span_hits, span_max, sweep_new};
 import package::shared::wide::U64;
-import package::shared::workgroup::{prefix_sum, workgroup_max};
+import package::shared::workgroup::{max_in_zeroed_cells, prefix_sum, workgroup_max, zero_cells};
 
 // The histogram's bins go down from a logit, at this many to a unit.
 struct Axis {
@@ -58,8 +58,11 @@ fn count_keys(axis: Axis, keys: vec4<u32>, counts: vec4<bool>) {
 // The bin of the k-th token counted, or THREADS.
 fn bin_of_rank(k: u32, thread: u32) -> u32 {
     workgroupBarrier();
-    let before = prefix_sum(U64(atomicLoad(&bin_counts[thread]), 0u), thread);
-    return select(workgroup_max(select(0u, thread, before.before.x < k), thread), THREADS, before.total.x < k);
+    let count = atomicLoad(&bin_counts[thread]);
+    zero_cells(thread);
+    let sum = prefix_sum(U64(count, 0u), thread);
+    let bin = max_in_zeroed_cells(select(0u, thread, (sum.before.x < k) & (sum.before.x + count >= k)));
+    return select(bin, THREADS, sum.total.x < k);
 }
 
 fn count_span(axis: Axis, maxima: Span, tiles: u32, least: u32) {
@@ -85,20 +88,28 @@ fn floor_from_maxima(row: Row, kept: Interval, k: u32, thread: u32) -> u32 {
         count_span(axis, maxima, row.tiles - tile, bottom);
     }
     for (var index = thread; index < quads_in(kept.listed); index += THREADS) {
-        let keys = list_quad(kept.list, kept.listed, index).keys;
+        let keys = list_keys(kept.list, kept.listed, index);
         count_keys(axis, keys, keys >= vec4(bottom));
     }
     return key_on_axis(axis, f32(bin_of_rank(k, thread)) + 1.0 + BIN_MARGIN);
 }
 
-fn count_group(axis: Axis, group: Group, hits: u32) {
+fn count_octet(axis: Axis, threshold: Threshold, raw: Octet) {
+    count_logits(axis, rough_logits(raw.front), passes(threshold, raw.front));
+    count_logits(axis, rough_logits(raw.back), passes(threshold, raw.back));
+}
+
+fn count_group(axis: Axis, threshold: Threshold, whole: Group) {
+    var group = whole;
     if group.token == NONE {
-        count_keys(axis, group.front.front, unpack_flags(hits, 0u));
+        count_keys(axis, group.front.front, group.front.front >= vec4(threshold.key));
     } else {
-        count_logits(axis, rough_logits(group.front.front), unpack_flags(hits, 0u));
-        count_logits(axis, rough_logits(group.front.back), unpack_flags(hits, 4u));
-        count_logits(axis, rough_logits(group.back.front), unpack_flags(hits, 8u));
-        count_logits(axis, rough_logits(group.back.back), unpack_flags(hits, 12u));
+        if group.visible != low_bits(GROUP) {
+            group.front = shown(group.front, group.visible);
+            group.back = shown(group.back, group.visible >> OCTET);
+        }
+        count_octet(axis, threshold, group.front);
+        count_octet(axis, threshold, group.back);
     }
 }
 
@@ -112,8 +123,7 @@ fn guess_rank(row: Row, kept: Interval, k: u32, thread: u32) -> vec2<u32> {
     loop {
         sweep = next_batch(sweep, row, floor_of(floor), thread);
         for (var index = thread; index < sweep.groups; index += THREADS) {
-            let group = batch_group(sweep, row, index);
-            count_group(axis, group, group_hits(group, threshold));
+            count_group(axis, threshold, batch_group(sweep, row, index));
         }
         if is_swept(sweep, thread) {
             break;

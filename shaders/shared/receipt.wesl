@@ -7,7 +7,7 @@
 import package::abi::{SCRATCH_RECEIPT, STATE_LATEST_SERIAL};
 import package::shared::buffers::{scratch, state};
 
-@group(0) @binding(1) var<storage, read> serial: u32;
+@group(0) @binding(1) var<uniform> serial: u32;
 
 fn is_after(one: u32, other: u32) -> bool {
     return i32(one - other) > 0;

@@ -1,14 +1,25 @@
-// The exact mass of a whole row of finite logits, straight from their raw bits. Reports and first
-// stages weigh every token, so each operation here counts.
+// The exact mass of a whole row of finite logits, straight from their raw bits. First stages
+// weigh every token, so each operation here counts.
 
-import package::abi::{FAR, SIGN, Totals};
+import package::abi::{FAR, FRACTION_BITS, SIGN, THREADS, Totals};
 import package::shared::bits::{sum4, unpack_flags};
 import package::shared::distance::Scale;
-import package::shared::fixed::{mul_fraction, weight};
+import package::shared::fixed::{mul_fraction, parts_from, power_of, step_of, weight_of};
 import package::shared::group::{passes, threshold_new};
 import package::shared::row::{RAW_FRACTION_BITS, RAW_INFINITY, RAW_MASKED, Row, raw_quad, visible_from};
-import package::shared::sums::moment_of;
-import package::shared::wide::add64;
+import package::shared::wide::{U64, add64, mul32, shl64};
+
+var<workgroup> step_powers: array<u32, THREADS>;
+
+// All threads make this call before the others.
+fn fill_step_powers(thread: u32) {
+    step_powers[thread] = power_of(thread);
+    workgroupBarrier();
+}
+
+fn quick_weight(bits: u32) -> U64 {
+    return weight_of(parts_from(step_powers[step_of(bits)], bits));
+}
 
 // `scaled_logit`, from raw logits.
 fn scaled_raw(raw: vec4<u32>, shift: i32) -> vec4<u32> {
@@ -48,15 +59,31 @@ fn weigh_row(row: Row, scale: Scale, start: u32, stride: u32, with_moment: bool)
     return totals;
 }
 
+// The sum of `moment_of` for four weights of one word. A distance has 30 bits, so their high words fit one.
+fn light_moment(weights: vec4<u32>, bits: vec4<u32>) -> U64 {
+    const HALF = vec4(16u);
+    const LOW = vec4(0xffffu);
+    let middle = (weights >> HALF) * (bits & LOW) + (((weights & LOW) * (bits & LOW)) >> HALF);
+    let other = (weights & LOW) * (bits >> HALF) + (middle & LOW);
+    let high = sum4((weights >> HALF) * (bits >> HALF) + (middle >> HALF) + (other >> HALF));
+    let rest = sum4(other & vec4(0xff00u)) >> (FRACTION_BITS - 16u);
+    return add64(shl64(U64(high, 0u), 32u - FRACTION_BITS), U64(rest, 0u));
+}
+
 // A token that is FAR weighs nothing.
 fn add_weights(earlier: Totals, bits: vec4<u32>, with_moment: bool) -> Totals {
     var totals = earlier;
-    let weights = array(weight(bits.x), weight(bits.y), weight(bits.z), weight(bits.w));
+    let weights = array(quick_weight(bits.x), quick_weight(bits.y), quick_weight(bits.z), quick_weight(bits.w));
     totals.sum = add64(add64(totals.sum, add64(weights[0], weights[1])), add64(weights[2], weights[3]));
     if with_moment {
-        let front = add64(moment_of(weights[0], bits.x), moment_of(weights[1], bits.y));
-        let back = add64(moment_of(weights[2], bits.z), moment_of(weights[3], bits.w));
-        totals.moment = add64(add64(totals.moment, front), back);
+        totals.moment = add64(totals.moment, light_moment(vec4(weights[0].x, weights[1].x, weights[2].x, weights[3].x), bits));
+        // Few tokens are this heavy.
+        let heavy = vec4(weights[0].y, weights[1].y, weights[2].y, weights[3].y);
+        if any(heavy != vec4(0u)) {
+            let front = add64(mul32(heavy.x, bits.x), mul32(heavy.y, bits.y));
+            let back = add64(mul32(heavy.z, bits.z), mul32(heavy.w, bits.w));
+            totals.moment = add64(totals.moment, shl64(add64(front, back), 32u - FRACTION_BITS));
+        }
     }
     return totals;
 }

@@ -19,7 +19,11 @@ import package::shared::workgroup::agreed;
 
 const BLOCK_GROUPS = BLOCK / GROUP;
 
-var<workgroup> open_blocks: array<u32, OPEN_BLOCKS>;
+@if(TOP_K) const BATCH_BLOCKS = OPEN_BLOCKS / 4u;
+@elif(DRAW || GATHER) const BATCH_BLOCKS = OPEN_BLOCKS / 2u;
+@else const BATCH_BLOCKS = OPEN_BLOCKS;
+
+var<workgroup> open_blocks: array<u32, BATCH_BLOCKS>;
 var<workgroup> open_count: atomic<u32>;
 
 // A word for this thread's block in each tile of a span. Tiles past the last repeat it.
@@ -91,12 +95,12 @@ fn sweep_part(row: Row, kept: Interval, part: u32, parts: u32) -> Sweep {
 fn open_batch(sweep: Sweep, hits: u32, thread: u32) -> Sweep {
     var left = select(sweep.hits, hits & low_bits(sweep.tiles - sweep.tile), sweep.is_fresh);
     if thread == 0u {
-        atomicStore(&open_count, 0u);
+        atomicExchange(&open_count, 0u);
     }
     workgroupBarrier();
     if left != 0u {
         var slot = atomicAdd(&open_count, countOneBits(left));
-        while (left != 0u) & (slot < OPEN_BLOCKS) {
+        while (left != 0u) & (slot < BATCH_BLOCKS) {
             open_blocks[slot] = (sweep.tile + firstTrailingBit(left)) * THREADS + thread;
             left &= left - 1u;
             slot++;
@@ -104,8 +108,8 @@ fn open_batch(sweep: Sweep, hits: u32, thread: u32) -> Sweep {
     }
     workgroupBarrier();
     let wanted = atomicLoad(&open_count);
-    let fits = wanted <= OPEN_BLOCKS;
-    let groups = quads_in(sweep.unread) + min(wanted, OPEN_BLOCKS) * BLOCK_GROUPS;
+    let fits = wanted <= BATCH_BLOCKS;
+    let groups = quads_in(sweep.unread) + min(wanted, BATCH_BLOCKS) * BLOCK_GROUPS;
     return Sweep(sweep.list, sweep.unread, 0u, sweep.tile + select(0u, SPAN_TILES, fits), sweep.tiles, fits, left, groups);
 }
 

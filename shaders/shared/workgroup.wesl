@@ -1,20 +1,27 @@
 // What the threads of a workgroup work out together. All of them must make each call.
 //
 // Shared values go through atomics or a slot for each thread, since Metal has miscompiled a plain
-// store by one thread that all others load.
+// store by one thread that all others load. Atomics are set with `atomicExchange`, since on Xclipse a
+// store to one adds.
 
 import package::abi::{THREADS};
 import package::shared::bits::low_bits;
 import package::shared::wide::{U64, U64_ZERO, add64, shl64, shr64};
 
-var<workgroup> uniform_slots: array<u32, THREADS>;
 var<workgroup> cells: array<atomic<u32>, 3>;
-var<workgroup> partial_sums: array<array<U64, 4>, THREADS / 4u>;
+// A word and a pair for each thread. Browsers zero all workgroup memory, so kernels borrow these
+// between the calls that use them.
+var<workgroup> word_slots: array<array<u32, 4>, THREADS / 4u>;
+var<workgroup> pair_slots: array<array<U64, 4>, THREADS / 4u>;
+
+fn set_word(word: u32, thread: u32) {
+    word_slots[thread / 4u][thread % 4u] = word;
+}
 
 // For a value on which all threads agree. Only one that compilers know to be so may steer a barrier.
 fn agreed_word(word: u32, thread: u32) -> u32 {
-    uniform_slots[thread] = word;
-    return workgroupUniformLoad(&uniform_slots[0]);
+    set_word(word, thread);
+    return workgroupUniformLoad(&word_slots[0][0]);
 }
 
 fn agreed(condition: bool, thread: u32) -> bool {
@@ -24,19 +31,19 @@ fn agreed(condition: bool, thread: u32) -> bool {
 // Lets every thread read this one's word with `shared_word`. A barrier must follow those reads.
 fn share_word(word: u32, thread: u32) {
     workgroupBarrier();
-    uniform_slots[thread] = word;
+    set_word(word, thread);
     workgroupBarrier();
 }
 
 fn shared_word(thread: u32) -> u32 {
-    return uniform_slots[thread];
+    return word_slots[thread / 4u][thread % 4u];
 }
 
 // The words of the first four threads.
 fn first_four(word: u32, thread: u32) -> vec4<u32> {
-    uniform_slots[thread] = word;
+    set_word(word, thread);
     workgroupBarrier();
-    let words = vec4(uniform_slots[0], uniform_slots[1], uniform_slots[2], uniform_slots[3]);
+    let words = vec4(shared_word(0u), shared_word(1u), shared_word(2u), shared_word(3u));
     workgroupBarrier();
     return words;
 }
@@ -44,7 +51,7 @@ fn first_four(word: u32, thread: u32) -> vec4<u32> {
 // A barrier must stand between this and any other use of the cells.
 fn zero_cells(thread: u32) {
     if thread < 3u {
-        atomicStore(&cells[thread], 0u);
+        atomicExchange(&cells[thread], 0u);
     }
 }
 
@@ -58,6 +65,12 @@ fn clear_cells(thread: u32) {
 fn raise_cell(cell: u32, value: u32) {
     if value != 0u {
         atomicMax(&cells[cell], value);
+    }
+}
+
+fn add_to_cell(cell: u32, value: u32) {
+    if value != 0u {
+        atomicAdd(&cells[cell], value);
     }
 }
 
@@ -102,15 +115,22 @@ const LIMB_BITS = 22u;
 
 fn workgroup_sum(value: U64, thread: u32) -> U64 {
     clear_cells(thread);
-    if any(value != U64_ZERO) {
-        atomicAdd(&cells[0], value.x & low_bits(LIMB_BITS));
-        atomicAdd(&cells[1], shr64(value, LIMB_BITS).x & low_bits(LIMB_BITS));
-        atomicAdd(&cells[2], shr64(value, 2u * LIMB_BITS).x);
-    }
+    add_to_cell(0u, value.x & low_bits(LIMB_BITS));
+    add_to_cell(1u, shr64(value, LIMB_BITS).x & low_bits(LIMB_BITS));
+    add_to_cell(2u, shr64(value, 2u * LIMB_BITS).x);
     workgroupBarrier();
     let middle = shl64(U64(atomicLoad(&cells[1]), 0u), LIMB_BITS);
     let high = shl64(U64(atomicLoad(&cells[2]), 0u), 2u * LIMB_BITS);
     return add64(U64(atomicLoad(&cells[0]), high.y), middle);
+}
+
+// Each component wraps around.
+fn workgroup_sums(values: vec2<u32>, thread: u32) -> vec2<u32> {
+    clear_cells(thread);
+    atomicAdd(&cells[0], values.x);
+    atomicAdd(&cells[1], values.y);
+    workgroupBarrier();
+    return vec2(atomicLoad(&cells[0]), atomicLoad(&cells[1]));
 }
 
 // Of values that add up to less than 2^21. Each loses less than 2^-34.
@@ -137,9 +157,9 @@ fn join_runs(sum: PrefixSum, shift: u32, thread: u32) -> PrefixSum {
     let run = (thread >> shift) % 4u;
     let group = ((thread >> (shift + 2u)) << shift) | (thread & low_bits(shift));
     workgroupBarrier();
-    partial_sums[group][run] = sum.total;
+    pair_slots[group][run] = sum.total;
     workgroupBarrier();
-    let runs = partial_sums[group];
+    let runs = pair_slots[group];
     let front = add64(runs[0], runs[1]);
     let partner = select(U64_ZERO, select(runs[0], runs[2], run > 1u), run % 2u == 1u);
     let before = add64(select(U64_ZERO, front, run > 1u), partner);

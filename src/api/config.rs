@@ -27,6 +27,7 @@ pub struct Config {
     pub(crate) max_stages: u32,
     pub(crate) max_logprobs: u32,
     pub(crate) max_in_flight: u32,
+    pub(crate) multiprocessors: Option<u32>,
     pub(crate) text: Option<TokenText>,
 }
 
@@ -44,6 +45,7 @@ impl Config {
             max_stages: limits::STAGES,
             max_logprobs: limits::VOCAB,
             max_in_flight: 64,
+            multiprocessors: None,
             text: None,
         }
     }
@@ -111,6 +113,13 @@ impl Config {
     #[must_use]
     pub fn max_in_flight(self, max_in_flight: u32) -> Self {
         Self { max_in_flight, ..self }
+    }
+
+    /// The GPU's multiprocessors, compute units or cores, by which a small batch splits its rows. It
+    /// changes no result. Default: 16 on an integrated GPU, and else 128.
+    #[must_use]
+    pub fn multiprocessors(self, count: u32) -> Self {
+        Self { multiprocessors: Some(count), ..self }
     }
 
     /// The bytes of every token, which stop strings and breaker strings need. A GPU keeps a copy.

@@ -106,6 +106,13 @@ pub enum Error {
          or follow encode_in_pass with read_back or flush"
     )]
     Busy,
+    /// The device gave a wrong answer to a step whose answer is known. Use the CPU sampler there.
+    #[error("this GPU or its driver gives wrong results, so use the CPU sampler; the suspects are {}", .kernels.join(", "))]
+    #[non_exhaustive]
+    Miscompiled {
+        /// The kernels that the step was the first to run.
+        kernels: Vec<String>,
+    },
     /// Sampling fields that tokdraw does not implement.
     #[error("{}: {} not supported", .names.join(", "), if .names.len() == 1 { "this sampling field is" } else { "these sampling fields are" })]
     #[non_exhaustive]

@@ -67,6 +67,14 @@ impl<T> Slots<T> {
         if count > self.free.len() { Err(Error::Full { setting: "max_sequences" }) } else { Ok(()) }
     }
 
+    /// Adds the need for a slot to the budget's verdict. A lack of slots is named before any other lack.
+    pub fn check_room_and(&self, budget: Result<()>) -> Result<()> {
+        match budget {
+            Ok(()) | Err(Error::Full { .. }) => self.check_room(1).and(budget),
+            Err(never) => Err(never),
+        }
+    }
+
     pub fn check_room_for_forks(&self, count: usize) -> Result<()> {
         let name = "a sequence and its forks (Config::max_sequences)";
         check_limit(name, count.saturating_add(1), self.entries.len() as u32)?;

@@ -16,18 +16,27 @@ use crate::gpu::sequences::memory::BindingLimits;
 pub(crate) type Part<B> = (<B as Backend>::Buffer, Range<u64>);
 
 /// The bind groups, in their order.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Group {
     /// The plan, at the offset of one dispatch, and the serial number of the recording.
     Frame,
     /// `state`, `scratch` and `pages`.
     Own,
-    /// One more buffer to read, and one to write.
-    Others,
+    /// The last is one of these two: a buffer to read and one to write, and then two more to read,
+    /// or two more to write.
+    Inputs,
+    Outputs,
+}
+
+impl Group {
+    pub fn last_of(variant: Variant) -> Self {
+        if variant.kernel.ends_draws() { Self::Outputs } else { Self::Inputs }
+    }
 }
 
 pub(crate) struct Device<B: Backend> {
     pub backend: B,
+    pub limits: Limits,
     pub binding: BindingLimits,
     /// A cell for every variant, so that a compile holds up only those who need its result.
     pub kernels: HashMap<Variant, OnceLock<B::Pipeline>>,
@@ -48,6 +57,7 @@ impl<B: Backend> Device<B> {
         Ok(Self {
             backend: B::new(device, queue, cache),
             binding: BindingLimits::new(size, limits.min_storage_buffer_offset_alignment.into()),
+            limits,
             kernels: Variant::all().map(|variant| (variant, OnceLock::new())).collect(),
             objects: AtomicUsize::new(0),
             was_found_lost: AtomicBool::new(false),
@@ -60,9 +70,12 @@ impl<B: Backend> Device<B> {
 
     /// Compiles it on first use.
     pub fn kernel(&self, variant: Variant) -> &B::Pipeline {
-        let compile =
-            || self.backend.compile(&format!("tokdraw {}", variant.name()), &variant.source());
-        self.kernels[&variant].get_or_init(compile)
+        self.kernels[&variant].get_or_init(|| self.compile(variant, &variant.source()))
+    }
+
+    pub fn compile(&self, variant: Variant, source: &str) -> B::Pipeline {
+        let label = format!("tokdraw {}", variant.name());
+        self.backend.compile(&label, source, Group::last_of(variant) as usize)
     }
 
     pub fn buffer(&self, label: &str, bytes: u64, usage: Usage) -> B::Buffer {
@@ -104,7 +117,7 @@ pub(crate) fn whole<T: Buffer>(buffer: &T) -> (T, Range<u64>) {
 /// WebGPU's defaults meet all of these; wgpu's downlevel ones do not.
 fn check_limits(limits: &Limits) -> Result<()> {
     let needs = [
-        ("max_storage_buffers_per_shader_stage", limits.max_storage_buffers_per_shader_stage, 7),
+        ("max_storage_buffers_per_shader_stage", limits.max_storage_buffers_per_shader_stage, 8),
         (
             "max_compute_invocations_per_workgroup",
             limits.max_compute_invocations_per_workgroup,

@@ -32,8 +32,10 @@ pub(crate) enum Kernel {
     Age,
     Grammar,
     /// Only an adjusting scan can serve rows that have running counts or look back at their history.
+    /// One that weighs does that too, and serves raw reports.
     Scan {
         adjusts: bool,
+        weighs: bool,
     },
     Greedy,
     TopK,
@@ -65,7 +67,7 @@ pub(crate) struct Format {
 /// One pipeline: a kernel, and as much of the format as it is compiled for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Variant {
-    kernel: Kernel,
+    pub kernel: Kernel,
     format: Format,
 }
 
@@ -73,11 +75,18 @@ impl Kernel {
     /// `Draw::exclude` runs as one more stage.
     pub const EXCLUDE: &str = "exclude";
 
+    /// Each serves all the rows that those before it do.
+    pub const SCANS: [Self; 3] = [
+        Self::Scan { adjusts: false, weighs: false },
+        Self::Scan { adjusts: true, weighs: false },
+        Self::Scan { adjusts: true, weighs: true },
+    ];
+
     /// Those that most steps need come first.
     pub fn all() -> impl Iterator<Item = Self> {
         use Kernel::*;
         let usual =
-            [Apply, Scan { adjusts: false }, Draw, TopK, Greedy, Count, Scan { adjusts: true }];
+            [Apply, Self::SCANS[0], Draw, TopK, Greedy, Count, Self::SCANS[1], Self::SCANS[2]];
         let others =
             [Resize, Copy, Commit, Validate, Gather, Measure, Report, Select, Repeats, BadWords];
         let ruled = KINDS.iter().filter(|kind| kind.passes.contains(&Pass::Rule));
@@ -94,6 +103,11 @@ impl Kernel {
             self,
             Scan { .. } | TopK | Gather | Measure | Select | List | Draw | Report | Propose
         )
+    }
+
+    /// Whether it writes the caller's tokens and slots.
+    pub fn ends_draws(self) -> bool {
+        matches!(self, Self::Greedy | Self::TopK | Self::Draw | Self::Commit)
     }
 
     /// The others are bound by their arithmetic, and would gain nothing from wider loads.
@@ -133,7 +147,13 @@ impl Variant {
         let format = format!("{dtype} {}aligned", not(self.format.aligned));
         let file = format!("{:?}", self.kernel).to_ascii_lowercase();
         match self.kernel {
-            Kernel::Scan { adjusts } => format!("scan {format} {}adjusted", not(adjusts)),
+            Kernel::Scan { adjusts, weighs } => {
+                format!(
+                    "scan {format} {}adjusted{}",
+                    not(adjusts),
+                    if weighs { " weighed" } else { "" }
+                )
+            }
             Kernel::Stage(stage) => format!("stage {stage}"),
             Kernel::BadWords => "bad_words".into(),
             Kernel::DraftedRepeats => "drafted_repeats".into(),

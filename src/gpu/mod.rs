@@ -11,6 +11,7 @@ pub(crate) mod kernels;
 mod pending;
 pub(crate) mod plan;
 pub(crate) mod promise;
+mod proof;
 pub(crate) mod record;
 mod sampler;
 pub(crate) mod sequences;

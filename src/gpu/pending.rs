@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use inherent::inherent;
 
-use crate::api::Result;
+use crate::api::{Error, Result};
 use crate::gpu::backend::Backend;
 use crate::gpu::device::Device;
 use crate::gpu::promise::{Arrival, Words};
@@ -16,7 +16,7 @@ use crate::sampler::Readback;
 /// One read of a buffer, and the mappable buffer that it comes through.
 pub(crate) type Transfer<B> = (Arrival, <B as Backend>::Buffer);
 
-type Decode<T> = Arc<dyn Fn(&[Words]) -> T + Send + Sync>;
+type Decode<T> = Arc<dyn Fn(&[Words]) -> Result<T> + Send + Sync>;
 
 /// A result that arrives once its encoder has been submitted and has run. It can be read any number
 /// of times. Dropping it unread is fine, and does not undo the work.
@@ -42,12 +42,38 @@ impl<B: Backend, T> Pending<B, T> {
         transfers: Vec<Transfer<B>>,
         decode: impl Fn(&[Words]) -> T + Send + Sync + 'static,
     ) -> Self {
-        Self { device: device.clone(), transfers, decode: Arc::new(decode) }
+        Self { device: device.clone(), transfers, decode: Arc::new(move |words| Ok(decode(words))) }
     }
 
     fn peek(&self) -> Option<Result<T>> {
         let all = self.transfers.iter().map(|(arrival, _)| arrival.peek());
-        Some(all.collect::<Option<Result<Vec<Words>>>>()?.map(|all| (self.decode)(&all)))
+        Some(all.collect::<Option<Result<Vec<Words>>>>()?.and_then(|all| (self.decode)(&all)))
+    }
+}
+
+impl<B: Backend, T: PartialEq + Send + Sync + 'static> Pending<B, T> {
+    /// Gives `fault` for any other result.
+    pub(crate) fn expecting(self, expected: T, fault: Error) -> Pending<B, ()> {
+        let Self { device, transfers, decode } = self;
+        let check = move |words: &[Words]| {
+            (decode(words)? == expected).then_some(()).ok_or_else(|| fault.clone())
+        };
+        Pending { device, transfers, decode: Arc::new(check) }
+    }
+}
+
+impl<B: Backend> Pending<B, ()> {
+    /// Gives the first error. Each check has one transfer.
+    pub(crate) fn all(device: &Arc<Device<B>>, checks: Vec<Self>) -> Self {
+        let (mut transfers, mut decodes) = (Vec::new(), Vec::new());
+        for check in checks {
+            transfers.extend(check.transfers);
+            decodes.push(check.decode);
+        }
+        let decode = move |all: &[Words]| {
+            decodes.iter().zip(all.chunks(1)).try_for_each(|(decode, own)| decode(own))
+        };
+        Self { device: device.clone(), transfers, decode: Arc::new(decode) }
     }
 }
 
@@ -66,7 +92,7 @@ impl<B: Backend, T> Readback<T> for Pending<B, T> {
         for (arrival, _) in &self.transfers {
             all.push(arrival.wait().await?);
         }
-        Ok((self.decode)(&all))
+        (self.decode)(&all)
     }
 
     #[cfg(not(target_family = "wasm"))]
@@ -86,7 +112,7 @@ impl<B: Backend, T> Readback<T> for Pending<B, T> {
         for (arrival, buffer) in &self.transfers {
             arrival.wait_if_due(|| buffer.is_mapped());
         }
-        self.peek().unwrap_or(Err(crate::Error::NotSubmitted))
+        self.peek().unwrap_or(Err(Error::NotSubmitted))
     }
 }
 

@@ -124,9 +124,11 @@ impl<B: Backend> Sampler<B> {
     pub(super) fn on_device(device: Arc<Device<B>>, config: Config) -> Result<Self> {
         config.validate()?;
         let memory = Memory::new(&config, device.binding)?;
+        let usual = if device.limits.is_integrated { 16 } else { 128 };
+        let multiprocessors = config.multiprocessors.unwrap_or(usual);
         let sequences = Sequences::new(config, memory);
         Ok(Self {
-            planner: Planner::new(sequences.config.vocab, device.binding),
+            planner: Planner::new(sequences.config.vocab, device.binding, multiprocessors),
             recorder: Recorder::new(device, &sequences),
             sequences,
             latest: Recorded::default(),

@@ -186,8 +186,7 @@ impl<E: Engine> HostSampler<E> {
     /// Starts a sequence, if the budget and a slot have room for it.
     fn start(&mut self, mut live: HostSequence) -> Result<Sequence> {
         let mut claim = Claim::default();
-        self.budget.check(&claim, live.needs())?;
-        self.slots.check_room(1)?;
+        self.slots.check_room_and(self.budget.check(&claim, live.needs()))?;
         self.budget.fit(&mut claim, live.needs())?;
         live.claim = claim;
         let sequence = self.slots.insert(live)?;

@@ -26,8 +26,15 @@ pub fn kernel_names() -> Vec<String> {
 /// Compiles any WGSL in place of a kernel that the sampler and its siblings have not yet used.
 pub fn replace_kernel<B: Backend>(sampler: &Sampler<B>, name: &str, source: &str) {
     let device = &sampler.recorder.device;
-    for (_, kernel) in device.kernels.iter().filter(|(variant, _)| variant.name() == name) {
-        kernel.get_or_init(|| device.backend.compile(&format!("tokdraw {name}"), source));
+    for (&variant, kernel) in device.kernels.iter().filter(|(variant, _)| variant.name() == name) {
+        kernel.get_or_init(|| device.compile(variant, source));
+    }
+}
+
+/// Gives a sampler on the same device the kernels that it lacks and this one has.
+pub fn share_kernels<B: Backend<Pipeline: Clone>>(from: &Sampler<B>, to: &Sampler<B>) {
+    for (variant, kernel) in &from.recorder.device.kernels {
+        kernel.get().map(|kernel| to.recorder.device.kernels[variant].set(kernel.clone()));
     }
 }
 

@@ -15,7 +15,7 @@ pub use crate::api::tokenizer::read as read_tokenizer;
 pub use crate::host::cpu::Fast;
 pub use crate::host::engine::Engine;
 pub use crate::host::reference::Reference;
-pub use crate::math::{distance, fixed, key, noise, penalty, real, sums};
+pub use crate::math::{distance, fixed, key, noise, penalty, raw_mass, real, sums};
 
 pub fn invalid(name: &str, problem: impl Into<alloc::string::String>) -> crate::Error {
     crate::Error::invalid(name, problem)

@@ -9,6 +9,7 @@ pub mod fixed;
 pub mod key;
 pub mod noise;
 pub mod penalty;
+pub mod raw_mass;
 pub mod real;
 pub mod sums;
 

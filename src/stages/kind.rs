@@ -93,6 +93,6 @@ pub(crate) enum Select {
     Count,
     /// Cuts where the query's mass is reached.
     Mass,
-    /// Finds the radius about the query's centre that holds its mass.
+    /// Keeps the tokens nearest the query's centre that hold its mass.
     Nearest,
 }

@@ -7,13 +7,7 @@ use crate::math::sums::mass_share;
 pub(super) const KIND: Kind = Kind {
     name: "typical_p",
     only_cuts_the_tail: false,
-    passes: &[
-        Pass::Measure(Measure::Entropy),
-        Pass::Rule,
-        Pass::Select(Select::Nearest),
-        Pass::Measure(Measure::Ends),
-        Pass::Rule,
-    ],
+    passes: &[Pass::Measure(Measure::Entropy), Pass::Rule, Pass::Select(Select::Nearest)],
 };
 
 pub(super) fn apply(kept: &mut dyn Kept, share: f32) {

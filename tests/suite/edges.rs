@@ -81,7 +81,7 @@ fn cut_then_listed() -> Params {
 }
 
 /// The last tokens decide each of these.
-fn cases_for(vocab: u32) -> [Vec<Case>; 2] {
+fn cases_for(vocab: u32) -> [Vec<Case>; 3] {
     let row = noisy(vocab, |token| if token + 3 >= vocab { 14.0 } else { 0.0 });
     let case = |params| Case::new(&row, params);
     let penalised = case(Params::new().presence_penalty(0.5).top_p(0.9));
@@ -92,6 +92,7 @@ fn cases_for(vocab: u32) -> [Vec<Case>; 2] {
             case(listing(Params::new().top_p(0.2))),
             Case { propose: Some(4), ..case(Params::new()) },
         ],
+        vec![Case { generated: vec![vocab - 1], ..case(Params::new().presence_penalty(0.5)) }],
         vec![
             Case { generated: vec![vocab - 1], ..penalised },
             case(listing(Params::new().top_k(5))),
@@ -158,6 +159,7 @@ fn every_count_of_ties_around_each_list_s_capacity() {
     };
     for (capacity, params) in [
         ("SHORTLIST", listing(Params::new().top_k(100))),
+        ("THREADS", listing(Params::new().top_k(200))),
         ("MOST_BORDERLINE", listing(Params::new().top_k(200))),
         ("OPEN_BLOCKS", listing(Params::new().top_k(1000))),
         ("OPEN_BLOCKS", cut_then_listed()),

@@ -50,7 +50,7 @@ fn each_field_that_is_left_has_its_path_its_value_and_a_reason() {
     assert_eq!(
         Vec::from_iter(left.iter().map(|it| (&*it.path, &*it.value, it.why.clone()))),
         [
-            ("request.json_schema", "{ }", Left::NotServed),
+            ("request.json_schema", "{ }", Left::NeedsTokenText),
             ("generation_config.max_time", "5", Left::NotServed),
             ("generation_config.num_beams", "4", Left::Asked),
             ("request.stop", "\"a\"", Left::NeedsTokenText),

@@ -73,3 +73,11 @@ fn every_kernel_translates_for_metal_direct3d_and_opengl() {
             .unwrap();
     }
 }
+
+#[test]
+fn no_kernel_stores_to_an_atomic_in_workgroup_memory() {
+    for (name, source) in tokdraw_testkit::shaders() {
+        let stores = source.split("atomicStore(&").skip(1);
+        assert!(stores.into_iter().all(|rest| rest.starts_with("counts[")), "{name}");
+    }
+}

@@ -15,6 +15,7 @@ from markdown import ROOT, duration, rewrite, table
 Line = dict[str, Any]
 
 USUAL: Line = {"vocab": 128_256, "dtype": "f32"}
+DEVICES = {"m1": "M1", "h100": "H100"}
 ENDS = [1, 128]
 WORKLOADS: dict[str, str] = {
     "greedy": "Temperature 0",
@@ -26,6 +27,8 @@ WORKLOADS: dict[str, str] = {
     "wide": "Top-k 1,000, top-p 0.9",
     "nucleus": "Top-p 0.95",
     "mixed": "Rows cycle through those above but `grammar`",
+    "server": "Rows cycle through eight ordinary requests",
+    "json": "`chat` under a JSON schema",
     "flat": "Equal and near-equal logits, top-p 0.9",
     "logprobs": "`chat`, 20 raw log-probabilities",
     "dry": "`chat`, DRY, 8,192 tokens of history",
@@ -33,14 +36,27 @@ WORKLOADS: dict[str, str] = {
     "long": "`penalties`, a bias, `min_tokens`, 32,768 tokens of history",
     "typical": "Typical-p 0.95 alone",
 }
-# What each is, and the workload that it adds to.
-FEATURES: dict[str, tuple[str, str | None]] = {
-    "stops": ("Four stop strings and a thinking budget, with `chat`", "chat"),
-    "tree": ("Verifying trees of 15 nodes from a buffer, with `chat`", "chat"),
-    "tree-penalties": ("The same with `penalties`", "penalties"),
-    "drafter": ("The n-gram drafter, 8,192 tokens of history", None),
+FEATURES: dict[tuple[str, int], str] = {
+    ("chat", 16): "`chat`",
+    ("stops", 16): "With four stop strings and a thinking budget",
+    ("tree", 16): "Verifying a tree of 15 nodes from a buffer",
+    ("ngram", 16): "With no repeated 3-gram, and 8,192 tokens of history",
+    ("dry-loop-20", 16): "With DRY, and as much history that loops through 20 tokens",
+    ("dry-loop-1", 16): "The same with one token",
+    ("penalties", 16): "`penalties`",
+    ("tree-penalties", 16): "Verifying that tree",
+    ("drafter", 16): "The n-gram drafter alone, on 8,192 tokens",
 }
-HEADLINE = ["greedy", "chat", "min-p", "penalties", "nucleus", "mixed"]
+COSTLY: dict[tuple[str, int], str] = {
+    ("chat", 8): "Nothing more",
+    ("costly-strings", 8): "Four stop strings of 256 bytes",
+    ("costly-sequence", 8): "A stop sequence of 1,024 tokens",
+    ("costly-word", 8): "A bad word of 32,768 tokens",
+}
+# One row is no mix.
+MIXES = [("mixed", 1), ("server", 1)]
+COLUMNS = [(device, batch) for device in DEVICES for batch in ENDS]
+HEADLINE = ["greedy", "chat", "min-p", "penalties", "nucleus", "logprobs", "json", "server"]
 CHAT_KERNELS = ["apply", "scan f32 aligned unadjusted", "top_k f32 aligned"]
 
 
@@ -53,10 +69,6 @@ def processor() -> str:
     return f"{found[1] if found else platform.processor()}{vectors}, {os.cpu_count()} cores"
 
 
-def pair(values: Iterable[object]) -> str:
-    return " / ".join(map(str, values))
-
-
 class Results:
     def __init__(self, path: Path) -> None:
         self.lines: list[Line] = [json.loads(line) for line in path.read_text().splitlines()]
@@ -65,101 +77,67 @@ class Results:
         wanted = {"measure": measure, **fields}.items()
         return [line for line in self.lines if all(line.get(key) == is_ for key, is_ in wanted)]
 
-    def step(self, workload: str, batch: int, **changes: object) -> Line:
-        return self.select("step", workload=workload, batch=batch, **{**USUAL, **changes})[0]
+    def step(self, workload: str, device: str, batch: int, **changes: object) -> Line:
+        return self.select(
+            "step", workload=workload, device=device, batch=batch, **USUAL | changes
+        )[0]
 
-    def time(self, workload: str, batch: int, **changes: object) -> str:
-        return f"{self.step(workload, batch, **changes)['model_us']:.1f}"
+    def cell(self, workload: str, device: str, batch: int, **changes: object) -> str:
+        if (workload, batch) in MIXES:
+            return ""
+        step = self.step(workload, device, batch, **changes)
+        return f"{step['model_us']:,.0f} ({step['model_us'] / step['floor_us']:.2f}×)"
 
-    def ends(self, workload: str, **changes: object) -> str:
-        return pair(
-            "–" if (workload, batch) == ("mixed", 1) else self.time(workload, batch, **changes)
-            for batch in ENDS
-        )
-
-    def floors(self, batches: list[int]) -> list[str]:
-        return [f"{self.step('chat', batch)['floor_us']:.1f}" for batch in batches]
-
-    def cell(self, workload: str, batch: int) -> str:
-        """One row is no mix."""
-        return "" if (workload, batch) == ("mixed", 1) else self.time(workload, batch)
+    def times(self, head: list[str], labels: dict[str, list[str]], floor: list[str]) -> str:
+        floors = [f"{self.step('chat', *column)['floor_us']:,.0f}" for column in COLUMNS]
+        rows = [
+            [*label, *(self.cell(name, *it) for it in COLUMNS)] for name, label in labels.items()
+        ]
+        columns = (f"{DEVICES[device]}, batch {batch}" for device, batch in COLUMNS)
+        return table([*head, *columns], [floor + floors, *rows])
 
     def workloads(self) -> str:
-        batches = [1, 8, 32, 128]
-        head = ["Workload", "Parameters", *(f"Batch {batch}" for batch in batches)]
-        floor = ["The floor", "One dispatch that reads the logits", *self.floors(batches)]
-        rows = [
-            [f"`{name}`", about, *(self.cell(name, b) for b in batches)]
-            for name, about in WORKLOADS.items()
-        ]
-        return table(head, [floor, *rows])
+        labels = {name: [f"`{name}`", about] for name, about in WORKLOADS.items()}
+        return self.times(
+            ["Workload", "Parameters"], labels, ["The floor", "One dispatch that reads the logits"]
+        )
 
     def profiles(self) -> str:
-        def cell(workload: str, batch: int) -> str:
-            profile = self.step(workload, batch)["profile"] if self.cell(workload, batch) else []
-            total = sum(time for _, time in profile)
-            return ", ".join(f"{name.split()[0]} {time / total:.0%}" for name, time in profile)
+        def cell(workload: str, device: str, batch: int) -> str:
+            times: dict[str, float] = {}
+            for name, time in self.step(workload, device, batch)["profile"]:
+                times[name.split()[0]] = times.get(name.split()[0], 0) + time
+            shares = (f"{name} {time / sum(times.values()):.0%}" for name, time in times.items())
+            return "" if (workload, batch) in MIXES else ", ".join(shares)
 
-        rows = [[f"`{name}`", *(cell(name, batch) for batch in ENDS)] for name in WORKLOADS]
-        return table(["Workload", "Batch 1", "Batch 128"], rows)
+        rows = [
+            [f"`{name}`", cell(name, "m1", 1), cell(name, "m1", 128), cell(name, "h100", 128)]
+            for name in WORKLOADS
+        ]
+        return table(["Workload", "M1, batch 1", "M1, batch 128", "H100, batch 128"], rows)
 
     def shapes(self) -> str:
-        columns: dict[str, Line] = {
+        shapes: dict[str, Line] = {
             "f16": {"dtype": "f16"},
             "bf16": {"dtype": "bf16"},
             "Vocabulary 32,000": {"vocab": 32_000},
             "Vocabulary 262,144": {"vocab": 262_144},
         }
+        columns = [(name, device) for device in DEVICES for name in ("chat", "logprobs")]
         rows = [
-            [f"`{name}`", *(self.ends(name, **changes) for changes in columns.values())]
-            for name in WORKLOADS
+            [about, *(self.cell(*column, 128, **shape) for column in columns)]
+            for about, shape in shapes.items()
         ]
-        return table(["Workload", *columns], rows)
-
-    def tails(self) -> str:
-        lines = self.select("tail")
-        ratios = [f"{line['worst_us'] / line['model_us']:.2f}×" for line in lines]
         return table(
-            ["", *(f"`{line['workload']}`" for line in lines)],
-            [["The slowest step, over the mean", *ratios]],
+            ["Batch 128", *(f"{DEVICES[device]}, `{name}`" for name, device in columns)], rows
         )
 
-    def loops(self) -> str:
-        def loops(name: str) -> list[str]:
-            return [self.ends(f"{name}-loop-{length}") for length in (20, 1)]
-
+    def steps_of(self, head: str, steps: dict[tuple[str, int], str]) -> str:
         rows = [
-            ["`dry`", "In the first table", *loops("dry")],
-            ["`chat`, no repeated 3-gram", self.ends("ngram"), *loops("ngram")],
+            [about, *(f"{self.step(name, device, batch)['model_us']:.0f}" for device in DEVICES)]
+            for (name, batch), about in steps.items()
         ]
-        return table(["Workload", "Random history", "A loop of 20 tokens", "One token"], rows)
-
-    def costly(self) -> str:
-        clients = {
-            "strings": "Four stop strings of 256 bytes",
-            "sequence": "A stop sequence of 1,024 tokens",
-            "word": "A bad word of 32,768 tokens",
-        }
-        rows = [[about, self.time(f"costly-{name}", 8)] for name, about in clients.items()]
-        return table(["One of the eight has", "Microseconds"], rows)
-
-    def features(self) -> str:
-        def time(name: str | None, batch: int) -> float:
-            return (
-                float(self.select("feature", workload=name, batch=batch)[0]["model_us"])
-                if name
-                else 0
-            )
-
-        def cell(name: str, batch: int) -> str:
-            added = time(name, batch) - time(FEATURES[name][1], batch)
-            return "" if name.startswith("tree") and batch == 1 else f"{added:.1f}"
-
-        rows = [
-            [f"`{name}`", about, *(cell(name, batch) for batch in (1, 16, 64))]
-            for name, (about, _) in FEATURES.items()
-        ]
-        return table(["Workload", "What it is", "1 row", "16 rows", "64 rows"], rows)
+        return table([head, *DEVICES.values()], rows)
 
     def compiling(self) -> str:
         lines = self.select("compiler")
@@ -191,20 +169,26 @@ class Results:
             f" f16 needs {total(without('f32', 'bf16'))}.\n\nTimed on {processor()}."
         )
 
-    def burn(self) -> str:
-        def cell(peer: str, workload: str, batch: int) -> str:
-            lines = self.select("burn", peer=peer, workload=workload, batch=batch)
-            if not lines:
-                return ""
-            one, two = sorted(lines, key=lambda line: int(line["count"]))
-            time, dispatches = (two[key] - one[key] for key in ("model_us", "dispatches"))
-            return f"{time:,.0f} in {dispatches}"
+    def sorting(self) -> str:
+        """The sort is the first submission, and our steady step the last."""
+        columns = [(device, batch) for device in DEVICES for batch in (1, 16)]
 
-        lines = self.select("burn")
-        columns = list(dict.fromkeys((line["workload"], line["batch"]) for line in lines))
-        peers = dict.fromkeys(line["peer"] for line in lines)
-        rows = [[peer, *(cell(peer, *column) for column in columns)] for peer in peers]
-        return table(["Sampler", *(f"`{name}`, batch {batch}" for name, batch in columns)], rows)
+        def row(about: str, index: int) -> list[object]:
+            lines = [
+                (self.select("sorting", batch=batch)[index], device) for device, batch in columns
+            ]
+            return [
+                about,
+                lines[0][0]["dispatches"],
+                *(f"{line['model_us'][device]:,.0f}" for line, device in lines),
+            ]
+
+        head = [
+            "Top-p 0.95",
+            "Dispatches",
+            *(f"{DEVICES[device]}, batch {batch}" for device, batch in columns),
+        ]
+        return table(head, [row("tokdraw", -1), row("A sort of the vocabulary", 0)])
 
     def speedup(self, workload: str) -> float:
         """How many times as long the fastest peer takes on a CPU. Ours is measured first."""
@@ -226,7 +210,7 @@ class Results:
             if key.endswith("_us"):
                 return duration(value)
             if key == "device_bytes":
-                return f"{value / 2**20:.0f} MiB"
+                return f"{value / 2**20:.1f} MiB"
             return f"{value:.1%}" if key in ("accepted", "best") else str(value)
 
         rows = [
@@ -240,12 +224,10 @@ class Results:
         return table(["Sequences", "Removing half and adding them again"], rows)
 
     def headline(self) -> str:
-        floor = ["Only reading the logits", *self.floors(ENDS)]
-        about = {name: WORKLOADS[name] for name in HEADLINE}
-        about["penalties"] = about["penalties"].replace("`chat`", about["chat"])
-        about["mixed"] = "Seven kinds of request in one batch"
-        rows = [[about[name], *(self.cell(name, batch) for batch in ENDS)] for name in HEADLINE]
-        return table(["Modelled µs on an H100", "Batch 1", "Batch 128"], [floor, *rows])
+        labels = {name: [WORKLOADS[name].replace("`chat`", "As the second")] for name in HEADLINE}
+        return self.times(
+            ["Modelled µs, and times the floor"], labels, ["The floor: only reading the logits"]
+        )
 
     def cpu_headline(self) -> str:
         return (
@@ -269,42 +251,52 @@ class Results:
             "tokens": "Tokens",
             "a_round": "Tokens a round",
         }
+        masks = {
+            "what": "Work",
+            "compile_us": "Compiling",
+            "mean_us": "A token",
+            "slow_us": "99th percentile",
+        }
         acceptance = {"deviation": "Noise", "accepted": "Accepted", "best": "Best possible"}
         parts: dict[str, dict[str, Callable[[], str]]] = {
-            "steps": {
-                "workloads": self.workloads,
-                "profiles": self.profiles,
-                "tails": self.tails,
-                "loops": self.loops,
-                "costly": self.costly,
+            "steps": {"workloads": self.workloads, "profiles": self.profiles},
+            "features": {
+                "features": lambda: self.steps_of("16 rows", FEATURES),
+                "costly": lambda: self.steps_of("One of the eight has", COSTLY),
             },
-            "features": {"features": self.features},
             "shapes": {"shapes": self.shapes},
             "compilers": {"compiling": self.compiling},
             "host": {
                 "recording": lambda: self.listing("recording", recording),
                 "churn": self.churn,
+                "masks": lambda: self.listing("masks", masks),
                 "creation": lambda: self.listing("creation", creation),
                 "acceptance": lambda: self.listing("acceptance", acceptance),
             },
             "trees": {"trees": lambda: self.listing("trees", trees)},
-            "peers": {"burn": self.burn, "cpu peers": self.cpu_peers},
+            "sorting": {"sorting": self.sorting},
+            "wasm": {
+                "wasm": lambda: self.listing(
+                    "wasm", {"ours_us": "tokdraw", "theirs_us": "transformers.js"}
+                )
+            },
+            "peers": {"cpu peers": self.cpu_peers},
         }
         return {name: section() for name, section in parts[part].items()}
 
     def chart(self) -> str:
-        def panel(batch: int) -> Panel:
-            floor = self.step("chat", batch)["floor_us"]
-            times = {
-                name: self.step(name, batch)["model_us"]
+        def panel(device: str, batch: int) -> Panel:
+            steps = {
+                name: self.step(name, device, batch)
                 for name in WORKLOADS
-                if self.cell(name, batch)
+                if (name, batch) not in MIXES
             }
-            bars = [Bar(name, time, f"{time:.0f}") for name, time in times.items()]
-            return Panel(f"Batch {batch}", [Bar("floor", floor, f"{floor:.0f}", False), *bars])
+            ratios = {name: step["model_us"] / step["floor_us"] for name, step in steps.items()}
+            bars = [Bar(name, ratio, f"{ratio:.1f}") for name, ratio in ratios.items()]
+            return Panel(f"{DEVICES[device]}, batch {batch}", [Bar("floor", 1, "1", False), *bars])
 
-        caption = "Microseconds for a step on an H100: modelled, not measured"
-        return draw(caption, [[panel(batch)] for batch in ENDS])
+        caption = "A step, in multiples of one read of the logits: modelled, not measured"
+        return draw(caption, [[panel(device, batch) for batch in ENDS] for device in DEVICES])
 
 
 def main() -> None:

@@ -4,7 +4,7 @@ use heck::{ToShoutySnakeCase, ToSnakeCase};
 use tokdraw::Status;
 use tokdraw::internals::gpu::{self as abi, Layout};
 use tokdraw::internals::real::{Real, ZERO_EXPONENT};
-use tokdraw::internals::{distance, fixed, key, noise, penalty, sums};
+use tokdraw::internals::{distance, fixed, key, noise, penalty, raw_mass, sums};
 
 pub fn source() -> String {
     let mut lines = vec!["import package::shared::buffers::{scratch, state};".to_owned()];
@@ -33,6 +33,7 @@ fn constants() -> Vec<(String, String)> {
         noise::{BLOCK, STREAM_BLOCK, STREAM_TOKEN, STREAM_COIN},
         noise::{THREEFRY_PARITY, NOISE_CEILING_BASE},
         penalty::{DRY_LARGEST_EXPONENT},
+        raw_mass::{GAP_BITS, STEP_BITS, STEP_DISTANCE, POWERS, SLOPE_START, SLOPE_FALL},
         sums::{SIGMA_RANGE, SQUARE_SHIFT, MU_UNSET}
     );
     let others = [

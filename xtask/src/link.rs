@@ -28,12 +28,16 @@ impl Resolver for Shaders {
     }
 }
 
-/// `words` are the variant's conditions, or the name of its stage.
+/// `words` are the variant's conditions, or the name of its stage. A kernel's name is a condition too.
 fn link(folder: &Path, module: &str, words: &[&str]) -> Result<String> {
     let stage = format!("package::stages::{}", words.first().unwrap_or(&"none")).parse()?;
     let shaders = Shaders { files: FileResolver::new(folder), abi: abi_module::source(), stage };
     let mut linker = Wesl::new(folder).set_custom_resolver(shaders);
-    let conditions = words.iter().map(|word| (word.to_uppercase(), true));
+    let conditions = words
+        .iter()
+        .copied()
+        .chain(module.split("::").last())
+        .map(|word| (word.to_uppercase(), true));
     linker.set_mangler(ManglerKind::None).set_features(conditions);
     let linked = linker.compile(&format!("package::{module}").parse()?);
     linked.map(|linked| linked.to_string()).map_err(|error| anyhow!("{module} {words:?}: {error}"))

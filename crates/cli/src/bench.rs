@@ -6,10 +6,10 @@ use anyhow::{Error, Result};
 use clap::builder::PossibleValuesParser;
 use clap::value_parser;
 use serde_json::json;
-use tokdraw::{Dtype, limits, wgpu};
+use tokdraw::{Dtype, limits};
 use tokdraw_testkit::bench::{Bench, FloorForm, Measurement, time_first_token};
 use tokdraw_testkit::workloads::{FEATURES, NAMES, Workload};
-use tokdraw_testkit::{dtype_name, dtype_named};
+use tokdraw_testkit::{block_on, dtype_name, dtype_named};
 
 use crate::backend::open_gpu;
 use crate::output;
@@ -37,7 +37,7 @@ pub struct Args {
 pub fn run(args: &Args, json: bool) -> Result<bool> {
     let context = open_gpu()?;
     let Args { batch, vocab, dtype, history, .. } = *args;
-    if context.info.device_type == wgpu::DeviceType::Cpu {
+    if context.is_software() {
         output::notice(
             "This driver runs on the CPU: its ratios count passes and work, and are not GPU speed.",
         );
@@ -59,11 +59,12 @@ pub fn run(args: &Args, json: bool) -> Result<bool> {
     let mut floors = FloorForm::ALL.to_vec();
     for name in names {
         let workload = Workload { name, batch, vocab, dtype, history };
-        let first_token_us = time_first_token(&context, workload)?;
-        let mut bench = Bench::new(&context, workload, &floors).map_err(Error::msg)?;
+        let first_token_us = block_on(time_first_token(&context, workload))?;
+        let mut bench = block_on(Bench::new(&context, workload, &floors)).map_err(Error::msg)?;
         // All workloads have logits of one size, so the floor is tuned once.
         floors = vec![bench.floor_form()];
-        let measured = bench.measure(args.rounds.into(), Duration::MAX).map_err(Error::msg)?;
+        let measured =
+            block_on(bench.measure(args.rounds.into(), Duration::MAX)).map_err(Error::msg)?;
         let line = describe(&workload, &measured, first_token_us, json.then(|| context.name()));
         bar.suspend(|| output::line(line))?;
         bar.inc(1);

@@ -88,6 +88,10 @@ impl Context {
         describe(&self.info)
     }
 
+    pub fn is_software(&self) -> bool {
+        self.info.device_type == wgpu::DeviceType::Cpu
+    }
+
     pub fn sampler(&self, config: Config) -> Result<Sampler> {
         self.first.sibling(config)
     }
@@ -154,36 +158,48 @@ impl Context {
         let _ = self.device.poll(wgpu::PollType::wait_indefinitely());
     }
 
+    /// Waits until all submitted work is done, in a browser too.
+    pub async fn finish(&self) {
+        let (sender, receiver) = flume::bounded(1);
+        self.queue.on_submitted_work_done(move || drop(sender));
+        self.wait();
+        let _: Result<(), _> = receiver.recv_async().await;
+    }
+
     pub fn staging(&self, size: u64) -> wgpu::Buffer {
         self.buffer(size, wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST)
     }
 
     /// Waits for a buffer's bytes and lends them to `read`. `None` if the device is lost.
-    pub fn read_through<T>(
+    pub async fn read_through<T>(
         &self,
         buffer: &wgpu::Buffer,
         staging: &wgpu::Buffer,
         read: impl FnOnce(&[u8]) -> T,
     ) -> Option<T> {
         self.submit(|encoder| encoder.copy_buffer_to_buffer(buffer, 0, staging, 0, buffer.size()));
-        let (sender, receiver) = std::sync::mpsc::channel();
+        let (sender, receiver) = flume::bounded(1);
         staging.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result)));
         self.wait();
-        receiver.recv().ok()?.ok()?;
+        receiver.recv_async().await.ok()?.ok()?;
         let result = read(&staging.get_mapped_range(..buffer.size()).ok()?);
         staging.unmap();
         Some(result)
     }
 
     /// Waits for a buffer's contents. Empty if the device is lost.
-    pub fn download<T: bytemuck::Pod>(&self, buffer: &wgpu::Buffer) -> Vec<T> {
+    pub async fn fetch<T: bytemuck::Pod>(&self, buffer: &wgpu::Buffer) -> Vec<T> {
         let staging = self.staging(buffer.size());
-        self.read_through(buffer, &staging, bytemuck::pod_collect_to_vec).unwrap_or_default()
+        self.read_through(buffer, &staging, bytemuck::pod_collect_to_vec).await.unwrap_or_default()
+    }
+
+    pub fn download<T: bytemuck::Pod>(&self, buffer: &wgpu::Buffer) -> Vec<T> {
+        pollster::block_on(self.fetch(buffer))
     }
 }
 
 /// Waits in the way that the platform allows.
-async fn arrival<T: Clone>(pending: Pending<T>) -> Result<T> {
+pub async fn arrival<T: Clone>(pending: Pending<T>) -> Result<T> {
     #[cfg(target_family = "wasm")]
     return pending.read().await;
     #[cfg(not(target_family = "wasm"))]

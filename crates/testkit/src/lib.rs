@@ -1,7 +1,7 @@
 //! What this repository's own programs share: the command line, the tests, the benchmarks and the
 //! browser page. Any release may change it.
 
-#[cfg(all(feature = "gpu", not(target_family = "wasm")))]
+#[cfg(feature = "gpu")]
 pub mod bench;
 #[cfg(feature = "gpu")]
 pub mod context;
@@ -13,6 +13,8 @@ pub mod parse;
 pub mod random;
 pub mod real_rows;
 pub mod reply;
+#[cfg(feature = "gpu")]
+pub mod report;
 pub mod run;
 pub mod sizes;
 pub mod verify;

@@ -8,10 +8,10 @@ use tokdraw::Result;
 
 /// The rows and the digest of the short run, with seed 0, that every sampler must reproduce.
 pub const SHORT_ROWS: u32 = 1000;
-pub const SHORT_DIGEST: &str = "0fedd882b67778cc";
+pub const SHORT_DIGEST: &str = "fc850c0d1ebb005e";
 /// The digests of other numbers of rows, with seed 0.
 pub const DIGESTS: [(u32, &str); 3] =
-    [(200, "637d675eb55661fa"), (SHORT_ROWS, SHORT_DIGEST), (2000, "534b52868e39a013")];
+    [(200, "479c2bfb020114f6"), (SHORT_ROWS, SHORT_DIGEST), (2000, "775ec1f9376582e3")];
 
 pub struct Difference {
     /// Whether it is the fast CPU sampler that differs, and not the backend under test.

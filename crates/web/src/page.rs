@@ -1,9 +1,12 @@
 //! What the page calls: sampling the embedded rows, and `verify`, on WebGPU or else the CPU.
 
+use std::time::Duration;
+
 use tokdraw::Dtype;
 use tokdraw_testkit::context::Context;
 use tokdraw_testkit::parse::parse_request;
 use tokdraw_testkit::real_rows::{self, PROMPTS, VOCAB};
+use tokdraw_testkit::report::{Scope, report};
 use tokdraw_testkit::rounded;
 use tokdraw_testkit::run::{CPU, run};
 use tokdraw_testkit::verify::{SHORT_DIGEST, SHORT_ROWS, Verification};
@@ -40,6 +43,17 @@ impl Playground {
 
     pub fn text(&self, token: usize) -> String {
         self.texts.get(token).cloned().unwrap_or_default()
+    }
+
+    /// The JSON of `tokdraw report`, made within so many seconds.
+    pub async fn report(&self, seconds: u32) -> Result<String, JsError> {
+        let context = self.context.as_ref().ok_or_else(|| JsError::new("a report needs WebGPU"))?;
+        let scope = Scope {
+            rows: SHORT_ROWS,
+            time: Duration::from_secs(seconds.into()),
+            ..Scope::default()
+        };
+        Ok(format!("{:#}\n", report(context, &scope, &drop).await?))
     }
 
     /// Answers a line of a request file. Any file that it names stands for the embedded rows.

@@ -48,7 +48,9 @@ def write_graph(path: Path, inputs: str, outputs: str, body: str) -> None:
         "rows": np.array([0, -1, WIDTH]),
     }
     used = {name for node in graph.node for name in node.input}
-    graph.initializer.extend(numpy_helper.from_array(constants[it], it) for it in sorted(used & constants.keys()))
+    graph.initializer.extend(
+        numpy_helper.from_array(constants[it], it) for it in sorted(used & constants.keys())
+    )
     for value in [*graph.input, *graph.output]:
         value.name = NAMES.get(value.name, value.name)
     for names in [names for node in graph.node for names in (node.input, node.output)]:
@@ -65,7 +67,7 @@ def write_configs(folder: Path, config: dict[str, Any], generation: dict[str, An
 def halves(folder: Path) -> None:
     body = f"x = Gather(embeddings, input_ids) {REMEMBER} wide = MatMul(mixed, head)"
     outputs = f"{LOGITS.replace('float', 'float16')}, {PRESENT}"
-    body += " logits = Cast<to = 10>(wide)"
+    body += " [halve] logits = Cast<to = 10>(wide)"
     write_graph(folder / "onnx/model.onnx", f"{IDS}, {MASK}, {CACHE}", outputs, body)
     write_configs(folder, TEXT, {"pad_token_id": 1})
 
@@ -85,8 +87,17 @@ def whisper(folder: Path) -> None:
         logits = MatMul(mixed, head)
     """
     write_graph(folder / "onnx/decoder_model_merged.onnx", f"{IDS}, {heard}", LOGITS, body)
-    sizes = {f"{side}_{size}": 1 for side in ("encoder", "decoder") for size in ("layers", "attention_heads")}
-    config = {"model_type": "whisper", "is_encoder_decoder": True, "d_model": WIDTH, "vocab_size": VOCAB}
+    sizes = {
+        f"{side}_{size}": 1
+        for side in ("encoder", "decoder")
+        for size in ("layers", "attention_heads")
+    }
+    config = {
+        "model_type": "whisper",
+        "is_encoder_decoder": True,
+        "d_model": WIDTH,
+        "vocab_size": VOCAB,
+    }
     generation = {
         "decoder_start_token_id": 148,
         "no_timestamps_token_id": 149,
@@ -98,7 +109,12 @@ def whisper(folder: Path) -> None:
 
 def llava(folder: Path) -> None:
     embeds = "float[batch, time, 8] inputs_embeds"
-    write_graph(folder / "onnx/embed_tokens.onnx", IDS, embeds, "inputs_embeds = Gather(embeddings, input_ids)")
+    write_graph(
+        folder / "onnx/embed_tokens.onnx",
+        IDS,
+        embeds,
+        "inputs_embeds = Gather(embeddings, input_ids)",
+    )
     write_graph(
         folder / "onnx/vision_encoder.onnx",
         "float[batch, 1, 2, 8] pixel_values",
@@ -106,8 +122,15 @@ def llava(folder: Path) -> None:
         "image_features = Reshape(pixel_values, rows)",
     )
     body = f"x = Identity(inputs_embeds) {REMEMBER} logits = MatMul(mixed, head)"
-    write_graph(folder / "onnx/decoder_model_merged.onnx", f"{embeds}, {MASK}, {CACHE}", f"{LOGITS}, {PRESENT}", body)
-    write_configs(folder, {"model_type": "llava", "image_token_index": 199, "text_config": TEXT}, {})
+    write_graph(
+        folder / "onnx/decoder_model_merged.onnx",
+        f"{embeds}, {MASK}, {CACHE}",
+        f"{LOGITS}, {PRESENT}",
+        body,
+    )
+    write_configs(
+        folder, {"model_type": "llava", "image_token_index": 199, "text_config": TEXT}, {}
+    )
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import { Check } from "./pkg/tokdraw_web.js";
 /** @typedef {import("./pkg/tokdraw_web.js").Playground} Playground */
 
 const MOST_ROWS = 1_000_000;
+const REPORT_SECONDS = 300;
 
 /**
  * @param {Playground} playground
@@ -30,6 +31,25 @@ async function verify(playground, rows) {
 
 /**
  * @param {Playground} playground
+ * @returns {Promise<void>}
+ */
+async function report(playground) {
+  const seconds = Number(new URLSearchParams(location.search).get("seconds")) || REPORT_SECONDS;
+  const [progress, start] = [byId("progress"), performance.now()];
+  const tick = () => Object.assign(progress, { max: seconds, value: (performance.now() - start) / 1000 });
+  const timer = setInterval(tick, 500);
+  byId("saved").hidden = true;
+  const json = await playground.report(seconds).finally(() => clearInterval(timer));
+  const href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
+  Object.assign(byId("saved"), { href, hidden: false });
+  const { verify, steps } = JSON.parse(json);
+  const hasFailed = !verify.passed || steps.some((/** @type {object} */ step) => "error" in step);
+  say("digest", verify.digest);
+  say("verdict", `${verify.rows} rows, ${verify.mismatches} mismatches, and ${steps.length} timings`, hasFailed);
+}
+
+/**
+ * @param {Playground} playground
  * @returns {void}
  */
 export function addChecks(playground) {
@@ -41,7 +61,7 @@ export function addChecks(playground) {
     [byId("verify").disabled, byId("report").disabled] = [isBusy, isBusy || !playground.adapter()];
     byId("progress").hidden = !isBusy;
   };
-  for (const [id, work] of Object.entries({ verify: () => verify(playground, rows) })) {
+  for (const [id, work] of Object.entries({ verify: () => verify(playground, rows), report: () => report(playground) })) {
     byId(id).addEventListener("click", async () => {
       setBusy(true);
       say("verdict", "");

@@ -34,14 +34,14 @@ async function play(scene, device) {
 }
 
 /** Only the calls with these indices may read the logits back. */
-function assertLikeStock({ stock, ours, counts, isOnGpu }, device, readingBack = []) {
+function assertLikeStock({ stock, ours, counts, isOnGpu }, device, readingBack = [], countsBytes = true) {
   assert.deepEqual(
     ours.map((it) => it.result),
     stock.map((it) => it.result),
   );
   assert.equal(isOnGpu, device === "webgpu");
   assert.equal(counts.readbacks > 0, isOnGpu && readingBack.length > 0);
-  if (!isOnGpu) return;
+  if (!isOnGpu || !countsBytes) return;
   ours.forEach(({ bytes }, index) =>
     assert.equal(
       bytes >= stock[index].bytes,
@@ -54,7 +54,9 @@ function assertLikeStock({ stock, ours, counts, isOnGpu }, device, readingBack =
 for (const device of ["webgpu", "wasm"]) {
   test(`on ${device}, a text model with f16 logits keeps its options and gains ours`, async () => {
     const report = await play("halves", device);
-    assertLikeStock(report, device, [3]);
+    // This model reads a row back by itself, to make halves of it.
+    assertLikeStock(report, device, [3], false);
+    assert.equal(report.counts.readbacks, device === "webgpu" ? 6 : 0);
     const { overlapping, alone, stopped, continued, interrupted, errors, buffersLeft, detached } = report;
     const [greedy] = report.stock[0].result;
     assert.deepEqual(overlapping, [overlapping[2], alone, overlapping[0]]);

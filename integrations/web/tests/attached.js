@@ -49,7 +49,9 @@ const failure = (promise) =>
 
 /** Each call, stock and then attached. */
 async function compare(Model, name, device, calls, options) {
-  const model = await Model.from_pretrained(name, { device, dtype: "fp32" });
+  // A software adapter computes no f16, so the one node that makes them runs on the CPU.
+  const session_options = { executionProviders: [{ name: device, forceCpuNodeNames: ["halve"] }] };
+  const model = await Model.from_pretrained(name, { device, dtype: "fp32", session_options });
   const all = async () => {
     const results = [];
     for (const call of calls)

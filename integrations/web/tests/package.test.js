@@ -101,6 +101,19 @@ test("a type is enough to warm up, and steps under way outlive destroy", async (
   assert.deepEqual(seen, { tokens: chat.tokens.slice(0, 1), errors: [] });
 });
 
+test("warming up finds a kernel that its driver got wrong", async () => {
+  const seen = await page.evaluate(async () => {
+    const faulty = await openDevice();
+    const compile = faulty.createShaderModule.bind(faulty);
+    const idle = "@compute @workgroup_size(1) fn main() {}";
+    faulty.createShaderModule = ({ label, code }) => compile({ label, code: label.endsWith("greedy") ? idle : code });
+    const sampler = await tokdraw.createSampler(faulty, { vocab: VOCAB });
+    await sampler.warmUp("f32", { temperature: 0 }, { prove: false });
+    return sampler.warmUp("f32", { temperature: 0 }).catch(({ code, message }) => `${code}: ${message}`);
+  });
+  assert.match(seen, /^Miscompiled: .*greedy$/);
+});
+
 test("the CPU sampler gives the native reference's replies", () => {
   const own = [{}, { allowed: ALLOWED }];
   const expected = reference(

@@ -56,6 +56,16 @@ test("verify on WebGPU gives the native digest", async () => {
   if (!TOKDRAW_ROWS) assert.equal(digest, await page.textContent("#expected"));
 });
 
+test("the page makes a report to save, and cuts it short in time", async () => {
+  const own = await open("?seconds=1");
+  await own.click("#report");
+  await own.locator("#saved").waitFor();
+  const report = await own.evaluate(async () => (await fetch(document.querySelector("#saved").href)).json());
+  assert.deepEqual([report.format, report.verify.passed, report.steps], [1, true, []]);
+  assert.ok(report.left_out > 60 && report.compiling.first_token_us > 0);
+  await own.close();
+});
+
 test("a slider moves the cut, and without WebGPU the page says so and agrees", async () => {
   const fallback = await open("", () => delete Navigator.prototype.gpu);
   assert.match(await fallback.textContent("#backend"), /no WebGPU/);

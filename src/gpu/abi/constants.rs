@@ -26,16 +26,18 @@ constants! {
     TILE = THREADS * BLOCK;
     /// Tiles whose block maxima a workgroup holds at once, four vectors to a thread.
     SPAN_TILES = 16;
-    /// Blocks that a sweep opens at once. Their ids take a quarter of a workgroup's memory.
+    /// Blocks that a sweep opens at once. `draw` and `gather` open half as many, and `top_k` a quarter.
     OPEN_BLOCKS = 4 * THREADS;
-    /// Tokens that the draw scores at once. Their ids take another quarter.
-    QUEUE = 4 * THREADS;
+    /// Tokens that the draw scores at once.
+    QUEUE = 2 * THREADS;
+    /// Places of a list whose keys lie together.
+    LIST_RUN = 32;
     /// Tokens that the top-k kernel can sort: one for each thread.
     SHORTLIST = THREADS;
     /// The largest k of that kernel, which gives each kept token two threads.
     SHORT_K = THREADS / 2;
-    /// Tokens that `gather` ranks to find the k-th: one for each thread.
-    MOST_BORDERLINE = THREADS;
+    /// Tokens that `gather` holds to find the k-th among them: a quad for each thread.
+    MOST_BORDERLINE = 4 * THREADS;
     /// A draw's drafts fit the bits of a pair of words.
     MOST_DRAFTS = limits::DRAFTS;
     /// The longest run that the n-gram drafter matches.
@@ -116,6 +118,14 @@ constants! {
     SELECT_MASS = 1;
     SELECT_NEAREST = 2;
 
+    /// Where the scan finds a step's mask.
+    MASK_NONE = 0;
+    MASK_IN_PLAN = 1;
+    MASK_IN_ARRAY = 2;
+    MASK_IN_SCRATCH = 3;
+    /// The address of a slot's word has the index of its output binding from this bit up.
+    OUTPUT_SHIFT = 30;
+
     /// Where `validate` finds a draw's drafts or parents.
     INPUT_NONE = 0;
     INPUT_IN_PLAN = 1;
@@ -183,6 +193,7 @@ constants! {
     TOKEN_DEPTH = tokdraw_grammar::TOKEN_DEPTH;
 }
 
+const _: () = assert!(crate::math::raw_mass::TILE_TOKENS == TILE);
 const _: () = assert!(index::PART_TOKENS == 2 * TILE && TOKEN_DEPTH == 8);
 const _: () = assert!(
     CHECKPOINTS * STACKED_CHECKPOINT_WORDS + limits::TAG_TOKENS

@@ -28,7 +28,7 @@ bitflags::bitflags! {
         const RESUMES = 1 << 10;
         /// The scan gives each tile's rough mass.
         const WEIGHED = 1 << 11;
-        /// The report describes the row as it was read.
+        /// The view is of the row as it was read.
         const RAW = 1 << 12;
         const RANKS = 1 << 13;
         /// The report writes log-probabilities alone, indexed by token.

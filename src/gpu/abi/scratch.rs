@@ -62,12 +62,11 @@ records! { SCRATCH_RECORDS:
 
     /// What a stage asks of the next `measure` or `select`.
     Query {
-        /// The tokens that match have this key or more, are not this token, and lie at a distance
-        /// within `radius` of `centre`. Squared deviations are about `centre` too.
+        /// The tokens that match have this key or more, and are not this token.
         lowest_key: u32,
         excluded: u32,
+        /// What nearness and squared deviations are about.
         centre: u32,
-        radius: u32,
         /// The mass to select, and the rest of the interval's.
         amount: Pair,
         spare: Pair,
@@ -136,6 +135,7 @@ records! { SCRATCH_RECORDS:
 
 records! { COUNT_RECORDS:
     /// A token that a sequence may adjust or ban. The biased tokens come first, in their order.
+    /// Each field has an array of its own, since most readers need only some.
     Entry {
         /// Its high bits say which of the sequence's lists hold it.
         token: u32,

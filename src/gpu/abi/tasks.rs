@@ -66,7 +66,7 @@ records! { TASK_RECORDS:
         visible: u32,
         /// The places of the tokens that have an entry in the counts, after their adjustments.
         adjusted: u32,
-        /// `Totals` for each workgroup of `measure`.
+        /// `Totals` for each workgroup of `measure`. A raw view has the masses of its tiles.
         totals: u32,
         seed_low: u32,
         seed_high: u32,
@@ -110,16 +110,35 @@ records! { TASK_RECORDS:
         row_mark_words: u32,
     }
 
+    /// A run of words in one of the `INPUT_` or `MASK_` places.
+    Input {
+        place: u32,
+        start: u32,
+    }
+
+    /// The caller's words for a sequence's last token and its position, or `NONE`.
+    Slot {
+        token: u32,
+        position: u32,
+    }
+
     ScanTask {
         view: View,
         sequence: u32,
         /// The row's index in its draw.
         draw_row: u32,
-        /// The bits of the sequence's allowed tokens and of the step's mask, or `NONE`.
+        /// The bits of the sequence's allowed tokens and of its grammar's, or `NONE`.
         allowed: u32,
-        mask: u32,
+        grammar: u32,
+        /// The step's mask, in one of the `MASK_` places.
+        mask: Input,
         table: Table,
         marks: u32,
+        /// For raw reports: two words for each tile's mass, or `NONE`. If `view` hides tokens, also
+        /// where the `bests` and the `maxima` of the whole row go.
+        raw_masses: u32,
+        raw_bests: u32,
+        raw_maxima: u32,
     }
 
     /// What it takes to find where one row stands in its grammar.
@@ -140,8 +159,6 @@ records! { TASK_RECORDS:
 
     GrammarTask {
         answer: AnswerTask,
-        /// The row's mask. Unless `allowed` is the same, it holds the step's own, which is to be narrowed.
-        mask: u32,
         allowed: u32,
         finishing: u32,
         verdicts: u32,
@@ -177,6 +194,7 @@ records! { TASK_RECORDS:
         /// The row's index in the step, and the word that takes its draw's last token.
         step_row: u32,
         last_token: u32,
+        slot: Slot,
         /// The k of a leading top-k, and the list that takes its tokens.
         k: u32,
         list: u32,
@@ -229,12 +247,6 @@ records! { TASK_RECORDS:
         token: u32,
     }
 
-    /// A run of words in one of the `INPUT_` places.
-    Input {
-        place: u32,
-        start: u32,
-    }
-
     /// One draw in `validate`. The host's drafts and parents follow the tasks.
     ValidateTask {
         flags: Flags,
@@ -269,6 +281,7 @@ records! { TASK_RECORDS:
         rows: u32,
         /// The word that takes its last token.
         last_token: u32,
+        slot: Slot,
     }
 
     /// The words that `resize` copies, and its threads.

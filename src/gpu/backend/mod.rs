@@ -14,17 +14,29 @@ pub mod v31;
 use std::hash::Hash;
 use std::ops::Range;
 
-/// Every kernel has three bind groups of storage buffers. These say which are read-only. The
-/// buffers of group 0 have dynamic offsets.
-pub const READ_ONLY: [&[bool]; 3] = [&[true, true], &[false, false, false], &[true, false]];
+/// How a kernel uses a buffer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Access {
+    Uniform,
+    Read,
+    Write,
+}
+
+/// The layouts of bind groups. Every kernel has the first two, and then one of the others. The buffers
+/// of the first have dynamic offsets.
+pub const LAYOUTS: [&[Access]; 4] = {
+    use Access::*;
+    [&[Read, Uniform], &[Write; 3], &[Read, Write, Read, Read], &[Read, Write, Write, Write]]
+};
 
 /// What a buffer is for. The values are WebGPU's usage flags.
 #[derive(Clone, Copy, Debug)]
 pub enum Usage {
     /// `STORAGE | COPY_SRC`: kernels write it.
     Work = 0x84,
-    /// `STORAGE | COPY_DST`: the host writes it.
-    Upload = 0x88,
+    /// `STORAGE | UNIFORM | COPY_DST`: the host writes it.
+    Upload = 0xc8,
     /// `MAP_READ | COPY_DST`: the host reads it.
     Readback = 0x09,
 }
@@ -40,8 +52,11 @@ pub struct Limits {
     pub max_compute_workgroups_per_dimension: u32,
     pub max_bind_groups: u32,
     pub min_storage_buffer_offset_alignment: u32,
+    pub min_uniform_buffer_offset_alignment: u32,
     pub max_storage_buffer_binding_size: u64,
     pub max_buffer_size: u64,
+    /// Whether it is part of a processor, and so has few multiprocessors. No API tells their number.
+    pub is_integrated: bool,
 }
 
 /// A handle to a device buffer. Clones are equal.
@@ -59,7 +74,7 @@ pub trait Buffer: Clone + Eq + Hash {
     fn is_mapped(&self) -> Option<bool>;
 }
 
-/// A device with its queue, and the layout that all kernels share.
+/// A device with its queue, and the layouts of the kernels.
 #[allow(missing_docs, reason = "the types are those of the same name in WebGPU")]
 pub trait Backend: Sized + 'static {
     type Device;
@@ -74,7 +89,7 @@ pub trait Backend: Sized + 'static {
     /// The limits that the device was opened with.
     fn limits(device: &Self::Device) -> Limits;
 
-    /// Makes the layout that [`READ_ONLY`] describes.
+    /// Makes the [`LAYOUTS`].
     fn new(device: &Self::Device, queue: &Self::Queue, cache: Option<&Self::PipelineCache>)
     -> Self;
 
@@ -84,11 +99,12 @@ pub trait Backend: Sized + 'static {
     /// The bytes land before the next submission.
     fn write_buffer(&self, buffer: &Self::Buffer, offset: u64, bytes: &[u8]);
 
-    /// A bind group for this index of the layout, over these bytes of each buffer.
+    /// A bind group with this one of the layouts, over these bytes of each buffer.
     fn bind(&self, group: usize, parts: &[(Self::Buffer, Range<u64>)]) -> Self::BindGroup;
 
-    /// Compiles the WGSL's `main`. Every kernel writes its workgroup memory before it reads it.
-    fn compile(&self, label: &str, source: &str) -> Self::Pipeline;
+    /// Compiles the WGSL's `main`, with this layout for its last group. Every kernel writes its
+    /// workgroup memory before it reads it.
+    fn compile(&self, label: &str, source: &str, last_group: usize) -> Self::Pipeline;
 
     /// Opens a compute pass, which ends when it is dropped.
     fn begin_pass(encoder: &mut Self::Encoder) -> Self::Pass<'_>;

@@ -5,11 +5,11 @@ use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use wgpu::BufferBindingType::Storage;
+use wgpu::BufferBindingType::{Storage, Uniform};
 use wgpu::{CommandEncoder, Device, PipelineCache, Queue};
 pub use wgpu29 as wgpu;
 
-use super::{Backend, Buffer, Limits, READ_ONLY, Usage};
+use super::{Access, Backend, Buffer, LAYOUTS, Limits, Usage};
 use crate::api::Outcome;
 
 /// [`gpu::Sampler`](crate::gpu::Sampler) on a device of wgpu 29.
@@ -27,8 +27,8 @@ pub struct Wgpu {
     device: Device,
     queue: Queue,
     cache: Option<PipelineCache>,
-    groups: [wgpu::BindGroupLayout; 3],
-    layout: wgpu::PipelineLayout,
+    groups: [wgpu::BindGroupLayout; 4],
+    layouts: [wgpu::PipelineLayout; 2],
     /// A write to this fails once the device is lost. The lost-device callback is the caller's.
     probe: wgpu::Buffer,
 }
@@ -80,34 +80,41 @@ impl Backend for Wgpu {
             max_compute_workgroups_per_dimension: all.max_compute_workgroups_per_dimension,
             max_bind_groups: all.max_bind_groups,
             min_storage_buffer_offset_alignment: all.min_storage_buffer_offset_alignment,
+            min_uniform_buffer_offset_alignment: all.min_uniform_buffer_offset_alignment,
             max_storage_buffer_binding_size: all.max_storage_buffer_binding_size,
             max_buffer_size: all.max_buffer_size,
+            is_integrated: device.adapter_info().device_type == wgpu::DeviceType::IntegratedGpu,
         }
     }
 
     fn new(device: &Device, queue: &Queue, cache: Option<&PipelineCache>) -> Self {
         let label = Some("tokdraw");
-        let groups = std::array::from_fn(|group| {
-            let entry = |(binding, &read_only)| wgpu::BindGroupLayoutEntry {
+        let groups: [_; 4] = std::array::from_fn(|group| {
+            let entry = |(binding, &access)| wgpu::BindGroupLayoutEntry {
                 binding,
                 visibility: wgpu::ShaderStages::COMPUTE,
                 ty: wgpu::BindingType::Buffer {
-                    ty: Storage { read_only },
+                    ty: match access {
+                        Access::Uniform => Uniform,
+                        _ => Storage { read_only: access == Access::Read },
+                    },
                     has_dynamic_offset: group == 0,
                     min_binding_size: None,
                 },
                 count: None,
             };
-            let entries = &Vec::from_iter((0..).zip(READ_ONLY[group]).map(entry));
+            let entries = &Vec::from_iter((0..).zip(LAYOUTS[group]).map(entry));
             device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries })
         });
-        let bind_group_layouts = &groups.each_ref().map(Some);
-        let layout =
-            wgpu::PipelineLayoutDescriptor { label, bind_group_layouts, immediate_size: 0 };
-        let layout = device.create_pipeline_layout(&layout);
+        let layouts = [2, 3].map(|last| {
+            let bind_group_layouts = &[0, 1, last].map(|group: usize| Some(&groups[group]));
+            let layout =
+                wgpu::PipelineLayoutDescriptor { label, bind_group_layouts, immediate_size: 0 };
+            device.create_pipeline_layout(&layout)
+        });
         let probe = new_buffer(device, "tokdraw probe", 4, Usage::Upload);
         let (device, queue, cache) = (device.clone(), queue.clone(), cache.cloned());
-        Self { device, queue, cache, groups, layout, probe }
+        Self { device, queue, cache, groups, layouts, probe }
     }
 
     fn create_buffer(&self, label: &str, bytes: u64, usage: Usage) -> wgpu::Buffer {
@@ -128,12 +135,12 @@ impl Backend for Wgpu {
         self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
     }
 
-    fn compile(&self, label: &str, source: &str) -> wgpu::ComputePipeline {
+    fn compile(&self, label: &str, source: &str, last_group: usize) -> wgpu::ComputePipeline {
         let (label, source) = (Some(label), wgpu::ShaderSource::Wgsl(source.into()));
         let module = wgpu::ShaderModuleDescriptor { label, source };
         self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label,
-            layout: Some(&self.layout),
+            layout: Some(&self.layouts[last_group - 2]),
             module: &self.device.create_shader_module(module),
             entry_point: Some("main"),
             compilation_options: wgpu::PipelineCompilationOptions {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::dispatch::{Binding, Resource};
 use crate::api::{
     Array, Drafts, Draw, Error, Logits, Mask, Parents, Result, Role, StepIo, Target, check_size,
 };
@@ -174,13 +175,18 @@ impl Input {
     }
 }
 
+/// The arrays that the kernel which ends a draw writes by itself.
+pub(crate) const OUTPUTS: [Role; 3] = [Role::Tokens, Role::SlotTokens, Role::SlotPositions];
+
 /// All of a step's arrays.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Arrays {
     layouts: [Option<ArrayLayout>; Role::ALL.len()],
     binding: BindingLimits,
     /// One dispatch cannot both read a buffer and write it.
-    pub tokens_are_beside_logits: bool,
+    pub outputs_are_beside_logits: bool,
+    /// For each of `OUTPUTS`, the first that has its buffer, since it cannot write one twice either.
+    pub output_bindings: [usize; 3],
     pub parents_are_beside_drafts: bool,
 }
 
@@ -193,10 +199,12 @@ impl Arrays {
             }
         }
         let buffer = |role: Role| io.arrays[role as usize].map(|array| array.buffer);
+        let outputs = OUTPUTS.map(buffer);
         Ok(Self {
             layouts,
             binding,
-            tokens_are_beside_logits: buffer(Role::Tokens) == Some(io.logits.buffer),
+            outputs_are_beside_logits: outputs.contains(&Some(io.logits.buffer)),
+            output_bindings: outputs.map(|own| outputs.iter().take_while(|&&it| it != own).count()),
             parents_are_beside_drafts: buffer(Role::Parents) == buffer(Role::Drafts),
         })
     }
@@ -207,7 +215,8 @@ impl Arrays {
         Ok(Self {
             layouts,
             binding,
-            tokens_are_beside_logits: false,
+            outputs_are_beside_logits: false,
+            output_bindings: [0; 3],
             parents_are_beside_drafts: false,
         })
     }
@@ -220,6 +229,14 @@ impl Arrays {
     /// The bytes of the array's buffer, in whole words.
     pub fn size(&self, role: Role) -> u64 {
         self.layouts[role as usize].map_or(0, |layout| layout.size)
+    }
+
+    /// The array's whole buffer, if the step has it and it fits a binding.
+    pub fn whole(&self, role: Role) -> Option<Binding> {
+        let (resource, size) = (Resource::Array(role), self.size(role));
+        (1..=self.binding.size)
+            .contains(&size)
+            .then_some(Binding { resource, bytes: Some(0..size) })
     }
 
     /// The first `length` words of one row.

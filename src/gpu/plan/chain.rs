@@ -115,7 +115,7 @@ impl RowPlanner<'_> {
         let weighs_the_row = |fused: FusedCuts| {
             k == 0 && fused.top_p.is_some() && fused.cuts.early_gap == NO_CUTS.early_gap
         };
-        scanned.flags |= Flags::EXACT_FIRST.when(!is_short);
+        scanned.flags |= Flags::EXACT_FIRST.when(k == 0);
         scanned.flags |= Flags::WEIGHED.when(fused.is_some_and(weighs_the_row));
         scanned.ceilings = self.block_words();
         let mut view = *scanned;
@@ -174,6 +174,7 @@ impl RowPlanner<'_> {
             draw_row: self.row.draw_row,
             step_row: draw.step_row + self.row.draw_row,
             last_token: draw.last_token,
+            slot: draw.slot,
             temperature: fused.map_or(view.temperature, |fused| fused.temperature.into()),
             cuts: fused.map_or(NO_CUTS, |fused| fused.cuts),
             ..DrawTask::default()
@@ -257,9 +258,10 @@ pub(crate) fn kernels_for(settings: &Settings) -> Vec<Kernel> {
         || settings.dry.is_some()
         || TableNeeds::of(settings).is_some();
     let has_repeats = settings.dry.is_some() || settings.no_repeat_ngram > 0;
+    let adjusts = has_counts || flags_of(settings).contains(Flags::LOOKS_BACK);
     let others = [
         (Kernel::Apply, true),
-        (Kernel::Scan { adjusts: false }, true),
+        (Kernel::SCANS[0], true),
         (Kernel::Draw, true),
         (Kernel::Copy, true),
         (Kernel::Validate, true),
@@ -275,10 +277,8 @@ pub(crate) fn kernels_for(settings: &Settings) -> Vec<Kernel> {
         (Kernel::Gather, has_top_k || is_raw),
         (Kernel::Select, has_list || settings.logprobs.is_some()),
         (Kernel::Count, has_counts),
-        (
-            Kernel::Scan { adjusts: true },
-            has_counts || flags_of(settings).contains(Flags::LOOKS_BACK),
-        ),
+        (Kernel::SCANS[1], adjusts),
+        (Kernel::SCANS[2], is_raw),
         (Kernel::Age, settings.penalty_decay.is_some()),
         (Kernel::Repeats, has_repeats),
         (Kernel::DraftedRepeats, has_repeats),
@@ -288,7 +288,7 @@ pub(crate) fn kernels_for(settings: &Settings) -> Vec<Kernel> {
         ),
         (Kernel::BadWords, !settings.bad_words.is_empty()),
         (Kernel::Grammar, settings.grammar.is_some()),
-        (Kernel::Measure, is_reported),
+        (Kernel::Measure, is_described),
         (Kernel::Report, is_reported),
     ];
     // The host folds leading temperatures, and the draw applies a chain of those and min-p.

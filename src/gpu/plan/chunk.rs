@@ -44,6 +44,9 @@ pub(super) struct Chunk {
     pub rows: u32,
     /// The windows of the logits buffer that its rows can lie in.
     pub windows: Option<RangeInclusive<u32>>,
+    /// Whether any of its rows has a raw report, and the word of the plan after its last mask there.
+    weighs: bool,
+    pub host_masks_end: u64,
     pub from_plan: Vec<Transfer>,
     pub device_masks: Vec<Transfer>,
     pub distributions: Vec<Transfer>,
@@ -54,8 +57,10 @@ pub(super) struct StepBindings<'a> {
     pub header: Header,
     pub logits: LogitsLayout<'a>,
     pub copier: Copier,
-    /// The caller's tokens, if a kernel that draws may write them.
-    pub tokens: Binding,
+    /// The caller's tokens and slots, if a kernel that draws may write them.
+    pub outputs: [Binding; 3],
+    /// The caller's masks, if the scan can bind them all.
+    pub masks: Option<Binding>,
 }
 
 impl Chunk {
@@ -65,6 +70,7 @@ impl Chunk {
             (batch.tasks, batch.width) = (0, 0);
         }
         (self.counting, self.rows, self.windows) = (None, 0, None);
+        (self.weighs, self.host_masks_end) = (false, 0);
         self.from_plan.clear();
         self.device_masks.clear();
         self.distributions.clear();
@@ -85,6 +91,7 @@ impl Chunk {
             }
         }
         self.rows += row.weight();
+        self.weighs |= row.is_reported_raw();
         let old = self.windows.take().unwrap_or(windows.clone());
         self.windows = Some(*old.start().min(windows.start())..=*old.end().max(windows.end()));
     }
@@ -92,25 +99,29 @@ impl Chunk {
     /// Plans its dispatches. A task does nothing in a window that lacks its row.
     pub fn dispatch(&mut self, plan: &mut Plan, step: &StepBindings) {
         self.end_counting();
-        let StepBindings { header, logits, copier, tokens } = step;
+        let StepBindings { header, logits, copier, outputs, masks } = step;
+        let [unused, counts] = [Resource::Unused, Resource::Counts(self.counts)].map(Binding::from);
+        let host_masks = match self.host_masks_end {
+            0 => unused.clone(),
+            end => Binding { resource: Resource::Plan, bytes: Some(0..4 * end) },
+        };
+        let scanned = [counts, host_masks, masks.clone().unwrap_or(unused)];
         copier.import(plan, Resource::Plan, &self.from_plan);
         copier.import(plan, Resource::Array(Role::Masks), &self.device_masks);
         let windows = self.windows.clone().unwrap_or(0..=0);
         let batches = self.batches.iter().filter(|batch| batch.tasks > 0);
         for batch in batches {
             let tasks = batch.tasks;
-            let (kernel, destination) = match batch.kernel {
+            let (kernel, others) = match batch.kernel {
                 Kernel::Scan { .. } => (
-                    Kernel::Scan { adjusts: batch.width > header.tiles },
-                    Resource::Counts(self.counts).into(),
+                    Kernel::Scan {
+                        adjusts: self.weighs || batch.width > header.tiles,
+                        weighs: self.weighs,
+                    },
+                    &scanned[..],
                 ),
-                Kernel::Count
-                | Kernel::Repeats
-                | Kernel::DraftedRepeats
-                | Kernel::BadWords
-                | Kernel::Breakers
-                | Kernel::Age => (batch.kernel, Resource::Counts(self.counts).into()),
-                kernel => (kernel, tokens.clone()),
+                kernel if kernel.ends_draws() => (kernel, &outputs[..]),
+                kernel => (kernel, &scanned[..1]),
             };
             let served = if kernel.reads_logits() { usize::MAX } else { 1 };
             for (window, bytes) in windows.clone().take(served).map(|index| logits.window(index)) {
@@ -120,7 +131,7 @@ impl Chunk {
                     Header { tasks, window, ..*header },
                     &batch.words,
                     [batch.width, tasks],
-                    [source, destination.clone()],
+                    [source].into_iter().chain(others.iter().cloned()),
                 );
             }
         }

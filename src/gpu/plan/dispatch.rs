@@ -9,9 +9,7 @@ use crate::api::Role;
 use crate::gpu::abi::{ApplyTask, Header, Record, ResizeTask, THREADS};
 use crate::gpu::kernels::{Kernel, Variant};
 use crate::gpu::sequences::commands::Commands;
-
-/// A dispatch finds its header at a dynamic offset, which WebGPU aligns to 256 bytes.
-const HEADER_ALIGNMENT_WORDS: usize = 256 / 4;
+use crate::gpu::sequences::memory::BindingLimits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Resource {
@@ -49,8 +47,8 @@ pub(crate) struct Dispatch {
     /// The header's offset in bytes.
     pub header: u32,
     pub workgroups: [u32; 2],
-    /// What it may read, and what it may write, beside `state` and `scratch`.
-    pub bindings: [Binding; 2],
+    /// What it may read, what it may write, and two more of either: see `Group::last_of`.
+    pub bindings: [Binding; 4],
 }
 
 #[derive(Debug, Default)]
@@ -64,6 +62,8 @@ pub(crate) struct Plan {
     pub counts_words: Vec<u32>,
     step: Option<PlannedStep>,
     steps_planned: u64,
+    /// A dispatch finds its header at a dynamic offset, which is a multiple of so many words.
+    alignment: usize,
 }
 
 /// The end of a step's own words and dispatches in the plan, and an id that no other planned step has.
@@ -75,6 +75,10 @@ struct PlannedStep {
 }
 
 impl Plan {
+    pub fn new(binding: BindingLimits) -> Self {
+        Self { alignment: binding.alignment as usize / 4, ..Self::default() }
+    }
+
     pub fn clear(&mut self) {
         self.words.shrink_to(2 * self.words.len() + (1 << 16));
         self.words.clear();
@@ -111,23 +115,24 @@ impl Plan {
         WordRange { start: start as u64, stride: 1, count }
     }
 
-    /// Adds a dispatch, unless it has no tasks.
+    /// Adds a dispatch, unless it has no tasks. The bindings that are not given are unused.
     pub fn dispatch(
         &mut self,
         kernel: impl Into<Variant>,
         header: Header,
         tasks: &[impl Pod],
         workgroups: [u32; 2],
-        bindings: [impl Into<Binding>; 2],
+        bindings: impl IntoIterator<Item: Into<Binding>>,
     ) {
         if tasks.is_empty() {
             return;
         }
-        let start = self.words.len().next_multiple_of(HEADER_ALIGNMENT_WORDS);
+        let start = self.words.len().next_multiple_of(self.alignment);
         self.words.resize(start, 0);
         self.words.extend_from_slice(header.words());
         self.words.extend_from_slice(bytemuck::cast_slice(tasks));
-        let (variant, bindings) = (kernel.into(), bindings.map(Into::into));
+        let (variant, mut given) = (kernel.into(), bindings.into_iter().map(Into::into));
+        let bindings = std::array::from_fn(|_| given.next().unwrap_or(Resource::Unused.into()));
         self.dispatches.push(Dispatch { variant, header: 4 * start as u32, workgroups, bindings });
     }
 

@@ -2,14 +2,14 @@
 
 use std::mem::offset_of;
 
-use super::bounds::{Arrays, WordRange};
+use super::bounds::{Arrays, OUTPUTS, WordRange};
 use super::copy::{Copier, Transfer};
 use super::dispatch::{Binding, Plan, Resource};
 use super::{Context, Planner};
 use crate::api::{Draw, Result, Role};
 use crate::gpu::abi::{
-    COPY_IF_DRAWN, COPY_LAST_TOKEN, COPY_POSITION, Flags, FollowTask, Header, Record, RowIds,
-    RowResult, Strided,
+    COPY_IF_DRAWN, COPY_LAST_TOKEN, COPY_POSITION, Flags, FollowTask, Header, NONE, OUTPUT_SHIFT,
+    Record, RowIds, RowResult, Slot, Strided,
 };
 use crate::gpu::kernels::Kernel;
 use crate::gpu::sequences::Sequences;
@@ -18,14 +18,14 @@ use crate::gpu::sequences::memory::result_of;
 impl Planner {
     /// Commits the draws that their own kernels could not. Refused ones come last, since they tell
     /// where their sequences stand, which another draw may be changing.
-    pub(super) fn commit(&mut self, step: &Context, tokens: &Binding) {
+    pub(super) fn commit(&mut self, step: &Context, outputs: &[Binding; 3]) {
         for kind in [Flags::empty(), Flags::REFUSED] {
             let left = self
                 .draws
                 .iter()
                 .filter(|draw| draw.flags & (Flags::COMMITS | Flags::REFUSED) == kind);
-            let (left, bindings) =
-                (Vec::from_iter(left.copied()), [Resource::Unused.into(), tokens.clone()]);
+            let left = Vec::from_iter(left.copied());
+            let bindings = [Resource::Unused.into()].into_iter().chain(outputs.clone());
             self.plan.dispatch(
                 Kernel::Commit,
                 step.bindings.header,
@@ -73,7 +73,8 @@ impl Planner {
         }
         let sound = draws.clone().zip(&self.layouts).filter(|(_, layout)| !layout.is_refused);
         let buffers = (&step.arrays, step.bindings.copier);
-        self.plan.fill_slots(step.sequences, buffers, sound.map(|(draw, _)| draw))?;
+        let is_left = |role| step.arrays.whole(role).is_none();
+        self.plan.fill_slots(step.sequences, buffers, is_left, sound.map(|(draw, _)| draw))?;
         self.export_proposals(step, draws)
     }
 
@@ -99,16 +100,30 @@ impl Planner {
     }
 }
 
+/// Where the kernel that ends a draw fills its slot. A buffer too large to bind is left to `copy`.
+pub(super) fn slot_of(arrays: &Arrays, slot: Option<u32>) -> Result<Slot> {
+    let address = |output: usize| match slot.zip(arrays.whole(OUTPUTS[output])) {
+        Some((slot, _)) => arrays
+            .row(OUTPUTS[output], slot.into(), 1)
+            .map(|run| run.start as u32 | (arrays.output_bindings[output] as u32) << OUTPUT_SHIFT),
+        None => Ok(NONE),
+    };
+    Ok(Slot { token: address(1)?, position: address(2)? })
+}
+
 impl Plan {
     /// Gives each draw's slot the last token and the position of its sequence.
     pub(super) fn fill_slots<'a>(
         &mut self,
         sequences: &Sequences,
         (arrays, copier): (&Arrays, Copier),
+        is_wanted: impl Fn(Role) -> bool,
         draws: impl Iterator<Item = Draw<'a>> + Clone,
     ) -> Result<()> {
         let roles = [(Role::SlotTokens, COPY_LAST_TOKEN), (Role::SlotPositions, COPY_POSITION)];
-        for (role, direction) in roles.into_iter().filter(|&(role, _)| arrays.has(role)) {
+        for (role, direction) in
+            roles.into_iter().filter(|&(role, _)| arrays.has(role) && is_wanted(role))
+        {
             let mut transfers = Vec::new();
             for (sequence, slot) in draws.clone().filter_map(|draw| draw.sequence.zip(draw.slot)) {
                 let record = sequences.slots.get(sequence)?.record;

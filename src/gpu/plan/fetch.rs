@@ -34,7 +34,7 @@ impl Part {
 impl Plan {
     /// Packs the parts into [`Resource::Fetched`].
     pub fn fetch(batch: &[Part], binding: BindingLimits) -> Self {
-        let mut plan = Self::default();
+        let mut plan = Self::new(binding);
         plan.only_reads = true;
         let (mut saves, mut copies, mut start) =
             (Vec::new(), Vec::<(Resource, Vec<Transfer>)>::new(), 0);

@@ -4,7 +4,7 @@ use std::mem::offset_of;
 
 use super::bounds::WordRange;
 use super::copy::Transfer;
-use super::dispatch::{Binding, Resource};
+use super::dispatch::Resource;
 use super::{Context, Planner};
 use crate::api::{Drafts, Draw, Parents, Result, Role, Target};
 use crate::gpu::abi::{
@@ -91,7 +91,7 @@ impl Planner {
             draws.iter().zip(&self.draws).filter(|(_, task)| task.flags.contains(Flags::VALIDATED));
         let tasks = checked.clone().count() as u32;
         let bound = [Role::Drafts, Role::Parents].into_iter().find(|&role| arrays.has(role));
-        let bound = bound.filter(|&role| (1..=self.binding.size).contains(&arrays.size(role)));
+        let bound = bound.filter(|&role| arrays.whole(role).is_some());
         let first_word = tasks * ValidateTask::WORDS;
         let mut inputs = Inputs { step, bound, words: Vec::new(), first_word, imports: Vec::new() };
         let mut words = Vec::new();
@@ -107,14 +107,10 @@ impl Planner {
             let transfers = Vec::from_iter(imports.map(|&(_, transfer)| transfer));
             bindings.copier.import(&mut self.plan, Resource::Array(role), &transfers);
         }
-        let source = bound.map_or(Resource::Unused.into(), |role| Binding {
-            resource: Resource::Array(role),
-            bytes: Some(0..arrays.size(role)),
-        });
+        let source = bound.and_then(|role| arrays.whole(role));
         let window = Window { row_count: bindings.logits.row_count, ..Window::default() };
-        let (header, bindings) =
-            (Header { window, ..bindings.header }, [source, Resource::Unused.into()]);
-        self.plan.dispatch(Kernel::Validate, header, &words, [1, tasks], bindings);
+        let header = Header { window, ..bindings.header };
+        self.plan.dispatch(Kernel::Validate, header, &words, [1, tasks], source);
         Ok(())
     }
 }

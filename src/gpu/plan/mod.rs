@@ -15,12 +15,13 @@ mod row;
 mod steady;
 mod task;
 
-use bounds::{Arrays, LogitsLayout, WordRange};
+use bounds::{Arrays, LogitsLayout, OUTPUTS, WordRange};
 pub(crate) use chain::kernels_for;
 use checks::StepCounts;
 use chunk::{Chunk, MOST_CHUNK_ROWS, StepBindings};
 use copy::{Copier, Transfer};
 use dispatch::{Binding, Plan, Resource};
+use ending::slot_of;
 use readback::DrawLayout;
 use row::{RowPlanner, RowRequest, RowScratch, Shared};
 use steady::StepKey;
@@ -29,7 +30,8 @@ use task::{Arena, RowTask};
 use crate::api::screening::Screening;
 use crate::api::{Draw, Error, Mask, Result, Role, StepIo, Target, set_bits};
 use crate::gpu::abi::{
-    CommitTask, DrawTask, Flags, Header, NONE, Record, RowIds, SHORT_K, Strided, THREADS, TILE,
+    CommitTask, DrawTask, Flags, Header, Input, MASK_IN_ARRAY, MASK_IN_PLAN, MASK_IN_SCRATCH,
+    MASK_NONE, NONE, Record, RowIds, SHORT_K, Strided, THREADS, TILE,
 };
 use crate::gpu::backend::Buffer;
 use crate::gpu::sequences::memory::{
@@ -41,13 +43,15 @@ use crate::math::noise::BLOCK;
 /// No dispatch's header and tasks are longer than this.
 pub(crate) const LONGEST_DISPATCH_BYTES: u64 =
     4 * (Header::WORDS + 4 * MOST_CHUNK_ROWS * DrawTask::WORDS) as u64;
-/// Workgroups that about fill a large GPU. A step with fewer splits its rows more finely.
-const BUSY_WORKGROUPS: u32 = 512;
+/// The workgroups that keep a multiprocessor busy.
+const RESIDENT_WORKGROUPS: u32 = 4;
 
 #[derive(Debug)]
 pub(crate) struct Planner {
     vocab: u32,
     pub binding: BindingLimits,
+    /// Workgroups that about fill the device. A step with fewer splits its rows more finely.
+    busy_workgroups: u32,
     pub plan: Plan,
     /// The plan of any other work, kept apart so that the next step can reuse the step's plan.
     pub other: Plan,
@@ -75,12 +79,13 @@ struct Context<'a> {
 }
 
 impl Planner {
-    pub fn new(vocab: u32, binding: BindingLimits) -> Self {
+    pub fn new(vocab: u32, binding: BindingLimits, multiprocessors: u32) -> Self {
         Self {
             vocab,
+            busy_workgroups: multiprocessors.saturating_mul(RESIDENT_WORKGROUPS),
             binding,
-            plan: Plan::default(),
-            other: Plan::default(),
+            plan: Plan::new(binding),
+            other: Plan::new(binding),
             layouts: Vec::new(),
             screening: Screening::default(),
             key: StepKey::default(),
@@ -120,6 +125,10 @@ impl Planner {
             checks::screen(&mut self.screening, sequences, (&arrays, self.binding), listed(draws))?;
         let logits = self.logits(io, &arrays, counts.rows)?;
         let (tokens, tokens_binding) = self.tokens(&arrays, counts.rows)?;
+        let unused = || Binding::from(Resource::Unused);
+        let own =
+            |at: usize| arrays.whole(OUTPUTS[at]).filter(|_| arrays.output_bindings[at] == at);
+        let outputs = [Some(tokens_binding), own(1), own(2)].map(|it| it.unwrap_or_else(unused));
         let (tiles, shared) = (self.vocab.div_ceil(TILE), self.shared(&counts));
         let bindings = StepBindings {
             header: Header {
@@ -131,16 +140,15 @@ impl Planner {
             },
             logits,
             copier: Copier(self.binding),
-            tokens: if arrays.tokens_are_beside_logits {
-                Resource::Unused.into()
-            } else {
-                tokens_binding.clone()
-            },
+            outputs: outputs
+                .clone()
+                .map(|it| if arrays.outputs_are_beside_logits { unused() } else { it }),
+            masks: arrays.whole(Role::Masks),
         };
         let (rows, table_ends) = (counts.rows, sequences.tables.ends());
         let step = Context { sequences, arrays, bindings, shared, rows, table_ends };
         self.plan_rows(&step, draws)?;
-        self.commit(&step, &tokens_binding);
+        self.commit(&step, &outputs);
         self.export(&step, listed(draws))?;
         self.plan.end_step();
         if self.screening.skipped.is_empty() {
@@ -165,6 +173,7 @@ impl Planner {
         self.other.fill_slots(
             sequences,
             (&arrays, Copier(self.binding)),
+            |_| true,
             sound.map(|(_, draw)| draw),
         )
     }
@@ -180,7 +189,7 @@ impl Planner {
     }
 
     fn shared(&self, &StepCounts { rows, largest_k, selecting, adjusting }: &StepCounts) -> Shared {
-        let share = |rows: u32, most: u32| (BUSY_WORKGROUPS / rows.max(1)).clamp(1, most);
+        let share = |rows: u32, most: u32| (self.busy_workgroups / rows.max(1)).clamp(1, most);
         Shared {
             // Each workgroup gets at least four logits for each of its threads.
             parts: share(rows, self.vocab.div_ceil(4 * THREADS).min(MOST_PARTS)),
@@ -272,6 +281,10 @@ impl Planner {
                 step_row,
                 outcome: result_of(step_row),
                 rows: layout.rows,
+                slot: slot_of(
+                    &step.arrays,
+                    draw.slot.filter(|_| live.is_some() && !layout.is_refused),
+                )?,
                 ..CommitTask::default()
             });
             waves = if flags.contains(Flags::MIROSTAT) { waves.max(layout.rows) } else { waves };
@@ -300,22 +313,28 @@ impl Planner {
         let ranked =
             Vec::from_iter(layout.ranked_score().map(|it| (it, None)).into_iter().chain(scores));
         for draw_row in draw_rows {
-            let (step_row, mask) = (task.step_row + draw_row, draw.mask_of(draw_row as usize));
+            let step_row = task.step_row + draw_row;
+            let (place, words) = self.place_mask(step, draw.mask_of(draw_row as usize))?;
             let request = RowRequest {
                 draw: task,
                 draw_row,
                 logits_row: step.bindings.logits.row_of(step_row),
                 live,
                 answer: live.and_then(|live| step.sequences.answer_task(live)),
-                has_mask: !matches!(mask, Mask::All),
+                mask: Input { place, start: words.start as u32 },
                 exclude: draw.exclude,
                 scored: if let Some(Target::Host(token)) = draw.target { token } else { 0 },
+                is_scored: draw.target.is_some() || draw.scores.is_some(),
                 reports: layout.reports(draw_row),
                 ranked: if draw_row == 0 { &ranked } else { &[] },
                 wants_dense: draw.distribution_row.is_some(),
             };
             let used = self.plan_row(step, &request)?;
-            self.import_mask(step, mask, used.mask)?;
+            match place {
+                MASK_IN_PLAN => self.chunk.host_masks_end = words.end(),
+                MASK_IN_SCRATCH => self.chunk.device_masks.push(Transfer::packed(words, used.mask)),
+                _ => {}
+            }
             if let Some(row) = draw.distribution_row {
                 let row = u64::from(row) + u64::from(draw_row);
                 let outer = step.arrays.row(Role::Distributions, row, self.vocab)?;
@@ -371,24 +390,22 @@ impl Planner {
         }
     }
 
-    fn import_mask(&mut self, step: &Context, mask: Mask, address: u32) -> Result<()> {
+    /// Where the scan is to find a mask, and where its words are now.
+    fn place_mask(&mut self, step: &Context, mask: Mask) -> Result<(u32, WordRange)> {
         let (length, plan) = (self.vocab.div_ceil(BLOCK), &mut self.plan);
-        let (outer, transfers) = match mask {
-            Mask::All => return Ok(()),
+        let words = match mask {
+            Mask::All => return Ok((MASK_NONE, WordRange { start: 0, stride: 1, count: 0 })),
             Mask::Buffer(row) => {
-                (step.arrays.row(Role::Masks, row.into(), length)?, &mut self.chunk.device_masks)
+                let place = step.bindings.masks.as_ref().map_or(MASK_IN_SCRATCH, |_| MASK_IN_ARRAY);
+                return Ok((place, step.arrays.row(Role::Masks, row.into(), length)?));
             }
-            Mask::Ids(tokens) => {
-                (plan.push_words(length, |bits| set_bits(bits, tokens)), &mut self.chunk.from_plan)
-            }
+            Mask::Ids(tokens) => plan.push_words(length, |bits| set_bits(bits, tokens)),
             Mask::Bits(words) => {
-                let run =
-                    plan.push_words(length, |bits| bits.copy_from_slice(&words[..bits.len()]));
-                (run, &mut self.chunk.from_plan)
+                plan.push_words(length, |bits| bits.copy_from_slice(&words[..bits.len()]))
             }
         };
-        transfers.push(Transfer::packed(outer, address));
-        self.binding.check("bytes of host masks in a step", 4 * self.plan.words.len() as u64)
+        self.binding.check("bytes of host masks in a step", 4 * words.end())?;
+        Ok((MASK_IN_PLAN, words))
     }
 
     fn flush(&mut self, step: &Context) {
@@ -422,7 +439,7 @@ fn draw_flags(draw: &Draw, live: Option<&DeviceSequence>, step: &Context) -> Fla
         | Flags::PATHS.when(arrays.has(Role::Paths));
     let Some(own) = live.map(|live| live.route.flags) else { return flags | Flags::BARE };
     let is_plain = flags.is_empty() && !own.contains(Flags::MIROSTAT);
-    flags | own | Flags::COMMITS.when(is_plain && !arrays.tokens_are_beside_logits)
+    flags | own | Flags::COMMITS.when(is_plain && !arrays.outputs_are_beside_logits)
 }
 
 impl Context<'_> {

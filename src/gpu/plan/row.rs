@@ -3,10 +3,10 @@
 use super::readback::{Report, Reports};
 use super::task::{Arena, Phase, RowTask, Task};
 use crate::gpu::abi::{
-    AnswerTask, CommitTask, CountTask, Flags, GrammarTask, Header, INDEX_PART_TOKENS, Interval,
-    LOOKBACK_PATTERNS, MEASURE_ENTROPY, MEASURE_MASS, NONE, PassTask, Record, ReportHead,
-    ReportTask, RowIds, RowResult, RowState, RuleCall, STACKED_CHECKPOINT_WORDS, ScanTask, THREADS,
-    Table, TileBest, Totals, Verdicts, View,
+    AnswerTask, CommitTask, CountTask, Flags, GrammarTask, Header, INDEX_PART_TOKENS, Input,
+    Interval, LOOKBACK_PATTERNS, MASK_IN_SCRATCH, MASK_NONE, MEASURE_ENTROPY, MEASURE_MASS, NONE,
+    PassTask, Record, ReportHead, ReportTask, RowIds, RowResult, RowState, RuleCall, SHORT_K,
+    STACKED_CHECKPOINT_WORDS, ScanTask, THREADS, Table, TileBest, Totals, Verdicts, View,
 };
 use crate::gpu::kernels::Kernel;
 use crate::gpu::sequences::DeviceSequence;
@@ -21,10 +21,12 @@ pub(super) struct RowRequest<'a> {
     pub logits_row: u32,
     pub live: Option<&'a DeviceSequence>,
     pub answer: Option<AnswerTask>,
-    pub has_mask: bool,
+    /// Its start is unused if it is yet to be copied to `scratch`.
+    pub mask: Input,
     pub exclude: Option<u32>,
     /// The token to score, if the row has one and the host knows it.
     pub scored: u32,
+    pub is_scored: bool,
     pub reports: Reports,
     /// The scores with ranks, each with its token unless that is the one in `scored`.
     pub ranked: &'a [(Report, Option<u32>)],
@@ -81,9 +83,8 @@ pub(super) struct RowPlanner<'a> {
 impl RowPlanner<'_> {
     pub fn plan(&mut self) -> RowScratch {
         let (row, mut used) = (self.row, RowScratch::default());
-        let mut as_read = None;
+        let mut scan = self.scan_task();
         if let Some(live) = row.live {
-            let mut scan = self.scan_task(row.draw.flags);
             self.adjust(&mut scan, live);
             scan.view.scanners += u32::from(row.draw.flags.contains(Flags::LOOKS_BACK));
             (scan.view.seed_low, scan.view.seed_high) =
@@ -91,20 +92,17 @@ impl RowPlanner<'_> {
             (scan.view.temperature, scan.view.rate) =
                 (live.route.temperature.into(), live.route.rate.into());
             let drawn = self.chain(&mut scan.view, live);
-            as_read = (scan.view.visible == NONE)
-                .then_some(View { scanners: self.header.tiles, ..scan.view });
-            if as_read.is_some() && row.is_reported_raw() {
-                scan.view.flags |= Flags::EXACT_FIRST;
-            }
-            self.push_scan(scan);
-            used.mask = scan.mask;
+            used.mask = scan.mask.start;
             if row.is_described() {
                 used.dense_logprobs = self.describe(drawn, live);
             }
         }
         if row.is_reported_raw() {
-            self.describe_raw(as_read);
+            self.describe_raw(&mut scan);
         }
+        let kernel = Kernel::SCANS[0];
+        let (phase, workgroups) = (Phase::Scan, scan.view.scanners);
+        self.tasks.push(RowTask { phase, kernel, workgroups, task: Task::Scan(scan) });
         used
     }
 
@@ -123,8 +121,9 @@ impl RowPlanner<'_> {
     }
 
     /// The scan of the row as it was read.
-    fn scan_task(&mut self, flags: Flags) -> ScanTask {
-        let RowRequest { draw, draw_row, logits_row, .. } = *self.row;
+    fn scan_task(&mut self) -> ScanTask {
+        let RowRequest { draw: draw @ CommitTask { flags, .. }, draw_row, logits_row, .. } =
+            *self.row;
         let interval = self.arena.scratch(Interval::WORDS);
         let looking = self.row.live.filter(|_| flags.contains(Flags::LOOKS_BACK));
         let lookback =
@@ -150,24 +149,19 @@ impl RowPlanner<'_> {
             sequence: draw.sequence,
             draw_row,
             allowed: NONE,
-            mask: NONE,
+            grammar: NONE,
             table,
             marks: NONE,
+            raw_masses: NONE,
+            ..ScanTask::default()
         }
     }
 
-    fn push_scan(&mut self, scan: ScanTask) {
-        let (kernel, workgroups) = (Kernel::Scan { adjusts: false }, scan.view.scanners);
-        self.tasks.push(RowTask { phase: Phase::Scan, kernel, workgroups, task: Task::Scan(scan) });
-    }
-
     fn push_grammar(&mut self, scan: &mut ScanTask, answer: AnswerTask) {
-        let allowed = self.block_words();
-        scan.mask = if scan.mask == NONE { allowed } else { scan.mask };
+        scan.grammar = self.block_words();
         let task = Task::Grammar(GrammarTask {
             answer,
-            mask: scan.mask,
-            allowed,
+            allowed: scan.grammar,
             finishing: self.block_words(),
             verdicts: self.arena.scratch(Verdicts::WORDS + STACKED_CHECKPOINT_WORDS),
             lookback: scan.view.row_state + RowState::WORDS,
@@ -182,15 +176,17 @@ impl RowPlanner<'_> {
 
     /// Gives the scan the row's masks and running counts.
     fn adjust(&mut self, scan: &mut ScanTask, live: &DeviceSequence) {
-        let (RowRequest { draw, draw_row, has_mask, .. }, vocab) = (self.row, self.header.vocab);
+        let (RowRequest { draw, draw_row, mask, .. }, vocab) = (self.row, self.header.vocab);
         scan.allowed = live.allowed_bits().unwrap_or(NONE);
-        if *has_mask {
-            scan.mask = self.block_words();
+        scan.mask = *mask;
+        if mask.place == MASK_IN_SCRATCH {
+            scan.mask.start = self.block_words();
         }
         if let Some(answer) = self.row.answer {
             self.push_grammar(scan, AnswerTask { ids: draw.ids, draw_row: *draw_row, ..answer });
         }
-        if scan.mask != NONE || scan.allowed != NONE || live.route.counts.is_some() {
+        let is_masked = mask.place != MASK_NONE || scan.allowed != NONE || scan.grammar != NONE;
+        if is_masked || live.route.counts.is_some() {
             scan.view.visible = self.block_words();
         }
         let (Some(needs), Some(size), Some(table)) =
@@ -204,7 +200,7 @@ impl RowPlanner<'_> {
             scan.marks = self.arena.counts(row_mark_words);
         }
         let stops = live.settings.stop_tokens.len() as u32;
-        let is_narrowed = scan.mask != NONE || scan.allowed != NONE || stops == vocab;
+        let is_narrowed = is_masked || stops == vocab;
         let masks_stops = live.settings.min_tokens > 0 && stops > 0;
         scan.view.flags |= Flags::MAY_ONLY_STOP.when(masks_stops && is_narrowed);
         scan.view.adjusted = self.arena.scratch(list_words(scan.table.room));
@@ -272,24 +268,31 @@ impl RowPlanner<'_> {
         report.list()
     }
 
-    /// `as_read` is the row's own view, if its scan saw the row unmasked and unadjusted.
-    fn describe_raw(&mut self, as_read: Option<View>) {
-        let view = as_read.unwrap_or_else(|| {
-            let scan = self.scan_task(
-                (self.row.draw.flags - Flags::STRICT - Flags::FORCES - Flags::LOOKS_BACK)
-                    | Flags::EXACT_FIRST,
-            );
-            self.push_scan(scan);
-            scan.view
-        });
+    /// Has the scan weigh the row, and summarise it once more if its view hides any token.
+    fn describe_raw(&mut self, scan: &mut ScanTask) {
+        let tiles = self.header.tiles;
+        scan.raw_masses = self.arena.scratch(2 * tiles);
+        if scan.view.visible == NONE {
+            (scan.raw_bests, scan.raw_maxima) = (scan.view.bests, scan.view.maxima);
+            // `top_k` finds the first token by itself, and only a score asks `report` for it.
+            let top =
+                self.row.reports.raw.map_or(0, |report| report.top).max(self.shared.largest_k);
+            scan.view.flags |= Flags::EXACT_FIRST.when(self.row.is_scored || top > SHORT_K);
+        } else {
+            scan.raw_bests = self.arena.scratch(tiles * TileBest::WORDS);
+            scan.raw_maxima = self.block_words();
+        }
         let view = View {
-            flags: view.flags | Flags::RAW,
-            totals: self.totals(),
+            flags: (scan.view.flags - Flags::STRICT) | Flags::RAW,
+            bests: scan.raw_bests,
+            scanners: tiles,
+            maxima: scan.raw_maxima,
+            visible: NONE,
+            totals: scan.raw_masses,
             temperature: real::Real::ONE.into(),
             rate: real::Real::LOG2_E.into(),
-            ..view
+            ..scan.view
         };
-        self.push_measure(Phase::Weigh, view, MEASURE_MASS);
         if let Some(report) = self.row.reports.raw {
             self.push_report(view, report, self.row.scored);
         }

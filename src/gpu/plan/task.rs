@@ -19,8 +19,6 @@ pub(super) enum Phase {
     Start,
     /// A chain's passes before its draw, by their number.
     Chain(u32),
-    /// The mass of a row as it was read.
-    Weigh,
     Draw,
     AfterDraw(u32),
     Report,
@@ -71,7 +69,9 @@ impl Arena {
         self.scratch.start <= self.scratch.end && self.counts.start <= self.counts.end
     }
 
+    /// Each part starts a sector of memory, so that a run of it touches no more than it must.
     pub fn scratch(&mut self, words: u32) -> u32 {
+        let words = words.next_multiple_of(8);
         self.scratch.start += words;
         self.scratch.start - words
     }

@@ -11,7 +11,7 @@ const PATIENCE: u64 = 8;
 
 pub(super) struct BindGroups<B: Backend> {
     /// Each with the recording that used it last.
-    groups: HashMap<[Part<B>; 2], (B::BindGroup, u64)>,
+    groups: HashMap<(Group, [Part<B>; 4]), (B::BindGroup, u64)>,
     recordings: u64,
 }
 
@@ -25,8 +25,8 @@ impl<B: Backend> BindGroups<B> {
         self.groups.retain(|_, (_, used)| self.recordings - *used <= PATIENCE);
     }
 
-    pub fn get(&mut self, device: &Device<B>, parts: [Part<B>; 2]) -> &B::BindGroup {
-        let bind = |parts: &[Part<B>; 2]| (device.bind(Group::Others, parts), 0);
+    pub fn get(&mut self, device: &Device<B>, parts: (Group, [Part<B>; 4])) -> &B::BindGroup {
+        let bind = |(layout, parts): &(Group, [Part<B>; 4])| (device.bind(*layout, parts), 0);
         let (group, used) = self.groups.entry(parts).or_insert_with_key(bind);
         *used = self.recordings;
         group

@@ -29,7 +29,7 @@ impl<B: Backend> Frame<B> {
         let buffer = device.buffer("tokdraw plan", capacity + window, Usage::Upload);
         Self {
             group: device
-                .bind(Group::Frame, &[(buffer.clone(), 0..window), (serials.clone(), 0..4)]),
+                .bind(Group::Frame, &[(buffer.clone(), 0..window), (serials.clone(), 0..16)]),
             buffer,
             step: None,
             rest: Vec::new(),

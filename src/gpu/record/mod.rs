@@ -36,8 +36,8 @@ pub(crate) struct Recorder<B: Backend> {
     pub buffers: Buffers<B>,
     /// The `scratch` of the latest step, which other work may have replaced since.
     results: B::Buffer,
-    /// Stand-ins to read and to write, which cannot be one buffer.
-    unused: [B::Buffer; 2],
+    /// A stand-in for each binding, since what a dispatch writes it cannot bind twice.
+    unused: [B::Buffer; 4],
     others: BindGroups<B>,
     /// Only ever appended to, so work in flight keeps what it needs. A full one is replaced.
     commands: B::Buffer,
@@ -56,7 +56,7 @@ impl<B: Backend> Recorder<B> {
     pub fn new(device: Arc<Device<B>>, sequences: &Sequences) -> Self {
         let buffers = Buffers::new(&device, sequences);
         Self {
-            unused: [16; 2].map(|size| device.buffer("tokdraw unused", size, Usage::Work)),
+            unused: [16; 4].map(|size| device.buffer("tokdraw unused", size, Usage::Work)),
             results: buffers.scratch.buffer.clone(),
             others: BindGroups::new(),
             commands: device.buffer("tokdraw commands", 4, Usage::Upload),
@@ -132,9 +132,11 @@ impl<B: Backend> Recorder<B> {
                 &frame.group,
                 &[dispatch.header, serial_offset],
             );
-            if bound.replace(&dispatch.bindings) != Some(&dispatch.bindings) {
-                let parts = [0, 1].map(|index: usize| part(&dispatch.bindings[index], index));
-                B::set_group(pass, Group::Others as u32, self.others.get(&self.device, parts), &[]);
+            let last @ (layout, bindings) = (Group::last_of(dispatch.variant), &dispatch.bindings);
+            if bound.replace(last) != Some(last) {
+                let parts = std::array::from_fn(|index| part(&bindings[index], index));
+                let group = self.others.get(&self.device, (layout, parts));
+                B::set_group(pass, Group::Inputs as u32, group, &[]);
             }
             B::dispatch(pass, self.device.kernel(dispatch.variant), dispatch.workgroups);
         }

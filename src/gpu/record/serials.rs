@@ -54,7 +54,7 @@ impl<B: Backend> Serials<B> {
     }
 
     fn with_pages(device: &Device<B>, count: usize, latest: u32) -> Self {
-        let stride = device.binding.alignment as u32;
+        let stride = device.limits.min_uniform_buffer_offset_alignment.max(16);
         let bytes = count as u64 * u64::from(PAGE_NUMBERS * stride);
         let buffer = device.buffer("tokdraw serial numbers", bytes, Usage::Upload);
         let pages = (0..count).map(|_| Lease::default()).collect();

@@ -5,9 +5,9 @@ use super::route::LARGEST_GATHERED_K;
 use crate::api::{Config, Error, Result, TokenText, limits};
 use crate::budget::{PoolSizes, pages_for};
 use crate::gpu::abi::{
-    Bin, Interval, LOOKBACK_PATTERNS, Listed, NONE, PAGE, PAGE_WORDS, Record, ReportHead, RowIds,
-    RowResult, RowState, SCRATCH_RESULTS, SHORT_K, STACKED_CHECKPOINT_WORDS, STATE_LATEST_SERIAL,
-    Search, SequenceRecord, THREADS, TILE, TileBest, Totals, Verdicts,
+    Bin, Interval, LIST_RUN, LOOKBACK_PATTERNS, Listed, NONE, PAGE, PAGE_WORDS, Record, ReportHead,
+    RowIds, RowResult, RowState, SCRATCH_RESULTS, SHORT_K, STACKED_CHECKPOINT_WORDS,
+    STATE_LATEST_SERIAL, Search, SequenceRecord, THREADS, TILE, TileBest, Totals, Verdicts,
 };
 
 /// The most workgroups that adjust a row's entries, that measure a row, and that select in it.
@@ -16,7 +16,7 @@ pub(crate) const MOST_PARTS: u32 = THREADS / 2;
 pub(crate) const MOST_SELECT_PARTS: u32 = 16;
 /// The `TileBest`s beyond one a tile: one for each workgroup that adjusts, one for the workgroup that
 /// looks for a forced token, and the room that this token's list takes.
-pub(crate) const MOST_OTHER_BESTS: u32 = MOST_ADJUSTERS + 1 + 8 / TileBest::WORDS;
+pub(crate) const MOST_OTHER_BESTS: u32 = MOST_ADJUSTERS + 1 + 2 * LIST_RUN / TileBest::WORDS;
 
 /// The scratch and the marks that the rows of one chunk take at the most, unless one row needs more.
 /// One workgroup clears a draw's marks, and Lavapipe limits its loops.
@@ -71,9 +71,9 @@ pub(crate) fn shared_pass_words(parts: u32) -> u32 {
     Search::WORDS + parts * THREADS * Bin::WORDS
 }
 
-/// The words of a list of places, which is read in whole quads.
+/// The words of a list of places.
 pub(crate) fn list_words(places: u32) -> u32 {
-    2 * places.next_multiple_of(4)
+    2 * places.next_multiple_of(LIST_RUN)
 }
 
 /// The most scratch that a view takes, beside its lists.
@@ -97,7 +97,8 @@ fn largest_row_words(vocab: u32, room: u32) -> u32 {
         view_words(vocab) + list_words(room) + first_tokens + 2 * list_words(SHORT_K) + passes;
     // The raw row has first tokens for its log-probabilities, and for a ranked score.
     let raw = view_words(vocab) + 2 * (first_tokens + Interval::WORDS) + MOST_PARTS * Totals::WORDS;
-    drawn + raw + ReportHead::WORDS + vocab
+    // The last is for aligning each part.
+    drawn + raw + ReportHead::WORDS + vocab + 512
 }
 
 impl Memory {

@@ -234,8 +234,7 @@ impl Sequences {
         let (length, prompt) = (history.tokens.len() as u32, history.prompt_len() as u32);
         let (mut claim, vocab) = (Claim::default(), self.config.vocab);
         let needs = Needs { settings: &settings, promise, prompt, length: length + 1 };
-        self.budget.check(&claim, needs)?;
-        self.slots.check_room(1)?;
+        self.slots.check_room_and(self.budget.check(&claim, needs))?;
         let words = 2 * length - prompt + settings.list_words(vocab);
         self.commands.check_room(words as usize + self.grammars.missing_words(&settings))?;
         self.budget.fit(&mut claim, needs)?;

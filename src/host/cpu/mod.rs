@@ -73,14 +73,22 @@ impl Engine for Fast {
         }
         let token = token_at(winner);
         match (row.settings.logprobs, &mut reports.logprobs) {
-            (Some((top, LogprobsMode::Processed)), Some(out)) => describe(kept, winner, top, out),
+            (Some((top, LogprobsMode::Processed)), Some(out)) => {
+                describe(kept.mass(), kept, winner, top, out)
+            }
             (Some((top, LogprobsMode::Raw)), Some(out)) => {
                 if self.summary.forget_adjustments() {
                     self.summary.scan(row.logits);
                 }
                 let scanned = ScannedRow { logits: row.logits, summary: &self.summary };
                 match Kept::all(scanned, &mut self.list) {
-                    Some(raw) => describe(raw, raw_place(row.logits, token), top, out),
+                    Some(raw) => describe(
+                        scanned.raw_mass(raw.scale()),
+                        raw,
+                        raw_place(row.logits, token),
+                        top,
+                        out,
+                    ),
                     None => {
                         **out = Logprobs { logprob: f32::NEG_INFINITY, rank: 1, top: Vec::new() }
                     }
@@ -99,7 +107,7 @@ impl Engine for Fast {
         found.scores.resize(tokens.len(), ABSENT);
         let scanned = ScannedRow { logits, summary: &self.summary };
         let Some(mut raw) = Kept::all(scanned, &mut self.list) else { return found };
-        let log_total = log_total(raw.mass());
+        let log_total = log_total(scanned.raw_mass(raw.scale()));
         for (score, at) in
             found.scores.iter_mut().zip(tokens.iter().map(|&it| raw_place(logits, it)))
         {
@@ -117,8 +125,8 @@ fn raw_place(logits: Bits, token: u32) -> Place {
     place(key_of(logits.get(token as usize)), token)
 }
 
-fn describe(mut kept: Kept, drawn: Place, top: u32, out: &mut Logprobs) {
-    let log_total = log_total(kept.mass());
+fn describe(mass: u64, mut kept: Kept, drawn: Place, top: u32, out: &mut Logprobs) {
+    let log_total = log_total(mass);
     (out.logprob, out.rank) = match kept.logprob(drawn, log_total) {
         Some(logprob) => (logprob, kept.count_from(drawn)),
         None => (f32::NEG_INFINITY, kept.count_from(kept.floor) + 1),

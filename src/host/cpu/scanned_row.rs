@@ -8,6 +8,7 @@ use crate::math::distance::Scale;
 use crate::math::fixed::{weight, weight_of_parts};
 use crate::math::key::{KEY_MASKED, Key, Place, key_at, key_of, place, widen_f16};
 use crate::math::noise::BLOCK;
+use crate::math::raw_mass::{TILE_TOKENS, TileScale, joined};
 
 pub(super) const LEN: usize = BLOCK as usize;
 /// Strided groups of blocks, whose maxima give a first bound on the top k.
@@ -205,6 +206,31 @@ impl ScannedRow<'_> {
                 mass
             },
         )
+    }
+
+    /// The mass of a row that has no masks or adjustments, as raw log-probabilities have it.
+    pub fn raw_mass(&self, row: Scale) -> u64 {
+        const BLOCKS: usize = TILE_TOKENS as usize / LEN;
+        let mut mass = 0;
+        for (tile, maxima) in self.summary.maxima.chunks(BLOCKS).enumerate() {
+            let first = maxima.iter().fold(KEY_MASKED, |a, &b| a.max(b));
+            if first == KEY_MASKED {
+                continue;
+            }
+            let (scale, mut sum) = (TileScale::new(first), 0);
+            vectorized(
+                #[inline(always)]
+                || {
+                    for (block, _) in maxima.iter().enumerate().filter(|it| *it.1 >= scale.near) {
+                        let mut words = self.keys(tile * BLOCKS + block);
+                        words.iter_mut().for_each(|word| *word = scale.weight(*word));
+                        sum += words.iter().map(|&weight| u64::from(weight)).sum::<u64>();
+                    }
+                },
+            );
+            mass += joined(row, first, sum);
+        }
+        mass
     }
 
     /// Sums a weight, given as `exp2_parts` gives it, over the blocks' tokens at or before `floor`.

@@ -17,6 +17,7 @@ use crate::host::engine::{Engine, Reports, Row, Sampled, Scores, Scoring};
 use crate::host::logits::Bits;
 use crate::math::key::{KEY_MASKED, KEY_ZERO, Key, is_bad, key_of, key_to_f32};
 use crate::math::noise::score;
+use crate::math::raw_mass::{TILE_TOKENS, TileScale, joined};
 use crate::math::real::Real;
 use crate::math::sums::log_total;
 use crate::params::LogprobsMode;
@@ -59,11 +60,12 @@ impl Engine for Reference {
             *entropy = kept.sums().entropy_in_nats();
         }
         if let Some(distribution) = reports.distribution {
-            *distribution = candidates(&kept);
+            *distribution = candidates(&kept, kept.mass());
         }
         if let (Some(logprobs), Some((top, mode))) = (reports.logprobs, row.settings.logprobs) {
-            let described = if mode == LogprobsMode::Raw { ranked(&raw) } else { Some(kept) };
-            let mut all = described.as_ref().map(candidates).unwrap_or_default();
+            let is_raw = mode == LogprobsMode::Raw;
+            let mut all =
+                if is_raw { raw_candidates(&raw) } else { candidates(&kept, kept.mass()) };
             let index = all.iter().take_while(|other| other.token != winner.id).count();
             let logprob = all.get(index).map_or(f32::NEG_INFINITY, |drawn| drawn.logprob);
             all.truncate(top as usize);
@@ -74,7 +76,7 @@ impl Engine for Reference {
 
     fn score(&mut self, Scoring { logits, tokens, ranked_top }: Scoring) -> Scores {
         let (raw, bad_index) = read(logits);
-        let mut all = ranked(&raw).as_ref().map(candidates).unwrap_or_default();
+        let mut all = raw_candidates(&raw);
         let score = |&token: &u32| {
             let index = all.iter().position(|candidate| candidate.token == token);
             let logprob = index.map_or(f32::NEG_INFINITY, |index| all[index].logprob);
@@ -127,8 +129,18 @@ fn best_scores(kept: &Sorted, row: &Row, count: u32) -> Vec<Token> {
     (0..count).map_while(take_best).collect()
 }
 
-fn candidates(kept: &Sorted) -> Vec<Candidate> {
-    let (scale, log_total) = (kept.scale(), log_total(kept.mass()));
+fn raw_candidates(keys: &[Key]) -> Vec<Candidate> {
+    let Some(all) = ranked(keys) else { return Vec::new() };
+    let mass_of_tile = |tile: &[Key]| {
+        let first = tile.iter().copied().max().filter(|&first| first != KEY_MASKED)?;
+        let scale = TileScale::new(first);
+        Some(joined(all.scale(), first, tile.iter().map(|&key| u64::from(scale.weight(key))).sum()))
+    };
+    candidates(&all, keys.chunks(TILE_TOKENS as usize).filter_map(mass_of_tile).sum())
+}
+
+fn candidates(kept: &Sorted, mass: u64) -> Vec<Candidate> {
+    let (scale, log_total) = (kept.scale(), log_total(mass));
     let candidate = |token: &Token| Candidate {
         token: token.id,
         logprob: key_to_f32(scale.logprob(token.key, log_total)),

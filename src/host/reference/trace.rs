@@ -58,7 +58,7 @@ impl Trace<'_> {
         let removed = Vec::from_iter(differing().filter(|it| *it.1.1 == KEY_MASKED).map(|it| it.0));
         let changed =
             if self.kept.is_some() { differing().count() - removed.len() } else { 0 } as u32;
-        let all = kept.as_ref().map(candidates).unwrap_or_default();
+        let all = kept.as_ref().map(|kept| candidates(kept, kept.mass())).unwrap_or_default();
         let standing = |&token: &u32| {
             let index = all.iter().position(|candidate| candidate.token == token);
             let logprob = index.map_or(f32::NEG_INFINITY, |index| all[index].logprob);

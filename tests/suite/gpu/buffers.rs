@@ -210,3 +210,56 @@ fn cross_check_passes_on_the_caller_s_logits() {
         Err(Error::TooShort { .. })
     ));
 }
+
+#[test]
+fn slots_and_masks_cost_no_dispatch_and_a_whole_request_takes_six() {
+    let logits = CONTEXT.upload(&real_logits(4));
+    let [tokens, slot_tokens, positions, masks] =
+        [0, 0, 0, u32::MAX].map(|word| CONTEXT.upload(&[word; 64]));
+    let plain =
+        StepIo::new(Logits::f32(&logits)).tokens(Array::new(&tokens)).masks(Array::new(&masks));
+    let slotted =
+        plain.slot_tokens(Array::new(&slot_tokens)).slot_positions(Array::new(&positions));
+    let usual = Params::new().top_k(50).top_p(0.9);
+    let penalised = usual.clone().presence_penalty(0.5);
+    let reported = penalised.clone().logprobs(5, LogprobsMode::Raw);
+    for (params, mask, drafts, dispatches) in [
+        (usual, Mask::All, &[][..], 2),
+        (penalised.clone(), Mask::Buffer(0), &[], 3),
+        (penalised, Mask::Ids(&[5, 6]), &[], 3),
+        (reported.clone(), Mask::Buffer(0), &[], 4),
+        (reported, Mask::Buffer(0), &[5, 6], 6),
+    ] {
+        let mut gpu = sampler();
+        let sequence = gpu.add(params, &[1]).unwrap();
+        let draw = Draw::new(sequence).slot(3).mask(mask).drafts(drafts);
+        let [_, outcome] = [(); 2].map(|()| step(&mut gpu, slotted, &[draw]).remove(0));
+        assert_eq!(gpu.dispatches(), dispatches);
+        let slot = [&slot_tokens, &positions].map(|buffer| CONTEXT.download::<u32>(buffer)[3]);
+        assert_eq!(slot, [*outcome.tokens.last().unwrap(), outcome.position]);
+    }
+}
+
+#[test]
+fn neither_wide_alignments_nor_the_size_of_the_device_changes_a_token() {
+    let widen = |limits: &mut wgpu::Limits| {
+        limits.min_storage_buffer_offset_alignment = 1024;
+        limits.min_uniform_buffer_offset_alignment = 512;
+    };
+    let context = block_on(Context::open_with(widen)).unwrap();
+    let row = tokdraw_testkit::real_rows::shaped(3, 40_000, 1);
+    let buffer = context.upload(&row);
+    let params = Params::new().chain([Stage::TypicalP(0.9)]).presence_penalty(0.5).seed(2);
+    let mut cpu = CpuSampler::new(Config::new(40_000)).unwrap();
+    let sequence = cpu.add(params.clone(), &[]).unwrap();
+    let expected = cpu.step(HostLogits::f32(&row), &[sequence]).unwrap();
+    let dispatches = [0, 200].map(|multiprocessors| {
+        let mut gpu =
+            context.sampler(Config::new(40_000).multiprocessors(multiprocessors)).unwrap();
+        let sequence = gpu.add(params.clone(), &[]).unwrap();
+        let step = context.submit(|encoder| gpu.encode(encoder, Logits::f32(&buffer), &[sequence]));
+        assert_eq!(step.unwrap().read_blocking().unwrap(), expected);
+        gpu.dispatches()
+    });
+    assert!(dispatches[0] < dispatches[1]);
+}

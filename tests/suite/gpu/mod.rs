@@ -12,6 +12,7 @@ mod long_matches;
 mod loss;
 mod ngrams;
 mod programs;
+mod proof;
 mod random_calls;
 mod receipts;
 mod refusals;

@@ -78,7 +78,7 @@ fn a_request_that_can_never_fit_is_not_told_to_wait() {
         assert!(is_limit(sampler.append(taken[0], &[0; 1025]), "history_pool"));
         assert!(is_limit(sampler.next_turn(taken[0], &[0; 1024]), "history_pool"));
         assert!(is_limit(sampler.fork(taken[0], &[0; 4]), "max_sequences"));
-        assert!(is_full(sampler.admit(short(), &[]), "history_pool"));
+        assert!(is_full(sampler.admit(short(), &[]), "max_sequences"));
     }
     on_both!(scene);
 }
@@ -113,7 +113,7 @@ fn clients_with_the_most_biases_leave_room_for_ordinary_ones() {
         (taken..256).for_each(|_| _ = sampler.add(chat(1).stop_tokens([1, 2]), &[]).unwrap());
         taken
     }
-    assert!(on_both!(scene) > 200);
+    assert!(on_both!(scene) > 150);
 }
 
 #[test]

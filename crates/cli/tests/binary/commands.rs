@@ -50,16 +50,36 @@ fn info_and_bench_write_their_fields() {
 fn report_writes_markdown_and_json() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("v1.0");
-    let flags = words("report --rows 200 --workload chat,long --batch 1,2 --json --out");
+    let flags =
+        words("report --rows 200 --workload chat,long --batch 1,2 --seconds 9000 --json --out");
     let ran = tokdraw(&[&flags[..], &[out.to_str().unwrap()]].concat());
     assert_eq!(ran.code, 0, "{}", ran.stderr);
     let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
     let (report, page) =
         (serde_json::from_str::<Value>(&read("v1.0.json")).unwrap(), read("v1.0.md"));
-    assert_eq!((&report, &report["verify"]["digest"]), (&ran.lines[0], &json!("637d675eb55661fa")));
+    assert_eq!((&report, &report["verify"]["digest"]), (&ran.lines[0], &json!("479c2bfb020114f6")));
     let steps = report["steps"].as_array().unwrap();
     assert!(steps.len() == 4 && steps.iter().all(|step| step["readback_us"].is_f64()));
     assert!(page.contains("`verify` passed") && page.contains("| long | 2 |"), "{page}");
+}
+
+#[test]
+fn a_report_that_has_no_time_cuts_itself_short() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("short");
+    let ran = tokdraw(
+        &[&words("report --seconds 0 --json --out")[..], &[out.to_str().unwrap()]].concat(),
+    );
+    let (report, page) =
+        (&ran.lines[0], std::fs::read_to_string(out.with_extension("md")).unwrap());
+    assert_eq!(
+        (ran.code, &report["steps"], &report["verify"]["expected"]),
+        (0, &json!([]), &Value::Null)
+    );
+    assert!(
+        report["verify"]["rows"].as_u64() < Some(2000) && page.contains("were left out"),
+        "{page}"
+    );
 }
 
 #[test]

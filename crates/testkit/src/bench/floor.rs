@@ -41,7 +41,7 @@ pub struct Floor {
 impl Floor {
     /// Tries these forms, checks their answers, and keeps the fastest.
     /// Rows are whole 16-byte loads.
-    pub fn tuned(
+    pub async fn tuned(
         context: &Context,
         timer: &Timer,
         logits: &Matrix,
@@ -57,9 +57,10 @@ impl Floor {
         // The forms alternate, so that a busy moment of the machine condemns none.
         for round in 0..TUNING_ROUNDS {
             for (best, floor) in &mut floors {
-                *best =
-                    best.min(timer.time(context, |pass| floor.record(pass, round % copies.len())));
-                if round == 0 && floor.answer(context, logits.dtype) != expected {
+                *best = best.min(
+                    timer.time(context, |pass| floor.record(pass, round % copies.len())).await,
+                );
+                if round == 0 && floor.answer(context, logits.dtype).await != expected {
                     return Err("the floor kernel found a wrong maximum".into());
                 }
             }
@@ -143,7 +144,7 @@ impl Floor {
         Self { form, tiles: quads.div_ceil(threads * loads * rounds), groups, maxima, pipeline }
     }
 
-    fn answer(&self, context: &Context, dtype: Dtype) -> Vec<u32> {
+    async fn answer(&self, context: &Context, dtype: Dtype) -> Vec<u32> {
         let key = |ordered: u32| {
             let bits = if ordered >= KEY_ZERO { ordered - KEY_ZERO } else { !ordered };
             key_of(match dtype {
@@ -152,6 +153,10 @@ impl Floor {
                 _ => bits & 0xffff_0000,
             })
         };
-        self.maxima.iter().flat_map(|maxima| context.download::<u32>(maxima)).map(key).collect()
+        let mut keys = Vec::new();
+        for maxima in &self.maxima {
+            keys.extend(context.fetch::<u32>(maxima).await.into_iter().map(key));
+        }
+        keys
     }
 }

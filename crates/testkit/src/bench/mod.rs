@@ -4,7 +4,7 @@ mod floor;
 mod timer;
 
 use crate::rounded;
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 use floor::Floor;
 pub use floor::FloorForm;
@@ -12,7 +12,7 @@ pub use timer::Timer;
 
 use super::Matrix;
 use super::workloads::Workload;
-use crate::context::Context;
+use crate::context::{Context, arrival};
 use tokdraw::internals::Engine;
 use tokdraw::internals::gpu::draft_ngrams_in_pass;
 use tokdraw::{
@@ -21,7 +21,7 @@ use tokdraw::{
 };
 
 /// On hardware, copies of the logits add up to this, which is past any last-level cache.
-const UNCACHED_BYTES: usize = 512 << 20;
+const UNCACHED_BYTES: usize = if cfg!(target_family = "wasm") { 128 << 20 } else { 512 << 20 };
 const NODES: usize = limits::DRAFTS as usize;
 const WARM_UP_ROUNDS: usize = 2;
 /// The reference is slow, so it checks the first step of this many rows. The fast CPU sampler
@@ -72,7 +72,7 @@ pub fn quantile(values: &[f64], share: f64) -> f64 {
 }
 
 /// Microseconds from a new sampler, which has compiled nothing, to one row's token on the host.
-pub fn time_first_token(context: &Context, workload: Workload) -> Result<f64> {
+pub async fn time_first_token(context: &Context, workload: Workload) -> Result<f64> {
     let workload = Workload { batch: 1, ..workload };
     let (logits, generated) = (padded(workload.logits()), workload.generated(0));
     let buffer = context.upload(logits.bytes());
@@ -80,7 +80,7 @@ pub fn time_first_token(context: &Context, workload: Workload) -> Result<f64> {
     let mut sampler = Sampler::new(&context.device, &context.queue, workload.config())?;
     let sequence = sampler.add(workload.params(0), &generated)?;
     let layout = Logits::new(&buffer, logits.dtype).stride(logits.width);
-    context.submit(|encoder| sampler.encode(encoder, layout, &[sequence]))?.read_blocking()?;
+    arrival(context.submit(|encoder| sampler.encode(encoder, layout, &[sequence]))?).await?;
     Ok(start.elapsed().as_secs_f64() * 1e6)
 }
 
@@ -115,7 +115,7 @@ fn add_rows(
 
 impl<'a> Bench<'a> {
     /// The floor is the fastest of `floors`.
-    pub fn new(
+    pub async fn new(
         context: &'a Context,
         workload: Workload,
         floors: &[FloorForm],
@@ -129,9 +129,11 @@ impl<'a> Bench<'a> {
             ));
         }
         let logits = padded(workload.logits());
-        let is_software = context.info.device_type == wgpu::DeviceType::Cpu;
-        let count =
-            if is_software { 1 } else { UNCACHED_BYTES.div_ceil(logits.bytes().len()).min(1024) };
+        let count = if context.is_software() {
+            1
+        } else {
+            UNCACHED_BYTES.div_ceil(logits.bytes().len()).min(1024)
+        };
         let copies = Vec::from_iter((0..count).map(|_| context.upload(logits.bytes())));
         let generated = Vec::from_iter(workload.first_rows().map(|row| workload.generated(row)));
         let trees = Vec::from_iter(workload.first_rows().map(|row| workload.tree(row)));
@@ -143,7 +145,7 @@ impl<'a> Bench<'a> {
             add_rows(&mut sampler, workload, &generated).map_err(|cause| cause.to_string())?;
         let timer = Timer::new(context);
         Ok(Self {
-            floor: Floor::tuned(context, &timer, &logits, &copies, floors)?,
+            floor: Floor::tuned(context, &timer, &logits, &copies, floors).await?,
             masks: workload.masks().map(|masks| context.upload(&masks)),
             tokens: context.upload(&vec![0u32; NODES * workload.batch as usize]),
             steps: 0,
@@ -167,7 +169,7 @@ impl<'a> Bench<'a> {
     }
 
     /// Microseconds for a step, from raw logits to tokens and updated history.
-    pub fn time_step(&mut self, cached: bool) -> Result<f64> {
+    pub async fn time_step(&mut self, cached: bool) -> Result<f64> {
         let draws = Vec::from_iter((0..).zip(&self.sequences).map(|(row, &sequence)| {
             let mask = if self.workload.has_mask(row) { Mask::Buffer(row) } else { Mask::All };
             match self.trees[row as usize][0].len() as u32 {
@@ -178,47 +180,54 @@ impl<'a> Bench<'a> {
             }
         }));
         let nodes = (draws[0].rows() > 1).then(|| Array::new(&self.nodes).stride(NODES as u32));
-        let (count, mut recorded) = (self.timer.steps_in_a_pass(), Ok(()));
-        let time = self.timer.time(self.context, |pass| {
-            recorded = (0..count).try_for_each(|_| {
-                let copy = &self.copies[if cached { 0 } else { self.steps % self.copies.len() }];
-                let io =
-                    StepIo::new(Logits::new(copy, self.logits.dtype).stride(self.logits.width))
-                        .tokens(Array::new(&self.tokens));
-                let io = self.masks.as_ref().map_or(io, |masks| io.masks(Array::new(masks)));
-                let io = nodes.map_or(io, |nodes| {
-                    io.drafts(nodes).parents(nodes.offset(self.nodes.size() / 2))
+        let (count, mut recorded) = (self.timer.steps_in_a_pass(self.context), Ok(()));
+        let time = self
+            .timer
+            .time(self.context, |pass| {
+                recorded = (0..count).try_for_each(|_| {
+                    let copy =
+                        &self.copies[if cached { 0 } else { self.steps % self.copies.len() }];
+                    let io =
+                        StepIo::new(Logits::new(copy, self.logits.dtype).stride(self.logits.width))
+                            .tokens(Array::new(&self.tokens));
+                    let io = self.masks.as_ref().map_or(io, |masks| io.masks(Array::new(masks)));
+                    let io = nodes.map_or(io, |nodes| {
+                        io.drafts(nodes).parents(nodes.offset(self.nodes.size() / 2))
+                    });
+                    let (start, output) = (Instant::now(), Array::new(&self.tokens));
+                    match self.workload.drafter() {
+                        Some(drafter) => draft_ngrams_in_pass(
+                            &mut self.sampler,
+                            pass,
+                            drafter,
+                            &self.sequences,
+                            output,
+                        )?,
+                        None => self.sampler.encode_in_pass(pass, io, &draws)?,
+                    }
+                    self.record_us.push(start.elapsed().as_secs_f64() * 1e6);
+                    self.steps += 1;
+                    Ok(())
                 });
-                let (start, output) = (Instant::now(), Array::new(&self.tokens));
-                match self.workload.drafter() {
-                    Some(drafter) => draft_ngrams_in_pass(
-                        &mut self.sampler,
-                        pass,
-                        drafter,
-                        &self.sequences,
-                        output,
-                    )?,
-                    None => self.sampler.encode_in_pass(pass, io, &draws)?,
-                }
-                self.record_us.push(start.elapsed().as_secs_f64() * 1e6);
-                self.steps += 1;
-                Ok(())
-            });
-        });
+            })
+            .await;
         self.dispatches = self.dispatches.min(self.sampler.dispatches());
         // A pass cannot read the receipt, without which each step would carry the changes again.
         self.context.submit(|encoder| self.sampler.flush(encoder))?;
-        self.context.wait();
+        self.context.finish().await;
         recorded.map(|()| time / f64::from(count))
     }
 
-    pub fn time_floor(&self) -> f64 {
-        let count = self.timer.steps_in_a_pass() as usize;
+    pub async fn time_floor(&self) -> f64 {
+        let count = self.timer.steps_in_a_pass(self.context) as usize;
         // Half a cycle away from the sampler's copy, so that neither warms the cache for the other.
         let copy = |step| (self.steps + self.copies.len() / 2 + step) % self.copies.len();
-        self.timer.time(self.context, |pass| {
-            (0..count).for_each(|step| self.floor.record(pass, copy(step)))
-        }) / count as f64
+        self.timer
+            .time(self.context, |pass| {
+                (0..count).for_each(|step| self.floor.record(pass, copy(step)))
+            })
+            .await
+            / count as f64
     }
 
     /// Takes back the steps so far, so that the history stays at the workload's length.
@@ -232,22 +241,26 @@ impl<'a> Bench<'a> {
     }
 
     /// Times up to `rounds` steps, and stops early once it has taken longer than `patience`.
-    pub fn measure(&mut self, rounds: usize, patience: Duration) -> Result<Measurement, String> {
+    pub async fn measure(
+        &mut self,
+        rounds: usize,
+        patience: Duration,
+    ) -> Result<Measurement, String> {
         let mut times = [const { Vec::new() }; 3];
         let mut start = Instant::now();
         for round in 0..WARM_UP_ROUNDS + rounds {
             if round > WARM_UP_ROUNDS && start.elapsed() > patience {
                 break;
             }
-            times[0].push(self.time_step(false).map_err(|cause| cause.to_string())?);
-            times[1].push(self.time_floor());
+            times[0].push(self.time_step(false).await.map_err(|cause| cause.to_string())?);
+            times[1].push(self.time_floor().await);
             // The first round also compiles.
             start = if round == 0 { Instant::now() } else { start };
         }
         for _ in 0..if self.copies.len() > 1 { times[0].len() } else { 0 } {
-            times[2].push(self.time_step(true).map_err(|cause| cause.to_string())?);
+            times[2].push(self.time_step(true).await.map_err(|cause| cause.to_string())?);
         }
-        self.check()?;
+        self.check().await?;
         let [steps, floors, cached] =
             times.each_ref().map(|times| times.get(WARM_UP_ROUNDS..).unwrap_or_default());
         let step_us = quantile(steps, 0.5);
@@ -263,20 +276,19 @@ impl<'a> Bench<'a> {
     }
 
     /// Checks every token drawn since the start or the last rewind.
-    pub fn check(&mut self) -> Result<(), String> {
-        let mut agree = || -> Result<bool> {
+    pub async fn check(&mut self) -> Result<(), String> {
+        let mut agree = async || -> Result<bool> {
             if let Some(drafter) = self.workload.drafter() {
                 let mut cpu = CpuSampler::new(self.workload.config())?;
                 let sequences = add_rows(&mut cpu, self.workload, &self.generated)?;
                 let drafts = cpu.draft_ngrams(drafter, &sequences)?;
-                return Ok(self.context.download(&self.tokens).starts_with(&drafts));
+                return Ok(self.context.fetch(&self.tokens).await.starts_with(&drafts));
             }
             let mut drawn = Vec::new();
             for (&sequence, generated) in self.sequences.iter().zip(&self.generated) {
-                let snapshot = self
-                    .context
-                    .submit(|encoder| self.sampler.snapshot(encoder, sequence))?
-                    .read_blocking()?;
+                let saved =
+                    self.context.submit(|encoder| self.sampler.snapshot(encoder, sequence))?;
+                let snapshot = arrival(saved).await?;
                 drawn.push(snapshot.generated()[generated.len()..].to_vec());
             }
             let config = self.workload.config();
@@ -288,7 +300,7 @@ impl<'a> Bench<'a> {
             Ok(fast == drawn
                 && first.iter().zip(&drawn).all(|(first, drawn)| drawn.starts_with(first)))
         };
-        match agree() {
+        match agree().await {
             Ok(true) => Ok(()),
             Ok(false) => {
                 Err(format!("{}: the GPU's tokens differ from the CPU's", self.workload.name))
@@ -298,24 +310,27 @@ impl<'a> Bench<'a> {
     }
 
     /// Microseconds for the other way to the tokens: reading the logits back for the CPU sampler.
-    pub fn time_readback(&self, rounds: usize) -> Result<f64> {
+    pub async fn time_readback(&self, rounds: usize) -> Result<f64> {
         let (masks, mut sampler) =
             (self.workload.masks(), CpuSampler::new(self.workload.config())?);
         let draws = self
             .host_draws(add_rows(&mut sampler, self.workload, &self.generated)?, masks.as_deref());
         let staging = self.context.staging(self.copies[0].size());
-        let mut round = |index: usize| {
+        let mut times = Vec::new();
+        for index in 0..=rounds {
             let start = Instant::now();
             let step = |bytes: &[u8]| {
                 let logits = self.logits.lay_over(bytes);
                 sampler.step(logits, &draws).map(drop)
             };
             let source = &self.copies[index % self.copies.len()];
-            self.context.read_through(source, &staging, step).unwrap_or(Err(Error::DeviceLost))?;
-            Ok(start.elapsed().as_secs_f64() * 1e6)
-        };
-        round(0)?;
-        Ok(quantile(&(1..=rounds).map(round).collect::<Result<Vec<_>>>()?, 0.5))
+            self.context
+                .read_through(source, &staging, step)
+                .await
+                .unwrap_or(Err(Error::DeviceLost))?;
+            times.push(start.elapsed().as_secs_f64() * 1e6);
+        }
+        Ok(quantile(&times[1..], 0.5))
     }
 
     fn host_draws<'b>(

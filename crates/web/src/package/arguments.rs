@@ -38,7 +38,7 @@ extern "C" {
 impl Fields {
     pub fn config(&self) -> tokdraw::Result<Config> {
         type Setter = fn(Config, u32) -> Config;
-        let setters: [(&str, Setter); 9] = [
+        let setters: [(&str, Setter); 10] = [
             ("maxSequences", Config::max_sequences),
             ("maxRows", Config::max_rows),
             ("maxHistory", Config::max_history),
@@ -48,6 +48,7 @@ impl Fields {
             ("maxStages", Config::max_stages),
             ("maxLogprobs", Config::max_logprobs),
             ("maxInFlight", Config::max_in_flight),
+            ("multiprocessors", Config::multiprocessors),
         ];
         let config = Config::new(self.number("vocab").unwrap_or(0));
         let config = setters

@@ -6,7 +6,7 @@ use std::convert::Infallible;
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-use tokdraw::gpu::backend::{self, Backend, Limits, READ_ONLY, Usage};
+use tokdraw::gpu::backend::{self, Backend, LAYOUTS, Limits, Usage};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -17,7 +17,9 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn limit(this: &Gpu, name: &str) -> f64;
     #[wasm_bindgen(method, js_name = layOut)]
-    fn lay_out(this: &Gpu, group: usize, are_read_only: &[u8]);
+    fn lay_out(this: &Gpu, group: usize, accesses: &[u8]);
+    #[wasm_bindgen(method, getter, js_name = isIntegrated)]
+    fn is_integrated(this: &Gpu) -> bool;
     #[wasm_bindgen(method)]
     fn buffer(this: &Gpu, label: &str, size: f64, usage: u32) -> GpuBuffer;
     #[wasm_bindgen(method)]
@@ -25,7 +27,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn group(this: &Gpu, index: usize, buffers: Vec<GpuBuffer>, bounds: &[f64]) -> JsValue;
     #[wasm_bindgen(method)]
-    fn kernel(this: &Gpu, label: &str, source: &str) -> JsValue;
+    fn kernel(this: &Gpu, label: &str, source: &str, last_group: usize) -> JsValue;
 
     #[derive(Clone, PartialEq)]
     pub type GpuBuffer;
@@ -135,14 +137,16 @@ impl Backend for Gpu {
             max_compute_workgroups_per_dimension: count("maxComputeWorkgroupsPerDimension"),
             max_bind_groups: count("maxBindGroups"),
             min_storage_buffer_offset_alignment: count("minStorageBufferOffsetAlignment"),
+            min_uniform_buffer_offset_alignment: count("minUniformBufferOffsetAlignment"),
+            is_integrated: gpu.is_integrated(),
             max_storage_buffer_binding_size: gpu.limit("maxStorageBufferBindingSize") as u64,
             max_buffer_size: gpu.limit("maxBufferSize") as u64,
         }
     }
 
     fn new(gpu: &Self, (): &(), _: Option<&Infallible>) -> Self {
-        for (group, are_read_only) in READ_ONLY.iter().enumerate() {
-            gpu.lay_out(group, &Vec::from_iter(are_read_only.iter().map(|&it| u8::from(it))));
+        for (group, accesses) in LAYOUTS.iter().enumerate() {
+            gpu.lay_out(group, &Vec::from_iter(accesses.iter().map(|&it| it as u8)));
         }
         gpu.clone()
     }
@@ -161,8 +165,8 @@ impl Backend for Gpu {
         self.group(group, parts.iter().map(|part| part.0.clone()).collect(), bounds.as_flattened())
     }
 
-    fn compile(&self, label: &str, source: &str) -> JsValue {
-        self.kernel(label, source)
+    fn compile(&self, label: &str, source: &str, last_group: usize) -> JsValue {
+        self.kernel(label, source, last_group)
     }
 
     fn begin_pass(encoder: &mut Encoder) -> &mut Encoder {

@@ -221,6 +221,12 @@ impl Core {
         Ok(())
     }
 
+    pub fn prove(&mut self, recording: Recording, logits: &Fields) -> Result<Work> {
+        let (mut encoder, buffer) = (Encoder::new(recording), logits_buffer(logits)?);
+        let proof = self.gpu()?.encode_proof(&mut encoder, layout(logits, &buffer))?;
+        Ok(Work::new(encoder, proof, |()| Ok(Vec::new())))
+    }
+
     pub fn encode(
         &mut self,
         recording: Recording,

@@ -140,6 +140,7 @@ export function options(given: Options): Fields {
     "maxStages",
     "maxLogprobs",
     "maxInFlight",
+    "multiprocessors",
   ];
   const tokenizer = (name: string, value: string | Fields): string =>
     typeof value === "string"

@@ -98,12 +98,19 @@ export class GpuSampler extends Sampler {
     return this.#run(recording, this.core.encodeSnapshot(recording, check.idOf(sequence)), (bytes) => bytes);
   }
 
+  /** Unless `prove` is false, it then runs the kernels on known answers, and fails as `Miscompiled` on a wrong one. */
   override async warmUp(
     logits?: DeviceLogits | HostLogits | Tensor | TensorRows | LogitsType,
     settings?: Settings,
+    { prove = true }: { prove?: boolean } = {},
   ): Promise<void> {
     await super.warmUp(logits, settings);
     await compile(this.#gpu.kernels);
+    if (!prove) return;
+    const recording = new Recording();
+    await this.#run(recording, this.core.prove(recording, check.logitsToWarm(logits ?? "f32")), Boolean).catch((error) => {
+      throw error.code === "NotSubmitted" ? new TokdrawError("Miscompiled", "this GPU skips work, so use the CPU sampler") : error;
+    });
   }
 
   /** Steps that are under way still finish, and its memory is freed after the last. */

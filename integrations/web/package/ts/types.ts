@@ -48,6 +48,8 @@ export interface Options {
   maxLogprobs?: number;
   /** The most steps that may be unread. */
   maxInFlight?: number;
+  /** The GPU's cores, by which a small batch splits its rows. By default its maker decides. */
+  multiprocessors?: number;
 }
 
 /** A handle, which only the sampler that made it knows. */

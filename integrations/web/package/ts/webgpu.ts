@@ -39,12 +39,16 @@ export class Gpu {
   /** Weak, since the backend drops a buffer that unsubmitted work may still use. */
   #buffers: WeakRef<GPUBuffer>[] = [];
   #groups: GPUBindGroupLayout[] = [];
-  #layout!: GPUPipelineLayout;
 
   constructor(readonly device: GPUDevice) {}
 
   limit(name: Exclude<keyof GPUSupportedLimits, "__brand">): number {
     return this.device.limits[name] ?? 0;
+  }
+
+  /** A browser names only the maker. These two make most of the GPUs that stand apart. */
+  get isIntegrated(): boolean {
+    return !/^(nvidia|amd|)$/.test(this.device.adapterInfo?.vendor ?? "");
   }
 
   buffer(label: string, size: number, usage: number): GPUBuffer {
@@ -57,16 +61,16 @@ export class Gpu {
     this.device.queue.writeBuffer(buffer, offset, bytes);
   }
 
-  /** Adds a group of storage buffers to the layout that all kernels share. The first has dynamic offsets. */
-  layOut(group: number, areReadOnly: Uint8Array): void {
+  /** Makes the layout of a bind group. The first has dynamic offsets. */
+  layOut(group: number, accesses: Uint8Array): void {
     const COMPUTE = 4;
-    const entries = Array.from(areReadOnly, (isReadOnly, binding): GPUBindGroupLayoutEntry => ({
+    const TYPES = ["uniform", "read-only-storage", "storage"] as const;
+    const entries = Array.from(accesses, (access, binding): GPUBindGroupLayoutEntry => ({
       binding,
       visibility: COMPUTE,
-      buffer: { type: isReadOnly ? "read-only-storage" : "storage", hasDynamicOffset: !group },
+      buffer: { type: TYPES[access], hasDynamicOffset: !group },
     }));
     this.#groups[group] = this.device.createBindGroupLayout({ label: "tokdraw", entries });
-    this.#layout = this.device.createPipelineLayout({ label: "tokdraw", bindGroupLayouts: this.#groups });
   }
 
   /** `bounds` has the first byte and the end of each buffer's part. */
@@ -78,8 +82,9 @@ export class Gpu {
     return this.device.createBindGroup({ label: "tokdraw", layout: this.#groups[index], entries });
   }
 
-  kernel(label: string, code: string): Kernel {
-    const kernel = new Kernel(this.device, label, code, this.#layout);
+  kernel(label: string, code: string, lastGroup: number): Kernel {
+    const bindGroupLayouts = [0, 1, lastGroup].map((group) => this.#groups[group]);
+    const kernel = new Kernel(this.device, label, code, this.device.createPipelineLayout({ label, bindGroupLayouts }));
     this.kernels.push(kernel);
     return kernel;
   }

@@ -123,10 +123,9 @@ export class Call {
     const dims = [input.dims[0], decoder.positions ?? Math.min(kept, input.dims[1]), decoder.vocab];
     const buffer = this.#allocate(dims[0] * dims[1] * dims[2] * (decoder.type === "float16" ? 2 : 4));
     const logits = input.constructor.fromGpuBuffer(buffer, { dataType: decoder.type, dims });
-    return decoder.session.run(feeds, {
-      ...Object.fromEntries(decoder.session.outputNames.map((name) => [name, null])),
-      logits,
-    });
+    const others = Object.fromEntries(decoder.session.outputNames.map((name) => [name, null]));
+    // The session's own `run` passes over a tensor from another copy of its library, as the app's are.
+    return decoder.session.handler.run(feeds, { ...others, logits }, {});
   }
 
   /** A step keeps the buffer of the one before, if that has the right size. */

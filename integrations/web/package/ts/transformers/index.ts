@@ -28,7 +28,7 @@ export type SamplingOptions = Pick<Request, (typeof ADDED)[number]> & { on_step?
 export type AttachOptions = Pick<Options, "tokenizer" | "thinking" | "wasm" | "maxSequences">;
 
 export interface Attachment {
-  /** Whether the sampler is on the model's GPU. If not, it is the CPU sampler. */
+  /** Whether the sampler is on the model's GPU. If not, or if that gave a wrong answer, it is the CPU sampler. */
   readonly isOnGpu: boolean;
   /** The steps so far, and those of them that read the logits back. */
   readonly counts: { readonly steps: number; readonly readbacks: number };
@@ -54,9 +54,9 @@ async function install(model: Model, options: AttachOptions): Promise<Attachment
     webgpu?: { device?: GPUDevice | Promise<GPUDevice> };
     wasm?: { proxy?: boolean };
   };
-  const device =
+  let device =
     (decoder.session.config.device === "webgpu" && !onnx.wasm?.proxy && (await onnx.webgpu?.device)) || null;
-  const sampler = await createSampler(device, {
+  const all: Options = {
     ...{
       vocab: decoder.vocab,
       dialect: "transformers",
@@ -65,6 +65,13 @@ async function install(model: Model, options: AttachOptions): Promise<Attachment
       maxInFlight: 1024,
     },
     ...{ thinking: usualMarkers(options.tokenizer), ...options },
+  };
+  let sampler = await createSampler(device, all);
+  const dtype = decoder.type === "float16" ? "f16" : "f32";
+  await sampler.warmUp(dtype, { do_sample: true, top_k: 50 }).catch(async (error: TokdrawError) => {
+    sampler.destroy();
+    if (error.code !== "Miscompiled") throw error;
+    sampler = await createSampler((device = null), all);
   });
   const [own, calls] = [Object.getOwnPropertyDescriptor(model, "generate"), new Set<Promise<unknown>>()];
   const attached: Attached = {

@@ -26,7 +26,8 @@ export interface Session {
   config: { device: string };
   outputNames: string[];
   outputMetadata: { name: string; type: string; shape: (number | string)[] }[];
-  run(feeds: Record<string, OrtTensor>, fetches?: Fields): Promise<Fields>;
+  run(feeds: Record<string, OrtTensor>): Promise<Fields>;
+  handler: { run(feeds: Record<string, OrtTensor>, fetches: Fields, options: Fields): Promise<Fields> };
 }
 
 export interface Model {
