@@ -1,4 +1,5 @@
 //! Compiles every variant of every kernel, so that the meter can hand each to other compilers.
+//! Arguments leave out the variants that have those words in their names.
 
 use anyhow::{Error, Result};
 use tokdraw::Config;
@@ -9,7 +10,9 @@ use tokdraw_testkit::{block_on, shaders};
 fn main() -> Result<()> {
     let context = block_on(Context::open()).map_err(Error::msg)?;
     let sampler = context.sampler(Config::new(1))?;
-    for (name, source) in shaders() {
+    let is_wanted =
+        |name: &str| std::env::args().all(|word| name.split(' ').all(|own| own != word));
+    for (name, source) in shaders().into_iter().filter(|(name, _)| is_wanted(name)) {
         replace_kernel(&sampler, &name, &source);
     }
     Ok(())

@@ -18,7 +18,7 @@ import package::shared::outcome::finish_row;
 import package::shared::real::real_select;
 import package::shared::row::{is_served, row_new};
 import package::shared::wide::{U64_ONE, U64_ZERO, add64};
-import package::shared::workgroup::{agreed, first_four};
+import package::shared::workgroup::{agreed, agreed_word, first_four};
 
 struct Plan {
     header: Header,
@@ -43,7 +43,8 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     if !is_served(plan.header, view, row, thread) {
         return;
     }
-    let cuts = task.cuts;
+    // The quotient is 0. It keeps all that follows from the cuts out of AMD's few scalar registers.
+    let cuts = plan.tasks[id.y + thread / THREADS].cuts;
     let noise = noise_of(view);
     var kept = open_interval(view, thread);
     if cuts.rate.mantissa != 0u {
@@ -75,8 +76,10 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         kept.floor = add64(kept.winner, U64_ONE);
         inputs.kept.floor = kept.floor;
     }
-    finish_row(plan.header, task, kept, kept.winner, thread);
+    // Loaded anew, so that it takes no registers during the loop.
+    let ending = plan.tasks[agreed_word(id.y, thread)];
+    finish_row(plan.header, ending, kept, kept.winner, thread);
     if has(view.flags, FLAG_SAVES) {
-        save_interval(view, kept, thread);
+        save_interval(ending.view, kept, thread);
     }
 }

@@ -20,7 +20,7 @@ import package::shared::buffers::{scratch, state};
 import package::shared::counts::counts;
 import package::shared::estimate::{block_ceiling, float_rate};
 import package::shared::forcing::find_forced;
-import package::shared::history::{History, ancestors_of, current_mu, depth_of, end_of, obstacle, parent_row};
+import package::shared::history::{History, ancestors_of, current_mu, depth_of, end_of, obstacle, parent_row, share_drafts};
 import package::shared::key::{Place, key_at, key_of, key_to_bits, place, token_at};
 import package::shared::lookback::look_back;
 import package::shared::noise::{Noise, random_bits};
@@ -232,8 +232,11 @@ fn weigh_tile(task: ScanTask, row: Row, whole: Octets, drawn: TileBest, tile: u3
     let first = key_at(best.first);
     var sum = vec2(0u);
     if is_plain(first) & (best.bad_mark == 0u) {
-        sum = add_plain_octet(add_plain_octet(sum, first, raw[0]), first, raw[1]);
-        sum = add_plain_octet(add_plain_octet(sum, first, raw[2]), first, raw[3]);
+        // A loop, since the code of all four would be too long.
+        for (var half = 0u; half < 2u; half++) {
+            sum = add_plain_octet(add_plain_octet(sum, first, raw[0]), first, raw[1]);
+            raw = Octets(raw[2], raw[3], raw[2], raw[3]);
+        }
     } else {
         sum = weigh_with_care(row, start, first, thread);
     }
@@ -363,6 +366,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         history.ancestors = ancestors_of(history.ids, task.draw_row);
         depth = depth_of(history);
         position += depth;
+        @if(ADJUSTED) share_drafts(history, thread);
     }
     var best: TileBest;
     if id.x < plan.header.tiles {

@@ -287,13 +287,17 @@ fn draft_token(ids:u32,node:u32) -> u32 {
 return scratch[ids + node * ROW_IDS_WORDS + ROW_IDS_DRAFT];
 }
 
+fn seen_draft(history:History,depth:u32) -> u32 {
+return draft_token(history.ids,nth_bit64(history.ancestors,depth));
+}
+
 fn history_token(history:History,index:u32) -> u32 {
 var token:u32;
 if index < history.length {
 token = stored_token(history.sequence,index);
 }
 else {
-token = draft_token(history.ids,nth_bit64(history.ancestors,index - history.length));
+token = seen_draft(history,index - history.length);
 }
 return token;
 }
@@ -699,13 +703,11 @@ return vec4(stored_token(sequence,indices.x),stored_token(sequence,indices.y),st
 }
 
 fn history_quad(history:History,indices:vec4<u32>) -> vec4<u32> {
-var tokens:vec4<u32>;
-if max4(indices) < history.length {
-tokens = stored_quad(history.sequence,indices);
-}
-else {
+var tokens = stored_quad(history.sequence,min(indices,vec4(max(history.length,1u) - 1u)));
+if max4(indices) >= history.length {
 for (var lane = 0u; lane < 4u; lane++) {
-tokens = vec4(tokens.yzw,history_token(history,component(indices,lane)));
+let index = component(indices,lane);
+tokens = vec4(tokens.yzw,select(seen_draft(history,max(index,history.length) - history.length),tokens.x,index < history.length));
 }
 }
 return tokens;
@@ -1685,44 +1687,6 @@ const IS_BREAKER = 1u << 30u;
 
 const IS_SUPPRESSED_FIRST = 1u << 29u;
 
-struct Plan {
-header:Header,
-tasks:array<NgramTask>
-}
-
-@compute @workgroup_size(THREADS)
-fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
-let task = plan.tasks[id.y];
-let late = is_late();
-let progress = load_progress(task.sequence);
-var own = 0u;
-for (var page = thread; page < task.pages; page += THREADS) {
-own = max(own,scratch[task.bests + page]);
-}
-let best = workgroup_max(own,thread);
-let index = (best & low_bits(MATCH_INDEX_BITS)) + thread;
-var token = NONE;
-if (best != 0u) & (progress.status == STATUS_RUNNING) & (thread < task.count) & (index < progress.length) {
-token = stored_token(task.sequence,index);
-}
-let end = ~workgroup_max(select(0u,~thread,token >= plan.header.vocab),thread);
-if !late & (thread < task.count) {
-destination[task.start + thread] = select(NONE,token,thread < end);
-}
-}
-
-struct NgramTask {
-sequence:u32,
-bests:u32,
-pages:u32,
-least:u32,
-greatest:u32,
-start:u32,
-count:u32
-}
-
-const MATCH_INDEX_BITS = 20u;
-
 var<workgroup> nodes:array<vec3<u32>,MOST_DRAFTS>;
 
 var<workgroup> reached:array<u32,THREADS + MOST_DRAFTS>;
@@ -1845,7 +1809,7 @@ let row = row_new(plan.header,view);
 if !is_served(plan.header,view,row,thread) {
 return;
 }
-let cuts = task.cuts;
+let cuts = plan.tasks[id.y + thread / THREADS].cuts;
 let noise = noise_of(view);
 var kept = open_interval(view,thread);
 if cuts.rate.mantissa != 0u {
@@ -1875,9 +1839,10 @@ break;
 kept.floor = add64(kept.winner,U64_ONE);
 inputs.kept.floor = kept.floor;
 }
-finish_row(plan.header,task,kept,kept.winner,thread);
+let ending = plan.tasks[agreed_word(id.y,thread)];
+finish_row(plan.header,ending,kept,kept.winner,thread);
 if has(view.flags,FLAG_SAVES) {
-save_interval(view,kept,thread);
+save_interval(ending.view,kept,thread);
 }
 }
 
@@ -3380,103 +3345,6 @@ fn raw_octet(row:Row,token:u32) -> Octet {
 return Octet(raw_quad(row,token),raw_quad(row,token + 4u));
 }
 
-var<workgroup> page_tokens:array<u32,LONGEST_NGRAM + PAGE>;
-
-var<workgroup> last_tokens:array<u32,LONGEST_NGRAM>;
-
-fn token_near(sequence:u32,length:u32,index:u32) -> u32 {
-return stored_token(sequence,min(index,max(length,1u) - 1u));
-}
-
-@compute @workgroup_size(THREADS)
-fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
-let task = plan.tasks[id.y];
-if id.x >= task.pages {
-return;
-}
-var late = false;
-if thread == 0u {
-late = is_late();
-}
-let length = state[task.sequence + PROGRESS_LENGTH];
-let index = id.x * PAGE + thread;
-let own = token_near(task.sequence,length,index);
-let earlier = token_near(task.sequence,length,index - LONGEST_NGRAM);
-let last = token_near(task.sequence,length,length - 1u - thread);
-page_tokens[LONGEST_NGRAM + thread] = own;
-if thread < LONGEST_NGRAM {
-page_tokens[thread] = earlier;
-last_tokens[thread] = last;
-}
-zero_cells(thread);
-workgroupBarrier();
-var matched = 0u;
-for (var back = 0u; back < task.greatest; back++) {
-matched += u32((matched == back) & (page_tokens[LONGEST_NGRAM - 1u + thread - back] == last_tokens[back]));
-}
-matched = min(matched,index);
-let is_match = (matched >= task.least) & (index < length);
-let best = max_in_zeroed_cells(select(0u,(matched << MATCH_INDEX_BITS) | index,is_match));
-if thread == 0u {
-scratch[task.bests + id.x] = best;
-note_run(late);
-}
-}
-
-const LONGEST_NGRAM = 32u;
-
-struct Plan {
-header:Header,
-tasks:array<FollowTask>
-}
-
-@compute @workgroup_size(THREADS)
-fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
-let task = plan.tasks[id.y];
-let target_prompt = source[task.followed + PROGRESS_PROMPT];
-let position = source[task.followed + PROGRESS_LENGTH] - target_prompt;
-let own = load_sequence_record(task.sequence);
-let prompt = own.progress.prompt;
-let late = is_late() | is_after(source[STATE_LATEST_SERIAL],task.followed_serial);
-let fits = !late & (prompt + position <= own.progress.capacity);
-var first_change = position;
-let start = select(0u,own.following.position,own.following.stamp == task.stamp);
-for (var index = start + thread; fits & (index < position); index += THREADS) {
-let page = source[task.followed + SEQUENCE_RECORD_WORDS + (target_prompt + index) / PAGE];
-let theirs = page + (target_prompt + index) % PAGE;
-let ours = page_address(task.sequence,prompt + index);
-first_change = select(first_change,min(first_change,index),pages[ours] != destination[theirs]);
-pages[ours] = destination[theirs];
-pages[ours + PAGE] = destination[theirs + PAGE];
-}
-let intact = prompt + ~workgroup_max(~first_change,thread);
-storageBarrier();
-if !late & (thread == 0u) {
-note_run(late);
-state[task.sequence + PROGRESS_STATUS] = select(STATUS_HISTORY_FULL,source[task.followed + PROGRESS_STATUS],fits);
-if fits {
-state[task.sequence + PROGRESS_LENGTH] = prompt + position;
-state[task.sequence + PROGRESS_MU] = source[task.followed + PROGRESS_MU];
-state[task.sequence + SEQUENCE_RECORD_COUNTED + COUNTED_INTACT] = min(own.counted.intact,intact);
-state[task.sequence + SEQUENCE_RECORD_THOUGHT + THOUGHT_SEARCHED] = min(own.thought.searched,intact);
-state[task.sequence + SEQUENCE_RECORD_PARSED] = min(own.parsed,intact);
-store_following(task.sequence + SEQUENCE_RECORD_FOLLOWING,Following(task.stamp,position));
-}
-}
-}
-
-struct FollowTask {
-sequence:u32,
-followed:u32,
-followed_serial:u32,
-stamp:u32
-}
-
-fn store_following(at:u32,value:Following) {
-state[at + 0u] = value.stamp;
-state[at + 1u] = value.position;
-}
-
 var<workgroup> first_id:atomic<u32>;
 
 var<workgroup> gathered:atomic<u32>;
@@ -4238,114 +4106,6 @@ totals.count = workgroup_sum(U64(own.count,0u),thread).x;
 return totals;
 }
 
-struct Plan {
-header:Header,
-tasks:array<ReportTask>
-}
-
-alias Scored = vec3<u32>;
-
-var<workgroup> contenders:array<Scored,THREADS>;
-
-var<workgroup> contender_count:atomic<u32>;
-
-var<workgroup> ranked:array<Scored,THREADS>;
-
-fn is_worse(a:Scored,b:Scored) -> bool {
-return (a.z < b.z) | ((a.z == b.z) & less64(a.xy,b.xy));
-}
-
-fn better(a:Scored,b:Scored) -> Scored {
-return select(a,b,is_worse(a,b));
-}
-
-fn collect(row:Row,kept:Interval,noise:Noise,bar:Scored,thread:u32) -> Scored {
-let scale = scale_of(kept);
-let threshold = threshold_new(key_at(kept.floor));
-var best_left:Scored;
-var ceiling = vec2(NONE,0u);
-var sweep = sweep_new(row,kept);
-loop {
-sweep = next_batch(sweep,row,kept.floor,thread);
-for (var index = thread; index < sweep.groups; index += THREADS) {
-let group = batch_group(sweep,row,index);
-for (var hits = group_hits(group,threshold); hits != 0u; hits &= hits - 1u) {
-let at = group_place(group,firstTrailingBit(hits));
-let block = token_at(at) / BLOCK;
-if block != ceiling.x {
-ceiling = vec2(block,noise_ceiling(random_bits(noise,STREAM_BLOCK + block).y));
-}
-let distance = distance_of(scale,key_at(at));
-if is_inside(at,kept) & (score(distance,ceiling.y) >= max(bar.z,best_left.z)) {
-let contender = Scored(at,score(distance,token_noise(noise,token_at(at))));
-if !is_worse(contender,bar) {
-let slot = atomicAdd(&contender_count,1u);
-if slot < THREADS {
-contenders[slot] = contender;
-}
-else {
-best_left = better(best_left,contender);
-}
-}
-}
-}
-}
-if is_swept(sweep,thread) {
-break;
-}
-}
-return best_left;
-}
-
-@compute @workgroup_size(THREADS)
-fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
-let task = plan.tasks[id.y];
-let view = task.view;
-let row = row_new(plan.header,view);
-if !is_served(plan.header,view,row,thread) {
-return;
-}
-let kept = load_interval(view.interval);
-var bar:Scored;
-loop {
-contenders[thread] = Scored();
-ranked[thread] = Scored();
-if thread == 0u {
-atomicExchange(&contender_count,0u);
-}
-let best_left = collect(row,kept,noise_of(view),bar,thread);
-let own = better(contenders[thread],best_left);
-let count = atomicLoad(&contender_count);
-contenders[thread] = own;
-workgroupBarrier();
-var rank = 0u;
-for (var other = 0u; other < min(count,THREADS); other++) {
-rank += u32(is_worse(own,contenders[other]));
-}
-if thread < count {
-ranked[rank] = own;
-}
-workgroupBarrier();
-bar = ranked[task.top - 1u];
-if agreed(count <= THREADS,thread) {
-break;
-}
-}
-if thread < task.top {
-let at = ranked[thread].xy;
-scratch[task.list + thread] = select(NONE,token_at(at),key_at(at) != KEY_MASKED);
-}
-}
-
-struct ReportTask {
-view:View,
-head:u32,
-list:u32,
-top:u32,
-first_tokens:u32,
-token:u32
-}
-
 fn match_length(task:CountTask,record:SequenceRecord,shift:u32,stored:u32) -> u32 {
 let length = record.progress.length;
 let counted = record.counted;
@@ -4408,6 +4168,11 @@ marked = mark;
 }
 
 const REPEAT_SHIFTS = 1024u;
+
+struct Plan {
+header:Header,
+tasks:array<ReportTask>
+}
 
 fn logprob_bits(scale:Scale,key:u32,total:Real) -> u32 {
 return key_to_bits(select(logprob(scale,key,total),KEY_MASKED,key == KEY_MASKED));
@@ -4532,6 +4297,15 @@ const FLAG_BY_TOKEN = 16384u;
 const FLAG_RANKS_SCORED = 8388608u;
 
 const FLAG_ENTROPY = 67108864u;
+
+struct ReportTask {
+view:View,
+head:u32,
+list:u32,
+top:u32,
+first_tokens:u32,
+token:u32
+}
 
 const ROW_IDS_SCORED = 3u;
 
@@ -4964,6 +4738,7 @@ history.ids -= task.draw_row * ROW_IDS_WORDS;
 history.ancestors = ancestors_of(history.ids,task.draw_row);
 depth = depth_of(history);
 position += depth;
+share_drafts(history,thread);
 }
 var best:TileBest;
 if id.x < plan.header.tiles {
@@ -5079,6 +4854,19 @@ return ((raw & ~SIGN) >= RAW_INFINITY) & (raw != RAW_MASKED);
 
 fn parent_row(ids:u32,node:u32) -> u32 {
 return scratch[ids + node * ROW_IDS_WORDS + ROW_IDS_PARENT] + 1u;
+}
+
+var<workgroup> seen_drafts:array<u32,MOST_DRAFTS>;
+
+fn share_drafts(history:History,thread:u32) {
+if thread < depth_of(history) {
+seen_drafts[thread] = draft_token(history.ids,nth_bit64(history.ancestors,thread));
+}
+workgroupBarrier();
+}
+
+fn seen_draft(history:History,depth:u32) -> u32 {
+return seen_drafts[depth];
 }
 
 var<workgroup> window_changes:array<vec3<u32>,MOST_DRAFTS>;
@@ -5430,8 +5218,10 @@ raw = Octets(shown(raw[0],existing(row,token)),shown(raw[1],existing(row,token +
 let first = key_at(best.first);
 var sum = vec2(0u);
 if is_plain(first) & (best.bad_mark == 0u) {
+for (var half = 0u; half < 2u; half++) {
 sum = add_plain_octet(add_plain_octet(sum,first,raw[0]),first,raw[1]);
-sum = add_plain_octet(add_plain_octet(sum,first,raw[2]),first,raw[3]);
+raw = Octets(raw[2],raw[3],raw[2],raw[3]);
+}
 }
 else {
 sum = weigh_with_care(row,start,first,thread);
@@ -6465,50 +6255,94 @@ const VALIDATE_TASK_WORDS = 7u;
 
 struct Plan {
 header:Header,
-tasks:array<ForcedTask>
+tasks:array<GrammarTask>
 }
 
-var<workgroup> forced:array<atomic<u32>,FORCED_BYTES>;
+const PART_BLOCKS = INDEX_PART_TOKENS / BLOCK;
 
-const ID_BITS = 32u - ID_SHIFT;
+var<workgroup> allowed:array<atomic<u32>,PART_BLOCKS>;
 
-const TEAM = 32u;
+var<workgroup> finishing:array<atomic<u32>,PART_BLOCKS>;
 
-fn find_forced_text(automaton:u32) -> u32 {
-var length = 0u;
-var facts = state[automaton + cursor_word(CHECKPOINT_ROW)];
-let is_bound = (cursor_word(CHECKPOINT_IS_THINKING) == 0u) & (awaited_start() == NONE);
-for (; is_bound & has(facts,ROW_FORCES) & (length < FORCED_BYTES); length++) {
-atomicExchange(&forced[length],facts & 255u);
-let walk = stepped(automaton,walk_from_cursor(),facts & 255u);
-move_cursor(walk);
-facts = state[automaton + walk.row];
+var<workgroup> runs:array<u32,2u * THREADS>;
+
+var<workgroup> listed:atomic<u32>;
+
+fn list_run(bounds:vec2<u32>,is_alive:bool,with_plain:bool) {
+let first = bounds.x & 65535u;
+let count = select(bounds.x >> 16u,bounds.y & 65535u,with_plain) - first;
+if is_alive & (count != 0u) {
+let before = atomicAdd(&listed,(count << 16u) | 1u);
+runs[before & 65535u] = (before & 4294901760u) | first;
 }
-return length;
 }
 
-fn longest_start(task:AnswerTask,opening:u32,start:u32,end:u32,thread:u32) -> u32 {
-var best = 0u;
-for (var number = thread / TEAM; number * INDEX_PART_TOKENS < plan.header.vocab; number += THREADS / TEAM) {
-let part = task.index + number * INDEX_PART_WORDS;
-let entries = vec2(state[part + INDEX_OPENINGS + opening],state[part + INDEX_OPENINGS + opening + 1u]) & vec2(65535u);
-for (var entry = entries.x + thread % TEAM; entry < entries.y; entry += TEAM) {
-let at = part + INDEX_ENTRIES + 2u * entry;
-let token = number * INDEX_PART_TOKENS + state[at] % INDEX_PART_TOKENS;
-let length = state[at] / INDEX_PART_TOKENS / INDEX_BLANKS;
-var bytes = state[at + 1u];
-var matches = length <= end - start;
-for (var done = 0u; matches & (done < length); done++) {
-if (done % 4u == 0u) & (done != 0u) {
-bytes = bytes_from(state[task.text_offsets + token] + done);
+fn spaced_row(automaton:u32,action:u32) -> u32 {
+let count = cursor_word(CHECKPOINT_COUNT) + u32((action >> OPERATION_SHIFT) == OPERATION_COUNT);
+return row_of_link(automaton,action & low_bits(OPERATION_SHIFT),count,cursor_word(CHECKPOINT_DEPTH));
 }
-matches = (bytes & 255u) == atomicLoad(&forced[start + done]);
-bytes >>= 8u;
+
+fn entry_of(item:u32,run_count:u32) -> u32 {
+var first = 0u;
+for (var count = run_count; count > 1u; count -= count / 2u) {
+first += select(0u,count / 2u,(runs[first + count / 2u] >> 16u) <= item);
 }
-best = max(best,select(0u,(length << ID_BITS) | token,matches));
+return (runs[first] & 65535u) + item - (runs[first] >> 16u);
+}
+
+fn plane_words(plane:u32,thread:u32) -> vec2<u32> {
+return vec2(state[plane + thread],state[plane + THREADS + thread]);
+}
+
+fn longer_than(part:u32,room:u32,thread:u32) -> vec2<u32> {
+var longer = vec2(0u);
+for (var bit = 0u; bit < select(0u,INDEX_LENGTH_BITS,(room >> INDEX_LENGTH_BITS) == 0u); bit++) {
+let plane = plane_words(part + INDEX_LENGTH_PLANES + bit * PART_BLOCKS,thread);
+longer = select(longer | plane,longer & plane,has(room,1u << bit));
+}
+return longer;
+}
+
+fn set_allowed(index:u32,is_allowed:bool) {
+if index < INDEX_PART_TOKENS {
+atomicAnd(&allowed[index / BLOCK],~(u32(!is_allowed) << (index % BLOCK)));
+atomicOr(&allowed[index / BLOCK],u32(is_allowed) << (index % BLOCK));
 }
 }
-return best;
+
+fn walk_listed(task:AnswerTask,part:u32,first_token:u32,thread:u32) {
+let totals = atomicLoad(&listed);
+let entries = totals >> 16u;
+let items = entries + select(0u,task.tag_token_count,cursor_word(CHECKPOINT_DEPTH) == 0u);
+for (var item = thread; item < items; item += THREADS) {
+var index:u32;
+var text:Spelling;
+if item < entries {
+let at = part + INDEX_ENTRIES + 2u * entry_of(item,totals & 65535u);
+let sizes = state[at] / INDEX_PART_TOKENS;
+index = state[at] % INDEX_PART_TOKENS;
+text = Spelling(sizes / INDEX_BLANKS,state[at + 1u],sizes % INDEX_BLANKS,task.text_offsets + first_token + index);
+}
+else {
+let token = state[task.tag_tokens + item - entries];
+index = token - first_token;
+text = spelling_at(task,token,0u);
+set_allowed(index,false);
+}
+let row = walked(task.automaton,walk_from_cursor(),text).row;
+if (index < INDEX_PART_TOKENS) & (row != ROW_DEAD) {
+atomicOr(&allowed[index / BLOCK],1u << (index % BLOCK));
+if row == ROW_FINISHED {
+atomicOr(&finishing[index / BLOCK],1u << (index % BLOCK));
+}
+}
+}
+}
+
+fn store_block(task:GrammarTask,part:u32,own:u32) {
+let block = part * PART_BLOCKS + own;
+scratch[task.allowed + block] = atomicLoad(&allowed[own]);
+scratch[task.finishing + block] = atomicLoad(&finishing[own]);
 }
 
 @compute @workgroup_size(THREADS)
@@ -6516,39 +6350,78 @@ fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thr
 const SPACE = 32u;
 let task = plan.tasks[id.y];
 let answer = task.answer;
+let late = is_late();
 let record = load_sequence_record(answer.sequence);
-if agreed(is_late() | (record.progress.status != STATUS_RUNNING),thread) {
-return;
-}
-find_standing(answer,record,history_of(answer.sequence,record,0u,0u),NONE,false,thread);
-var own_length = 0u;
+let part = answer.index + id.x * INDEX_PART_WORDS;
+let openings = part + INDEX_OPENINGS + thread;
+let own_bounds = vec2(state[openings],state[openings + 1u]);
+let spaced_bounds = vec2(state[openings + 256u],state[openings + 257u]);
+let plain = plane_words(part + INDEX_PLAIN_PLANE,thread);
 if thread == 0u {
-own_length = find_forced_text(answer.automaton);
-}
-var end = agreed_word(own_length,thread);
-var start = 0u;
-var draft = NONE;
-for (var drafted = 0u; (drafted < task.count) & (start < end); drafted++) {
-let first = atomicLoad(&forced[start]);
-var own = longest_start(answer,first,start,end,thread);
-if (first == SPACE) & (start + 1u < end) {
-own = max(own,longest_start(answer,256u + atomicLoad(&forced[start + 1u]),start,end,thread));
-}
-let best = agreed_word(workgroup_max(own,thread),thread);
-draft = select(draft,best & low_bits(ID_BITS),(thread == drafted) & (best != 0u));
-start += best >> ID_BITS;
-end = select(end,start,best == 0u);
-}
-if (start != 0u) & (thread < task.count) {
-destination[task.start + thread] = draft;
+atomicExchange(&listed,0u);
+if id.x == 0u {
+store_verdicts(task.verdicts,Verdicts(task.allowed,task.finishing,answer.checkpoints));
+scratch[task.lookback + LOOKBACK_VERDICTS] = task.verdicts;
 }
 }
-
-const FORCED_BYTES = 128u;
+let saved = select(NONE,task.verdicts + VERDICTS_WORDS,(id.x == 0u) & (answer.draw_row == 0u));
+find_standing(answer,record,history_of(answer.sequence,record,answer.ids,answer.draw_row),saved,late,thread);
+let first_token = id.x * INDEX_PART_TOKENS;
+let row = cursor_word(CHECKPOINT_ROW);
+let is_thinking = cursor_word(CHECKPOINT_IS_THINKING) != 0u;
+let accepts = has(state[answer.automaton + row],ROW_ACCEPTS);
+let room = state[answer.automaton + row + ROW_ROOM];
+let own = action_of(answer.automaton,row,thread);
+let spaced = action_of(answer.automaton,row,SPACE);
+var words = vec2(ALL_BITS);
+if !is_thinking {
+list_run(spaced_bounds,action_of(answer.automaton,spaced_row(answer.automaton,spaced),thread) != ROW_DEAD,room == 0u);
+list_run(own_bounds,own != ROW_DEAD,room == 0u);
+words = vec2(0u);
+if room != 0u {
+words = plain & ~longer_than(part,room - min(room,cursor_word(CHECKPOINT_COUNT)),thread);
+}
+if accepts & (answer.has_tags != 0u) {
+words |= plane_words(part + INDEX_SILENT_PLANE,thread);
+}
+}
+atomicExchange(&allowed[thread],words.x);
+atomicExchange(&allowed[THREADS + thread],words.y);
+atomicExchange(&finishing[thread],0u);
+atomicExchange(&finishing[THREADS + thread],0u);
+workgroupBarrier();
+if !is_thinking {
+walk_listed(answer,part,first_token,thread);
+}
+workgroupBarrier();
+let stops = record.program.stop_tokens;
+if !late & (thread <= stops.count) {
+let awaited = awaited_start();
+if (thread == 0u) & (awaited != NONE) {
+set_allowed(awaited - first_token,!is_listed(stops,awaited) | accepts);
+}
+for (var stop = thread; stop < stops.count; stop += THREADS) {
+set_allowed(state[stops.start + stop] - first_token,accepts & !is_thinking);
+}
+}
+workgroupBarrier();
+store_block(task,id.x,thread);
+if 2u * id.x + 1u < plan.header.tiles {
+store_block(task,id.x,THREADS + thread);
+}
+}
 
 const INDEX_PART_TOKENS = 16384u;
 
 const INDEX_BLANKS = 64u;
+
+const INDEX_SILENT_PLANE = 0u;
+
+const INDEX_PLAIN_PLANE = 512u;
+
+const INDEX_LENGTH_PLANES = 1024u;
+
+const INDEX_LENGTH_BITS = 8u;
 
 const INDEX_OPENINGS = 5120u;
 
@@ -6556,13 +6429,17 @@ const INDEX_ENTRIES = 5640u;
 
 const INDEX_PART_WORDS = 38408u;
 
-const ROW_FORCES = 256u;
+const ROW_ACCEPTS = 512u;
+
+const ROW_ROOM = 1u;
 
 const ROW_RUNS = 2u;
 
 const ROW_ACTIONS = 18u;
 
 const ROW_DEAD = 0u;
+
+const ROW_FINISHED = 19u;
 
 const LINK_START = 38u;
 
@@ -6598,10 +6475,12 @@ tag_tokens:u32,
 tag_token_count:u32
 }
 
-struct ForcedTask {
+struct GrammarTask {
 answer:AnswerTask,
-start:u32,
-count:u32
+allowed:u32,
+finishing:u32,
+verdicts:u32,
+lookback:u32
 }
 
 const CHECKPOINT_INDEX = 1u;
@@ -6619,6 +6498,18 @@ const CHECKPOINT_SPACES = 6u;
 const CHECKPOINT_DEPTH = 7u;
 
 const CHECKPOINT_WORDS = 8u;
+
+struct Verdicts {
+allowed:u32,
+finishing:u32,
+checkpoints:u32
+}
+
+fn store_verdicts(at:u32,value:Verdicts) {
+scratch[at + 0u] = value.allowed;
+scratch[at + 1u] = value.finishing;
+scratch[at + 2u] = value.checkpoints;
+}
 
 var<workgroup> reading:array<atomic<u32>,2>;
 
@@ -6891,94 +6782,50 @@ atomicExchange(&cursor[CHECKPOINT_DEPTH],walk.kept + walk.added);
 
 struct Plan {
 header:Header,
-tasks:array<GrammarTask>
+tasks:array<ForcedTask>
 }
 
-const PART_BLOCKS = INDEX_PART_TOKENS / BLOCK;
+var<workgroup> forced:array<atomic<u32>,FORCED_BYTES>;
 
-var<workgroup> allowed:array<atomic<u32>,PART_BLOCKS>;
+const ID_BITS = 32u - ID_SHIFT;
 
-var<workgroup> finishing:array<atomic<u32>,PART_BLOCKS>;
+const TEAM = 32u;
 
-var<workgroup> runs:array<u32,2u * THREADS>;
-
-var<workgroup> listed:atomic<u32>;
-
-fn list_run(bounds:vec2<u32>,is_alive:bool,with_plain:bool) {
-let first = bounds.x & 65535u;
-let count = select(bounds.x >> 16u,bounds.y & 65535u,with_plain) - first;
-if is_alive & (count != 0u) {
-let before = atomicAdd(&listed,(count << 16u) | 1u);
-runs[before & 65535u] = (before & 4294901760u) | first;
+fn find_forced_text(automaton:u32) -> u32 {
+var length = 0u;
+var facts = state[automaton + cursor_word(CHECKPOINT_ROW)];
+let is_bound = (cursor_word(CHECKPOINT_IS_THINKING) == 0u) & (awaited_start() == NONE);
+for (; is_bound & has(facts,ROW_FORCES) & (length < FORCED_BYTES); length++) {
+atomicExchange(&forced[length],facts & 255u);
+let walk = stepped(automaton,walk_from_cursor(),facts & 255u);
+move_cursor(walk);
+facts = state[automaton + walk.row];
 }
-}
-
-fn spaced_row(automaton:u32,action:u32) -> u32 {
-let count = cursor_word(CHECKPOINT_COUNT) + u32((action >> OPERATION_SHIFT) == OPERATION_COUNT);
-return row_of_link(automaton,action & low_bits(OPERATION_SHIFT),count,cursor_word(CHECKPOINT_DEPTH));
+return length;
 }
 
-fn entry_of(item:u32,run_count:u32) -> u32 {
-var first = 0u;
-for (var count = run_count; count > 1u; count -= count / 2u) {
-first += select(0u,count / 2u,(runs[first + count / 2u] >> 16u) <= item);
+fn longest_start(task:AnswerTask,opening:u32,start:u32,end:u32,thread:u32) -> u32 {
+var best = 0u;
+for (var number = thread / TEAM; number * INDEX_PART_TOKENS < plan.header.vocab; number += THREADS / TEAM) {
+let part = task.index + number * INDEX_PART_WORDS;
+let entries = vec2(state[part + INDEX_OPENINGS + opening],state[part + INDEX_OPENINGS + opening + 1u]) & vec2(65535u);
+for (var entry = entries.x + thread % TEAM; entry < entries.y; entry += TEAM) {
+let at = part + INDEX_ENTRIES + 2u * entry;
+let token = number * INDEX_PART_TOKENS + state[at] % INDEX_PART_TOKENS;
+let length = state[at] / INDEX_PART_TOKENS / INDEX_BLANKS;
+var bytes = state[at + 1u];
+var matches = length <= end - start;
+for (var done = 0u; matches & (done < length); done++) {
+if (done % 4u == 0u) & (done != 0u) {
+bytes = bytes_from(state[task.text_offsets + token] + done);
 }
-return (runs[first] & 65535u) + item - (runs[first] >> 16u);
+matches = (bytes & 255u) == atomicLoad(&forced[start + done]);
+bytes >>= 8u;
 }
-
-fn plane_words(plane:u32,thread:u32) -> vec2<u32> {
-return vec2(state[plane + thread],state[plane + THREADS + thread]);
-}
-
-fn longer_than(part:u32,room:u32,thread:u32) -> vec2<u32> {
-var longer = vec2(0u);
-for (var bit = 0u; bit < select(0u,INDEX_LENGTH_BITS,(room >> INDEX_LENGTH_BITS) == 0u); bit++) {
-let plane = plane_words(part + INDEX_LENGTH_PLANES + bit * PART_BLOCKS,thread);
-longer = select(longer | plane,longer & plane,has(room,1u << bit));
-}
-return longer;
-}
-
-fn set_allowed(index:u32,is_allowed:bool) {
-if index < INDEX_PART_TOKENS {
-atomicAnd(&allowed[index / BLOCK],~(u32(!is_allowed) << (index % BLOCK)));
-atomicOr(&allowed[index / BLOCK],u32(is_allowed) << (index % BLOCK));
+best = max(best,select(0u,(length << ID_BITS) | token,matches));
 }
 }
-
-fn walk_listed(task:AnswerTask,part:u32,first_token:u32,thread:u32) {
-let totals = atomicLoad(&listed);
-let entries = totals >> 16u;
-let items = entries + select(0u,task.tag_token_count,cursor_word(CHECKPOINT_DEPTH) == 0u);
-for (var item = thread; item < items; item += THREADS) {
-var index:u32;
-var text:Spelling;
-if item < entries {
-let at = part + INDEX_ENTRIES + 2u * entry_of(item,totals & 65535u);
-let sizes = state[at] / INDEX_PART_TOKENS;
-index = state[at] % INDEX_PART_TOKENS;
-text = Spelling(sizes / INDEX_BLANKS,state[at + 1u],sizes % INDEX_BLANKS,task.text_offsets + first_token + index);
-}
-else {
-let token = state[task.tag_tokens + item - entries];
-index = token - first_token;
-text = spelling_at(task,token,0u);
-set_allowed(index,false);
-}
-let row = walked(task.automaton,walk_from_cursor(),text).row;
-if (index < INDEX_PART_TOKENS) & (row != ROW_DEAD) {
-atomicOr(&allowed[index / BLOCK],1u << (index % BLOCK));
-if row == ROW_FINISHED {
-atomicOr(&finishing[index / BLOCK],1u << (index % BLOCK));
-}
-}
-}
-}
-
-fn store_block(task:GrammarTask,part:u32,own:u32) {
-let block = part * PART_BLOCKS + own;
-scratch[task.allowed + block] = atomicLoad(&allowed[own]);
-scratch[task.finishing + block] = atomicLoad(&finishing[own]);
+return best;
 }
 
 @compute @workgroup_size(THREADS)
@@ -6986,97 +6833,269 @@ fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thr
 const SPACE = 32u;
 let task = plan.tasks[id.y];
 let answer = task.answer;
-let late = is_late();
 let record = load_sequence_record(answer.sequence);
-let part = answer.index + id.x * INDEX_PART_WORDS;
-let openings = part + INDEX_OPENINGS + thread;
-let own_bounds = vec2(state[openings],state[openings + 1u]);
-let spaced_bounds = vec2(state[openings + 256u],state[openings + 257u]);
-let plain = plane_words(part + INDEX_PLAIN_PLANE,thread);
+if agreed(is_late() | (record.progress.status != STATUS_RUNNING),thread) {
+return;
+}
+find_standing(answer,record,history_of(answer.sequence,record,0u,0u),NONE,false,thread);
+var own_length = 0u;
 if thread == 0u {
-atomicExchange(&listed,0u);
-if id.x == 0u {
-store_verdicts(task.verdicts,Verdicts(task.allowed,task.finishing,answer.checkpoints));
-scratch[task.lookback + LOOKBACK_VERDICTS] = task.verdicts;
+own_length = find_forced_text(answer.automaton);
 }
+var end = agreed_word(own_length,thread);
+var start = 0u;
+var draft = NONE;
+for (var drafted = 0u; (drafted < task.count) & (start < end); drafted++) {
+let first = atomicLoad(&forced[start]);
+var own = longest_start(answer,first,start,end,thread);
+if (first == SPACE) & (start + 1u < end) {
+own = max(own,longest_start(answer,256u + atomicLoad(&forced[start + 1u]),start,end,thread));
 }
-let saved = select(NONE,task.verdicts + VERDICTS_WORDS,(id.x == 0u) & (answer.draw_row == 0u));
-find_standing(answer,record,history_of(answer.sequence,record,answer.ids,answer.draw_row),saved,late,thread);
-let first_token = id.x * INDEX_PART_TOKENS;
-let row = cursor_word(CHECKPOINT_ROW);
-let is_thinking = cursor_word(CHECKPOINT_IS_THINKING) != 0u;
-let accepts = has(state[answer.automaton + row],ROW_ACCEPTS);
-let room = state[answer.automaton + row + ROW_ROOM];
-let own = action_of(answer.automaton,row,thread);
-let spaced = action_of(answer.automaton,row,SPACE);
-var words = vec2(ALL_BITS);
-if !is_thinking {
-list_run(spaced_bounds,action_of(answer.automaton,spaced_row(answer.automaton,spaced),thread) != ROW_DEAD,room == 0u);
-list_run(own_bounds,own != ROW_DEAD,room == 0u);
-words = vec2(0u);
-if room != 0u {
-words = plain & ~longer_than(part,room - min(room,cursor_word(CHECKPOINT_COUNT)),thread);
+let best = agreed_word(workgroup_max(own,thread),thread);
+draft = select(draft,best & low_bits(ID_BITS),(thread == drafted) & (best != 0u));
+start += best >> ID_BITS;
+end = select(end,start,best == 0u);
 }
-if accepts & (answer.has_tags != 0u) {
-words |= plane_words(part + INDEX_SILENT_PLANE,thread);
-}
-}
-atomicExchange(&allowed[thread],words.x);
-atomicExchange(&allowed[THREADS + thread],words.y);
-atomicExchange(&finishing[thread],0u);
-atomicExchange(&finishing[THREADS + thread],0u);
-workgroupBarrier();
-if !is_thinking {
-walk_listed(answer,part,first_token,thread);
-}
-workgroupBarrier();
-let stops = record.program.stop_tokens;
-if !late & (thread <= stops.count) {
-let awaited = awaited_start();
-if (thread == 0u) & (awaited != NONE) {
-set_allowed(awaited - first_token,!is_listed(stops,awaited) | accepts);
-}
-for (var stop = thread; stop < stops.count; stop += THREADS) {
-set_allowed(state[stops.start + stop] - first_token,accepts & !is_thinking);
-}
-}
-workgroupBarrier();
-store_block(task,id.x,thread);
-if 2u * id.x + 1u < plan.header.tiles {
-store_block(task,id.x,THREADS + thread);
+if (start != 0u) & (thread < task.count) {
+destination[task.start + thread] = draft;
 }
 }
 
-const INDEX_SILENT_PLANE = 0u;
+const FORCED_BYTES = 128u;
 
-const INDEX_PLAIN_PLANE = 512u;
+const ROW_FORCES = 256u;
 
-const INDEX_LENGTH_PLANES = 1024u;
-
-const INDEX_LENGTH_BITS = 8u;
-
-const ROW_ACCEPTS = 512u;
-
-const ROW_ROOM = 1u;
-
-const ROW_FINISHED = 19u;
-
-struct GrammarTask {
+struct ForcedTask {
 answer:AnswerTask,
-allowed:u32,
-finishing:u32,
-verdicts:u32,
-lookback:u32
+start:u32,
+count:u32
 }
 
-struct Verdicts {
-allowed:u32,
-finishing:u32,
-checkpoints:u32
+struct Plan {
+header:Header,
+tasks:array<NgramTask>
 }
 
-fn store_verdicts(at:u32,value:Verdicts) {
-scratch[at + 0u] = value.allowed;
-scratch[at + 1u] = value.finishing;
-scratch[at + 2u] = value.checkpoints;
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+let late = is_late();
+let progress = load_progress(task.sequence);
+var own = 0u;
+for (var page = thread; page < task.pages; page += THREADS) {
+own = max(own,scratch[task.bests + page]);
+}
+let best = workgroup_max(own,thread);
+let index = (best & low_bits(MATCH_INDEX_BITS)) + thread;
+var token = NONE;
+if (best != 0u) & (progress.status == STATUS_RUNNING) & (thread < task.count) & (index < progress.length) {
+token = stored_token(task.sequence,index);
+}
+let end = ~workgroup_max(select(0u,~thread,token >= plan.header.vocab),thread);
+if !late & (thread < task.count) {
+destination[task.start + thread] = select(NONE,token,thread < end);
+}
+}
+
+struct NgramTask {
+sequence:u32,
+bests:u32,
+pages:u32,
+least:u32,
+greatest:u32,
+start:u32,
+count:u32
+}
+
+const MATCH_INDEX_BITS = 20u;
+
+var<workgroup> page_tokens:array<u32,LONGEST_NGRAM + PAGE>;
+
+var<workgroup> last_tokens:array<u32,LONGEST_NGRAM>;
+
+fn token_near(sequence:u32,length:u32,index:u32) -> u32 {
+return stored_token(sequence,min(index,max(length,1u) - 1u));
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+if id.x >= task.pages {
+return;
+}
+var late = false;
+if thread == 0u {
+late = is_late();
+}
+let length = state[task.sequence + PROGRESS_LENGTH];
+let index = id.x * PAGE + thread;
+let own = token_near(task.sequence,length,index);
+let earlier = token_near(task.sequence,length,index - LONGEST_NGRAM);
+let last = token_near(task.sequence,length,length - 1u - thread);
+page_tokens[LONGEST_NGRAM + thread] = own;
+if thread < LONGEST_NGRAM {
+page_tokens[thread] = earlier;
+last_tokens[thread] = last;
+}
+zero_cells(thread);
+workgroupBarrier();
+var matched = 0u;
+for (var back = 0u; back < task.greatest; back++) {
+matched += u32((matched == back) & (page_tokens[LONGEST_NGRAM - 1u + thread - back] == last_tokens[back]));
+}
+matched = min(matched,index);
+let is_match = (matched >= task.least) & (index < length);
+let best = max_in_zeroed_cells(select(0u,(matched << MATCH_INDEX_BITS) | index,is_match));
+if thread == 0u {
+scratch[task.bests + id.x] = best;
+note_run(late);
+}
+}
+
+const LONGEST_NGRAM = 32u;
+
+struct Plan {
+header:Header,
+tasks:array<FollowTask>
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+let target_prompt = source[task.followed + PROGRESS_PROMPT];
+let position = source[task.followed + PROGRESS_LENGTH] - target_prompt;
+let own = load_sequence_record(task.sequence);
+let prompt = own.progress.prompt;
+let late = is_late() | is_after(source[STATE_LATEST_SERIAL],task.followed_serial);
+let fits = !late & (prompt + position <= own.progress.capacity);
+var first_change = position;
+let start = select(0u,own.following.position,own.following.stamp == task.stamp);
+for (var index = start + thread; fits & (index < position); index += THREADS) {
+let page = source[task.followed + SEQUENCE_RECORD_WORDS + (target_prompt + index) / PAGE];
+let theirs = page + (target_prompt + index) % PAGE;
+let ours = page_address(task.sequence,prompt + index);
+first_change = select(first_change,min(first_change,index),pages[ours] != destination[theirs]);
+pages[ours] = destination[theirs];
+pages[ours + PAGE] = destination[theirs + PAGE];
+}
+let intact = prompt + ~workgroup_max(~first_change,thread);
+storageBarrier();
+if !late & (thread == 0u) {
+note_run(late);
+state[task.sequence + PROGRESS_STATUS] = select(STATUS_HISTORY_FULL,source[task.followed + PROGRESS_STATUS],fits);
+if fits {
+state[task.sequence + PROGRESS_LENGTH] = prompt + position;
+state[task.sequence + PROGRESS_MU] = source[task.followed + PROGRESS_MU];
+state[task.sequence + SEQUENCE_RECORD_COUNTED + COUNTED_INTACT] = min(own.counted.intact,intact);
+state[task.sequence + SEQUENCE_RECORD_THOUGHT + THOUGHT_SEARCHED] = min(own.thought.searched,intact);
+state[task.sequence + SEQUENCE_RECORD_PARSED] = min(own.parsed,intact);
+store_following(task.sequence + SEQUENCE_RECORD_FOLLOWING,Following(task.stamp,position));
+}
+}
+}
+
+struct FollowTask {
+sequence:u32,
+followed:u32,
+followed_serial:u32,
+stamp:u32
+}
+
+fn store_following(at:u32,value:Following) {
+state[at + 0u] = value.stamp;
+state[at + 1u] = value.position;
+}
+
+alias Scored = vec3<u32>;
+
+var<workgroup> contenders:array<Scored,THREADS>;
+
+var<workgroup> contender_count:atomic<u32>;
+
+var<workgroup> ranked:array<Scored,THREADS>;
+
+fn is_worse(a:Scored,b:Scored) -> bool {
+return (a.z < b.z) | ((a.z == b.z) & less64(a.xy,b.xy));
+}
+
+fn better(a:Scored,b:Scored) -> Scored {
+return select(a,b,is_worse(a,b));
+}
+
+fn collect(row:Row,kept:Interval,noise:Noise,bar:Scored,thread:u32) -> Scored {
+let scale = scale_of(kept);
+let threshold = threshold_new(key_at(kept.floor));
+var best_left:Scored;
+var ceiling = vec2(NONE,0u);
+var sweep = sweep_new(row,kept);
+loop {
+sweep = next_batch(sweep,row,kept.floor,thread);
+for (var index = thread; index < sweep.groups; index += THREADS) {
+let group = batch_group(sweep,row,index);
+for (var hits = group_hits(group,threshold); hits != 0u; hits &= hits - 1u) {
+let at = group_place(group,firstTrailingBit(hits));
+let block = token_at(at) / BLOCK;
+if block != ceiling.x {
+ceiling = vec2(block,noise_ceiling(random_bits(noise,STREAM_BLOCK + block).y));
+}
+let distance = distance_of(scale,key_at(at));
+if is_inside(at,kept) & (score(distance,ceiling.y) >= max(bar.z,best_left.z)) {
+let contender = Scored(at,score(distance,token_noise(noise,token_at(at))));
+if !is_worse(contender,bar) {
+let slot = atomicAdd(&contender_count,1u);
+if slot < THREADS {
+contenders[slot] = contender;
+}
+else {
+best_left = better(best_left,contender);
+}
+}
+}
+}
+}
+if is_swept(sweep,thread) {
+break;
+}
+}
+return best_left;
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
+let task = plan.tasks[id.y];
+let view = task.view;
+let row = row_new(plan.header,view);
+if !is_served(plan.header,view,row,thread) {
+return;
+}
+let kept = load_interval(view.interval);
+var bar:Scored;
+loop {
+contenders[thread] = Scored();
+ranked[thread] = Scored();
+if thread == 0u {
+atomicExchange(&contender_count,0u);
+}
+let best_left = collect(row,kept,noise_of(view),bar,thread);
+let own = better(contenders[thread],best_left);
+let count = atomicLoad(&contender_count);
+contenders[thread] = own;
+workgroupBarrier();
+var rank = 0u;
+for (var other = 0u; other < min(count,THREADS); other++) {
+rank += u32(is_worse(own,contenders[other]));
+}
+if thread < count {
+ranked[rank] = own;
+}
+workgroupBarrier();
+bar = ranked[task.top - 1u];
+if agreed(count <= THREADS,thread) {
+break;
+}
+}
+if thread < task.top {
+let at = ranked[thread].xy;
+scratch[task.list + thread] = select(NONE,token_at(at),key_at(at) != KEY_MASKED);
+}
 }

@@ -1,23 +1,32 @@
-struct Yf{Fa:Oe,Ub:array<UM>}
+struct Od{Ba:Oc,Va:array<Xv>}
 
-var<workgroup> An:array<atomic<u32>,128u>;
+const Ao=16384u/32u;
 
-const Um=32u - 12u;
+var<workgroup> Je:array<atomic<u32>,Ao>;
 
+var<workgroup> Oh:array<atomic<u32>,Ao>;
 
+var<workgroup> Za:array<u32,2u*256u>;
 
-fn WP(Cd:u32)-> u32{var O=0u;var Oh=I[Cd+Ff(4u)];let Oo=(Ff(2u)== 0u)&(Ny()== 4294967295u);for(;Oo&Aa(Oh,256u)&(O < 128u);O++){atomicExchange(&An[O],Oh&255u);let Db=FL(Cd,ID(),Oh&255u);BJ(Db);Oh=I[Cd+Db.E];}return O;}
+var<workgroup> Oa:atomic<u32>;
 
-fn RI(B:Kl,QJ:u32,N:u32,Xa:u32,A:u32)-> u32{var Ka=0u;for(var Tf=A/32u;Tf*16384u < Ca.Fa.Pa;Tf+=256u/32u){let Ab=B.C+Tf*38408u;let Md=vec2(I[Ab+5120u+QJ],I[Ab+5120u+QJ+1u])& vec2(65535u);for(var Jo=Md.x+A%32u;Jo < Md.y;Jo+=32u){let at=Ab+5640u+2u*Jo;let F=Tf*16384u+I[at]% 16384u;let O=I[at]/ 16384u/64u;var Je=I[at+1u];var Fc=O <= Xa - N;for(var Tb=0u;Fc&(Tb < O);Tb++){if(Tb%4u==0u)&(Tb!=0u){Je=Yt(I[B.Sp+F]+ Tb);}Fc=(Je&255u)== atomicLoad(&An[N+Tb]);Je >>= 8u;}Ka=max(Ka,select(0u,(O << Um)| F,Fc));}}return Ka;}
+fn Mz(A:vec2<u32>,B:bool,C:bool){let D=A.x&65535u;let E=select(A.x >> 16u,A.y&65535u,C)- D;if B&(E!=0u){let F=atomicAdd(&Oa,(E << 16u)| 1u);Za[F&65535u]=(F&4294901760u)| D;}}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){const Ey=32u;let B=Ca.Ub[id.y];let Yc=B.Yc;let K=Sh(Yc.S);if Ie(Dg()|(K.Qa.Fd!=0u),A){return;}LG(Yc,K,Nr(Yc.S,K,0u,0u),4294967295u,false,A);var TJ=0u;if A==0u{TJ=WP(Yc.Cd);}var Xa=St(TJ,A);var N=0u;var Uj=4294967295u;for(var Ho=0u;(Ho < B.J)&(N < Xa);Ho++){let P=atomicLoad(&An[N]);var R=RI(Yc,P,N,Xa,A);if(P==Ey)&(N+1u < Xa){R=max(R,RI(Yc,256u+atomicLoad(&An[N+1u]),N,Xa,A));}let Ka=St(Ig(R,A),A);Uj=select(Uj,Ka&Td(Um),(A==Ho)&(Ka!=0u));N+=Ka >> Um;Xa=select(Xa,N,Ka==0u);}if(N!=0u)&(A < B.J){Mh[B.N+A]= Uj;}}
+fn FK(A:u32,B:u32)-> u32{let C=Xc(5u)+ u32((B >> 25u)== 1u);return Tu(A,B&Zb(25u),C,Xc(7u));}
 
+fn LF(A:u32,B:u32)-> u32{var C=0u;for(var D=B;D > 1u;D-=D/2u){C+=select(0u,D/2u,(Za[C+D/2u]>> 16u)<= A);}return(Za[C]& 65535u)+ A -(Za[C]>> 16u);}
 
+fn Gu(A:u32,B:u32)-> vec2<u32>{return vec2(L[A+B],L[A+256u+B]);}
 
+fn AI(A:u32,B:u32,C:u32)-> vec2<u32>{var D=vec2(0u);for(var E=0u;E < select(0u,8u,(B >> 8u)== 0u);E++){let F=Gu(A+1024u+E*Ao,C);D=select(D|F,D&F,T(B,1u << E));}return D;}
 
+fn Av(A:u32,B:bool){if A < 16384u{atomicAnd(&Je[A/32u],~(u32(!B)<<(A%32u)));atomicOr(&Je[A/32u],u32(B)<<(A%32u));}}
 
+fn HL(A:Ei,B:u32,C:u32,D:u32){let E=atomicLoad(&Oa);let F=E >> 16u;let G=F+select(0u,A.EC,Xc(7u)== 0u);for(var H=D;H < G;H+=256u){var I:u32;var J:Sl;if H < F{let at=B+5640u+2u*LF(H,E&65535u);let M=L[at]/ 16384u;I=L[at]% 16384u;J=Sl(M/64u,L[at+1u],M%64u,A.Dl+C+I);}else{let O=L[A.FC+H - F];I=O - C;J=PB(A,O,0u);Av(I,false);}let R=QC(A.Fg,Qv(),J).Z;if(I < 16384u)&(R!=0u){atomicOr(&Je[I/32u],1u <<(I%32u));if R==19u{atomicOr(&Oh[I/32u],1u <<(I%32u));}}}}
 
+fn XB(A:Xv,B:u32,C:u32){let Jg=B*Ao+C;K[A.Je+Jg]= atomicLoad(&Je[C]);K[A.Oh+Jg]= atomicLoad(&Oh[C]);}
 
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){const Rr=32u;let C=U.Va[A.y];let D=C.Yr;let Wb=Td();let X=Af(D.Ca);let E=D.Qh+A.x*38408u;let F=E+5120u+B;let G=vec2(L[F],L[F+1u]);let H=vec2(L[F+256u],L[F+257u]);let I=Gu(E+512u,B);if B==0u{atomicExchange(&Oa,0u);if A.x==0u{WK(C.Ov,Pw(C.Je,C.Oh,D.Bm));K[C.DI+72u]= C.Ov;}}let J=select(4294967295u,C.Ov+3u,(A.x==0u)&(D.Yc==0u));Cy(D,X,Mm(D.Ca,X,D.Wa,D.Yc),J,Wb,B);let M=A.x*16384u;let Z=Xc(4u);let O=Xc(2u)!= 0u;let R=T(L[D.Fg+Z],512u);let Q=L[D.Fg+Z+1u];let Ja=Go(D.Fg,Z,B);let Ka=Go(D.Fg,Z,Rr);var Xf=vec2(4294967295u);if !O{Mz(H,Go(D.Fg,FK(D.Fg,Ka),B)!= 0u,Q==0u);Mz(G,Ja!=0u,Q==0u);Xf=vec2(0u);if Q!=0u{Xf=I&~AI(E,Q - min(Q,Xc(5u)),B);}if R&(D.RG!=0u){Xf|=Gu(E+0u,B);}}atomicExchange(&Je[B],Xf.x);atomicExchange(&Je[256u+B],Xf.y);atomicExchange(&Oh[B],0u);atomicExchange(&Oh[256u+B],0u);workgroupBarrier();if !O{HL(D,E,M,B);}workgroupBarrier();let Tb=X.Ab.Pj;if !Wb&(B <= Tb.P){let Ub=Zr();if(B==0u)&(Ub!=4294967295u){Av(Ub - M,!Dp(Tb,Ub)| R);}for(var Ob=B;Ob < Tb.P;Ob+=256u){Av(L[Tb.S+Ob]- M,R&!O);}}workgroupBarrier();XB(C,A.x,B);if 2u*A.x+1u < U.Ba.Ib{XB(C,A.x,256u+B);}}
 
 
 
@@ -52,9 +61,7 @@ fn RI(B:Kl,QJ:u32,N:u32,Xa:u32,A:u32)-> u32{var Ka=0u;for(var Tf=A/32u;Tf*16384u
 
 
 
-struct Kl{Na:u32,S:u32,Ta:u32,Qd:u32,XQ:u32,Cd:u32,C:u32,Sp:u32,Sl:u32,QL:u32,PL:u32}
 
-struct UM{Yc:Kl,N:u32,J:u32}
 
 
 
@@ -71,101 +78,75 @@ struct UM{Yc:Kl,N:u32,J:u32}
 
 
 
+struct Ei{Da:u32,Ca:u32,Wa:u32,Yc:u32,RG:u32,Fg:u32,Qh:u32,Dl:u32,Bm:u32,FC:u32,EC:u32}
 
-var<workgroup> Zd:array<atomic<u32>,2>;
+struct Xv{Yr:Ei,Je:u32,Oh:u32,Ov:u32,DI:u32}
 
 
 
 
 
-fn Ny()-> u32{return atomicLoad(&Zd[0]);}
 
-fn ZK(B:Kl,F:u32,Mb:u32)-> Kq{let Fg=B.Sp+F;let Pb=vec2(I[Fg],I[Fg+1u]);let Ei=Pb&vec2(~2147483648u);var Yh=Kq(Ei.y - Ei.x,Yt(Ei.x),0u,Fg);if(Yh.Uk==538976288u)|(Yh.Uk==538976288u - 32u+10u){Yh.Mk=4u;while((Yh.Mk < Yh.O)&(Yt(Ei.x+Yh.Mk)== 538976288u)){Yh.Mk+=4u;}Yh.Mk=min(Yh.Mk,Yh.O);}if Aa(Pb.x,2147483648u){let OR=Cv(Xc(B.QL,B.PL),F);Yh.O=select(0u,Yh.O,OR&(Mb==0u));}return Yh;}
 
-struct It{Ee:u32,O:u32,Ob:u32}
 
-fn CT(Mg:Tg,T:Qc,C:u32,Kg:bool)-> It{var Id=It(4294967295u,0u,4294967295u);let Jf=Nh(T)- C;for(var Bh=0u;Bh < select(min(Mg.J,1u),Mg.J,Kg);Bh++){let Kb=Ns(Mg,Bh);var Fc=true;for(var Tb=0u;Fc&(Tb < min(Kb.J,Jf));Tb++){Fc=Ji(T,C+Tb)== I[Kb.N+Tb];}if Fc&(Kb.J > Jf){Id.Ob=I[Kb.N+Jf];}else if Fc&(Id.Ee==4294967295u){Id=It(Bh,Kb.J,Id.Ob);}}return Id;}
 
-fn SU(B:Kl,Mg:Tg,T:Qc,Mp:bool){let Xa=Nh(T);var C=Ff(1u);var Kg=Ff(2u)!= 0u;var Yz=Ff(3u)!= 0u;var Pl=Ny();var Rd=true;for(var Qm=0u;Rd&(Qm < 2048u);Qm+=8u){var Id=It(4294967295u,0u,4294967295u);if Aa(B.Na,33554432u){Id=CT(Mg,T,C,Kg);Pl=select(Pl,Id.Ob,!Mp&!Kg&!Yz&(Pl==4294967295u));}Rd=(C < Xa)& !(Mp&(Id.Ob!=4294967295u));if Rd{Kg=select(Id.Ee==0u,Kg,Id.Ee==4294967295u);if !Kg&(Id.Ee > 1u){let N=ID();let Pb=ZK(B,Ji(T,C),N.D);BJ(FM(B.Cd,N,Pb));Yz|=Pb.O!=0u;Qm+=Pb.O;}C+=select(1u,Id.O,Id.Ee <= 1u);}}atomicExchange(&Zc[1u],C);atomicExchange(&Zc[2u],u32(Kg));atomicExchange(&Zc[3u],u32(Yz));atomicExchange(&Zd[0],Pl);atomicExchange(&Zd[1],u32(Rd));}
 
-fn SS(B:Kl,K:Ic,Nb:bool,A:u32){let Jj=B.Sl+Mf*138u;let Hk=vec4(I[Jj.x],I[Jj.y],I[Jj.z],I[Jj.w]);let MA=Wr(select(vec4(0u),Hk,Hk <= vec4(K.UB)));var Kg=false;if Aa(B.Na,33554432u){if Ie(MA==0u,A){var UG=K;UG.Sb=Bf();Kg=Qr(Nz(UG,Qc(B.S,K.Qa.Ed,0u,Fb),A));}}if A < 138u{var V=select(select(0u,K.Qa.Ed,A==1u),u32(Kg),A==2u);if Nb{V=u32(A==2u);}else if MA!=0u{V=I[B.Sl+MA/32u%4u*138u+A];}else if A==4u{V=IC(B.Cd,I[B.Cd+38u],0u,0u);}atomicExchange(&Zc[A],V);}if A==0u{atomicExchange(&Zd[0],4294967295u);}}
 
-fn LG(B:Kl,K:Ic,T:Qc,Uw:u32,Nb:bool,A:u32){SS(B,K,Nb,A);var Mp=Uw!=4294967295u;var Rd=true;for(var CC=0u;Rd;CC=(CC+8u)% 256u){workgroupBarrier();if(A==CC)& !Nb{SU(B,K.L.Mg,T,Mp);}workgroupBarrier();Rd=Ie(!Nb&(atomicLoad(&Zd[1])!= 0u),A);if Mp&!Rd{if A < 138u{H[Uw+A]= select(Ff(A),T.O,A==0u);}Mp=false;Rd=Aa(B.Na,33554432u);}}}
 
-var<workgroup> Zc:array<atomic<u32>,138u>;
 
-fn Ff(V:u32)-> u32{return atomicLoad(&Zc[V]);}
 
-struct Oj{Jd:vec4<u32>,Mz:vec4<u32>}
 
-fn FK(Pn:Oj,V:u32)-> Oj{return Oj(vec4(V,Pn.Jd.xyz),vec4(Pn.Jd.w,Pn.Mz.xyz));}
 
-fn Hw(Pn:Oj)-> Oj{return Oj(vec4(Pn.Jd.yzw,Pn.Mz.x),Pn.Mz.yzww);}
 
-struct Wm{E:u32,J:u32,On:u32,D:u32,Cf:u32,Sj:Oj,Oa:Oj}
+struct Pw{Je:u32,Oh:u32,Bm:u32}
 
-fn ID()-> Wm{return Wm(Ff(4u),Ff(5u),Ff(6u),Ff(7u),0u,Oj(),Oj());}
+fn WK(A:u32,B:Pw){K[A+0u]= B.Je;K[A+1u]= B.Oh;K[A+2u]= B.Bm;}
 
-fn Pt(Cd:u32,E:u32,Nk:u32)-> u32{let Cc=I[Cd+E+2u+Nk/16u];return I[Cd+E+18u+(Cc >> 16u)+ countOneBits(Cc <<(31u - Nk%16u))];}
+var<workgroup> Ac:array<atomic<u32>,2>;
 
-fn IC(Cd:u32,P:u32,J:u32,Mb:u32)-> u32{var Ah=P;while(Aa(Ah,16777216u)){let at=Cd+Ah - 16777216u;let Rb=I[at];Ah=select(I[at+1u],I[at+2u],select(J,Mb|2147483648u,Aa(Rb,2147483648u))>= Rb);}return Ah;}
 
-fn FL(Cd:u32,Qb:Wm,Nk:u32)-> Wm{var Db=Qb;let Mq=Pt(Cd,Db.E,Nk);let Cs=Mq >> 25u;var Ah=Mq&Td(25u);Db.On=select(0u,Db.On+1u,Cs==2u);Db.J+=u32(Cs==1u);if(Cs >= 3u)| Aa(Ah,16777216u){if Cs==3u{Db.Sj=FK(Db.Sj,Ah);Db.Oa=FK(Db.Oa,Db.J);Db.Cf++;Db.J=0u;Ah=select(I[Cd+Ah],0u,Db.Cf > 8u);}else if Cs==4u{var Tz=vec2(Db.Sj.Jd.x,Db.Oa.Jd.x);if Db.Cf > 0u{Db.Sj=Hw(Db.Sj);Db.Oa=Hw(Db.Oa);Db.Cf--;}else{Db.D--;Tz=vec2(Ff(8u+2u*Db.D),Ff(8u+2u*Db.D+1u));}Ah=I[Cd+Tz.x+Ah];Db.J=Tz.y;}Ah=IC(Cd,Ah,Db.J,Db.D+Db.Cf);}Db.E=select(Ah,0u,Db.On > 32u);return Db;}
 
-fn Yt(at:u32)-> u32{let Ma=at%4u*8u;return(I[at/4u]>> Ma)|((I[at/4u+1u]<< 1u)<<(31u - Ma));}
 
-struct Kq{O:u32,Uk:u32,Mk:u32,Fg:u32}
 
-fn FM(Cd:u32,N:Wm,Pb:Kq)-> Wm{var Db=N;var Je=Pb.Uk;var RA=4u;for(var Tb=0u;(Tb < Pb.O)&(Db.E!=0u);Tb++){if Tb >= RA{Je=Yt((I[Pb.Fg]& ~2147483648u)+ Tb);RA=Tb+4u;}Db=FL(Cd,Db,Je&255u);Je >>= 8u;if(Db.On!=0u)&(Tb+2u < Pb.Mk){Db.On+=Pb.Mk - 1u - Tb;Db.E=select(Db.E,0u,Db.On > 32u);Tb=Pb.Mk - 1u;RA=0u;}}return Db;}
+fn Zr()-> u32{return atomicLoad(&Ac[0]);}
 
-fn BJ(Db:Wm){var Sj=Db.Sj;var Oa=Db.Oa;for(var Ec=select(Db.Cf,0u,Db.E==0u);Ec > 0u;Ec--){atomicExchange(&Zc[8u+2u*(Db.D+Ec - 1u)],Sj.Jd.x);atomicExchange(&Zc[8u+2u*(Db.D+Ec - 1u)+ 1u],Oa.Jd.x);Sj=Hw(Sj);Oa=Hw(Oa);}atomicExchange(&Zc[4u],Db.E);atomicExchange(&Zc[5u],Db.J);atomicExchange(&Zc[6u],Db.On);atomicExchange(&Zc[7u],Db.D+Db.Cf);}
+fn PB(A:Ei,B:u32,C:u32)-> Sl{let D=A.Dl+B;let E=vec2(L[D],L[D+1u]);let F=E&vec2(~2147483648u);var G=Sl(F.y - F.x,Jo(F.x),0u,D);if(G.Ph==538976288u)|(G.Ph==538976288u - 32u+10u){G.Ih=4u;while((G.Ih < G.V)&(Jo(F.x+G.Ih)== 538976288u)){G.Ih+=4u;}G.Ih=min(G.Ih,G.V);}if T(E.x,2147483648u){let H=Dp(Pb(A.FC,A.EC),B);G.V=select(0u,G.V,H&(C==0u));}return G;}
 
-struct Yf{Fa:Oe,Ub:array<QD>}
+struct Zn{Un:u32,V:u32,Tp:u32}
 
-const Jt=16384u/32u;
+fn FI(A:Ge,B:Cb,C:u32,D:bool)-> Zn{var E=Zn(4294967295u,0u,4294967295u);let F=Ye(B)- C;for(var G=0u;G < select(min(A.P,1u),A.P,D);G++){let Ra=Hn(A,G);var H=true;for(var I=0u;H&(I < min(Ra.P,F));I++){H=Mg(B,C+I)== L[Ra.S+I];}if H&(Ra.P > F){E.Tp=L[Ra.S+F];}else if H&(E.Un==4294967295u){E=Zn(G,Ra.P,E.Tp);}}return E;}
 
-var<workgroup> Wg:array<atomic<u32>,Jt>;
+fn HJ(A:Ei,B:Ge,C:Cb,D:bool){let E=Ye(C);var F=Xc(1u);var G=Xc(2u)!= 0u;var H=Xc(3u)!= 0u;var I=Zr();var J=true;for(var M=0u;J&(M < 2048u);M+=8u){var O=Zn(4294967295u,0u,4294967295u);if T(A.Da,33554432u){O=FI(B,C,F,G);I=select(I,O.Tp,!D&!G&!H&(I==4294967295u));}J=(F < E)& !(D&(O.Tp!=4294967295u));if J{G=select(O.Un==0u,G,O.Un==4294967295u);if !G&(O.Un > 1u){let S=Qv();let R=PB(A,Mg(C,F),S.Ga);DA(QC(A.Fg,S,R));H|=R.V!=0u;M+=R.V;}F+=select(1u,O.V,O.Un <= 1u);}}atomicExchange(&Qb[1u],F);atomicExchange(&Qb[2u],u32(G));atomicExchange(&Qb[3u],u32(H));atomicExchange(&Ac[0],I);atomicExchange(&Ac[1],u32(J));}
 
-var<workgroup> Tk:array<atomic<u32>,Jt>;
+fn TH(A:Ei,B:Db,C:bool,D:u32){let E=A.Bm+Gd*138u;let F=vec4(L[E.x],L[E.y],L[E.z],L[E.w]);let G=Tm(select(vec4(0u),F,F <= vec4(B.Eu)));var H=false;if T(A.Da,33554432u){if Mc(G==0u,D){var I=B;I.Fe=Uc();H=Om(Ss(I,Cb(A.Ca,B.Qa.Ic,0u,Na),D));}}if D < 138u{var J=select(select(0u,B.Qa.Ic,D==1u),u32(H),D==2u);if C{J=u32(D==2u);}else if G!=0u{J=L[A.Bm+G/32u%4u*138u+D];}else if D==4u{J=Tu(A.Fg,L[A.Fg+38u],0u,0u);}atomicExchange(&Qb[D],J);}if D==0u{atomicExchange(&Ac[0],4294967295u);}}
 
-var<workgroup> Cc:array<u32,2u*256u>;
+fn Cy(A:Ei,B:Db,C:Cb,D:u32,E:bool,F:u32){TH(A,B,E,F);var G=D!=4294967295u;var H=true;for(var I=0u;H;I=(I+8u)% 256u){workgroupBarrier();if(F==I)& !E{HJ(A,B.Ab.Qk,C,G);}workgroupBarrier();H=Mc(!E&(atomicLoad(&Ac[1])!= 0u),F);if G&!H{if F < 138u{K[D+F]= select(Xc(F),C.V,F==0u);}G=false;H=T(A.Da,33554432u);}}}
 
-var<workgroup> Gb:atomic<u32>;
+var<workgroup> Qb:array<atomic<u32>,138u>;
 
-fn LI(Ei:vec2<u32>,DR:bool,RX:bool){let P=Ei.x&65535u;let J=select(Ei.x >> 16u,Ei.y&65535u,RX)- P;if DR&(J!=0u){let Qb=atomicAdd(&Gb,(J << 16u)| 1u);Cc[Qb&65535u]=(Qb&4294901760u)| P;}}
+fn Xc(La:u32)-> u32{return atomicLoad(&Qb[La]);}
 
-fn YV(Cd:u32,Mq:u32)-> u32{let J=Ff(5u)+ u32((Mq >> 25u)== 1u);return IC(Cd,Mq&Td(25u),J,Ff(7u));}
+struct Sg{Oe:vec4<u32>,Rs:vec4<u32>}
 
-fn JP(Nd:u32,IV:u32)-> u32{var P=0u;for(var J=IV;J > 1u;J-=J/2u){P+=select(0u,J/2u,(Cc[P+J/2u]>> 16u)<= Nd);}return(Cc[P]& 65535u)+ Nd -(Cc[P]>> 16u);}
+fn ZA(A:Sg,B:u32)-> Sg{return Sg(vec4(B,A.Oe.xyz),vec4(A.Oe.w,A.Rs.xyz));}
 
-fn WB(Hs:u32,A:u32)-> vec2<u32>{return vec2(I[Hs+A],I[Hs+256u+A]);}
+fn Cq(A:Sg)-> Sg{return Sg(vec4(A.Oe.yzw,A.Rs.x),A.Rs.yzww);}
 
-fn YS(Ab:u32,Dh:u32,A:u32)-> vec2<u32>{var Pv=vec2(0u);for(var Kh=0u;Kh < select(0u,8u,(Dh >> 8u)== 0u);Kh++){let Hs=WB(Ab+1024u+Kh*Jt,A);Pv=select(Pv|Hs,Pv&Hs,Aa(Dh,1u << Kh));}return Pv;}
+struct Bj{Z:u32,P:u32,Oj:u32,Ga:u32,Cj:u32,Dk:Sg,Aa:Sg}
 
-fn PC(C:u32,KH:bool){if C < 16384u{atomicAnd(&Wg[C/32u],~(u32(!KH)<<(C%32u)));atomicOr(&Wg[C/32u],u32(KH)<<(C%32u));}}
+fn Qv()-> Bj{return Bj(Xc(4u),Xc(5u),Xc(6u),Xc(7u),0u,Sg(),Sg());}
 
-fn JX(B:Kl,Ab:u32,Ko:u32,A:u32){let Y=atomicLoad(&Gb);let Md=Y >> 16u;let DS=Md+select(0u,B.PL,Ff(7u)== 0u);for(var Nd=A;Nd < DS;Nd+=256u){var C:u32;var Pb:Kq;if Nd < Md{let at=Ab+5640u+2u*JP(Nd,Y&65535u);let YK=I[at]/ 16384u;C=I[at]% 16384u;Pb=Kq(YK/64u,I[at+1u],YK%64u,B.Sp+Ko+C);}else{let F=I[B.QL+Nd - Md];C=F - Ko;Pb=ZK(B,F,0u);PC(C,false);}let E=FM(B.Cd,ID(),Pb).E;if(C < 16384u)&(E!=0u){atomicOr(&Wg[C/32u],1u <<(C%32u));if E==19u{atomicOr(&Tk[C/32u],1u <<(C%32u));}}}}
+fn Go(A:u32,B:u32,C:u32)-> u32{let Za=L[A+B+2u+C/16u];return L[A+B+18u+(Za >> 16u)+ countOneBits(Za <<(31u - C%16u))];}
 
-fn HL(B:QD,Ab:u32,R:u32){let Gc=Ab*Jt+R;H[B.Wg+Gc]= atomicLoad(&Wg[R]);H[B.Tk+Gc]= atomicLoad(&Tk[R]);}
+fn Tu(A:u32,B:u32,C:u32,D:u32)-> u32{var Me=B;while(T(Me,16777216u)){let E=A+Me - 16777216u;let F=L[E];Me=select(L[E+1u],L[E+2u],select(C,D|2147483648u,T(F,2147483648u))>= F);}return Me;}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){const Ey=32u;let B=Ca.Ub[id.y];let Yc=B.Yc;let Nb=Dg();let K=Sh(Yc.S);let Ab=Yc.C+id.x*38408u;let Dw=Ab+5120u+A;let AU=vec2(I[Dw],I[Dw+1u]);let XV=vec2(I[Dw+256u],I[Dw+257u]);let JU=WB(Ab+512u,A);if A==0u{atomicExchange(&Gb,0u);if id.x==0u{QW(B.Vp,IE(B.Wg,B.Tk,Yc.Sl));H[B.Ye+72u]= B.Vp;}}let Uw=select(4294967295u,B.Vp+3u,(id.x==0u)&(Yc.Qd==0u));LG(Yc,K,Nr(Yc.S,K,Yc.Ta,Yc.Qd),Uw,Nb,A);let Ko=id.x*16384u;let E=Ff(4u);let Kg=Ff(2u)!= 0u;let Ky=Aa(I[Yc.Cd+E],512u);let Dh=I[Yc.Cd+E+1u];let R=Pt(Yc.Cd,E,A);let WV=Pt(Yc.Cd,E,Ey);var Bc=vec2(4294967295u);if !Kg{LI(XV,Pt(Yc.Cd,YV(Yc.Cd,WV),A)!= 0u,Dh==0u);LI(AU,R!=0u,Dh==0u);Bc=vec2(0u);if Dh!=0u{Bc=JU&~YS(Ab,Dh - min(Dh,Ff(5u)),A);}if Ky&(Yc.XQ!=0u){Bc|=WB(Ab+0u,A);}}atomicExchange(&Wg[A],Bc.x);atomicExchange(&Wg[256u+A],Bc.y);atomicExchange(&Tk[A],0u);atomicExchange(&Tk[256u+A],0u);workgroupBarrier();if !Kg{JX(Yc,Ab,Ko,A);}workgroupBarrier();let Sg=K.L.Qn;if !Nb&(A <= Sg.J){let Pl=Ny();if(A==0u)&(Pl!=4294967295u){PC(Pl - Ko,!Cv(Sg,Pl)| Ky);}for(var UC=A;UC < Sg.J;UC+=256u){PC(I[Sg.N+UC]- Ko,Ky&!Kg);}}workgroupBarrier();HL(B,id.x,A);if 2u*id.x+1u < Ca.Fa.Yb{HL(B,id.x,256u+A);}}
+fn VB(A:u32,B:Bj,C:u32)-> Bj{var D=B;let E=Go(A,D.Z,C);let F=E >> 25u;var Me=E&Zb(25u);D.Oj=select(0u,D.Oj+1u,F==2u);D.P+=u32(F==1u);if(F >= 3u)| T(Me,16777216u){if F==3u{D.Dk=ZA(D.Dk,Me);D.Aa=ZA(D.Aa,D.P);D.Cj++;D.P=0u;Me=select(L[A+Me],0u,D.Cj > 8u);}else if F==4u{var G=vec2(D.Dk.Oe.x,D.Aa.Oe.x);if D.Cj > 0u{D.Dk=Cq(D.Dk);D.Aa=Cq(D.Aa);D.Cj--;}else{D.Ga--;G=vec2(Xc(8u+2u*D.Ga),Xc(8u+2u*D.Ga+1u));}Me=L[A+G.x+Me];D.P=G.y;}Me=Tu(A,Me,D.P,D.Ga+D.Cj);}D.Z=select(Me,0u,D.Oj > 32u);return D;}
 
+fn Jo(A:u32)-> u32{let B=A%4u*8u;return(L[A/4u]>> B)|((L[A/4u+1u]<< 1u)<<(31u - B));}
 
+struct Sl{V:u32,Ph:u32,Ih:u32,Xp:u32}
 
+fn QC(A:u32,B:Bj,C:Sl)-> Bj{var D=B;var E=C.Ph;var F=4u;for(var G=0u;(G < C.V)&(D.Z!=0u);G++){if G >= F{E=Jo((L[C.Xp]& ~2147483648u)+ G);F=G+4u;}D=VB(A,D,E&255u);E >>= 8u;if(D.Oj!=0u)&(G+2u < C.Ih){D.Oj+=C.Ih - 1u - G;D.Z=select(D.Z,0u,D.Oj > 32u);G=C.Ih - 1u;F=0u;}}return D;}
 
+fn DA(A:Bj){var B=A.Dk;var Aa=A.Aa;for(var C=select(A.Cj,0u,A.Z==0u);C > 0u;C--){atomicExchange(&Qb[8u+2u*(A.Ga+C - 1u)],B.Oe.x);atomicExchange(&Qb[8u+2u*(A.Ga+C - 1u)+ 1u],Aa.Oe.x);B=Cq(B);Aa=Cq(Aa);}atomicExchange(&Qb[4u],A.Z);atomicExchange(&Qb[5u],A.P);atomicExchange(&Qb[6u],A.Oj);atomicExchange(&Qb[7u],A.Ga+A.Cj);}
 
-
-
-
-
-
-
-
-
-
-
-struct QD{Yc:Kl,Wg:u32,Tk:u32,Vp:u32,Ye:u32}
-
-struct IE{Wg:u32,Tk:u32,Sl:u32}
-
-fn QW(at:u32,M:IE){H[at+0u]= M.Wg;H[at+1u]= M.Tk;H[at+2u]= M.Sl;}

@@ -1,8 +1,8 @@
-struct Yf{Fa:Oe,Ub:array<Vn>}
+struct Od{Ba:Oc,Va:array<Vj>}
 
-@group(0)@binding(0)var<storage,read> Ca:Yf;
+@group(0)@binding(0)var<storage,read> U:Od;
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let K=Sh(B.S);let Ej=K.L.Ej;let T=Nr(B.S,K,B.Ta,B.Hi);let Ao=id.x*256u+A;let C=Nh(T)- 1u - Ao;if Dg()|(Ao >= min(min(Ej.EH,K.L.Fw),Nh(T)))| !EA(K,C){return;}let F=Ji(T,C);if F < Ca.Fa.Pa{let at=IJ(B.Va,B.Bk,Mu(B.Va,F));let Ra=LE(Ej,Ao);let Qb=atomicAdd(&Oa[at+0u],Ra.x);atomicAdd(&Oa[at+0u+1u],Ra.y+u32(Qb+Ra.x < Qb));atomicMax(&Oa[at+2u],Ao);atomicAdd(&Oa[at+3u],1u);}}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let X=Af(C.Ca);let D=X.Ab.Js;let E=Mm(C.Ca,X,C.Wa,C.Kf);let F=A.x*256u+B;let G=Ye(E)- 1u - F;if Td()|(F >= min(min(D.Sy,X.Ab.Bq),Ye(E)))| !Dt(X,G){return;}let Y=Mg(E,G);if Y < U.Ba.Ua{let H=IA(C.Dd,C.Qi,To(C.Dd,Y));let I=Tw(D,F);let J=atomicAdd(&Aa[H+0u],I.x);atomicAdd(&Aa[H+0u+1u],I.y+u32(J+I.x < J));atomicMax(&Aa[H+2u],F);atomicAdd(&Aa[H+3u],1u);}}
 
 
 
@@ -34,19 +34,19 @@ struct Yf{Fa:Oe,Ub:array<Vn>}
 
 
 
-const Iy=-16777216i;
+const Vr=-16777216i;
 
-struct Ea{Zb:u32,Vb:i32,De:u32}
+struct W{Ya:u32,Hb:i32,Sc:u32}
 
-struct RN{Hi:u32,GC:u32,N:u32,Ti:u32}
+struct AE{Kf:u32,Ru:u32,S:u32,On:u32}
 
-struct Nt{N:u32,Ti:u32}
+struct Eo{S:u32,On:u32}
 
-struct Oe{Ub:u32,Pa:u32,Yb:u32,Lc:u32,Vi:RN,Kb:Nt}
+struct Oc{Va:u32,Ua:u32,Ib:u32,Sb:u32,Rj:AE,Ra:Eo}
 
-struct Zi{Da:u32,EF:u32,CF:u32,Md:u32,Dh:u32,KK:u32,TC:u32,Fc:u32}
+struct Bg{Qd:u32,Fx:u32,Dx:u32,If:u32,Gn:u32,EB:u32,Ev:u32,Xz:u32}
 
-struct Vn{Na:u32,S:u32,Ta:u32,Hi:u32,Xk:u32,Va:Zi,Bt:u32,Bk:u32,HC:u32}
+struct Vj{Da:u32,Ca:u32,Wa:u32,Kf:u32,Th:u32,Dd:Bg,Sn:u32,Qi:u32,Su:u32}
 
 
 
@@ -60,29 +60,29 @@ struct Vn{Na:u32,S:u32,Ta:u32,Hi:u32,Xk:u32,Va:Zi,Bt:u32,Bk:u32,HC:u32}
 
 
 
-struct Kt{Fd:u32,O:u32,mu:u32,Ed:u32,IF:u32}
+struct Bo{Bc:u32,V:u32,mu:u32,Ic:u32,Jx:u32}
 
-struct Bq{Bt:u32,O:u32,Cg:u32,D:u32,Km:u32,Ip:u32,Md:u32,Rl:u32,Qk:vec2<u32>}
+struct Kl{Sn:u32,V:u32,Lf:u32,Ga:u32,Ou:u32,Nu:u32,If:u32,Ki:u32,Lh:vec2<u32>}
 
-struct Ht{Us:u32,Lb:u32}
+struct Yn{Nn:u32,Ld:u32}
 
-struct Bf{Eh:u32,Bj:u32,Le:u32}
+struct Uc{Te:u32,Eg:u32,Mi:u32}
 
-struct Xc{N:u32,J:u32}
+struct Pb{S:u32,P:u32}
 
-struct Tg{N:u32,J:u32,Ov:u32,AB:u32}
+struct Ge{S:u32,P:u32,Mp:u32,Pt:u32}
 
-struct Fq{ZU:Ea,WU:u32,Xl:Ea,Cp:u32}
+struct Nl{NJ:W,LJ:u32,Wo:W,XA:u32}
 
-struct Gt{Ua:Ea,EH:u32,WT:u32}
+struct Xn{Xa:W,Sy:u32,SI:u32}
 
-struct Ae{CB:u32,WI:u32,GW:u32,Qn:Xc,GL:Tg,Oy:Tg,Uq:Xc,Og:Fq,Fw:u32,YA:u32,Fz:u32,HU:u32,ZV:u32,GB:u32,Gu:u32,DP:u32,BF:u32,VA:u32,Ej:Gt,LL:Xc,An:Xc,SW:u32,Mg:Tg,DD:Xc,VQ:u32,UL:u32,ZJ:Xc,TV:u32,YJ:u32,GU:u32,Cx:Tg,Gj:Xc,JS:Xc,ZS:u32,Sp:u32,YQ:u32}
+struct Cc{Rt:u32,Yz:u32,NK:u32,Pj:Pb,WB:Ge,Bs:Ge,Yl:Pb,Aq:Nl,Bq:u32,Nt:u32,Ms:u32,ZI:u32,HK:u32,Ut:u32,Oo:u32,HF:u32,Cx:u32,Lt:u32,Js:Xn,BC:Pb,Ej:Pb,XK:u32,Qk:Ge,Lv:Pb,QG:u32,IC:u32,SA:Pb,DK:u32,RA:u32,YI:u32,Rq:Ge,Lk:Pb,KH:Pb,BI:u32,Dl:u32,SG:u32}
 
-struct Ic{Qa:Kt,Gd:Bq,Pu:Ht,Sb:Bf,UB:u32,L:Ae}
+struct Db{Qa:Bo,Ke:Kl,Jy:Yn,Fe:Uc,Eu:u32,Ab:Cc}
 
 
 
-fn Sh(at:u32)-> Ic{return Ic(Kt(I[at+0u],I[at+1u],I[at+2u],I[at+3u],I[at+4u]),Bq(I[at+5u],I[at+6u],I[at+7u],I[at+8u],I[at+9u],I[at+10u],I[at+11u],I[at+12u],vec2<u32>(I[at+13u],I[at+14u])),Ht(I[at+15u],I[at+16u]),Bf(I[at+17u],I[at+18u],I[at+19u]),I[at+20u],Ae(I[at+21u],I[at+22u],I[at+23u],Xc(I[at+24u],I[at+25u]),Tg(I[at+26u],I[at+27u],I[at+28u],I[at+29u]),Tg(I[at+30u],I[at+31u],I[at+32u],I[at+33u]),Xc(I[at+34u],I[at+35u]),Fq(Ea(I[at+36u],i32(I[at+37u]),I[at+38u]),I[at+39u],Ea(I[at+40u],i32(I[at+41u]),I[at+42u]),I[at+43u]),I[at+44u],I[at+45u],I[at+46u],I[at+47u],I[at+48u],I[at+49u],I[at+50u],I[at+51u],I[at+52u],I[at+53u],Gt(Ea(I[at+54u],i32(I[at+55u]),I[at+56u]),I[at+57u],I[at+58u]),Xc(I[at+59u],I[at+60u]),Xc(I[at+61u],I[at+62u]),I[at+63u],Tg(I[at+64u],I[at+65u],I[at+66u],I[at+67u]),Xc(I[at+68u],I[at+69u]),I[at+70u],I[at+71u],Xc(I[at+72u],I[at+73u]),I[at+74u],I[at+75u],I[at+76u],Tg(I[at+77u],I[at+78u],I[at+79u],I[at+80u]),Xc(I[at+81u],I[at+82u]),Xc(I[at+83u],I[at+84u]),I[at+85u],I[at+86u],I[at+87u]));}
+fn Af(A:u32)-> Db{return Db(Bo(L[A+0u],L[A+1u],L[A+2u],L[A+3u],L[A+4u]),Kl(L[A+5u],L[A+6u],L[A+7u],L[A+8u],L[A+9u],L[A+10u],L[A+11u],L[A+12u],vec2<u32>(L[A+13u],L[A+14u])),Yn(L[A+15u],L[A+16u]),Uc(L[A+17u],L[A+18u],L[A+19u]),L[A+20u],Cc(L[A+21u],L[A+22u],L[A+23u],Pb(L[A+24u],L[A+25u]),Ge(L[A+26u],L[A+27u],L[A+28u],L[A+29u]),Ge(L[A+30u],L[A+31u],L[A+32u],L[A+33u]),Pb(L[A+34u],L[A+35u]),Nl(W(L[A+36u],i32(L[A+37u]),L[A+38u]),L[A+39u],W(L[A+40u],i32(L[A+41u]),L[A+42u]),L[A+43u]),L[A+44u],L[A+45u],L[A+46u],L[A+47u],L[A+48u],L[A+49u],L[A+50u],L[A+51u],L[A+52u],L[A+53u],Xn(W(L[A+54u],i32(L[A+55u]),L[A+56u]),L[A+57u],L[A+58u]),Pb(L[A+59u],L[A+60u]),Pb(L[A+61u],L[A+62u]),L[A+63u],Ge(L[A+64u],L[A+65u],L[A+66u],L[A+67u]),Pb(L[A+68u],L[A+69u]),L[A+70u],L[A+71u],Pb(L[A+72u],L[A+73u]),L[A+74u],L[A+75u],L[A+76u],Ge(L[A+77u],L[A+78u],L[A+79u],L[A+80u]),Pb(L[A+81u],L[A+82u]),Pb(L[A+83u],L[A+84u]),L[A+85u],L[A+86u],L[A+87u]));}
 
 
 
@@ -90,118 +90,119 @@ fn Sh(at:u32)-> Ic{return Ic(Kt(I[at+0u],I[at+1u],I[at+2u],I[at+3u],I[at+4u]),Bq
 
 
 
-@group(1)@binding(0)var<storage,read_write> I:array<u32>;
+@group(1)@binding(0)var<storage,read_write> L:array<u32>;
 
-@group(1)@binding(1)var<storage,read_write> H:array<u32>;
+@group(1)@binding(1)var<storage,read_write> K:array<u32>;
 
-@group(1)@binding(2)var<storage,read_write> Mi:array<u32>;
+@group(1)@binding(2)var<storage,read_write> Of:array<u32>;
 
-struct Qc{S:u32,O:u32,Ta:u32,Pe:Q}
+struct Cb{Ca:u32,V:u32,Wa:u32,Hh:N}
 
-fn Sq(Ta:u32,Qd:u32)-> Q{var Pe=Fb;if Qd > 0u{let at=Ta+Qd*12u+6u;Pe=Q(H[at],H[at+1u]);}return Pe;}
+fn Xl(A:u32,B:u32)-> N{var C=Na;if B > 0u{let D=A+B*12u+6u;C=N(K[D],K[D+1u]);}return C;}
 
-fn Nr(S:u32,K:Ic,Ta:u32,Qd:u32)-> Qc{return Qc(S,K.Qa.O,Ta,Sq(Ta,Qd));}
+fn Mm(A:u32,B:Db,C:u32,D:u32)-> Cb{return Cb(A,B.Qa.V,C,Xl(C,D));}
 
-fn Cu(T:Qc)-> u32{return Xm(T.Pe);}
+fn Em(A:Cb)-> u32{return Dj(A.Hh);}
 
-fn Nh(T:Qc)-> u32{return T.O+Cu(T);}
+fn Ye(A:Cb)-> u32{return A.V+Em(A);}
 
-fn SB(S:u32,C:u32)-> u32{return I[S+88u+C/256u]+ C%256u;}
+fn Cu(A:u32,B:u32)-> u32{return L[A+88u+B/256u]+ B%256u;}
 
-fn Kj(S:u32,C:u32)-> u32{return Mi[SB(S,C)];}
+fn Ng(A:u32,B:u32)-> u32{return Of[Cu(A,B)];}
 
-fn AG(Ta:u32,Sc:u32)-> u32{return H[Ta+Sc*12u+1u];}
+fn Ls(A:u32,B:u32)-> u32{return K[A+B*12u+1u];}
 
-fn Ji(T:Qc,C:u32)-> u32{var F:u32;if C < T.O{F=Kj(T.S,C);}else{F=AG(T.Ta,GJ(T.Pe,C - T.O));}return F;}
+fn Zu(A:Cb,B:u32)-> u32{return Ls(A.Wa,Yt(A.Hh,B));}
 
-alias Q=vec2<u32>;
+fn Mg(A:Cb,B:u32)-> u32{var Y:u32;if B < A.V{Y=Ng(A.Ca,B);}else{Y=Zu(A,B - A.V);}return Y;}
 
-const Fb=Q(0u,0u);
+alias N=vec2<u32>;
 
-fn Rg(a:Q,J:u32)-> Q{let n=J&31u;let La=a.x << n;return select(Q(La,(a.y << n)|((a.x >> 1u)>>(31u - n))),Q(0u,La),J >= 32u);}
+const Na=N(0u,0u);
 
-fn Gn(a:Q)-> u32{return countLeadingZeros(select(a.y,a.x,a.y==0u))+ select(0u,32u,a.y==0u);}
+fn Ee(A:N,B:u32)-> N{let C=B&31u;let D=A.x << C;return select(N(D,(A.y << C)|((A.x >> 1u)>>(31u - C))),N(0u,D),B >= 32u);}
 
-fn Th(a:u32,b:u32)-> Q{let La=(a&65535u)*(b&65535u);let Ck=(a >> 16u)*(b&65535u)+(La >> 16u);let Dd=(a&65535u)*(b >> 16u)+(Ck&65535u);return Q((Dd << 16u)|(La&65535u),(a >> 16u)*(b >> 16u)+(Ck >> 16u)+(Dd >> 16u));}
+fn Hj(A:N)-> u32{return countLeadingZeros(select(A.y,A.x,A.y==0u))+ select(0u,32u,A.y==0u);}
 
-fn Xm(a:Q)-> u32{return countOneBits(a.x)+ countOneBits(a.y);}
+fn Bf(A:u32,B:u32)-> N{let C=(A&65535u)*(B&65535u);let D=(A >> 16u)*(B&65535u)+(C >> 16u);let E=(A&65535u)*(B >> 16u)+(D&65535u);return N((E << 16u)|(C&65535u),(A >> 16u)*(B >> 16u)+(D >> 16u)+(E >> 16u));}
 
-fn Fs(X:vec2<u32>,V:u32,Jx:u32)-> vec2<u32>{let J=countOneBits((V >> X.x)&((1u << Jx)- 1u));return select(X,vec2(X.x+Jx,X.y - J),J <= X.y);}
+fn Dj(A:N)-> u32{return countOneBits(A.x)+ countOneBits(A.y);}
 
-fn GJ(a:Q,Qb:u32)-> u32{let La=countOneBits(a.x);let V=select(a.y,a.x,Qb < La);let Nk=Fs(Fs(vec2(0u,select(Qb - La,Qb,Qb < La)),V,16u),V,8u);return Fs(Fs(Fs(Nk,V,4u),V,2u),V,1u).x+select(32u,0u,Qb < La);}
+fn Zm(A:vec2<u32>,B:u32,C:u32)-> vec2<u32>{let D=countOneBits((B >> A.x)&((1u << C)- 1u));return select(A,vec2(A.x+C,A.y - D),D <= A.y);}
 
-@group(0)@binding(1)var<uniform> Mm:u32;
+fn Yt(A:N,B:u32)-> u32{let C=countOneBits(A.x);let D=select(A.y,A.x,B < C);let E=Zm(Zm(vec2(0u,select(B - C,B,B < C)),D,16u),D,8u);return Zm(Zm(Zm(E,D,4u),D,2u),D,1u).x+select(32u,0u,B < C);}
 
-fn BA(ZT:u32,Dd:u32)-> bool{return i32(ZT - Dd)> 0;}
+@group(0)@binding(1)var<uniform> Ui:u32;
 
-fn Dg()-> bool{return BA(I[1u],Mm);}
+fn Ct(A:u32,B:u32)-> bool{return i32(A - B)> 0;}
 
-@group(2)@binding(1)var<storage,read_write> Oa:array<atomic<u32>>;
+fn Td()-> bool{return Ct(L[1u],Ui);}
 
-const FE=4294967295u >> 12u;
+@group(2)@binding(1)var<storage,read_write> Aa:array<atomic<u32>>;
 
-fn DF(Va:Zi,F:u32)-> u32{return Va.EF+(((F*2654435761u)>> 12u)& Va.CF);}
+const Mw=4294967295u >> 12u;
 
-fn Gi(Va:Zi,C:u32,PP:u32)-> u32{return Va.Md+PP*Va.Dh+C;}
+fn Ex(A:Bg,B:u32)-> u32{return A.Fx+(((B*2654435761u)>> 12u)& A.Dx);}
 
-fn Mu(Va:Zi,F:u32)-> u32{var C=atomicLoad(&Oa[DF(Va,F)]);var Pr=false;while(!Pr){let ZQ=atomicLoad(&Oa[Gi(Va,C,0u)])& FE;let Ob=atomicLoad(&Oa[Gi(Va,C,1u)]);Pr=(ZQ==F)|(Ob==4294967295u);C=select(Ob,C,Pr);}return C;}
+fn Jf(A:Bg,B:u32,C:u32)-> u32{return A.If+C*A.Gn+B;}
 
-fn IJ(Va:Zi,Bk:u32,C:u32)-> u32{return Bk+Va.Dh+C*4u;}
+fn To(A:Bg,B:u32)-> u32{var C=atomicLoad(&Aa[Ex(A,B)]);var Nm=false;while(!Nm){let D=atomicLoad(&Aa[Jf(A,C,0u)])& Mw;let E=atomicLoad(&Aa[Jf(A,C,1u)]);Nm=(D==B)|(E==4294967295u);C=select(E,C,Nm);}return C;}
 
-fn EA(K:Ic,C:u32)-> bool{return(C >= K.Qa.Ed)|(K.L.HU!=0u);}
+fn IA(A:Bg,B:u32,C:u32)-> u32{return B+A.Gn+C*4u;}
 
+fn Dt(A:Db,B:u32)-> bool{return(B >= A.Qa.Ic)|(A.Ab.ZI!=0u);}
 
 
-fn LE(Ej:Gt,Ao:u32)-> Q{return Wp(min(Ms(Ch(Ej.Ua,Gp(Ao)),i32(24u)),1073741824u));}
 
-fn DL(Da:u32)-> u32{return((0u - Da)>> 16u)& 255u;}
+fn Tw(A:Xn,B:u32)-> N{return Gl(min(Fn(Re(A.Xa,Vk(B)),i32(24u)),1073741824u));}
 
-fn CK(Yq:u32)-> u32{var Ba=(122u*Yq+151412u)* Yq+239653383u;Ba=(Ba >> 8u)* Yq+1031492221u;Ba=(Ba >> 8u)* Yq+2977063820u;return(1u << 30u)+(((Ba >> 8u)* Yq)>> 2u);}
+fn TB(A:u32)-> u32{return((0u - A)>> 16u)& 255u;}
 
-fn XJ(Oi:u32,Da:u32)-> vec2<u32>{let CV=((Oi >> 15u)*((((0u - Da)& 65535u)* 45488u)>> 16u))>> 9u;return vec2(Oi+CV,(Da+((1u << 24u)- 1u))>> 24u);}
+fn VA(A:u32)-> u32{var B=(122u*A+151412u)* A+239653383u;B=(B >> 8u)* A+1031492221u;B=(B >> 8u)* A+2977063820u;return(1u << 30u)+(((B >> 8u)* A)>> 2u);}
 
-fn Lu(Da:u32)-> vec2<u32>{return XJ(CK(DL(Da)),Da);}
+fn QA(A:u32,B:u32)-> vec2<u32>{let C=((A >> 15u)*((((0u - B)& 65535u)* 45488u)>> 16u))>> 9u;return vec2(A+C,(B+((1u << 24u)- 1u))>> 24u);}
 
-fn HM(Lc:vec2<u32>)-> Q{let Ec=i32(43u - 30u)- i32(Lc.y);return Q((Lc.x << u32(max(Ec,0)))>> u32(clamp(-Ec,0,31)),Lc.x >> u32(min(32 - Ec,31)));}
+fn So(A:u32)-> vec2<u32>{return QA(VA(TB(A)),A);}
 
-fn Wp(Da:u32)-> Q{return HM(Lu(Da));}
+fn RC(A:vec2<u32>)-> N{let B=i32(43u - 30u)- i32(A.y);return N((A.x << u32(max(B,0)))>> u32(clamp(-B,0,31)),A.x >> u32(min(32 - B,31)));}
 
-fn Qg(M:Q,Vb:i32)-> Ea{let Xp=Gn(M);let NE=Rg(M,Xp&63u);let Zo=select(Vb+32 - i32(Xp),Iy,Xp==64u);return Ea(NE.y|u32(NE.x!=0u),Zo,0u);}
+fn Gl(A:u32)-> N{return RC(So(A));}
 
-fn Ks(M:u32,Vb:i32)-> Ea{let Xp=countLeadingZeros(M);return Ea(M <<(Xp&31u),select(Vb - i32(Xp),Iy,M==0u),0u);}
+fn De(A:N,B:i32)-> W{let C=Hj(A);let D=Ee(A,C&63u);let E=select(B+32 - i32(C),Vr,C==64u);return W(D.y|u32(D.x!=0u),E,0u);}
 
-fn Gp(J:u32)-> Ea{return Ks(J,0);}
+fn Dn(A:u32,B:i32)-> W{let C=countLeadingZeros(A);return W(A <<(C&31u),select(B - i32(C),Vr,A==0u),0u);}
 
-fn Dl(a:Ea,De:bool)-> Ea{return Ea(a.Zb,a.Vb,u32(De&(a.Zb!=0u)));}
+fn Vk(P:u32)-> W{return Dn(P,0);}
 
-fn Ms(a:Ea,Da:i32)-> u32{let Ma=a.Vb+Da;return select(select(0u,a.Zb >>(u32(-Ma)& 31u),Ma > -32),4294967295u,Ma > 0);}
+fn Zh(A:W,B:bool)-> W{return W(A.Ya,A.Hb,u32(B&(A.Ya!=0u)));}
 
-fn Ch(a:Ea,b:Ea)-> Ea{return Dl(Qg(Th(a.Zb,b.Zb),a.Vb+b.Vb),a.De!=b.De);}
+fn Fn(A:W,B:i32)-> u32{let C=A.Hb+B;return select(select(0u,A.Ya >>(u32(-C)& 31u),C > -32),4294967295u,C > 0);}
 
-struct Yf{Fa:Oe,Ub:array<MM>}
+fn Re(A:W,B:W)-> W{return Zh(De(Bf(A.Ya,B.Ya),A.Hb+B.Hb),A.Sc!=B.Sc);}
 
-@group(1)@binding(0)var<storage,read_write> Bo:array<atomic<u32>>;
+struct Od{Ba:Oc,Va:array<VC>}
 
-@group(1)@binding(2)var<storage,read_write> Ol:array<atomic<u32>>;
+@group(1)@binding(0)var<storage,read_write> Bk:array<atomic<u32>>;
 
-fn Pg(Wd:u32)-> u32{return atomicLoad(&Bo[Wd]);}
+@group(1)@binding(2)var<storage,read_write> Ii:array<atomic<u32>>;
 
-fn Ci(Wd:u32,V:u32){atomicExchange(&Bo[Wd],V);}
+fn Ce(A:u32)-> u32{return atomicLoad(&Bk[A]);}
 
-fn Ys(S:u32,C:u32)-> u32{return Pg(S+88u+C/256u)+ C%256u;}
+fn Gf(A:u32,La:u32){atomicExchange(&Bk[A],La);}
 
-fn BO(S:u32,Ym:u32,J:u32,RE:bool,A:u32){let N=Pg(S+1u);let RL=RE|(Pg(S+0u)== 0u);let Qf=N+J <= Pg(S+4u);let mu=Pg(S+2u);for(var C=A;RL&Qf&(C < J);C+=256u){let Wd=Ys(S,N+C);atomicExchange(&Ol[Wd],He[Ym+C]);atomicExchange(&Ol[Wd+256u],mu);}storageBarrier();if RL&(A==0u){Ci(S+1u,select(N,N+J,Qf));Ci(S+0u,select(5u,0u,Qf));if RE{Ci(S+3u,N+J);Ci(S+2u,0u);}}}
+fn Qn(A:u32,B:u32)-> u32{return Ce(A+88u+B/256u)+ B%256u;}
 
-fn BV(S:u32,Lb:u32){let O=Pg(S+1u);let D=Pg(S+3u)+ Lb;let PR=any(vec3(Pg(S+0u))== vec3(1u,9u,10u));if(D < O)|((D==O)& !PR){var mu=0u;if Lb > 0u{mu=atomicLoad(&Ol[Ys(S,D - 1u)+ 256u]);}Ci(S+1u,D);Ci(S+0u,0u);Ci(S+2u,mu);atomicMin(&Bo[S+5u+2u],D);atomicMin(&Bo[S+17u+0u],D);atomicMin(&Bo[S+20u],D);atomicMin(&Bo[S+15u+1u],Lb);}}
+fn IE(A:u32,B:u32,C:u32,D:bool,E:u32){let F=Ce(A+1u);let G=D|(Ce(A+0u)== 0u);let H=F+C <= Ce(A+4u);let I=Ce(A+2u);for(var J=E;G&H&(J < C);J+=256u){let Dg=Qn(A,F+J);atomicExchange(&Ii[Dg],Kc[B+J]);atomicExchange(&Ii[Dg+256u],I);}storageBarrier();if G&(E==0u){Gf(A+1u,select(F,F+C,H));Gf(A+0u,select(5u,0u,H));if D{Gf(A+3u,F+C);Gf(A+2u,0u);}}}
 
-fn RP(S:u32,O:u32,Ym:u32,J:u32,A:u32){let Ed=Pg(S+3u);for(var V=A;V < J;V+=256u){let RH=V >= O;let Wd=Ys(S,select(V,V - O+Ed,RH));atomicExchange(&Ol[Wd+select(0u,256u,RH)],He[Ym+V]);}}
+fn PJ(A:u32,B:u32){let C=Ce(A+1u);let D=Ce(A+3u)+ B;let E=any(vec3(Ce(A+0u))== vec3(1u,9u,10u));if(D < C)|((D==C)& !E){var F=0u;if B > 0u{F=atomicLoad(&Ii[Qn(A,D - 1u)+ 256u]);}Gf(A+1u,D);Gf(A+0u,0u);Gf(A+2u,F);atomicMin(&Bk[A+5u+2u],D);atomicMin(&Bk[A+17u+0u],D);atomicMin(&Bk[A+20u],D);atomicMin(&Bk[A+15u+1u],B);}}
 
-fn JQ(KF:u32,Gg:u32,P:u32,A:u32){if A < 4u{Ci(KF+A,Pg(Gg+A));}let O=Pg(Gg+1u);for(var C=P+A;C < O;C+=256u){let RJ=Ys(Gg,C);let PF=Ys(KF,C);atomicExchange(&Ol[PF],atomicLoad(&Ol[RJ]));atomicExchange(&Ol[PF+256u],atomicLoad(&Ol[RJ+256u]));}}
+fn QF(A:u32,B:u32,C:u32,D:u32,E:u32){let F=Ce(A+3u);for(var La=E;La < D;La+=256u){let G=La >= B;let Dg=Qn(A,select(La,La - B+F,G));atomicExchange(&Ii[Dg+select(0u,256u,G)],Kc[C+La]);}}
 
-fn HV(Be:MD,Ym:u32,A:u32){let S=Be.Wd;if Be.Zl==0u{for(var V=A;V < Be.J;V+=256u){Ci(Be.Wd+V,He[Ym+V]);}}else if Be.Zl==1u{RP(S,Be.Tt,Ym,Be.J,A);}else if Be.Zl <= 3u{BO(S,Ym,Be.J,Be.Zl==3u,A);}else if Be.Zl==5u{JQ(S,Be.Tt,Be.J,A);}else if Be.Zl==7u{for(var V=A;V < Be.J;V+=256u){Ci(Be.Wd+V,Pg(Be.Tt+V));}}else if Be.Zl==6u{if(A==0u)&(Pg(S+0u)== 10u){Ci(S+0u,0u);}}else if A==0u{BV(S,Be.Tt);}storageBarrier();}
+fn GG(A:u32,B:u32,C:u32,D:u32){if D < 4u{Gf(A+D,Ce(B+D));}let E=Ce(B+1u);for(var F=C+D;F < E;F+=256u){let G=Qn(B,F);let H=Qn(A,F);atomicExchange(&Ii[H],atomicLoad(&Ii[G]));atomicExchange(&Ii[H+256u],atomicLoad(&Ii[G+256u]));}}
 
-@compute @workgroup_size(256u)fn main(@builtin(local_invocation_index)A:u32){let B=Ca.Ub[0];let Tb=St(Pg(0u)- B.N,A);for(var V=Tb;V < B.O;V+=4u){let at=B.CQ+V;let Be=MD(He[at+0u],He[at+1u],He[at+2u],He[at+3u]);HV(Be,at+4u,A);V+=select(0u,Be.J,Be.Zl <= 3u);}if A==0u{if Tb < B.O{Ci(0u,B.N+B.O);}if BA(Mm,Pg(1u)){Ci(1u,Mm);}}}
+fn TJ(Ec:Tv,A:u32,B:u32){let C=Ec.Dg;if Ec.Ni==0u{for(var La=B;La < Ec.P;La+=256u){Gf(Ec.Dg+La,Kc[A+La]);}}else if Ec.Ni==1u{QF(C,Ec.Io,A,Ec.P,B);}else if Ec.Ni <= 3u{IE(C,A,Ec.P,Ec.Ni==3u,B);}else if Ec.Ni==5u{GG(C,Ec.Io,Ec.P,B);}else if Ec.Ni==7u{for(var La=B;La < Ec.P;La+=256u){Gf(Ec.Dg+La,Ce(Ec.Io+La));}}else if Ec.Ni==6u{if(B==0u)&(Ce(C+0u)== 10u){Gf(C+0u,0u);}}else if B==0u{PJ(C,Ec.Io);}storageBarrier();}
 
+@compute @workgroup_size(256u)fn main(@builtin(local_invocation_index)A:u32){let B=U.Va[0];let C=Vl(Ce(0u)- B.S,A);for(var La=C;La < B.V;La+=4u){let D=B.AG+La;let Ec=Tv(Kc[D+0u],Kc[D+1u],Kc[D+2u],Kc[D+3u]);TJ(Ec,D+4u,A);La+=select(0u,Ec.P,Ec.Ni <= 3u);}if A==0u{if C < B.V{Gf(0u,B.S+B.V);}if Ct(Ui,Ce(1u)){Gf(1u,Ui);}}}
 
 
 
@@ -228,10 +229,10 @@ fn HV(Be:MD,Ym:u32,A:u32){let S=Be.Wd;if Be.Zl==0u{for(var V=A;V < Be.J;V+=256u)
 
 
 
-struct MM{CQ:u32,O:u32,N:u32}
 
-struct MD{Zl:u32,Wd:u32,Tt:u32,J:u32}
+struct VC{AG:u32,V:u32,S:u32}
 
+struct Tv{Ni:u32,Dg:u32,Io:u32,P:u32}
 
 
 
@@ -266,82 +267,82 @@ struct MD{Zl:u32,Wd:u32,Tt:u32,J:u32}
 
 
 
-var<workgroup> Sn:array<array<u32,4>,256u/4u>;
 
-fn Ww(V:u32,A:u32){Sn[A/4u][A%4u]= V;}
+var<workgroup> Sj:array<array<u32,4>,256u/4u>;
 
-fn St(V:u32,A:u32)-> u32{Ww(V,A);return workgroupUniformLoad(&Sn[0][0]);}
+fn Mq(La:u32,A:u32){Sj[A/4u][A%4u]= La;}
 
-@group(2)@binding(0)var<storage,read> He:array<u32>;
+fn Vl(La:u32,A:u32)-> u32{Mq(La,A);return workgroupUniformLoad(&Sj[0][0]);}
 
-var<workgroup> Dz:array<atomic<u32>,256u>;
+@group(2)@binding(0)var<storage,read> Kc:array<u32>;
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let K=Sh(B.S);let Bc=K.L.Oy;let T=Nr(B.S,K,B.Ta,B.Hi);atomicExchange(&Dz[A],0u);var Uf:By;if !Dg()&(id.x*256u+A < AK(Bc)){Uf=LF(T,0u,Bc,id.x*256u+A);}workgroupBarrier();if Uf.XF{atomicOr(&Dz[Uf.Od%256u],1u);}workgroupBarrier();if Uf.MR&(atomicLoad(&Dz[Uf.Od%256u])== 0u){WA(B,Ca.Fa.Pa,B.Hi,KA(Bc,Uf.Od),4294967295u);}}
+var<workgroup> Ks:array<atomic<u32>,256u>;
 
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let X=Af(C.Ca);let D=X.Ab.Bs;let E=Mm(C.Ca,X,C.Wa,C.Kf);atomicExchange(&Ks[B],0u);var Kd:Or;if !Td()&(A.x*256u+B < TA(D)){Kd=Kx(E,0u,D,A.x*256u+B);}workgroupBarrier();if Kd.Sx{atomicOr(&Ks[Kd.Tf%256u],1u);}workgroupBarrier();if Kd.YG&(atomicLoad(&Ks[Kd.Tf%256u])== 0u){Mt(C,U.Ba.Ua,C.Kf,Ft(D,Kd.Tf),4294967295u);}}
 
 
 
 
-fn WC(S:u32,Zg:vec4<u32>)-> vec4<u32>{return vec4(Kj(S,Zg.x),Kj(S,Zg.y),Kj(S,Zg.z),Kj(S,Zg.w));}
 
-fn Vu(T:Qc,Zg:vec4<u32>)-> vec4<u32>{var Kb:vec4<u32>;if Wr(Zg)< T.O{Kb=WC(T.S,Zg);}else{for(var Sd=0u;Sd < 4u;Sd++){Kb=vec4(Kb.yzw,Ji(T,Ok(Zg,Sd)));}}return Kb;}
+fn Gv(A:u32,B:vec4<u32>)-> vec4<u32>{return vec4(Ng(A,B.x),Ng(A,B.y),Ng(A,B.z),Ng(A,B.w));}
 
-struct By{Od:u32,MR:bool,XF:bool}
+fn Ap(A:Cb,B:vec4<u32>)-> vec4<u32>{var Ra=Gv(A.Ca,min(B,vec4(max(A.V,1u)- 1u)));if Tm(B)>= A.V{for(var C=0u;C < 4u;C++){let D=Kh(B,C);Ra=vec4(Ra.yzw,select(Zu(A,max(D,A.V)- A.V),Ra.x,D < A.V));}}return Ra;}
 
-fn AK(Cc:Tg)-> u32{return Cc.J+Cc.Ov*(256u - 1u)+ Cc.AB*(16u - 1u);}
+struct Or{Tf:u32,YG:bool,Sx:bool}
 
-fn KA(Cc:Tg,Od:u32)-> u32{return I[Cc.N+I[Cc.N+Od+1u]- 1u];}
+fn TA(Za:Ge)-> u32{return Za.P+Za.Mp*(256u - 1u)+ Za.Pt*(16u - 1u);}
 
-fn LF(T:Qc,N:u32,Cc:Tg,Uf:u32)-> By{let Qz=Cc.Ov*256u;let PG=Qz+Cc.AB*16u;var Od=Cc.Ov+Cc.AB+Uf - PG;var Gw=1u;if Uf < Qz{Od=Uf/256u;Gw=256u;}else if Uf < PG{Od=Cc.Ov+(Uf - Qz)/ 16u;Gw=16u;}let Gf=Cc.N+I[Cc.N+Od+1u]- 1u;let O=Gf - Cc.N - I[Cc.N+Od];let Xa=Nh(T);let R=Uf&(Gw - 1u);var Fc=O <= Xa - N;for(var Tb=4u*R;Fc&(Tb < O);Tb+=4u*Gw){let Cb=min(vec4(Tb+1u)+ Mf,vec4(O));let at=Gf - Cb;Fc=all(Vu(T,Xa - Cb)== vec4(I[at.x],I[at.y],I[at.z],I[at.w]));}return By(Od,R==0u,!Fc);}
+fn Ft(Za:Ge,Tf:u32)-> u32{return L[Za.S+L[Za.S+Tf+1u]- 1u];}
 
-const Mf=vec4(0u,1u,2u,3u);
+fn Kx(A:Cb,B:u32,Za:Ge,Kd:u32)-> Or{let C=Za.Mp*256u;let D=C+Za.Pt*16u;var E=Za.Mp+Za.Pt+Kd - D;var F=1u;if Kd < C{E=Kd/256u;F=256u;}else if Kd < D{E=Za.Mp+(Kd - C)/ 16u;F=16u;}let G=Za.S+L[Za.S+E+1u]- 1u;let H=G - Za.S - L[Za.S+E];let I=Ye(A);let J=Kd&(F - 1u);var M=H <= I - B;for(var O=4u*J;M&(O < H);O+=4u*F){let R=min(vec4(O+1u)+ Gd,vec4(H));let Q=G - R;M=all(Ap(A,I - R)== vec4(L[Q.x],L[Q.y],L[Q.z],L[Q.w]));}return Or(E,J==0u,!M);}
 
-fn Wr(Ad:vec4<u32>)-> u32{return max(max(Ad.x,Ad.y),max(Ad.z,Ad.w));}
+const Gd=vec4(0u,1u,2u,3u);
 
-fn Ok(Ad:vec4<u32>,C:u32)-> u32{let WJ=select(Ad.xy,Ad.zw,(C&2u)!= 0u);return select(WJ.x,WJ.y,(C&1u)!= 0u);}
+fn Tm(A:vec4<u32>)-> u32{return max(max(A.x,A.y),max(A.z,A.w));}
 
-fn WA(B:Vn,Pa:u32,Qd:u32,F:u32,Lg:u32){if F < Pa{atomicMax(&Oa[B.Bk+(Qd - B.Hi)* B.HC+Mu(B.Va,F)],Lg);}}
+fn Kh(A:vec4<u32>,B:u32)-> u32{let C=select(A.xy,A.zw,(B&2u)!= 0u);return select(C.x,C.y,(B&1u)!= 0u);}
 
-fn TL(L:Ae,T:Qc,C:u32)-> vec2<u32>{let F=Ji(T,C);return select(vec2(0u),BD(L,min(F,Ca.Fa.Pa - 1u),0u),F < Ca.Fa.Pa);}
+fn Mt(A:Vj,B:u32,C:u32,Y:u32,D:u32){if Y < B{atomicMax(&Aa[A.Qi+(C - A.Kf)* A.Su+To(A.Dd,Y)],D);}}
 
-fn BL(Pb:vec2<u32>,Je:Xc)-> bool{var Fc=Je.J <= Pb.y - Pb.x;for(var at=0u;Fc&(at < Je.J);at++){Fc=AD(Pb.x+at)== I[Je.N+at];}return Fc;}
+fn HC(A:Cc,B:Cb,C:u32)-> vec2<u32>{let Y=Mg(B,C);return select(vec2(0u),Kv(A,min(Y,U.Ba.Ua - 1u),0u),Y < U.Ba.Ua);}
 
-fn IQ(L:Ae,T:Qc,C:u32,Je:Xc)-> bool{var Ec=Je.J;var Fc=true;for(var Cb=1u;Fc&(Ec > 0u)&(Cb <= min(C,40u));Cb++){let Pb=TL(L,T,C - Cb);let J=min(Pb.y - Pb.x,Ec);Ec-=J;Fc=BL(vec2(Pb.y - J,Pb.y),Xc(Je.N+Ec,J));}return Fc&(Ec==0u);}
+fn RB(A:vec2<u32>,B:Pb)-> bool{var C=B.P <= A.y - A.x;for(var D=0u;C&(D < B.P);D++){C=Jv(A.x+D)== L[B.S+D];}return C;}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let K=Sh(B.S);let L=K.L;if Dg()|(id.x >= L.Cx.J){return;}let T=Nr(B.S,K,B.Ta,B.Hi);let Pp=Ns(L.Cx,id.x);for(var Cb=A;Cb < min(Nh(T),L.VA);Cb+=256u){let C=Nh(T)- 1u - Cb;let Pb=TL(L,T,C);for(var Ss=1u;Ss < Pp.J;Ss++){if BL(Pb,Xc(Pp.N+Ss,Pp.J - Ss)){if IQ(L,T,C,Xc(Pp.N,Ss)){atomicMax(&Oa[B.Va.TC+B.Hi],C+1u);}}}}}
+fn FG(A:Cc,B:Cb,C:u32,D:Pb)-> bool{var E=D.P;var F=true;for(var G=1u;F&(E > 0u)&(G <= min(C,40u));G++){let H=HC(A,B,C - G);let I=min(H.y - H.x,E);E-=I;F=RB(vec2(H.y - I,H.y),Pb(D.S+E,I));}return F&(E==0u);}
 
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let X=Af(C.Ca);let D=X.Ab;if Td()|(A.x >= D.Rq.P){return;}let E=Mm(C.Ca,X,C.Wa,C.Kf);let F=Hn(D.Rq,A.x);for(var G=B;G < min(Ye(E),D.Lt);G+=256u){let H=Ye(E)- 1u - G;let I=HC(D,E,H);for(var J=1u;J < F.P;J++){if RB(I,Pb(F.S+J,F.P - J)){if FG(D,E,H,Pb(F.S,J)){atomicMax(&Aa[C.Dd.Ev+C.Kf],H+1u);}}}}}
 
 
 
 
-fn Ns(Cc:Tg,Od:u32)-> Xc{let Fg=I[Cc.N+Od];return Xc(Cc.N+Fg,I[Cc.N+Od+1u]- Fg);}
 
-fn BD(L:Ae,F:u32,Uu:u32)-> vec2<u32>{let at=L.Sp+F;let Pb=vec2(I[at],I[at+1u]);return select(Pb,Pb.yy,(Pb.x&Uu)!= 0u)& vec2(~2147483648u);}
+fn Hn(Za:Ge,A:u32)-> Pb{let B=L[Za.S+A];return Pb(Za.S+B,L[Za.S+A+1u]- B);}
 
-fn AD(at:u32)-> u32{return(I[at/4u]>>(at%4u*8u))& 255u;}
+fn Kv(A:Cc,B:u32,C:u32)-> vec2<u32>{let D=A.Dl+B;let E=vec2(L[D],L[D+1u]);return select(E,E.yy,(E.x&C)!= 0u)& vec2(~2147483648u);}
 
-struct Yf{Fa:Oe,Ub:array<Zp>}
+fn Jv(A:u32)-> u32{return(L[A/4u]>>(A%4u*8u))& 255u;}
 
-const Xx=64u+1u;
+struct Od{Ba:Oc,Va:array<Il>}
 
-var<workgroup> NF:array<u32,Xx>;
+const Kr=64u+1u;
 
-var<workgroup> Zv:array<atomic<u32>,Xx>;
+var<workgroup> Lx:array<u32,Kr>;
 
-var<workgroup> Ru:array<atomic<u32>,2>;
+var<workgroup> Up:array<atomic<u32>,Kr>;
 
-fn VB(B:Zp,V:u32)-> u32{return B.Ta+V*12u+8u;}
+var<workgroup> Yo:array<atomic<u32>,2>;
 
-fn EX(B:Zp,K:Ic,Vs:bool,A:u32)-> Af{let Qa=K.Qa;var Sf=0u;if Aa(B.Na,262144u){if Ie(Vs&((Qa.Fd==0u)|(Qa.Fd==10u)),A){let T=Qc(B.S,Qa.O,0u,Fb);let Kb=Qa.O - OE(Nz(K,T,A),K);Sf=Ig(KG(T,K.L,min(Kb,256u),A),A);}}let Lb=select(Qa.O - Qa.Ed,0u,Aa(B.Na,1u));return Af(0u,Sf << 14u,Qa.mu,Lb);}
+fn Fu(A:Il,B:u32)-> u32{return A.Wa+B*12u+8u;}
 
-fn NQ(B:Zp,Dx:Af,Nb:bool,A:u32){for(var E=A;!Nb&(E < B.Ij);E+=256u){var Ha=Dx;Ha.Fd|=select(7u,8u,E==0u);Uz(Ca.Fa.Kb,B.Op+E,Ha);Ex(B.Ha+E*4u,Ha);H[VB(B,E)]= select(4294967295u,0u,E==0u);}if A==0u{H[B.To]= 0u;JB(Nb);}}
+fn GL(A:Il,B:Db,C:bool,D:u32)-> Tc{let E=B.Qa;var F=0u;if T(A.Da,262144u){if Mc(C&((E.Bc==0u)|(E.Bc==10u)),D){let G=Cb(A.Ca,E.V,0u,Na);let Ra=E.V - Uw(Ss(B,G,D),B);F=Yd(By(G,B.Ab,min(Ra,256u),D),D);}}let H=select(E.V - E.Ic,0u,T(A.Da,1u));return Tc(0u,F << 14u,E.mu,H);}
 
-fn WR(Ha:Af,Pe:Q,Qe:u32,Gg:u32,A:u32)-> bool{if A < Xx{let Rd=Vj(Ha)&((Ha.Fd&255u)== 0u);NF[A]= select(4294967295u,Ha.M,Rd);atomicExchange(&Zv[A],4294967295u);}if A < 2u{atomicExchange(&Ru[A],0u);}workgroupBarrier();if(Qe!=4294967295u)&(NF[Gg]== Qe){atomicMin(&Zv[Gg],A);}workgroupBarrier();if atomicLoad(&Zv[Gg])== A{atomicOr(&Ru[(A - 1u)/ 32u],1u <<((A - 1u)% 32u));}workgroupBarrier();return all((Pe&~Q(atomicLoad(&Ru[0]),atomicLoad(&Ru[1])))== Fb);}
+fn JG(A:Il,B:Tc,C:bool,D:u32){for(var E=D;!C&(E < A.Bi);E+=256u){var F=B;F.Bc|=select(7u,8u,E==0u);Xs(U.Ba.Ra,A.Sq+E,F);Tq(A.Xh+E*4u,F);K[Fu(A,E)]= select(4294967295u,0u,E==0u);}if D==0u{K[A.Jp]= 0u;Xt(C);}}
 
-fn OQ(B:Zp,Mb:u32,A:u32){let O=Ig(Mb,A);if Mb > 0u{H[VB(B,Mb)]= A - 1u;}if(A==0u)|((A > O)&(A < B.Ij)){H[VB(B,A)]= select(4294967295u,O,A==0u);}}
+fn CH(A:Tc,B:N,C:u32,D:u32,E:u32)-> bool{if E < Kr{let F=Xg(A)&((A.Bc&255u)== 0u);Lx[E]= select(4294967295u,A.Lc,F);atomicExchange(&Up[E],4294967295u);}if E < 2u{atomicExchange(&Yo[E],0u);}workgroupBarrier();if(C!=4294967295u)&(Lx[D]== C){atomicMin(&Up[D],E);}workgroupBarrier();if atomicLoad(&Up[D])== E{atomicOr(&Yo[(E - 1u)/ 32u],1u <<((E - 1u)% 32u));}workgroupBarrier();return all((B&~N(atomicLoad(&Yo[0]),atomicLoad(&Yo[1])))== Na);}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let Nb=Dg();let K=Sh(B.S);let E=min(A,B.Ij - 1u);let Wd=B.Ha+E*4u;var Ha=PI(Wd);let Ta=OI(B.Ta+E*12u);let Sc=OI(B.Ta+(max(E,1u)- 1u)* 12u);let Pe=select(Fb,Ta.Pe,E > 0u);let Gg=select(0u,Sc.Gg+1u,E > 0u);let Mb=Xm(Pe);let CA=Aa(B.Na,1u);let WQ=!CA&(K.Qa.Fd!=0u);let Wj=Aa(B.Na,2u)& !WQ&(Ta.Wj!=0u);let Vs=Wj|Aa(B.Na,2097152u|131072u);let Dx=EX(B,K,Vs,A);if Aa(B.Na,131072u){NQ(B,Dx,Nb,A);return;}if Vs{Ha=Dx;Ha.Fd|=select(K.Qa.Fd,6u,Wj);}else if !CA{var mu=K.Qa.mu;let BG=Vj(Ha)&(KB(K,Mb)== 0u);if Aa(B.Na,32u)&(BG|(E > 0u)){mu=H[B.Ha+select(Gg,E,BG)* 4u+2u];}Ha.mu=mu;Ha=Lp(K,Mb,Ha);}let Qe=select(4294967295u,Sc.Uj,(E > 0u)&(E==A)&(Ta.Rr==0u));let FA=WR(Ha,Pe,Qe,Gg,A)&(E==A);if Aa(B.Na,4194304u){OQ(B,select(0u,Mb,FA&Vj(Ha)),A);}storageBarrier();if Nb|(A >= B.Ij){return;}if !FA{Ha=Af(0u,7u,0u,0u);}MK(B.S,K,Ha);if FA&(atomicLoad(&Zv[E])== 4294967295u){if !CA&!Vs{LK(B.S,K,Ha);}let Bl=select(select(4294967295u,Sc.Uj,E > 0u),Ha.M,Vj(Ha));H[B.To]= select(Bl,0u,Bl==4294967295u);WG(B.Bb,B.S,K,Bl,Ha.Lb,Ca.Fa.Pa);}if Aa(B.Na,33554432u)&(E==0u){KL(B.S+17u,Ta.Sb);}Uz(Ca.Fa.Kb,B.Op+E,Ha);Ha.mu=UF(K,Ha.mu);Ex(Wd,Ha);}
+fn KG(A:Il,B:u32,C:u32){let D=Yd(B,C);if B > 0u{K[Fu(A,B)]= C - 1u;}if(C==0u)|((C > D)&(C < A.Bi)){K[Fu(A,C)]= select(4294967295u,D,C==0u);}}
 
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let Wb=Td();let X=Af(C.Ca);let D=min(B,C.Bi - 1u);let E=C.Xh+D*4u;var F=Qz(E);let Wa=Pz(C.Wa+D*12u);let G=Pz(C.Wa+(max(D,1u)- 1u)* 12u);let H=select(Na,Wa.Hh,D > 0u);let I=select(0u,G.WI+1u,D > 0u);let J=Dj(H);let M=T(C.Da,1u);let O=!M&(X.Qa.Bc!=0u);let R=T(C.Da,2u)& !O&(Wa.ZG!=0u);let Q=R|T(C.Da,2097152u|131072u);let Ja=GL(C,X,Q,B);if T(C.Da,131072u){JG(C,Ja,Wb,B);return;}if Q{F=Ja;F.Bc|=select(X.Qa.Bc,6u,R);}else if !M{var mu=X.Qa.mu;let Ka=Xg(F)&(Zt(X,J)== 0u);if T(C.Da,32u)&(Ka|(D > 0u)){mu=K[C.Xh+select(I,D,Ka)* 4u+2u];}F.mu=mu;F=Zk(X,J,F);}let Tb=select(4294967295u,G.Ux,(D > 0u)&(D==B)&(Wa.AH==0u));let Ub=CH(F,H,Tb,I,B)&(D==B);if T(C.Da,4194304u){KG(C,select(0u,J,Ub&Xg(F)),B);}storageBarrier();if Wb|(B >= C.Bi){return;}if !Ub{F=Tc(0u,7u,0u,0u);}GB(C.Ca,X,F);if Ub&(atomicLoad(&Up[D])== 4294967295u){if !M&!Q{FB(C.Ca,X,F);}let Ob=select(select(4294967295u,G.Ux,D > 0u),F.Lc,Xg(F));K[C.Jp]= select(Ob,0u,Ob==4294967295u);Ly(C.Wi,C.Ca,X,Ob,F.Ld,U.Ba.Ua);}if T(C.Da,33554432u)&(D==0u){AC(C.Ca+17u,Wa.Fe);}Xs(U.Ba.Ra,C.Sq+D,F);F.mu=Rx(X,F.mu);Tq(E,F);}
 
 
 
@@ -394,126 +395,126 @@ fn OQ(B:Zp,Mb:u32,A:u32){let O=Ig(Mb,A);if Mb > 0u{H[VB(B,Mb)]= A - 1u;}if(A==0u
 
 
 
-struct Fy{F:u32,Lb:u32}
 
-struct Zp{Na:u32,S:u32,Op:u32,Ta:u32,Ha:u32,Ij:u32,To:u32,Bb:Fy}
+struct Sr{Y:u32,Ld:u32}
 
-fn KL(at:u32,M:Bf){I[at+0u]= M.Eh;I[at+1u]= M.Bj;I[at+2u]= M.Le;}
+struct Il{Da:u32,Ca:u32,Sq:u32,Wa:u32,Xh:u32,Bi:u32,Jp:u32,Wi:Sr}
 
-struct EE{E:u32,Uj:u32,Gg:u32,Vw:u32,Wj:u32,Rr:u32,Pe:vec2<u32>,TX:u32,Sb:Bf}
+fn AC(A:u32,B:Uc){L[A+0u]= B.Te;L[A+1u]= B.Eg;L[A+2u]= B.Mi;}
 
+struct Lw{Z:u32,Ux:u32,WI:u32,QL:u32,ZG:u32,AH:u32,Hh:vec2<u32>,PL:u32,Fe:Uc}
 
 
-fn OI(at:u32)-> EE{return EE(H[at+0u],H[at+1u],H[at+2u],H[at+3u],H[at+4u],H[at+5u],vec2<u32>(H[at+6u],H[at+7u]),H[at+8u],Bf(H[at+9u],H[at+10u],H[at+11u]));}
 
-struct Af{M:u32,Fd:u32,mu:u32,Lb:u32}
+fn Pz(A:u32)-> Lw{return Lw(K[A+0u],K[A+1u],K[A+2u],K[A+3u],K[A+4u],K[A+5u],vec2<u32>(K[A+6u],K[A+7u]),K[A+8u],Uc(K[A+9u],K[A+10u],K[A+11u]));}
 
+struct Tc{Lc:u32,Bc:u32,mu:u32,Ld:u32}
 
 
 
 
-fn PI(at:u32)-> Af{return Af(H[at+0u],H[at+1u],H[at+2u],H[at+3u]);}
 
-fn Ex(at:u32,M:Af){H[at+0u]= M.M;H[at+1u]= M.Fd;H[at+2u]= M.mu;H[at+3u]= M.Lb;}
+fn Qz(A:u32)-> Tc{return Tc(K[A+0u],K[A+1u],K[A+2u],K[A+3u]);}
 
-fn IB(Nb:bool){if !Nb{I[1u]= Mm;}}
+fn Tq(A:u32,B:Tc){K[A+0u]= B.Lc;K[A+1u]= B.Bc;K[A+2u]= B.mu;K[A+3u]= B.Ld;}
 
-fn JB(Nb:bool){H[0u]= Mm+u32(Nb);IB(Nb);}
+fn Wt(A:bool){if !A{L[1u]= Ui;}}
 
-@group(2)@binding(1)var<storage,read_write> Mh:array<u32>;
+fn Xt(A:bool){K[0u]= Ui+u32(A);Wt(A);}
 
+@group(2)@binding(1)var<storage,read_write> Xe:array<u32>;
 
 
-fn Aa(Na:u32,EQ:u32)-> bool{return(Na&EQ)!= 0u;}
 
-fn Td(J:u32)-> u32{return select(4294967295u,(1u <<(J%32u))- 1u,J < 32u);}
+fn T(A:u32,B:u32)-> bool{return(A&B)!= 0u;}
 
-var<workgroup> Df:array<atomic<u32>,3>;
+fn Zb(A:u32)-> u32{return select(4294967295u,(1u <<(A%32u))- 1u,A < 32u);}
 
-fn Ie(OO:bool,A:u32)-> bool{return St(u32(OO),A)!= 0u;}
+var<workgroup> Wc:array<atomic<u32>,3>;
 
-fn TK(V:u32,A:u32){workgroupBarrier();Ww(V,A);workgroupBarrier();}
+fn Mc(A:bool,B:u32)-> bool{return Vl(u32(A),B)!= 0u;}
 
-fn Nm(A:u32)-> u32{return Sn[A/4u][A%4u];}
+fn MB(La:u32,A:u32){workgroupBarrier();Mq(La,A);workgroupBarrier();}
 
-fn Tn(A:u32){if A < 3u{atomicExchange(&Df[A],0u);}}
+fn Vi(A:u32)-> u32{return Sj[A/4u][A%4u];}
 
-fn Xq(A:u32){workgroupBarrier();Tn(A);workgroupBarrier();}
+fn Tj(A:u32){if A < 3u{atomicExchange(&Wc[A],0u);}}
 
-fn Jw(Uy:u32,M:u32){if M!=0u{atomicMax(&Df[Uy],M);}}
+fn Cm(A:u32){workgroupBarrier();Tj(A);workgroupBarrier();}
 
-fn Ig(M:u32,A:u32)-> u32{Xq(A);return Tv(M);}
+fn Eq(Es:u32,A:u32){if A!=0u{atomicMax(&Wc[Es],A);}}
 
-fn Tv(M:u32)-> u32{Jw(0u,M);workgroupBarrier();return atomicLoad(&Df[0]);}
+fn Yd(A:u32,B:u32)-> u32{Cm(B);return Pp(A);}
 
-fn KB(K:Ic,Mb:u32)-> u32{let Qa=K.Qa;let LQ=select(0u,5u,Qa.O+Mb >= Qa.IF);let Qm=select(LQ,2u,Qa.O+Mb - Qa.Ed >= K.L.WI);return select(Qa.Fd,Qm,Qa.Fd==0u);}
+fn Pp(A:u32)-> u32{Eq(0u,A);workgroupBarrier();return atomicLoad(&Wc[0]);}
 
-fn UF(K:Ic,Sm:u32)-> u32{return select(Sm,K.L.GW,Sm==0u);}
+fn Zt(A:Db,B:u32)-> u32{let C=A.Qa;let D=select(0u,5u,C.V+B >= C.Jx);let E=select(D,2u,C.V+B - C.Ic >= A.Ab.Yz);return select(C.Bc,E,C.Bc==0u);}
 
-fn Ju(T:Qc,N:u32,Xa:u32,Kb:Xc)-> bool{var Fc=Kb.J <= Xa - N;for(var Tb=0u;Fc&(Tb < Kb.J);Tb+=4u){let Cb=min(vec4(Tb+1u)+ Mf,vec4(Kb.J));let at=Kb.N+Kb.J - Cb;Fc=all(Vu(T,Xa - Cb)== vec4(I[at.x],I[at.y],I[at.z],I[at.w]));}return Fc;}
+fn Rx(A:Db,B:u32)-> u32{return select(B,A.Ab.NK,B==0u);}
 
-fn FJ(S:u32,O:u32,Pa:u32)-> u32{let F=Kj(S,max(O,1u)- 1u);return select(0u,F,(O > 0u)&(F < Pa));}
+fn Ro(A:Cb,B:u32,C:u32,Ra:Pb)-> bool{var D=Ra.P <= C - B;for(var E=0u;D&(E < Ra.P);E+=4u){let F=min(vec4(E+1u)+ Gd,vec4(Ra.P));let G=Ra.S+Ra.P - F;D=all(Ap(A,C - F)== vec4(L[G.x],L[G.y],L[G.z],L[G.w]));}return D;}
 
+fn GA(A:u32,B:u32,C:u32)-> u32{let Y=Ng(A,max(B,1u)- 1u);return select(0u,Y,(B > 0u)&(Y < C));}
 
 
 
 
-fn Qr(Sb:Bf)-> bool{return(Sb.Bj!=0u)&(Sb.Le==0u);}
 
-fn OE(Sb:Bf,K:Ic)-> u32{return select(max(Sb.Le/2u - Sb.Le%2u,K.Qa.Ed),Sb.Eh,Qr(Sb));}
+fn Om(A:Uc)-> bool{return(A.Eg!=0u)&(A.Mi==0u);}
 
-fn Cv(Jk:Xc,F:u32)-> bool{var P=Jk.N;for(var J=Jk.J;J > 1u;J-=J/2u){P+=select(0u,J/2u,I[P+J/2u]<= F);}return(Jk.J!=0u)&(I[P]== F);}
+fn Uw(A:Uc,B:Db)-> u32{return select(max(A.Mi/2u - A.Mi%2u,B.Qa.Ic),A.Te,Om(A));}
 
-fn NO(K:Ic,T:Qc,N:u32,Xa:u32)-> u32{let Mg=K.L.Mg;var Le=4294967295u;for(var Bh=1u;Bh < Mg.J;Bh++){if Ju(T,N,Xa,Ns(Mg,Bh)){Le=min(Le,2u*Xa+u32(Bh!=1u));}}if Xa <= K.Qa.Ed{Le=select(Le,2u*Xa,Cv(K.L.Qn,Ji(T,Xa - 1u)));}return Le;}
+fn Dp(Eh:Pb,A:u32)-> bool{var B=Eh.S;for(var C=Eh.P;C > 1u;C-=C/2u){B+=select(0u,C/2u,L[B+C/2u]<= A);}return(Eh.P!=0u)&(L[B]== A);}
 
-fn Nz(K:Ic,T:Qc,A:u32)-> Bf{var Rh=K.Sb;if Rh.Bj > Rh.Eh{Rh=Bf();}let Gf=select(Nh(T),0u,K.L.Mg.J==0u);var N=0u;for(var Xa=Rh.Eh+1u+A;Xa <= Gf;Xa+=256u){N=select(N,Xa,Ju(T,0u,Xa,Ns(K.L.Mg,0u)));}N=max(Ig(N,A),Rh.Bj);let NH=(N==Rh.Bj)&(Rh.Le!=0u)&(Rh.Le/2u <= Rh.Eh);var Le=4294967295u;for(var Xa=max(Rh.Eh,N)+ 1u+A;(N!=0u)& !NH&(Le==4294967295u)&(Xa <= Gf);Xa+=256u){Le=NO(K,T,N,Xa);}Le=~Ig(~Le,A);return Bf(Nh(T),N,select(select(Le,0u,Le==4294967295u),Rh.Le,NH));}
+fn TE(A:Db,B:Cb,C:u32,D:u32)-> u32{let E=A.Ab.Qk;var F=4294967295u;for(var G=1u;G < E.P;G++){if Ro(B,C,D,Hn(E,G)){F=min(F,2u*D+u32(G!=1u));}}if D <= A.Qa.Ic{F=select(F,2u*D,Dp(A.Ab.Pj,Mg(B,D - 1u)));}return F;}
 
-var<workgroup> Rp:array<atomic<u32>,256u/4u>;
+fn Ss(A:Db,B:Cb,C:u32)-> Uc{var D=A.Fe;if D.Eg > D.Te{D=Uc();}let E=select(Ye(B),0u,A.Ab.Qk.P==0u);var F=0u;for(var G=D.Te+1u+C;G <= E;G+=256u){F=select(F,G,Ro(B,0u,G,Hn(A.Ab.Qk,0u)));}F=max(Yd(F,C),D.Eg);let H=(F==D.Eg)&(D.Mi!=0u)&(D.Mi/2u <= D.Te);var I=4294967295u;for(var G=max(D.Te,F)+ 1u+C;(F!=0u)& !H&(I==4294967295u)&(G <= E);G+=256u){I=TE(A,B,F,G);}I=~Yd(~I,C);return Uc(Ye(B),F,select(select(I,0u,I==4294967295u),D.Mi,H));}
 
-const Nj=16u;
+var<workgroup> Cl:array<atomic<u32>,256u/4u>;
 
-var<workgroup> Vz:array<atomic<u32>,256u/Nj>;
+const Rg=16u;
 
-var<workgroup> Hr:array<atomic<u32>,64u+1u>;
+var<workgroup> Ys:array<atomic<u32>,256u/Rg>;
 
+var<workgroup> Hm:array<atomic<u32>,64u+1u>;
 
 
-fn KO(L:Ae,Qq:u32)-> u32{var Ec=Qq;var C=0u;var Rd=true;while(Rd&(C < 256u)){let O=atomicLoad(&Vz[C/Nj]);Rd=Ec >= O;Ec-=select(0u,O,Rd);C+=select(0u,Nj,Rd);}var F=0u;for(Rd=C < 256u;Rd;C++){F=Nm(C);Rd=Ec >=(F&Td(12u));Ec-=select(0u,F&Td(12u),Rd);}var Nk=255u;if F!=0u{Nk=AD(Fx(L,F >> 12u).y - 1u - Ec);}return Nk;}
 
-fn GR(L:Ae,Re:u32,Tf:u32)-> bool{var Fc=true;for(var Tb=0u;Fc&(Tb < Tf);Tb+=16u){let V=min(Tb/4u+Mf,vec4((Tf - 1u)/ 4u));let at=L.Gj.N+Re - 4u*V;let Pb=vec4(atomicLoad(&Rp[V.x]),atomicLoad(&Rp[V.y]),atomicLoad(&Rp[V.z]),atomicLoad(&Rp[V.w]));let HX=32u - 8u*min(Tf - 4u*V,vec4(4u));Fc=all(((vec4(I[at.x],I[at.y],I[at.z],I[at.w])^ Pb)>> HX)== vec4(0u));}return Fc;}
+fn PE(A:Cc,B:u32)-> u32{var C=B;var D=0u;var E=true;while(E&(D < 256u)){let F=atomicLoad(&Ys[D/Rg]);E=C >= F;C-=select(0u,F,E);D+=select(0u,Rg,E);}var G=0u;for(E=D < 256u;E;D++){G=Vi(D);E=C >=(G&Zb(12u));C-=select(0u,G&Zb(12u),E);}var Gx=255u;if G!=0u{Gx=Jv(Uq(A,G >> 12u).y - 1u - C);}return Gx;}
 
-fn KG(T:Qc,L:Ae,Kb:u32,A:u32)-> u32{let Xa=Nh(T);var R=0u;if A < Kb{let F=Ji(T,Xa - 1u - A);let Pb=Fx(L,F);R=(F << 12u)|(Pb.y - Pb.x);}if A < 256u/4u{atomicExchange(&Rp[A],0u);}if A < 256u/Nj{atomicExchange(&Vz[A],0u);}TK(R,A);atomicAdd(&Vz[A/Nj],R&Td(12u));workgroupBarrier();if A < L.ZS{atomicOr(&Rp[A/4u],KO(L,A)<<(24u - A%4u*8u));}workgroupBarrier();var UA=0u;for(var Re=A;Re < L.Gj.J;Re+=256u){let Oh=IG(L,Re);let Tf=II(Oh);if !Aa(Oh,256u)& GR(L,Re,Tf){atomicOr(&Hr[Re/32u],1u <<(Re%32u));UA=max(UA,Tf);}}return UA;}
+fn VG(A:Cc,B:u32,C:u32)-> bool{var D=true;for(var E=0u;D&(E < C);E+=16u){let F=min(E/4u+Gd,vec4((C - 1u)/ 4u));let G=A.Lk.S+B - 4u*F;let H=vec4(atomicLoad(&Cl[F.x]),atomicLoad(&Cl[F.y]),atomicLoad(&Cl[F.z]),atomicLoad(&Cl[F.w]));let I=32u - 8u*min(C - 4u*F,vec4(4u));D=all(((vec4(L[G.x],L[G.y],L[G.z],L[G.w])^ H)>> I)== vec4(0u));}return D;}
 
-fn Fx(L:Ae,F:u32)-> vec2<u32>{return BD(L,F,L.YQ);}
+fn By(A:Cb,B:Cc,Ra:u32,C:u32)-> u32{let IF=Ye(A);var D=0u;if C < Ra{let Y=Mg(A,IF - 1u - C);let E=Uq(B,Y);D=(Y << 12u)|(E.y - E.x);}if C < 256u/4u{atomicExchange(&Cl[C],0u);}if C < 256u/Rg{atomicExchange(&Ys[C],0u);}MB(D,C);atomicAdd(&Ys[C/Rg],D&Zb(12u));workgroupBarrier();if C < B.BI{atomicOr(&Cl[C/4u],PE(B,C)<<(24u - C%4u*8u));}workgroupBarrier();var F=0u;for(var Nf=C;Nf < B.Lk.P;Nf+=256u){let G=Ay(B,Nf);let Um=Jz(G);if !T(G,256u)& VG(B,Nf,Um){atomicOr(&Hm[Nf/32u],1u <<(Nf%32u));F=max(F,Um);}}return F;}
 
-fn IG(L:Ae,Re:u32)-> u32{return I[L.Gj.N+L.Gj.J+Re];}
+fn Uq(A:Cc,B:u32)-> vec2<u32>{return Kv(A,B,A.SG);}
 
-fn II(Oh:u32)-> u32{return Oh >> 9u;}
+fn Ay(A:Cc,Nf:u32)-> u32{return L[A.Lk.S+A.Lk.P+Nf];}
 
-fn Vj(Ha:Af)-> bool{return Aa(Ha.Fd,256u);}
+fn Jz(A:u32)-> u32{return A >> 9u;}
 
-fn Lp(K:Ic,Mb:u32,Fi:Af)-> Af{let Ry=KB(K,Mb);var Ha=Af(0u,Ry,Fi.mu,K.Qa.O+Mb - K.Qa.Ed);if Ry==0u{Ha.M=Fi.M;Ha.Fd=Fi.Fd;}else if Ry==10u{Ha.Fd|=Fi.Fd&~Td(14u);}if Vj(Ha){Ha.Lb++;let Ng=(Ha.Fd >> 11u)& 3u;var Zq=select(select(0u,10u,Ng==1u),9u,Ng==2u);Zq=select(Zq,2u,Ha.Lb >= K.L.WI);Ha.Fd|=select(Zq,1u,Ng==3u);}return Ha;}
+fn Xg(A:Tc)-> bool{return T(A.Bc,256u);}
 
-fn Zs(Ha:Af)-> u32{return select(0u,Ha.M,Vj(Ha));}
+fn Zk(A:Db,B:u32,Wg:Tc)-> Tc{let C=Zt(A,B);var D=Tc(0u,C,Wg.mu,A.Qa.V+B - A.Qa.Ic);if C==0u{D.Lc=Wg.Lc;D.Bc=Wg.Bc;}else if C==10u{D.Bc|=Wg.Bc&~Zb(14u);}if Xg(D){D.Ld++;let E=(D.Bc >> 11u)& 3u;var F=select(select(0u,10u,E==1u),9u,E==2u);F=select(F,2u,D.Ld >= A.Ab.Yz);D.Bc|=select(F,1u,E==3u);}return D;}
 
-fn MK(S:u32,K:Ic,Ha:Af){if Vj(Ha){let Wd=SB(S,K.Qa.Ed+Ha.Lb - 1u);Mi[Wd]= Ha.M;Mi[Wd+256u]= Ha.mu;}}
+fn Rn(A:Tc)-> u32{return select(0u,A.Lc,Xg(A));}
 
-fn LK(S:u32,K:Ic,Ha:Af){I[S+0u]= Ha.Fd&255u;I[S+1u]= K.Qa.Ed+Ha.Lb;I[S+2u]= Ha.mu;}
+fn GB(A:u32,B:Db,C:Tc){if Xg(C){let Dg=Cu(A,B.Qa.Ic+C.Ld - 1u);Of[Dg]= C.Lc;Of[Dg+256u]= C.mu;}}
 
-fn Uz(Kb:Nt,Op:u32,Ha:Af){if Kb.N!=4294967295u{Mh[Kb.N+Op*Kb.Ti]= Zs(Ha);}}
+fn FB(A:u32,B:Db,C:Tc){L[A+0u]= C.Bc&255u;L[A+1u]= B.Qa.Ic+C.Ld;L[A+2u]= C.mu;}
 
-@group(2)@binding(2)var<storage,read_write> OV:array<u32>;
+fn Xs(Ra:Eo,A:u32,B:Tc){if Ra.S!=4294967295u{Xe[Ra.S+A*Ra.On]= Rn(B);}}
 
-@group(2)@binding(3)var<storage,read_write> XW:array<u32>;
+@group(2)@binding(2)var<storage,read_write> AK:array<u32>;
 
-fn XG(Wd:u32,V:u32){let RB=Wd >> 30u;let C=Wd&Td(30u);if RB==0u{Mh[C]= V;}else if RB==1u{OV[C]= V;}else if RB==2u{XW[C]= V;}}
+@group(2)@binding(3)var<storage,read_write> AL:array<u32>;
 
-fn WG(Bb:Fy,S:u32,K:Ic,Bl:u32,Lb:u32,Pa:u32){if(Bb.F&Bb.Lb)!= 4294967295u{var F=Bl;if F==4294967295u{F=FJ(S,K.Qa.O,Pa);}XG(Bb.F,F);XG(Bb.Lb,Lb);}}
+fn My(A:u32,La:u32){let B=A >> 30u;let C=A&Zb(30u);if B==0u{Xe[C]= La;}else if B==1u{AK[C]= La;}else if B==2u{AL[C]= La;}}
 
-struct Yf{Fa:Oe,Ub:array<QM>}
+fn Ly(Wi:Sr,A:u32,B:Db,C:u32,D:u32,E:u32){if(Wi.Y&Wi.Ld)!= 4294967295u{var F=C;if F==4294967295u{F=GA(A,B.Qa.V,E);}My(Wi.Y,F);My(Wi.Ld,D);}}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let C=id.x*256u+A;if Dg()|(C >= B.J){return;}let Qh=B.Qh.N+C*B.Qh.Ti;let Gm=B.Gm.N+C*B.Gm.Ti;if B.Br==1u{Mh[Gm]= H[Qh];}else if B.Br==0u{H[Qh]= He[Gm];}else if B.Br==2u{Mh[Qh]= He[Gm];}else if B.Br==5u{let Fd=H[B.AV+C*4u+1u];Mh[Gm]= select(0u,H[Qh],Aa(Fd,256u));}else{let Qa=NI(Qh);let To=FJ(Qh,Qa.O,Ca.Fa.Pa);Mh[Gm]= select(To,Qa.O - Qa.Ed,B.Br==4u);}}
+struct Od{Ba:Oc,Va:array<ZC>}
 
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=A.x*256u+B;if Td()|(D >= C.P){return;}let E=C.Ty.S+D*C.Ty.On;let F=C.PA.S+D*C.PA.On;if C.Fm==1u{Xe[F]= K[E];}else if C.Fm==0u{K[E]= Kc[F];}else if C.Fm==2u{Xe[E]= Kc[F];}else if C.Fm==5u{let G=K[C.OJ+D*4u+1u];Xe[F]= select(0u,K[E],T(G,256u));}else{let Qa=Oz(E);let H=GA(E,Qa.V,U.Ba.Ua);Xe[F]= select(H,Qa.V - Qa.Ic,C.Fm==4u);}}
 
 
 
@@ -524,44 +525,44 @@ struct Yf{Fa:Oe,Ub:array<QM>}
 
 
 
-struct QM{Br:u32,Gm:Nt,Qh:Nt,J:u32,AV:u32}
 
-fn NI(at:u32)-> Kt{return Kt(I[at+0u],I[at+1u],I[at+2u],I[at+3u],I[at+4u]);}
+struct ZC{Fm:u32,PA:Eo,Ty:Eo,P:u32,OJ:u32}
 
+fn Oz(A:u32)-> Bo{return Bo(L[A+0u],L[A+1u],L[A+2u],L[A+3u],L[A+4u]);}
 
 
-var<workgroup> Hz:atomic<u32>;
 
-var<workgroup> Rl:atomic<u32>;
+var<workgroup> Ps:atomic<u32>;
 
-var<workgroup> Qk:array<atomic<u32>,2>;
+var<workgroup> Ki:atomic<u32>;
 
-fn UI(L:Ae)-> Xc{return Xc(L.Qn.N,select(0u,L.Qn.J,L.CB > 0u));}
+var<workgroup> Lh:array<atomic<u32>,2>;
 
-fn VI(L:Ae,C:u32)-> vec2<u32>{let Sg=UI(L);let Jb=select(vec2(L.LL.N - Sg.J,TD),vec2(Sg.N,SD),C < Sg.J);return vec2(I[Jb.x+C],Jb.y);}
+fn Vz(A:Cc)-> Pb{return Pb(A.Pj.S,select(0u,A.Pj.P,A.Rt > 0u));}
 
-fn Dj(Va:Zi,F:u32)-> bool{let Kh=1u <<(F%32u);return !Aa(atomicOr(&Oa[Va.Da+F/32u],Kh),Kh);}
+fn Wz(A:Cc,B:u32)-> vec2<u32>{let Xi=Vz(A);let C=select(vec2(A.BC.S - Xi.P,Aw),vec2(Xi.S,Zv),B < Xi.P);return vec2(L[C.x+B],C.y);}
 
-fn MH(L:Ae,F:u32)-> bool{var V=0u;if(L.BF!=4294967295u)&(F < Ca.Fa.Pa){V=I[L.BF+F/32u];}return Aa(V,1u <<(F%32u));}
+fn Kg(A:Bg,B:u32)-> bool{let C=1u <<(B%32u);return !T(atomicOr(&Aa[A.Qd+B/32u],C),C);}
 
-fn JI(Va:Zi,L:Ae,C:u32,F:u32){atomicStore(&Oa[Gi(Va,C,0u)],F|select(0u,RD,MH(L,F)));atomicStore(&Oa[Gi(Va,C,1u)],atomicExchange(&Oa[DF(Va,F)],C));atomicStore(&Oa[Gi(Va,C,2u)],0u);atomicStore(&Oa[Gi(Va,C,3u)],0u);}
+fn Xy(A:Cc,B:u32)-> bool{var C=0u;if(A.Cx!=4294967295u)&(B < U.Ba.Ua){C=L[A.Cx+B/32u];}return T(C,1u <<(B%32u));}
 
-fn IH(Va:Zi,L:Ae,F:u32){if Dj(Va,F){JI(Va,L,atomicAdd(&Hz,1u),F);}}
+fn Kz(A:Bg,B:Cc,C:u32,D:u32){atomicStore(&Aa[Jf(A,C,0u)],D|select(0u,Yv,Xy(B,D)));atomicStore(&Aa[Jf(A,C,1u)],atomicExchange(&Aa[Ex(A,D)],C));atomicStore(&Aa[Jf(A,C,2u)],0u);atomicStore(&Aa[Jf(A,C,3u)],0u);}
 
-fn FW(Va:Zi,L:Ae,Pa:u32,A:u32){for(var Gc=A;Gc*32u < Pa;Gc+=256u){atomicStore(&Oa[Va.Da+Gc],0u);}for(var Sy=A;Sy <= Va.CF;Sy+=256u){atomicStore(&Oa[Va.EF+Sy],4294967295u);}storageBarrier();for(var C=A;C < L.Uq.J;C+=256u){let F=I[L.Uq.N+2u*C];if Dj(Va,F){JI(Va,L,C,F);}}storageBarrier();let Rv=UI(L).J+L.LL.J;for(var C=A;C < Rv+L.Oy.J;C+=256u){var F:u32;if C < Rv{F=VI(L,C).x;}else{F=KA(L.Oy,C - Rv);}IH(Va,L,F);}storageBarrier();for(var C=A;C < Rv;C+=256u){let F=VI(L,C);atomicOr(&Oa[Gi(Va,Mu(Va,F.x),0u)],F.y);}}
+fn Wy(A:Bg,B:Cc,C:u32){if Kg(A,C){Kz(A,B,atomicAdd(&Ps,1u),C);}}
 
-fn JE(Va:Zi,K:Ic,C:u32,F:u32,IP:bool){if F < Ca.Fa.Pa{let Jo=Mu(Va,F);let Vc=select(4294967295u,1u,IP);atomicAdd(&Oa[Gi(Va,Jo,2u)],Vc);atomicAdd(&Oa[Gi(Va,Jo,3u)],select(0u,Vc,EA(K,C)));}}
+fn MK(A:Bg,B:Cc,C:u32,D:u32){for(var E=D;E*32u < C;E+=256u){atomicStore(&Aa[A.Qd+E],0u);}for(var F=D;F <= A.Dx;F+=256u){atomicStore(&Aa[A.Fx+F],4294967295u);}storageBarrier();for(var G=D;G < B.Yl.P;G+=256u){let Y=L[B.Yl.S+2u*G];if Kg(A,Y){Kz(A,B,G,Y);}}storageBarrier();let H=Vz(B).P+B.BC.P;for(var G=D;G < H+B.Bs.P;G+=256u){var Y:u32;if G < H{Y=Wz(B,G).x;}else{Y=Ft(B.Bs,G - H);}Wy(A,B,Y);}storageBarrier();for(var G=D;G < H;G+=256u){let Y=Wz(B,G);atomicOr(&Aa[Jf(A,To(A,Y.x),0u)],Y.y);}}
 
-fn MO(B:Vn,Md:u32,A:u32){let Bc=Md*select(1u+4u,1u,B.HC==B.Va.Dh);for(var E=0u;(B.Bk!=4294967295u)&(E <= B.Xk - B.Hi);E++){for(var V=A;V < Bc;V+=256u){let Ce=select(B.Va.Dh - Md,0u,V < Md);atomicStore(&Oa[B.Bk+E*B.HC+Ce+V],0u);}}}
+fn Rw(A:Bg,B:Db,C:u32,D:u32,E:bool){if D < U.Ba.Ua{let Yx=To(A,D);let F=select(4294967295u,1u,E);atomicAdd(&Aa[Jf(A,Yx,2u)],F);atomicAdd(&Aa[Jf(A,Yx,3u)],select(0u,F,Dt(B,C)));}}
 
-fn TF(K:Ic,O:u32)-> u32{return min(Gs(K,O),Kx(O,K.L.YA));}
+fn SE(A:Vj,B:u32,C:u32){let D=B*select(1u+4u,1u,A.Su==A.Dd.Gn);for(var E=0u;(A.Qi!=4294967295u)&(E <= A.Th - A.Kf);E++){for(var F=C;F < D;F+=256u){let G=select(A.Dd.Gn - B,0u,F < B);atomicStore(&Aa[A.Qi+E*A.Su+G+F],0u);}}}
 
-fn JV(N:u32,Xa:u32)-> u32{return Xa - min(N,Xa);}
+fn Qx(A:Db,B:u32)-> u32{return min(An(A,B),Zq(B,A.Ab.Nt));}
 
-const VM=1u << 24u;
+fn UJ(A:u32,B:u32)-> u32{return B - min(A,B);}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)SJ:u32){let A=select(SJ,VM,Dg());let B=Ca.Ub[id.y];let Va=B.Va;let K=Sh(B.S);let L=K.L;let O=K.Qa.O;let T=Qc(B.S,O,B.Ta,~Fb);let Bu=TF(K,O);let Xa=O+B.Xk;var Me=K.Gd;var At=JV(Bu,min(TF(K,Me.O),Me.Cg));let Qf=min(Me.Md+At+Xa - max(Me.Cg,Bu),Ca.Fa.Pa)<= Va.Dh;let OH=(Me.Bt==B.Bt)& Qf&(Me.Cg >= Me.Ip);if !OH{Me=Bq();Me.Md=L.Uq.J;At=0u;}let Km=Me.O - Me.Cg;let MJ=Gs(K,Me.O);if(A < Km)&(Me.Cg+A >= MJ){let C=Me.Cg+A;JE(Va,K,C,atomicLoad(&Oa[Va.KK+C%256u]),false);}if A==0u{atomicExchange(&Hz,Me.Md);atomicExchange(&Rl,select(0u,Me.Rl,Km==0u));atomicExchange(&Qk[0],0u);atomicExchange(&Qk[1],0u);}storageBarrier();if Ie(!OH,SJ){FW(Va,L,Ca.Fa.Pa,A);}let Ip=max(Me.Ip,Kx(O,256u));let EJ=max(Kx(Me.Cg,select(0u,L.VA,Km!=0u)),Bu);for(var Nd=A;Nd < At+Xa - EJ;Nd+=256u){let C=select(EJ - At,Bu,Nd < At)+ Nd;let F=Ji(T,C);if F < Ca.Fa.Pa{IH(Va,L,F);}if(C >= Ip)&(C < O){atomicStore(&Oa[Va.KK+C%256u],F);}if MH(L,F){if C < O{atomicMax(&Rl,C+1u);}else{atomicOr(&Qk[(C - O)/ 32u],1u <<((C - O)% 32u));}}}storageBarrier();workgroupBarrier();let N=Gs(K,O);let Jj=min(vec2(N,MJ),vec2(Me.Cg));let Cf=O - max(Me.Cg,N);for(var Ag=A;Ag < Cf+Nl(Jj.x,Jj.y);Ag+=256u){let C=select(min(Jj.x,Jj.y)+ Ag - Cf,O - 1u - Ag,Ag < Cf);JE(Va,K,C,Kj(B.S,C),(Ag < Cf)|(Jj.x < Jj.y));}let Md=atomicLoad(&Hz);MO(B,Md,A);if(L.Cx.J!=0u)&(A <= B.Xk){atomicStore(&Oa[Va.TC+A],0u);}if A==0u{let Gd=Bq(B.Bt,O,O,Me.Cg,Km,Ip,Md,atomicLoad(&Rl),Q(atomicLoad(&Qk[0]),atomicLoad(&Qk[1])));KW(B.S+5u,Gd);}}
+const ED=1u << 24u;
 
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=select(B,ED,Td());let D=U.Va[A.y];let E=D.Dd;let X=Af(D.Ca);let F=X.Ab;let V=X.Qa.V;let G=Cb(D.Ca,V,D.Wa,~Na);let H=Qx(X,V);let I=V+D.Th;var J=X.Ke;var M=UJ(H,min(Qx(X,J.V),J.Lf));let O=min(J.If+M+I - max(J.Lf,H),U.Ba.Ua)<= E.Gn;let R=(J.Sn==D.Sn)& O&(J.Lf >= J.Nu);if !R{J=Kl();J.If=F.Yl.P;M=0u;}let Q=J.V - J.Lf;let Ja=An(X,J.V);if(C < Q)&(J.Lf+C >= Ja){let Ka=J.Lf+C;Rw(E,X,Ka,atomicLoad(&Aa[E.EB+Ka%256u]),false);}if C==0u{atomicExchange(&Ps,J.If);atomicExchange(&Ki,select(0u,J.Ki,Q==0u));atomicExchange(&Lh[0],0u);atomicExchange(&Lh[1],0u);}storageBarrier();if Mc(!R,B){MK(E,F,U.Ba.Ua,C);}let Tb=max(J.Nu,Zq(V,256u));let Ub=max(Zq(J.Lf,select(0u,F.Lt,Q!=0u)),H);for(var Ob=C;Ob < M+I - Ub;Ob+=256u){let Ka=select(Ub - M,H,Ob < M)+ Ob;let Y=Mg(G,Ka);if Y < U.Ba.Ua{Wy(E,F,Y);}if(Ka >= Tb)&(Ka < V){atomicStore(&Aa[E.EB+Ka%256u],Y);}if Xy(F,Y){if Ka < V{atomicMax(&Ki,Ka+1u);}else{atomicOr(&Lh[(Ka - V)/ 32u],1u <<((Ka - V)% 32u));}}}storageBarrier();workgroupBarrier();let S=An(X,V);let Ne=min(vec2(S,Ja),vec2(J.Lf));let Nk=V - max(J.Lf,S);for(var Ek=C;Ek < Nk+Hi(Ne.x,Ne.y);Ek+=256u){let Ka=select(min(Ne.x,Ne.y)+ Ek - Nk,V - 1u - Ek,Ek < Nk);Rw(E,X,Ka,Ng(D.Ca,Ka),(Ek < Nk)|(Ne.x < Ne.y));}let Rz=atomicLoad(&Ps);SE(D,Rz,C);if(F.Rq.P!=0u)&(C <= D.Th){atomicStore(&Aa[E.Ev+C],0u);}if C==0u{let Ke=Kl(D.Sn,V,V,J.Lf,Q,Tb,Rz,atomicLoad(&Ki),N(atomicLoad(&Lh[0]),atomicLoad(&Lh[1])));QK(D.Ca+5u,Ke);}}
 
 
 
@@ -570,57 +571,54 @@ const VM=1u << 24u;
 
 
 
-fn KW(at:u32,M:Bq){I[at+0u]= M.Bt;I[at+1u]= M.O;I[at+2u]= M.Cg;I[at+3u]= M.D;I[at+4u]= M.Km;I[at+5u]= M.Ip;I[at+6u]= M.Md;I[at+7u]= M.Rl;I[at+8u]= M.Qk.x;I[at+9u]= M.Qk.y;}
 
-fn Kx(J:u32,Vi:u32)-> u32{return J - min(J,Vi);}
+fn QK(A:u32,B:Kl){L[A+0u]= B.Sn;L[A+1u]= B.V;L[A+2u]= B.Lf;L[A+3u]= B.Ga;L[A+4u]= B.Ou;L[A+5u]= B.Nu;L[A+6u]= B.If;L[A+7u]= B.Ki;L[A+8u]= B.Lh.x;L[A+9u]= B.Lh.y;}
 
-fn Gs(K:Ic,O:u32)-> u32{let P=select(0u,K.Qa.Ed,K.L.ZV!=0u);return max(Kx(O,K.L.Fw),P);}
+fn Zq(A:u32,B:u32)-> u32{return A - min(A,B);}
 
-fn Nl(a:u32,b:u32)-> u32{return max(a,b)- min(a,b);}
+fn An(A:Db,B:u32)-> u32{let C=select(0u,A.Qa.Ic,A.Ab.HK!=0u);return max(Zq(B,A.Ab.Bq),C);}
 
-const SD=1u << 31u;
+fn Hi(A:u32,B:u32)-> u32{return max(A,B)- min(A,B);}
 
-const RD=1u << 30u;
+const Zv=1u << 31u;
 
-const TD=1u << 29u;
+const Yv=1u << 30u;
 
-struct Yf{Fa:Oe,Ub:array<JN>}
+const Aw=1u << 29u;
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let Nb=Dg();let Qa=NI(B.S);var R=0u;for(var In=A;In < B.Mi;In+=256u){R=max(R,H[B.Qj+In]);}let Ka=Ig(R,A);let C=(Ka&Td(20u))+ A;var F=4294967295u;if(Ka!=0u)&(Qa.Fd==0u)&(A < B.J)&(C < Qa.O){F=Kj(B.S,C);}let Xa=~Ig(select(0u,~A,F >= Ca.Fa.Pa),A);if !Nb&(A < B.J){Mh[B.N+A]= select(4294967295u,F,A < Xa);}}
+var<workgroup> Vp:array<vec3<u32>,64u>;
 
-struct JN{S:u32,Qj:u32,Mi:u32,Fj:u32,PQ:u32,N:u32,J:u32}
+var<workgroup> BB:array<u32,256u+64u>;
 
 
 
-var<workgroup> Aw:array<vec3<u32>,64u>;
+var<workgroup> Hp:array<atomic<u32>,(64u << 3u)>;
 
-var<workgroup> HK:array<u32,256u+64u>;
+const Jr=(1u << 12u)- 1u;
 
+fn YB(A:Vj,B:u32,C:u32){let D=C&Jr;Mt(A,U.Ba.Ua,B+1u,C >> 12u,select(D,4294967295u,D==Jr));}
 
+fn HH(A:u32,B:u32,C:u32)-> u32{let Bb=(A << 3u)|((B*2654435761u)>>(32u - 3u));let D=(B << 12u)| min(C,Jr);var E=atomicLoad(&Hp[Bb]);if E < D{E=atomicMax(&Hp[Bb],D);}return select(min(E,D),0u,(E >> 12u)== B);}
 
-var<workgroup> Hv:array<atomic<u32>,(64u << 3u)>;
+fn NB(A:N,B:u32,C:u32,D:u32)-> u32{var Y=BB[D+64u - B];if B >= C{var E=B - C;if Dj(A)+ Hj(A)!= 64u{E=Yt(A,E);}Y=Vp[E].x;}return Y;}
 
-const Wx=(1u << 12u)- 1u;
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let X=Af(C.Ca);let D=X.Qa.V;let E=A.x*256u+B+1u;let F=!Td()&(E <= min(X.Ab.Nt,D+C.Th));if B < C.Th{Vp[B]= vec3(Ls(C.Wa,B),Xl(C.Wa,B+1u));}for(var G=B;G < 256u+64u;G+=256u){let H=max(A.x*256u+G+1u,64u+1u)- 64u;BB[G]= Ng(C.Ca,D - min(H,D));}for(var Bb=B;Bb <(C.Th << 3u);Bb+=256u){atomicExchange(&Hp[Bb],0u);}let I=atomicLoad(&Aa[C.Dd.Xz+select(0u,E - 1u,F)]);workgroupBarrier();var J=Na;for(var M=0u;F&(M < C.Th);M++){let O=Vp[M].yz;let R=Dj(O);if(E >= D+R)|(NB(O,R - 1u,E,B)!= Vp[M].x){J|=Ee(Zd,M);}var Q=R+I;if any((J&O)!= Na){Q=Dj(Jc(O,63u - Hj(J&O)))- 1u;}let Pi=HB(X.Ab,D+R,E,Q);if(Pi!=0u)&(E <= D+R)&(M+1u >= C.Kf){let Y=NB(O,R,E,B);var Ja=0u;if Y < U.Ba.Ua{Ja=HH(M,Y,Pi);}if Ja!=0u{YB(C,M,Ja);}}}workgroupBarrier();for(var Bb=B;Bb <(C.Th << 3u);Bb+=256u){let Ka=atomicLoad(&Hp[Bb]);if Ka!=0u{YB(C,Bb >> 3u,Ka);}}}
 
-fn IL(B:Vn,Sc:u32,D:u32){let O=D&Wx;WA(B,Ca.Fa.Pa,Sc+1u,D >> 12u,select(O,4294967295u,O==Wx));}
+const Zd=N(1u,0u);
 
-fn GS(Sc:u32,F:u32,O:u32)-> u32{let Hc=(Sc << 3u)|((F*2654435761u)>>(32u - 3u));let R=(F << 12u)| min(O,Wx);var Pf=atomicLoad(&Hv[Hc]);if Pf < R{Pf=atomicMax(&Hv[Hc],R);}return select(min(Pf,R),0u,(Pf >> 12u)== F);}
+fn Jc(A:N,B:u32)-> N{let C=B&31u;let D=A.y >> C;return select(N((A.x >> C)|((A.y << 1u)<<(31u - C)),D),N(D,0u),B >= 32u);}
 
-fn UK(Rj:Q,Mb:u32,Ma:u32,A:u32)-> u32{var F=HK[A+64u - Mb];if Mb >= Ma{var Sc=Mb - Ma;if Xm(Rj)+ Gn(Rj)!= 64u{Sc=GJ(Rj,Sc);}F=Aw[Sc].x;}return F;}
+fn HB(A:Cc,B:u32,C:u32,D:u32)-> u32{let E=min(D,A.Ms - min(C,A.Ms));let F=(A.Ut!=0u)&(D+1u >= A.Ut);let G=(E >= A.Oo)&(C < min(B,A.Ms));return select(select(0u,E+1u,G),4294967295u,F);}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let K=Sh(B.S);let O=K.Qa.O;let Ma=id.x*256u+A+1u;let Su=!Dg()&(Ma <= min(K.L.YA,O+B.Xk));if A < B.Xk{Aw[A]= vec3(AG(B.Ta,A),Sq(B.Ta,A+1u));}for(var C=A;C < 256u+64u;C+=256u){let Cb=max(id.x*256u+C+1u,64u+1u)- 64u;HK[C]= Kj(B.S,O - min(Cb,O));}for(var Hc=A;Hc <(B.Xk << 3u);Hc+=256u){atomicExchange(&Hv[Hc],0u);}let EO=atomicLoad(&Oa[B.Va.Fc+select(0u,Ma - 1u,Su)]);workgroupBarrier();var Go=Fb;for(var Sc=0u;Su&(Sc < B.Xk);Sc++){let Rj=Aw[Sc].yz;let Mb=Xm(Rj);if(Ma >= O+Mb)|(UK(Rj,Mb - 1u,Ma,A)!= Aw[Sc].x){Go|=Rg(Jg,Sc);}var Ud=Mb+EO;if any((Go&Rj)!= Fb){Ud=Xm(Ge(Rj,63u - Gn(Go&Rj)))- 1u;}let Lg=OK(K.L,O+Mb,Ma,Ud);if(Lg!=0u)&(Ma <= O+Mb)&(Sc+1u >= B.Hi){let F=UK(Rj,Mb,Ma,A);var Ez=0u;if F < Ca.Fa.Pa{Ez=GS(Sc,F,Lg);}if Ez!=0u{IL(B,Sc,Ez);}}}workgroupBarrier();for(var Hc=A;Hc <(B.Xk << 3u);Hc+=256u){let D=atomicLoad(&Hv[Hc]);if D!=0u{IL(B,Hc >> 3u,D);}}}
+struct Od{Ba:Oc,Va:array<Er>}
 
-const Jg=Q(1u,0u);
+fn EI(A:Fa,B:Dr,C:u32)-> vec4<u32>{let D=Rf(B.Wx,B.Gt,T(C,1u));let E=FA(Rf(B.Ln,A.Xa,T(C,1u)));return YF(Ha(Iy(A.Ia,Rf(D,E,T(C,2u)))),C);}
 
-fn Ge(a:Q,J:u32)-> Q{let n=J&31u;let Za=a.y >> n;return select(Q((a.x >> n)|((a.y << 1u)<<(31u - n)),Za),Q(Za,0u),J >= 32u);}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let Z=Ch(U.Ba,D);if !Yg(U.Ba,D,Z,B){return;}let E=U.Va[A.y+B/256u].Is;let F=Wp(D);var G=Wm(D,B);if E.Xa.Ya!=0u{G.Vf=C.Vf;G.Xa=E.Xa;}let H=EI(G,E,B);let I=Vg(G,Id(H.x));G=Vg(I,Id(H.y));var J:Fo;if E.Wd!=4294967295u{J=ML(D,Z,I,Uu(Ha(G.Ia),E.Ln,H.z),E.Wd,B);}var Ad=Mr(Na,Na,false,true);let M=(E.Gt.Sc!=0u)&(E.Xa.Ya==E.Ln.Ya)&(E.Xa.Hb==E.Ln.Hb);let O=II(U.Ba.Va,J.Zo&M,J.Wq);var R=GF(Z,D.Rc,G,Uu(Ha(G.Ia),G.Xa,H.w),F);loop{G.Pg=PG(R,O,B);if Mc((E.Wd==4294967295u)| !Am(G.Ac)| all(G.Pg==G.Ia),B){break;}Ad=FL(Ad,J,G.Pg,B);if Mc(Ad.At,B){break;}G.Sa=Fb(G.Pg,Zd);R.Ga.Sa=G.Sa;}let Q=U.Va[Vl(A.y,B)];Ts(U.Ba,Q,G,G.Pg,B);if T(D.Da,512u){Xk(Q.Eb,G,B);}}
 
-fn OK(L:Ae,O:u32,Ma:u32,Ud:u32)-> u32{let FH=min(Ud,L.Fz - min(Ma,L.Fz));let FR=(L.GB!=0u)&(Ud+1u >= L.GB);let UR=(FH >= L.Gu)&(Ma < min(O,L.Fz));return select(select(0u,FH+1u,UR),4294967295u,FR);}
 
-struct Yf{Fa:Oe,Ub:array<Rx>}
 
-fn BT(D:Sa,Hd:Qx,A:u32)-> vec4<u32>{let VT=Qi(Hd.DG,Hd.LA,Aa(A,1u));let XT=DJ(Qi(Hd.Qs,D.Ua,Aa(A,1u)));return ZP(Wa(SG(D.P,Qi(VT,XT,Aa(A,2u)))),A);}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let G=B.G;let E=Fk(Ca.Fa,G);if !Xj(Ca.Fa,G,E,A){return;}let Hd=B.Hd;let Xb=Bw(G);var D=Bs(G,A);if Hd.Ua.Zb!=0u{D.Gh=B.Gh;D.Ua=Hd.Ua;}let Ki=BT(D,Hd,A);let GM=Tj(D,Rf(Ki.x));D=Tj(GM,Rf(Ki.y));var Hh:Ot;if Hd.Ve!=4294967295u{Hh=OX(G,E,GM,JC(Wa(D.P),Hd.Qs,Ki.z),Hd.Ve,A);}var If=Zx(Fb,Fb,false,true);let XR=(Hd.LA.De!=0u)&(Hd.Ua.Zb==Hd.Qs.Zb)&(Hd.Ua.Vb==Hd.Qs.Vb);let Ul=GT(Ca.Fa.Ub,Hh.Dn&XR,Hh.Tp);var Ya=CP(E,G.Ke,D,JC(Wa(D.P),D.Ua,Ki.w),Xb);loop{D.Bi=UQ(Ya,Ul,A);if Ie((Hd.Ve==4294967295u)| !Wq(D.Zd)| all(D.Bi==D.P),A){break;}If=DX(If,Hh,D.Bi,A);if Ie(If.Zz,A){break;}D.Ja=Mc(D.Bi,Jg);Ya.D.Ja=D.Ja;}Oz(Ca.Fa,B,D,D.Bi,A);if Aa(G.Na,512u){Jp(G,D,A);}}
 
 
 
@@ -694,827 +692,811 @@ fn BT(D:Sa,Hd:Qx,A:u32)-> vec4<u32>{let VT=Qi(Hd.DG,Hd.LA,Aa(A,1u));let XT=DJ(Qi
 
 
 
+const JD=14436148i;
 
+const KD=-26336846i;
 
+const LD=37958805i;
 
+const MD=3958058i;
 
-const AN=14436148i;
+const ND=52511337i;
 
-const BN=-26336846i;
+const OD=128582691i;
 
-const CN=37958805i;
+const PD=387291450i;
 
-const DN=3958058i;
+const QD=1549082005i;
 
-const EN=52511337i;
+struct Yb{Da:u32,Z:u32,Wa:u32,Xh:u32,Ai:u32,Bt:u32,PI:u32,Tg:u32,Dh:u32,Jd:u32,Rc:u32,Ed:u32,Ul:u32,Gc:u32,Yu:u32,Xu:u32,Vf:W,Xa:W}
 
-const FN=128582691i;
+struct Dr{Wx:W,Gt:W,Wd:u32,Ln:W,Xa:W}
 
-const GN=387291450i;
+struct Er{Eb:Yb,Ca:u32,Yc:u32,Sq:u32,Jp:u32,Wi:Sr,k:u32,Nb:u32,Vf:W,Is:Dr}
 
-const HN=1549082005i;
 
-struct Ld{Na:u32,E:u32,Ta:u32,Ha:u32,El:u32,AA:u32,QT:u32,Qj:u32,Gk:u32,Kc:u32,Ke:u32,Bd:u32,Oq:u32,Y:u32,OC:u32,NC:u32,Gh:Ea,Ua:Ea}
 
-struct Qx{DG:Ea,LA:Ea,Ve:u32,Qs:Ea,Ua:Ea}
+struct Ql{Zy:u32,Ld:u32,mu:u32,Ul:u32}
 
-struct Rx{G:Ld,S:u32,Qd:u32,Op:u32,To:u32,Bb:Fy,k:u32,Jb:u32,Gh:Ea,Hd:Qx}
 
 
 
-struct Iq{En:u32,Lb:u32,mu:u32,Oq:u32}
 
+fn VH(A:u32)-> Ql{return Ql(K[A+0u],K[A+1u],K[A+2u],K[A+3u]);}
 
 
 
+struct Pd{Ia:vec2<u32>,As:u32,Nc:u32}
 
-fn US(at:u32)-> Iq{return Iq(H[at+0u],H[at+1u],H[at+2u],H[at+3u]);}
 
 
+fn It(A:u32)-> Pd{return Pd(vec2<u32>(K[A+0u],K[A+1u]),K[A+2u],K[A+3u]);}
 
-struct Zf{P:vec2<u32>,Xg:u32,Ra:u32}
+struct Co{Oi:u32,Mh:u32,Jh:u32,Ae:vec2<u32>,Al:vec2<u32>}
 
+struct Fa{Ac:vec2<u32>,Ia:vec2<u32>,Sa:vec2<u32>,Mh:u32,Vf:W,Xa:W,Nb:u32,Oa:u32,Sd:u32,mu:u32,Pg:vec2<u32>,Vb:Co}
 
+fn Kp(A:u32)-> Fa{return Fa(vec2<u32>(K[A+0u],K[A+1u]),vec2<u32>(K[A+2u],K[A+3u]),vec2<u32>(K[A+4u],K[A+5u]),K[A+6u],W(K[A+7u],i32(K[A+8u]),K[A+9u]),W(K[A+10u],i32(K[A+11u]),K[A+12u]),K[A+13u],K[A+14u],K[A+15u],K[A+16u],vec2<u32>(K[A+17u],K[A+18u]),Co(K[A+19u],K[A+20u],K[A+21u],vec2<u32>(K[A+22u],K[A+23u]),vec2<u32>(K[A+24u],K[A+25u])));}
 
-fn QA(at:u32)-> Zf{return Zf(vec2<u32>(H[at+0u],H[at+1u]),H[at+2u],H[at+3u]);}
+fn SK(A:u32,B:Fa){K[A+0u]= B.Ac.x;K[A+1u]= B.Ac.y;K[A+2u]= B.Ia.x;K[A+3u]= B.Ia.y;K[A+4u]= B.Sa.x;K[A+5u]= B.Sa.y;K[A+6u]= B.Mh;K[A+7u]= B.Vf.Ya;K[A+8u]= u32(B.Vf.Hb);K[A+9u]= B.Vf.Sc;K[A+10u]= B.Xa.Ya;K[A+11u]= u32(B.Xa.Hb);K[A+12u]= B.Xa.Sc;K[A+13u]= B.Nb;K[A+14u]= B.Oa;K[A+15u]= B.Sd;K[A+16u]= B.mu;K[A+17u]= B.Pg.x;K[A+18u]= B.Pg.y;K[A+19u]= B.Vb.Oi;K[A+20u]= B.Vb.Mh;K[A+21u]= B.Vb.Jh;K[A+22u]= B.Vb.Ae.x;K[A+23u]= B.Vb.Ae.y;K[A+24u]= B.Vb.Al.x;K[A+25u]= B.Vb.Al.y;}
 
-struct Lt{Dm:u32,Rk:u32,Ef:u32,Vc:vec2<u32>,Pm:vec2<u32>}
+struct Pa{WG:bool,S:u32,Ua:u32,Ib:u32,Jd:u32,Ed:u32,LC:u32}
 
-struct Sa{Zd:vec2<u32>,P:vec2<u32>,Ja:vec2<u32>,Rk:u32,Gh:Ea,Ua:Ea,Jb:u32,Gb:u32,Bg:u32,mu:u32,Bi:vec2<u32>,Ac:Lt}
+fn Ch(A:Oc,B:Yb)-> Pa{var C=B.Z;if T(B.Da,4u){C=K[B.Wa+0u];}let D=C - A.Rj.Kf;let E=B.Ed==4294967295u;return Pa(D < A.Rj.Ru,A.Rj.S+D*A.Rj.On,A.Ua,A.Ib,B.Jd,select(B.Ed,B.Jd,E),select(0u,4294967295u,E));}
 
-fn Lv(at:u32)-> Sa{return Sa(vec2<u32>(H[at+0u],H[at+1u]),vec2<u32>(H[at+2u],H[at+3u]),vec2<u32>(H[at+4u],H[at+5u]),H[at+6u],Ea(H[at+7u],i32(H[at+8u]),H[at+9u]),Ea(H[at+10u],i32(H[at+11u]),H[at+12u]),H[at+13u],H[at+14u],H[at+15u],H[at+16u],vec2<u32>(H[at+17u],H[at+18u]),Lt(H[at+19u],H[at+20u],H[at+21u],vec2<u32>(H[at+22u],H[at+23u]),vec2<u32>(H[at+24u],H[at+25u])));}
+fn Yg(A:Oc,B:Yb,C:Pa,D:u32)-> bool{var E=B.Z - A.Rj.Kf < A.Rj.Ru;if T(B.Da,4u){E=Mc(C.WG,D);}return E;}
 
-fn MW(at:u32,M:Sa){H[at+0u]= M.Zd.x;H[at+1u]= M.Zd.y;H[at+2u]= M.P.x;H[at+3u]= M.P.y;H[at+4u]= M.Ja.x;H[at+5u]= M.Ja.y;H[at+6u]= M.Rk;H[at+7u]= M.Gh.Zb;H[at+8u]= u32(M.Gh.Vb);H[at+9u]= M.Gh.De;H[at+10u]= M.Ua.Zb;H[at+11u]= u32(M.Ua.Vb);H[at+12u]= M.Ua.De;H[at+13u]= M.Jb;H[at+14u]= M.Gb;H[at+15u]= M.Bg;H[at+16u]= M.mu;H[at+17u]= M.Bi.x;H[at+18u]= M.Bi.y;H[at+19u]= M.Ac.Dm;H[at+20u]= M.Ac.Rk;H[at+21u]= M.Ac.Ef;H[at+22u]= M.Ac.Vc.x;H[at+23u]= M.Ac.Vc.y;H[at+24u]= M.Ac.Pm.x;H[at+25u]= M.Ac.Pm.y;}
+@group(2)@binding(0)var<storage,read> Oq:array<vec4<u32>>;
 
-struct Ib{Oo:bool,N:u32,Pa:u32,Yb:u32,Kc:u32,Bd:u32,ZL:u32}
+fn Ah(A:u32)-> u32{return Kh(Oq[A/4u],A);}
 
-fn Fk(Fa:Oe,G:Ld)-> Ib{var C=G.E;if Aa(G.Na,4u){C=H[G.Ta+0u];}let Fg=C - Fa.Vi.Hi;let Ev=G.Bd==4294967295u;return Ib(Fg < Fa.Vi.GC,Fa.Vi.N+Fg*Fa.Vi.Ti,Fa.Pa,Fa.Yb,G.Kc,select(G.Bd,G.Kc,Ev),select(0u,4294967295u,Ev));}
+const Aj=23u;
 
-fn Xj(Fa:Oe,G:Ld,E:Ib,A:u32)-> bool{var Oo=G.E - Fa.Vi.Hi < Fa.Vi.GC;if Aa(G.Na,4u){Oo=Ie(E.Oo,A);}return Oo;}
+const Fi=(~2147483648u >> Aj)<< Aj;
 
-@group(2)@binding(0)var<storage,read> Zw:array<vec4<u32>>;
+const Ag=2147483648u|Fi;
 
-fn Ak(C:u32)-> u32{return Ok(Zw[C/4u],C);}
+fn Wf(A:u32)-> u32{return A;}
 
-const Vm=23u;
+fn EA(Jj:u32)-> u32{return Jj;}
 
-const Ll=(~2147483648u >> Vm)<< Vm;
+fn Ku(A:Pa,B:u32)-> u32{let C=A.S+min(B,A.Ua - 1u);return(Ah(C/2u)>>(C%2u*16u))<< 16u;}
 
-const Yi=2147483648u|Ll;
+fn Mn(A:vec2<u32>)-> vec4<u32>{return vec4(A.x << 16u,A.x&4294901760u,A.y << 16u,A.y&4294901760u);}
 
-fn Ui(Z:u32)-> u32{return Z;}
 
-fn CJ(Hf:u32)-> u32{return Hf;}
 
-fn BC(E:Ib,F:u32)-> u32{let at=E.N+min(F,E.Pa - 1u);return(Ak(at/2u)>>(at%2u*16u))<< 16u;}
+struct Kb{Rb:vec4<u32>,Dc:vec4<u32>}
 
-fn Ts(Bc:vec2<u32>)-> vec4<u32>{return vec4(Bc.x << 16u,Bc.x&4294901760u,Bc.y << 16u,Bc.y&4294901760u);}
+fn Md(A:Pa,B:u32)-> Kb{let C=Oq[(A.S+min(B,A.Ua - 1u))/ 8u];return Kb(Mn(C.xy),Mn(C.zw));}
 
+fn Ue(A:Kb,B:u32)-> Kb{let C=vec4(Ag);return Kb(select(C,A.Rb,Xd(B,0u)),select(C,A.Dc,Xd(B,4u)));}
 
+fn Ri(A:Pa,B:u32)-> u32{return Zg(Wf(Ku(A,B)));}
 
-struct Tc{Dc:vec4<u32>,Cb:vec4<u32>}
+fn Nh(A:Pa,B:u32)-> u32{return Zb(A.Ua - min(B,A.Ua));}
 
-fn Wf(E:Ib,F:u32)-> Tc{let Bc=Zw[(E.N+min(F,E.Pa - 1u))/ 8u];return Tc(Ts(Bc.xy),Ts(Bc.zw));}
+fn Tn(A:Pa,B:u32)-> u32{return((K[A.Ed+B/32u]| A.LC)>>(B%32u))& Nh(A,B);}
 
-fn Fh(Z:Tc,Da:u32)-> Tc{let Uu=vec4(Yi);return Tc(select(Uu,Z.Dc,Hg(Da,0u)),select(Uu,Z.Cb,Hg(Da,4u)));}
+fn PC(A:Pa,B:u32)-> Ma{return Bb(select(0u,Ri(A,B),T(Tn(A,B),1u)),B);}
 
-fn Im(E:Ib,F:u32)-> u32{return Yj(Ui(BC(E,F)));}
+fn Cf(Da:vec4<bool>,A:u32)-> u32{let B=select(vec4(0u),vec4(1u << A)<< Gd,Da);return B.x|B.y|B.z|B.w;}
 
-fn Sk(E:Ib,F:u32)-> u32{return Td(E.Pa - min(F,E.Pa));}
+fn Xd(A:u32,B:u32)-> vec4<bool>{return(vec4(A)&(vec4(1u << B)<< Gd))!= vec4(0u);}
 
-fn Ct(E:Ib,F:u32)-> u32{return((H[E.Bd+F/32u]| E.ZL)>>(F%32u))& Sk(E,F);}
+fn Jm(A:vec4<f32>)-> f32{return A.x+A.y+A.z+A.w;}
 
-fn EM(E:Ib,F:u32)-> Eb{return Hc(select(0u,Im(E,F),Aa(Ct(E,F),1u)),F);}
+fn YF(La:u32,A:u32)-> vec4<u32>{Mq(La,A);workgroupBarrier();let B=vec4(Vi(0u),Vi(1u),Vi(2u),Vi(3u));workgroupBarrier();return B;}
 
-fn Vh(Na:vec4<bool>,Ma:u32)-> u32{let Da=select(vec4(0u),vec4(1u << Ma)<< Mf,Na);return Da.x|Da.y|Da.z|Da.w;}
+fn Xr(Es:u32,A:u32){if A!=0u{atomicAdd(&Wc[Es],A);}}
 
-fn Hg(Da:u32,Ma:u32)-> vec4<bool>{return(vec4(Da)&(vec4(1u << Ma)<< Mf))!= vec4(0u);}
+fn Ci(A:N,B:u32,C:u32)-> vec3<u32>{Cm(C);return Op(A,B);}
 
-fn Jr(Ad:vec4<f32>)-> f32{return Ad.x+Ad.y+Ad.z+Ad.w;}
+fn Op(A:N,B:u32)-> vec3<u32>{Eq(1u,A.y);Eq(2u,B);workgroupBarrier();let C=atomicLoad(&Wc[1]);Eq(0u,select(0u,A.x,A.y==C));workgroupBarrier();return vec3(atomicLoad(&Wc[0]),C,atomicLoad(&Wc[2]));}
 
-fn ZP(V:u32,A:u32)-> vec4<u32>{Ww(V,A);workgroupBarrier();let Bc=vec4(Nm(0u),Nm(1u),Nm(2u),Nm(3u));workgroupBarrier();return Bc;}
 
-fn My(Uy:u32,M:u32){if M!=0u{atomicAdd(&Df[Uy],M);}}
 
-fn Il(M:Q,Dd:u32,A:u32)-> vec3<u32>{Xq(A);return Sv(M,Dd);}
+fn Di(A:N,B:u32)-> N{Cm(B);Xr(0u,A.x&Zb(22u));Xr(1u,Jc(A,22u).x&Zb(22u));Xr(2u,Jc(A,2u*22u).x);workgroupBarrier();let C=Ee(N(atomicLoad(&Wc[1]),0u),22u);let D=Ee(N(atomicLoad(&Wc[2]),0u),2u*22u);return Fb(N(atomicLoad(&Wc[0]),D.y),C);}
 
-fn Sv(M:Q,Dd:u32)-> vec3<u32>{Jw(1u,M.y);Jw(2u,Dd);workgroupBarrier();let Za=atomicLoad(&Df[1]);Jw(0u,select(0u,M.x,M.y==Za));workgroupBarrier();return vec3(atomicLoad(&Df[0]),Za,atomicLoad(&Df[2]));}
+fn UC(A:f32,B:u32)-> f32{const Ur=f32(1u << 11u);const Iw=f32(1u << 23u);Cm(B);if A > 0.0{atomicAdd(&Wc[0],u32(A*Ur));atomicAdd(&Wc[1],u32(fract(A*Ur)* Iw));}workgroupBarrier();return(f32(atomicLoad(&Wc[0]))+ f32(atomicLoad(&Wc[1]))/ Iw)/ Ur;}
 
+const Vn=Co(0u,4294967295u,0u,Na,Na);
 
+fn IJ(A:u32,B:bool,C:Ma,D:u32)-> vec2<u32>{let E=T(A,16u)&(D!=0u);let F=select(select(0u,3u,Ha(C)== 0u),4u,E);let G=F|1024u|select(0u,512u,D!=0u);return vec2(select(0u,~D,E),select(7u,G,B));}
 
-fn Jl(M:Q,A:u32)-> Q{Xq(A);My(0u,M.x&Td(22u));My(1u,Ge(M,22u).x&Td(22u));My(2u,Ge(M,2u*22u).x);workgroupBarrier();let Ck=Rg(Q(atomicLoad(&Df[1]),0u),22u);let Za=Rg(Q(atomicLoad(&Df[2]),0u),2u*22u);return Mc(Q(atomicLoad(&Df[0]),Za.y),Ck);}
+fn Am(Ac:vec2<u32>)-> bool{return(Ac.y&255u)== 0u;}
 
-fn LM(M:f32,A:u32)-> f32{const Hy=f32(1u << 11u);const BE=f32(1u << 23u);Xq(A);if M > 0.0{atomicAdd(&Df[0],u32(M*Hy));atomicAdd(&Df[1],u32(fract(M*Hy)* BE));}workgroupBarrier();return(f32(atomicLoad(&Df[0]))+ f32(atomicLoad(&Df[1]))/ BE)/ Hy;}
+fn Yq(A:Yb,B:u32)-> Fa{let Ai=VH(A.Ai);let C=It(A.Tg+min(B,A.Dh - 1u)* 4u);let Aa=B < A.Dh;Tj(B);workgroupBarrier();let Vc=Op(select(Na,C.Ia,Aa),select(0u,C.As,Aa));let D=Ha(Vc.xy)>= 4294967294u;let E=Ma(Vc.x,select(Vc.y,select(0u,2147483648u,Vc.y==4294967295u),D));let Ac=IJ(A.Da,Ai.Zy!=0u,E,Vc.z)| vec2(0u,select(0u,16384u,D));let F=Id(8388609u);let G=select(vec2(A.Ul,select(Ai.Ul,0u,T(A.Da,4096u))),vec2(A.Tg+A.Dh*4u,1u),D);return Fa(Ac,Pc(E,F),F,4294967295u,A.Vf,A.Xa,G.x,select(0u,G.y,Am(Ac)),u32(Am(Ac)& !D),Ai.mu,Na,Vn);}
 
-const Et=Lt(0u,4294967295u,0u,Fb,Fb);
+fn Wm(A:Yb,B:u32)-> Fa{var C:Fa;if T(A.Da,1024u){C=Kp(A.Bt);}else{C=Yq(A,B);}return C;}
 
-fn TU(Na:u32,En:bool,P:Eb,Xg:u32)-> vec2<u32>{let UH=Aa(Na,16u)&(Xg!=0u);let Zq=select(select(0u,3u,Wa(P)== 0u),4u,UH);let Fd=Zq|1024u|select(0u,512u,Xg!=0u);return vec2(select(0u,~Xg,UH),select(7u,Fd,En));}
+fn Xk(A:Yb,B:Fa,C:u32){storageBarrier();if C==0u{SK(A.PI,B);}}
 
-fn Wq(Zd:vec2<u32>)-> bool{return(Zd.y&255u)== 0u;}
+fn Wp(A:Yb)-> Xb{return Xb(N(A.Yu,A.Xu),K[A.Ai+1u]);}
 
-fn Ix(G:Ld,A:u32)-> Sa{let El=US(G.El);let R=QA(G.Qj+min(A,G.Gk - 1u)* 4u);let Oa=A < G.Gk;Tn(A);workgroupBarrier();let Ka=Sv(select(Fb,R.P,Oa),select(0u,R.Xg,Oa));let Av=Wa(Ka.xy)>= 4294967294u;let P=Eb(Ka.x,select(Ka.y,select(0u,2147483648u,Ka.y==4294967295u),Av));let Zd=TU(G.Na,El.En!=0u,P,Ka.z)| vec2(0u,select(0u,16384u,Av));let Ja=Rf(8388609u);let Jb=select(vec2(G.Oq,select(El.Oq,0u,Aa(G.Na,4096u))),vec2(G.Qj+G.Gk*4u,1u),Av);return Sa(Zd,Se(P,Ja),Ja,4294967295u,G.Gh,G.Ua,Jb.x,select(0u,Jb.y,Wq(Zd)),u32(Wq(Zd)& !Av),El.mu,Fb,Et);}
+fn Vg(A:Fa,B:Ma)-> Fa{var C=A;C.Sa=Pc(A.Sa,Uh(B,A.Ia));return C;}
 
-fn Bs(G:Ld,A:u32)-> Sa{var D:Sa;if Aa(G.Na,1024u){D=Lv(G.AA);}else{D=Ix(G,A);}return D;}
+fn Iy(A:Ma,B:W)-> Ma{var C=8388609u;if B.Sc==0u{C=Qm(Ha(A),B);}return Id(C);}
 
-fn Jp(G:Ld,D:Sa,A:u32){storageBarrier();if A==0u{MW(G.QT,D);}}
+fn Vq(A:vec2<u32>,B:u32)-> vec2<u32>{let C=A.x+A.y;return vec2(C,((A.y << B)|(A.y >>(32u - B)))^ C);}
 
-fn Bw(G:Ld)-> Kd{return Kd(Q(G.OC,G.NC),H[G.El+1u]);}
+fn Pn(A:vec2<u32>,B:vec4<u32>)-> vec2<u32>{return Vq(Vq(Vq(Vq(A,B.x),B.y),B.z),B.w);}
 
-fn Tj(D:Sa,Gf:Eb)-> Sa{var VF=D;VF.Ja=Se(D.Ja,Zk(Gf,D.P));return VF;}
+fn DL(A:vec2<u32>,B:vec2<u32>)-> vec2<u32>{let C=vec4(13u,15u,26u,6u);let D=vec4(17u,29u,16u,24u);let E=A.x^A.y^466688986u;var F=Pn(B+A,C)+ vec2(A.y,E+1u);F=Pn(F,D)+ vec2(E,A.x+2u);F=Pn(F,C)+ vec2(A.x,A.y+3u);F=Pn(F,D)+ vec2(A.y,E+4u);return Pn(F,C)+ vec2(E,A.x+5u);}
 
-fn SG(P:Eb,Ce:Ea)-> Eb{var Ki=8388609u;if Ce.De==0u{Ki=Tr(Wa(P),Ce);}return Rf(Ki);}
+fn KC(A:N)-> N{return N((A.x&~31u)| 16u,A.y);}
 
-fn Gx(x:vec2<u32>,PK:u32)-> vec2<u32>{let Ba=x.x+x.y;return vec2(Ba,((x.y << PK)|(x.y >>(32u - PK)))^ Ba);}
+const Cw=N(2u,0u);
 
-fn Xs(x:vec2<u32>,r:vec4<u32>)-> vec2<u32>{return Gx(Gx(Gx(Gx(x,r.x),r.y),r.z),r.w);}
+const Wv=58u - 24u - 32u;
 
-fn AX(Ia:vec2<u32>,TO:vec2<u32>)-> vec2<u32>{let LB=vec4(13u,15u,26u,6u);let FG=vec4(17u,29u,16u,24u);let Ew=Ia.x^Ia.y^466688986u;var x=Xs(TO+Ia,LB)+ vec2(Ia.y,Ew+1u);x=Xs(x,FG)+ vec2(Ew,Ia.x+2u);x=Xs(x,LB)+ vec2(Ia.x,Ia.y+3u);x=Xs(x,FG)+ vec2(Ia.y,Ew+4u);return Xs(x,LB)+ vec2(Ew,Ia.x+5u);}
+fn Vt(A:u32)-> u32{let B=i32(~A >> 8u);return select((1354760192u - bitcast<u32>(f32(B)))<< 1u,1073741824u,B==0);}
 
-fn YL(Kw:Q)-> Q{return Q((Kw.x&~31u)| 16u,Kw.y);}
+fn Yk(A:u32,B:u32)-> u32{return 1073741824u - A+B;}
 
-const VD=Q(2u,0u);
+struct Xb{BK:N,Ld:u32}
 
-const PD=58u - 24u - 32u;
+fn Uk(A:Xb,B:u32)-> N{return DL(A.BK,vec2(A.Ld,B));}
 
-fn HB(LU:u32)-> u32{let u=i32(~LU >> 8u);return select((1354760192u - bitcast<u32>(f32(u)))<< 1u,1073741824u,u==0);}
+fn JC(Kj:Xb,A:u32)-> u32{var B:N;var C=Na;var D=false;for(var E=0u;E < 3u;E++){let Qd=Uk(Kj,select(268435456u+A,0u+A/32u,E==0u));B=Sp(select(KC(Qd),Pc(C,Cw),E==2u));D|=(E==0u)&(A%32u==Qd.x%32u);let F=select(B,Na,D);C=Fb(C,select(F,Jc(B,countTrailingZeros(32u)),E==0u));}return B.y >> Wv;}
 
-fn Kp(Da:u32,Xb:u32)-> u32{return 1073741824u - Da+Xb;}
+fn Fb(A:N,B:N)-> N{let C=A.x+B.x;return N(C,A.y+B.y+u32(C < A.x));}
 
-struct Kd{PV:Q,Lb:u32}
+fn Cd(A:N,B:N)-> N{return N(A.x - B.x,A.y - B.y - u32(A.x < B.x));}
 
-fn Ep(Xb:Kd,C:u32)-> Q{return AX(Xb.PV,vec2(Xb.Lb,C));}
+fn Lb(A:N,B:N)-> bool{return(A.y < B.y)|((A.y==B.y)&(A.x < B.x));}
 
-fn XL(Xb:Kd,F:u32)-> u32{var Nv:Q;var Lj=Fb;var Wu=false;for(var Ab=0u;Ab < 3u;Ab++){let Da=Ep(Xb,select(268435456u+F,0u+F/32u,Ab==0u));Nv=Yv(select(YL(Da),Se(Lj,VD),Ab==2u));Wu|=(Ab==0u)&(F%32u==Da.x%32u);let R=select(Nv,Fb,Wu);Lj=Mc(Lj,select(R,Ge(Nv,countTrailingZeros(32u)),Ab==0u));}return Nv.y >> PD;}
+fn Pc(A:N,B:N)-> N{return select(A,B,Lb(A,B));}
 
-fn Mc(a:Q,b:Q)-> Q{let La=a.x+b.x;return Q(La,a.y+b.y+u32(La < a.x));}
+fn Uh(A:N,B:N)-> N{return select(B,A,Lb(A,B));}
 
-fn Kf(a:Q,b:Q)-> Q{return Q(a.x - b.x,a.y - b.y - u32(a.x < b.x));}
+fn St(A:N,B:u32)-> vec3<u32>{let C=Bf(A.x,B);return vec3(C.x,Fb(Bf(A.y,B),N(C.y,0u)));}
 
-fn Uc(a:Q,b:Q)-> bool{return(a.y < b.y)|((a.y==b.y)&(a.x < b.x));}
+alias Ma=N;
 
-fn Se(a:Q,b:Q)-> Q{return select(a,b,Uc(a,b));}
+fn Zg(A:u32)-> u32{let B=select(A|2147483648u,0u - A,A >= 2147483648u);let C=B - 8388609u <= 2147483648u+2139095040u - 8388609u;return select(0u,min(B,2147483648u+2139095039u),C);}
 
-fn Zk(a:Q,b:Q)-> Q{return select(b,a,Uc(a,b));}
+fn Jk(A:u32)-> u32{let Qd=select(A - 2147483648u,2147483648u|(2147483648u - A),A < 2147483648u);return select(Qd,2147483648u|2139095040u,A==0u);}
 
-fn EB(a:Q,b:u32)-> vec3<u32>{let La=Th(a.x,b);return vec3(La.x,Mc(Th(a.y,b),Q(La.y,0u)));}
+fn Bb(A:u32,B:u32)-> Ma{return Ma(~B << 12u,A);}
 
-alias Eb=Q;
+fn Ha(at:Ma)-> u32{return at.y;}
 
-fn Yj(Da:u32)-> u32{let Ia=select(Da|2147483648u,0u - Da,Da >= 2147483648u);let Ev=Ia - 8388609u <= 2147483648u+2139095040u - 8388609u;return select(0u,min(Ia,2147483648u+2139095039u),Ev);}
+fn Ff(at:Ma)-> u32{return ~at.x >> 12u;}
 
-fn Ro(Ia:u32)-> u32{let Da=select(Ia - 2147483648u,2147483648u|(2147483648u - Ia),Ia < 2147483648u);return select(Da,2147483648u|2139095040u,Ia==0u);}
+fn Id(A:u32)-> Ma{return Ma(0u,A);}
 
-fn Hc(Ia:u32,F:u32)-> Eb{return Eb(~F << 12u,Ia);}
+fn Rf(A:W,B:W,C:bool)-> W{return W(select(A.Ya,B.Ya,C),select(A.Hb,B.Hb,C),select(A.Sc,B.Sc,C));}
 
-fn Wa(at:Eb)-> u32{return at.y;}
+fn Gm(A:u32)-> vec2<u32>{let B=max(A >> 23u,1u);return vec2(A -((B - 1u)<< 23u),B);}
 
-fn Ai(at:Eb)-> u32{return ~at.x >> 12u;}
+fn Qc(Fc:u32)-> W{let Sb=Gm(Hi(Fc,2147483648u));return Zh(Dn(Sb.x,i32(Sb.y)- 150),Fc < 2147483648u);}
 
-fn Rf(Ia:u32)-> Eb{return Eb(0u,Ia);}
+fn DB(A:W,B:bool)-> u32{let C=A.Hb+158;let D=u32(max(9 - C,8));let E=(A.Ya >> 1u)>> min(D - 1u,31u);let F=select(A.Ya <<((32u - D)& 31u),min(A.Ya,1u),D > 32u);let G=select((F|(E&1u))> 2147483648u,(F!=0u)&(A.Sc==0u),B);let H=min((u32(clamp(C,1,255)- 1)<< 23u)+ E+u32(G),2139095039u);return select(2147483648u+H,2147483648u - H,A.Sc!=0u);}
 
-fn Qi(Ds:Ea,Wy:Ea,Vy:bool)-> Ea{return Ea(select(Ds.Zb,Wy.Zb,Vy),select(Ds.Vb,Wy.Vb,Vy),select(Ds.De,Wy.De,Vy));}
+fn Mu(A:W)-> W{return Zh(A,A.Sc==0u);}
 
-fn Gr(Hf:u32)-> vec2<u32>{let Tq=max(Hf >> 23u,1u);return vec2(Hf -((Tq - 1u)<< 23u),Tq);}
+fn Si(A:W,B:W)-> W{let C=(A.Hb < B.Hb)|((A.Hb==B.Hb)&(A.Ya < B.Ya));let D=Rf(A,B,C);let E=Rf(B,A,C);let F=u32(min(D.Hb - E.Hb,63));let G=N(E.Ya << 31u,E.Ya >> 1u);let H=Jc(G,F);let I=N(H.x|u32(any(Ee(H,F)!= G)),H.y);let J=N(D.Ya << 31u,D.Ya >> 1u);let M=select(Cd(J,I),Fb(J,I),D.Sc==E.Sc);return Zh(De(M,D.Hb - 31),D.Sc!=0u);}
 
-fn Ue(Ia:u32)-> Ea{let Lc=Gr(Nl(Ia,2147483648u));return Dl(Ks(Lc.x,i32(Lc.y)- 150),Ia < 2147483648u);}
+fn Df(A:W,b:W)-> W{return Si(A,Mu(b));}
 
-fn JK(a:Ea,up:bool)-> u32{let Tq=a.Vb+158;let Io=u32(max(9 - Tq,8));let D=(a.Zb >> 1u)>> min(Io - 1u,31u);let Jf=select(a.Zb <<((32u - Io)& 31u),min(a.Zb,1u),Io > 32u);let RQ=select((Jf|(D&1u))> 2147483648u,(Jf!=0u)&(a.De==0u),up);let Hf=min((u32(clamp(Tq,1,255)- 1)<< 23u)+ D+u32(RQ),2139095039u);return select(2147483648u+Hf,2147483648u - Hf,a.De!=0u);}
+fn Qm(A:u32,B:W)-> u32{return DB(Df(Qc(A),B),true);}
 
-fn EC(a:Ea)-> Ea{return Dl(a,a.De==0u);}
+fn Mj(A:u32,B:i32)-> u32{let C=i32(A - 2147483648u);let Sb=Gm(u32(abs(C)));let D=i32(Sb.y)+(B - 150);return((Sb.x << u32(clamp(D,0,31)))>> u32(clamp(-D,0,31)))* u32(sign(C));}
 
-fn Jm(a:Ea,b:Ea)-> Ea{let NL=(a.Vb < b.Vb)|((a.Vb==b.Vb)&(a.Zb < b.Zb));let Zj=Qi(a,b,NL);let Om=Qi(b,a,NL);let Ce=u32(min(Zj.Vb - Om.Vb,63));let Ee=Q(Om.Zb << 31u,Om.Zb >> 1u);let Np=Ge(Ee,Ce);let Nq=Q(Np.x|u32(any(Rg(Np,Ce)!= Ee)),Np.y);let QE=Q(Zj.Zb << 31u,Zj.Zb >> 1u);let Ba=select(Kf(QE,Nq),Mc(QE,Nq),Zj.De==Om.De);return Dl(Qg(Ba,Zj.Vb - 31),Zj.De!=0u);}
+struct Hc{Ia:u32,Xa:W,Uf:i32,Ey:u32,Oe:u32}
 
-fn Wh(a:Ea,b:Ea)-> Ea{return Jm(a,EC(b));}
+fn Bv(A:W)-> i32{return A.Hb+32+i32(24u);}
 
-fn Tr(P:u32,Ce:Ea)-> u32{return JK(Wh(Ue(P),Ce),true);}
+fn FA(A:W)-> W{return W(2147483648u,-Bv(A),0u);}
 
-fn Ln(Ia:u32,Ma:i32)-> u32{let M=i32(Ia - 2147483648u);let Lc=Gr(u32(abs(M)));let Ec=i32(Lc.y)+(Ma - 150);return((Lc.x << u32(clamp(Ec,0,31)))>> u32(clamp(-Ec,0,31)))* u32(sign(M));}
+fn Uu(A:u32,B:W,C:u32)-> Hc{return Hc(A,B,Bv(B),Mj(A,Bv(B)),C);}
 
-struct Fe{P:u32,Ua:Ea,Ma:i32,NG:u32,Jd:u32}
+fn Le(A:Hc,B:u32)-> u32{let C=A.Ey - Mj(B,A.Uf);let D=u32(Vh(i32(min(C,~2147483648u)),A.Xa.Ya));return select(min(D,1073741824u),1073741824u,B < A.Oe);}
 
-fn QC(Ua:Ea)-> i32{return Ua.Vb+32+i32(24u);}
+struct Ak{In:Hc,Ia:f32,Xa:f32,Sm:u32}
 
-fn DJ(Ua:Ea)-> Ea{return Ea(2147483648u,-QC(Ua),0u);}
+fn IB(A:Ak,B:Cg,C:vec4<u32>)-> vec4<f32>{return select(vec4(0.0),Qu(C,A.Ia,A.Xa),Tk(B,C));}
 
-fn JC(P:u32,Ua:Ea,Jd:u32)-> Fe{return Fe(P,Ua,QC(Ua),Ln(P,QC(Ua)),Jd);}
+fn Kq(A:Ak,B:Cg,C:Kb)-> vec4<f32>{return IB(A,B,C.Rb)+ IB(A,B,C.Dc);}
 
-fn Yg(W:Fe,Ia:u32)-> u32{let Ce=W.NG - Ln(Ia,W.Ma);let Da=u32(Al(i32(min(Ce,~2147483648u)),W.Ua.Zb));return select(min(Da,1073741824u),1073741824u,Ia < W.Jd);}
+fn QJ(A:Ak,B:Cg,C:Pa,D:u32)-> f32{let E=Tn(C,D);var F=Md(C,D);var G=Md(C,D+8u);var H=Md(C,D+2u*8u);var I=Md(C,D+3u*8u);if E!=4294967295u{F=Ue(F,E);G=Ue(G,E >> 8u);H=Ue(H,E >>(2u*8u));I=Ue(I,E >>(3u*8u));}let J=Kq(A,B,F)+ Kq(A,B,G);return Jm(J+Kq(A,B,H)+ Kq(A,B,I));}
 
-struct Zn{W:Fe,P:f32,Ua:f32,Li:u32}
+fn IL(A:Pa,B:Fa,C:Ak,D:f32,E:u32)-> N{let F=C.Sm!=0u;let G=Ff(B.Sa)/ 32u;var H=Na;var I=D;var J=Fh(A,B);loop{let M=(J.Mb==0u)& J.Cp&(B.Sd!=0u)&(G*32u < A.Ua);J=Wh(J,A,B.Sa,E);let O=(J.Lg - Bh(J.Oa))/ Wn;for(var R=E;F&(R < O);R+=256u){let Jg=Yp[R];let Nc=QJ(C,Ef(Ha(B.Sa)+ u32(Jg > G)),A,Jg*32u);I+=select(Nc,0.0,Jg==G);}for(var R=E;R < J.Oa+select(O,u32(M),F)* 32u;R+=256u){var at:Ma;if R < J.Oa{at=Lp(B.Nb,R);}else{let Q=R - J.Oa;at=PC(A,select(Yp[Q/32u],G,F)* 32u+Q%32u);}if !Lb(at,B.Sa){H=Fb(H,Gl(Le(C.In,Ha(at))));}}if Sh(J,E){break;}}return Di(Fb(H,BG(I)),E);}
 
-fn QK(Ne:Zn,Rb:Aj,Z:vec4<u32>)-> vec4<f32>{return select(vec4(0.0),FC(Z,Ne.P,Ne.Ua),Bp(Rb,Z));}
+fn JI(A:Yb,B:Pa,C:Fa,D:Yf,E:u32)-> f32{var F=0.0;if T(A.Da,2048u)&(E < C.Sd*B.Ib){let Mb=It(A.Tg+E*4u);F=bitcast<f32>(Mb.Nc)* exp2(-Vs(D,vec4(Ha(Mb.Ia))).x);}return F;}
 
-fn Sw(Ne:Zn,Rb:Aj,Z:Tc)-> vec4<f32>{return QK(Ne,Rb,Z.Dc)+ QK(Ne,Rb,Z.Cb);}
+struct Fo{Z:Pa,Ga:Fa,Wd:u32,Rv:Ak,Zo:bool,Wq:f32}
 
-fn DV(Ne:Zn,Rb:Aj,E:Ib,F:u32)-> f32{let Bd=Ct(E,F);var a=Wf(E,F);var b=Wf(E,F+8u);var c=Wf(E,F+2u*8u);var d=Wf(E,F+3u*8u);if Bd!=4294967295u{a=Fh(a,Bd);b=Fh(b,Bd >> 8u);c=Fh(c,Bd >>(2u*8u));d=Fh(d,Bd >>(3u*8u));}let Dc=Sw(Ne,Rb,a)+ Sw(Ne,Rb,b);return Jr(Dc+Sw(Ne,Rb,c)+ Sw(Ne,Rb,d));}
+fn ML(A:Yb,B:Pa,C:Fa,D:Hc,E:u32,F:u32)-> Fo{let G=Im(D);let H=!T(C.Ac.y,512u)&(C.Sd!=0u);let Sm=select(0u,RJ(B,G.Ia,G.Xa),H);return Fo(B,Vg(C,Id(D.Oe)),E,Ak(D,G.Ia,G.Xa,Sm),T(A.Da,2048u),JI(A,B,C,G,F));}
 
-fn KX(E:Ib,D:Sa,Ne:Zn,Pw:f32,A:u32)-> Q{let GA=Ne.Li!=0u;let Kv=Ai(D.Ja)/ 32u;var Zm=Fb;var Ul=Pw;var U=Kk(E,D);loop{let FP=(U.Hb==0u)& U.Bv&(D.Bg!=0u)&(Kv*32u < E.Pa);U=Cl(U,E,D.Ja,A);let YE=(U.Ph - Ek(U.Gb))/ Ft;for(var C=A;GA&(C < YE);C+=256u){let Gc=Cw[C];let Ra=DV(Ne,Zh(Wa(D.Ja)+ u32(Gc > Kv)),E,Gc*32u);Ul+=select(Ra,0.0,Gc==Kv);}for(var C=A;C < U.Gb+select(YE,u32(FP),GA)* 32u;C+=256u){var at:Eb;if C < U.Gb{at=Mv(D.Jb,C);}else{let Nd=C - U.Gb;at=EM(E,select(Cw[Nd/32u],Kv,GA)* 32u+Nd%32u);}if !Uc(at,D.Ja){Zm=Mc(Zm,Wp(Yg(Ne.W,Wa(at))));}}if Wk(U,A){break;}}return Jl(Mc(Zm,DQ(Ul)),A);}
+struct Mr{Nc:N,Iz:N,Yy:bool,At:bool}
 
-fn HT(G:Ld,E:Ib,D:Sa,Xd:Wi,A:u32)-> f32{var Ra=0.0;if Aa(G.Na,2048u)&(A < D.Bg*E.Yb){let Hb=QA(G.Qj+A*4u);Ra=bitcast<f32>(Hb.Ra)* exp2(-Rz(Xd,vec4(Wa(Hb.P))).x);}return Ra;}
+fn FL(A:Mr,B:Fo,at:Ma,C:u32)-> Mr{let D=B.Z;let E=Vg(B.Ga,Fb(at,Zd)).Sa;var Ad=A;let F=Gl(Le(B.Rv.In,Ha(at)));Ad.At=false;while(Mc(!Lb(F,Ad.Iz),C)){let G=select(B.Rv.Sm,0u,Ad.Yy);let H=any(Ad.Nc!=Na);var I=B.Rv;I.Sm=G;var J=B.Ga;J.Sa=select(J.Sa,E,H);var M=0.0;if !H&(G!=0u)& B.Zo{J.Sd=0u;M=B.Wq;}let O=IL(D,J,I,M,C);let R=Cd(Pc(O,Ad.Nc),Uh(O,Ad.Nc));let Q=(G==0u)| Lb(Jc(Pc(O,Ad.Nc),G),R);if Mc(H&Q,C){Ad.At=Lb(O,Ad.Nc);break;}Ad.Nc=Sk(select(B.Wd,2147483648u,H),O);Ad.Yy|=H;if !H{let Ja=select(Jc(O,G),Na,G==0u);let Ka=Cd(O,Uh(O,Fb(Ad.Nc,Ja)));Ad.Iz=Jc(Ka,32u - countLeadingZeros(D.Ua));}}return Ad;}
 
-struct Ot{E:Ib,D:Sa,Ve:u32,Ne:Zn,Dn:bool,Tp:f32}
+const Zj=1u << 12u;
 
-fn OX(G:Ld,E:Ib,D:Sa,W:Fe,Ve:u32,A:u32)-> Ot{let Xd=Ir(W);let LT=!Aa(D.Zd.y,512u)&(D.Bg!=0u);let Li=select(0u,EV(E,Xd.P,Xd.Ua),LT);return Ot(E,Tj(D,Rf(W.Jd)),Ve,Zn(W,Xd.P,Xd.Ua,Li),Aa(G.Na,2048u),HT(G,E,D,Xd,A));}
+const Ow=1.0/f32(1u << 20u);
 
-struct Zx{Ra:Q,HI:Q,PH:bool,Zz:bool}
+const Tr=1.0/f32(1u << 24u);
 
-fn DX(Rh:Zx,Hh:Ot,at:Eb,A:u32)-> Zx{let E=Hh.E;let Qb=Tj(Hh.D,Mc(at,Jg)).Ja;var If=Rh;let DU=Wp(Yg(Hh.Ne.W,Wa(at)));If.Zz=false;while(Ie(!Uc(DU,If.HI),A)){let Li=select(Hh.Ne.Li,0u,If.PH);let Qo=any(If.Ra!=Fb);var Ne=Hh.Ne;Ne.Li=Li;var Ab=Hh.D;Ab.Ja=select(Ab.Ja,Qb,Qo);var Pw=0.0;if !Qo&(Li!=0u)& Hh.Dn{Ab.Bg=0u;Pw=Hh.Tp;}let Ra=KX(E,Ab,Ne,Pw,A);let Ce=Kf(Se(Ra,If.Ra),Zk(Ra,If.Ra));let IR=(Li==0u)| Uc(Ge(Se(Ra,If.Ra),Li),Ce);if Ie(Qo&IR,A){If.Zz=Uc(Ra,If.Ra);break;}If.Ra=Yo(select(Hh.Ve,2147483648u,Qo),Ra);If.PH|=Qo;if !Qo{let KP=select(Ge(Ra,Li),Fb,Li==0u);let Pm=Kf(Ra,Zk(Ra,Mc(If.Ra,KP)));If.HI=Ge(Pm,32u - countLeadingZeros(E.Pa));}}return If;}
+const YC=1.0/f32(1u << 17u);
 
-const Yn=1u << 12u;
+const Dw=1.0/(f32(1u << 30u)* f32(1u << 30u));
 
-const HE=1.0/f32(1u << 20u);
+const HD=8.0*Dw;
 
-const Gy=1.0/f32(1u << 24u);
+const Fw=-90 - 31;
 
-const PM=1.0/f32(1u << 17u);
+struct Yf{Az:bool,Jb:u32,Zc:u32,Ia:f32,Xa:f32}
 
-const WD=1.0/(f32(1u << 30u)* f32(1u << 30u));
+fn Hy(Xa:W)-> f32{return bitcast<f32>((u32(max(Xa.Hb,Fw)+ 31+126)<< 23u)+(Xa.Ya >> 8u));}
 
-const YM=8.0*WD;
+fn Im(A:Hc)-> Yf{let B=A.Xa.Hb >= Fw;let C=select(A.Ia,A.Oe,B);return Yf(B,C,A.Ia,bitcast<f32>(Jk(A.Ia)),Hy(A.Xa));}
 
-const YD=-90 - 31;
+fn Ez(A:vec4<u32>)-> vec4<f32>{return bitcast<vec4<f32>>(select(vec4(0u)- A,A^vec4(2147483648u),A >= vec4(2147483648u)));}
 
-struct Wi{Fn:bool,La:u32,Za:u32,P:f32,Ua:f32}
+fn Vs(A:Yf,B:vec4<u32>)-> vec4<f32>{let Pk=Ez(clamp(B,vec4(A.Jb),vec4(A.Zc)));return bitcast<vec4<f32>>(bitcast<vec4<u32>>(A.Ia - Pk)& vec4(~2147483648u))* A.Xa;}
 
-fn RG(Ua:Ea)-> f32{return bitcast<f32>((u32(max(Ua.Vb,YD)+ 31+126)<< 23u)+(Ua.Zb >> 8u));}
+fn Jn(A:Yf,B:vec4<u32>,Rc:vec4<u32>)-> vec4<u32>{let CF=min(Vs(A,B)* f32(1u << 24u),vec4(f32(1073741824u)));return(1073741824u+Zj)+ Rc - vec4<u32>(vec4<i32>(CF));}
 
-fn Ir(W:Fe)-> Wi{let Fn=W.Ua.Vb >= YD;let La=select(W.P,W.Jd,Fn);return Wi(Fn,La,W.P,bitcast<f32>(Ro(W.P)),RG(W.Ua));}
+fn Fz(A:Yf,Rd:u32)-> u32{return Zg(bitcast<u32>(A.Ia - f32(Rd)/(A.Xa*f32(1u << 24u))));}
 
-fn AI(Wb:vec4<u32>)-> vec4<f32>{return bitcast<vec4<f32>>(select(vec4(0u)- Wb,Wb^vec4(2147483648u),Wb >= vec4(2147483648u)));}
+fn Ht(A:Yf,Rd:u32)-> u32{let B=max(Fz(A,Rd+Zj),1u)- 1u;return select(0u,B,A.Az&(Rd < 1073741824u));}
 
-fn Rz(W:Wi,Wb:vec4<u32>)-> vec4<f32>{let Cm=AI(clamp(Wb,vec4(W.La),vec4(W.Za)));return bitcast<vec4<f32>>(bitcast<vec4<u32>>(W.P - Cm)& vec4(~2147483648u))* W.Ua;}
+fn MH(A:Yf,B:u32,C:u32)-> u32{return Ht(A,1073741824u+B - min(C,1073741824u+B));}
 
-fn Os(W:Wi,Wb:vec4<u32>,Ke:vec4<u32>)-> vec4<u32>{let XO=min(Rz(W,Wb)* f32(1u << 24u),vec4(f32(1073741824u)));return(1073741824u+Yn)+ Ke - vec4<u32>(vec4<i32>(XO));}
+fn NC(A:vec2<f32>)-> vec2<f32>{return max(vec2(-Ow,Ow)- log2(max(A,vec2(Dw))),vec2(0.0));}
 
-fn BI(W:Wi,Wc:u32)-> u32{return Yj(bitcast<u32>(W.P - f32(Wc)/(W.Ua*f32(1u << 24u))));}
+fn RI(A:u32,B:u32,C:u32)-> vec2<u32>{let D=bitcast<f32>(1354760192u -(B&~(2u*32u - 1u))/ 2u)* Tr;let E=NC(1.0 - vec2(D,D*(1.0+YC)+ Tr));let F=NC((vec2(1.0,0.0)+ f32(C >> 8u))* Tr);let G=E/f32(32u)+ select(F,vec2(0.0),A%32u==B%32u);let H=f32(64u - 58u)- log2(clamp(G.yx,vec2(HD),vec2(63.0)));return vec2<u32>(H*f32(1u << 24u))+ vec2(0u,2u*Zj)- Zj;}
 
-fn OA(W:Wi,Wc:u32)-> u32{let Ia=max(BI(W,Wc+Yn),1u)- 1u;return select(0u,Ia,W.Fn&(Wc < 1073741824u));}
+fn UI(A:u32)-> u32{let Ug=Vt(A);return Ug - select(countTrailingZeros(32u)<< 24u,0u,Ug==1073741824u);}
 
-fn KS(W:Wi,We:u32,Of:u32)-> u32{return OA(W,1073741824u+We - min(Of,1073741824u+We));}
+fn Km(A:Yf,B:vec4<u32>,Aa:vec4<bool>)-> vec4<f32>{return select(vec4(0.0),exp2(-Vs(A,B)),Aa);}
 
-fn CM(FX:vec2<f32>)-> vec2<f32>{return max(vec2(-HE,HE)- log2(max(FX,vec2(WD))),vec2(0.0));}
+const Bw=f32(1u << 15u);
 
-fn ST(F:u32,We:u32,Ap:u32)-> vec2<u32>{let Rs=bitcast<f32>(1354760192u -(We&~(2u*32u - 1u))/ 2u)* Gy;let MB=CM(1.0 - vec2(Rs,Rs*(1.0+PM)+ Gy));let As=CM((vec2(1.0,0.0)+ f32(Ap >> 8u))* Gy);let Lj=MB/f32(32u)+ select(As,vec2(0.0),F%32u==We%32u);let Xb=f32(64u - 58u)- log2(clamp(Lj.yx,vec2(YM),vec2(63.0)));return vec2<u32>(Xb*f32(1u << 24u))+ vec2(0u,2u*Yn)- Yn;}
+const GD=1.0/f32(1u << 7u);
 
-fn BU(Ap:u32)-> u32{let We=HB(Ap);return We - select(countTrailingZeros(32u)<< 24u,0u,We==1073741824u);}
+const Hr=1.0/f32(1u << 23u);
 
-fn Kr(W:Wi,Wb:vec4<u32>,Oa:vec4<bool>)-> vec4<f32>{return select(vec4(0.0),exp2(-Rz(W,Wb)),Oa);}
+const VD=256.0*Hr;
 
-const UD=f32(1u << 15u);
+const YD=2.0*Hr;
 
-const XM=1.0/f32(1u << 7u);
+const RD=4.0*Hr;
 
-const Ux=1.0/f32(1u << 23u);
+const Vv=0.0;
 
-const MN=256.0*Ux;
+fn Iq(A:vec4<u32>)-> vec4<f32>{return bitcast<vec4<f32>>(A);}
 
-const PN=2.0*Ux;
+fn Qu(A:vec4<u32>,B:f32,C:f32)-> vec4<f32>{return exp2(fma(Iq(A),vec4(C),vec4(-B*C)));}
 
-const IN=4.0*Ux;
+fn RJ(A:Pa,B:f32,C:f32)-> u32{let D=min(abs(B),Bw);let E=min(f32(A.Ua)* exp2(1.0 - min(D*C,64.0)),1.0);let F=VD+f32(A.Ib)* YD+C*(D*RD+E*Vv);let G=(abs(B)< Bw)&(C >= GD)&(F < 1.0/8.0);return select(0u,126u -(bitcast<u32>(F)>> 23u),G);}
 
-const OD=0.0;
+fn BG(Nc:f32)-> N{let A=Qc(Zg(bitcast<u32>(Nc)));return Jc(N(0u,A.Ya),u32(min(32 - i32(43u)- A.Hb,63)));}
 
-fn Qw(Z:vec4<u32>)-> vec4<f32>{return bitcast<vec4<f32>>(Z);}
+const FD=3.0;
 
-fn FC(Z:vec4<u32>,P:f32,Ua:f32)-> vec4<f32>{return exp2(fma(Qw(Z),vec4(Ua),vec4(-P*Ua)));}
+const WC=3.0;
 
-fn EV(E:Ib,P:f32,Ua:f32)-> u32{let Fl=min(abs(P),UD);let RV=min(f32(E.Pa)* exp2(1.0 - min(Fl*Ua,64.0)),1.0);let TI=MN+f32(E.Yb)* PN+Ua*(Fl*IN+RV*OD);let Fn=(abs(P)< UD)&(Ua >= XM)&(TI < 1.0/8.0);return select(0u,126u -(bitcast<u32>(TI)>> 23u),Fn);}
+var<workgroup> AB:array<u32,512u>;
 
-fn DQ(Ra:f32)-> Q{let M=Ue(Yj(bitcast<u32>(Ra)));return Ge(Q(0u,M.Zb),u32(min(32 - i32(43u)- M.Vb,63)));}
+var<workgroup> Iu:atomic<u32>;
 
-const WM=3.0;
+struct Qg{Z:Pa,Rc:u32,Ga:Fa,In:Hc,Uo:Yf,Kj:Xb}
 
-const NM=3.0;
+fn GF(A:Pa,B:u32,C:Fa,D:Hc,E:Xb)-> Qg{return Qg(A,B,Vg(C,Id(D.Oe)),D,Im(D),E);}
 
-var<workgroup> GK:array<u32,512u>;
+struct Jl{at:Ma,Jb:u32,Zc:u32,OA:u32}
 
-var<workgroup> YB:atomic<u32>;
+struct Cr{ZJ:Gi,Nc:f32}
 
-struct Mj{E:Ib,Ke:u32,D:Sa,W:Fe,Xd:Wi,Xb:Kd}
+fn NE(A:Qg,B:u32,C:u32)-> Cr{let D=Ij(A.Z.Jd,A.Z.Ib,B,C);let Rc=Ij(A.Rc,A.Z.Ib,B,C);let E=Ax(D,A.Ga.Sa,B,C)& Zb(A.Z.Ib - B);let F=A.Uo;let G=Gi(select(vec4(0u),Jn(F,D[0],Rc[0]),Xd(E,0u)),select(vec4(0u),Jn(F,D[1],Rc[1]),Xd(E,4u)),select(vec4(0u),Jn(F,D[2],Rc[2]),Xd(E,8u)),select(vec4(0u),Jn(F,D[3],Rc[3]),Xd(E,12u)));let Nd=Km(F,D[0],Xd(E,0u))+ Km(F,D[1],Xd(E,4u))+ Km(F,D[2],Xd(E,8u))+ Km(F,D[3],Xd(E,12u));return Cr(G,Jm(Nd));}
 
-fn CP(E:Ib,Ke:u32,D:Sa,W:Fe,Xb:Kd)-> Mj{return Mj(E,Ke,Tj(D,Rf(W.Jd)),W,Ir(W),Xb);}
+fn RH(A:Qg,B:u32)-> f32{var Nd=vec4(0.0);for(var C=B;C < Bh(A.Ga.Oa);C+=256u){let Ud=Rm(A.Ga.Nb,A.Ga.Oa,C);Nd+=Km(A.Uo,Ud,Ud >= vec4(Ha(A.Ga.Sa)));}return Jm(Nd);}
 
-struct Aq{at:Eb,La:u32,Za:u32,Fm:u32}
+fn ME(A:f32,B:f32)-> u32{let C=f32(64u - 58u)+ log2(max(A,1.0)* log(2.0))- B;return 1073741824u+u32(max(C,0.0)* f32(1u << 24u));}
 
-struct Px{LC:Ml,Ra:f32}
+fn HA(A:Qg,B:u32)-> Ma{var C:Ma;if B < A.Ga.Oa{C=Lp(A.Ga.Nb,B);}else{C=PC(A.Z,B - A.Ga.Oa);}return C;}
 
-fn IO(Ya:Mj,Hb:u32,A:u32)-> Px{let Kc=Hn(Ya.E.Kc,Ya.E.Yb,Hb,A);let Ke=Hn(Ya.Ke,Ya.E.Yb,Hb,A);let Em=ZE(Kc,Ya.D.Ja,Hb,A)& Td(Ya.E.Yb - Hb);let Xd=Ya.Xd;let LC=Ml(select(vec4(0u),Os(Xd,Kc[0],Ke[0]),Hg(Em,0u)),select(vec4(0u),Os(Xd,Kc[1],Ke[1]),Hg(Em,4u)),select(vec4(0u),Os(Xd,Kc[2],Ke[2]),Hg(Em,8u)),select(vec4(0u),Os(Xd,Kc[3],Ke[3]),Hg(Em,12u)));let Vd=Kr(Xd,Kc[0],Hg(Em,0u))+ Kr(Xd,Kc[1],Hg(Em,4u))+ Kr(Xd,Kc[2],Hg(Em,8u))+ Kr(Xd,Kc[3],Hg(Em,12u));return Px(LC,Jr(Vd));}
+struct Wj{group:u32,Dy:u32,Ea:u32}
 
-fn QS(Ya:Mj,A:u32)-> f32{var Vd=vec4(0.0);for(var C=A;C < Ek(Ya.D.Gb);C+=256u){let Wb=Vr(Ya.D.Jb,Ya.D.Gb,C);Vd+=Kr(Ya.Xd,Wb,Wb >= vec4(Wa(Ya.D.Ja)));}return Jr(Vd);}
+fn OI(A:Qg,B:We,group:u32,C:u32)-> Wj{let D=Ha(A.Ga.Sa);var E=Wj(group+256u,4u*group,0u);if group < Bh(B.Oa){let Qe=Lz(B.Nb,B.Oa,group);let at=A.Rc+min(BJ(Qe),vec4(A.Z.Ua - 1u))/ 32u;let Rc=vec4(K[at.x],K[at.y],K[at.z],K[at.w]);E.Ea=Cf((Jn(A.Uo,Qe.Ud,Rc)>= vec4(C))&(Qe.Ud >= vec4(D)),0u);}else{let Y=NA(B,group);let F=MH(A.Uo,K[A.Rc+Y/32u],C);E.Dy=A.Ga.Oa+Y;E.Ea=Lq(JB(A.Z,Y),Ef(max(F,D)));}return E;}
 
-fn GO(Ra:f32,Vo:f32)-> u32{let Xb=f32(64u - 58u)+ log2(max(Ra,1.0)* log(2.0))- Vo;return 1073741824u+u32(max(Xb,0.0)* f32(1u << 24u));}
+fn SF(A:Qg,B:We,C:Wj,D:u32)-> Wj{var Qb=C;var E=0u;while(((Qb.Ea!=0u)|(Qb.group < B.Lg))&(E <= 512u)){if Qb.Ea==0u{Qb=OI(A,B,Qb.group,D);}if Qb.Ea!=0u{E=atomicAdd(&Iu,countOneBits(Qb.Ea));for(;(Qb.Ea!=0u)&(E < 512u);E++){AB[E]= Qb.Dy+firstTrailingBit(Qb.Ea);Qb.Ea&=Qb.Ea - 1u;}E+=u32(Qb.Ea!=0u);}}return Qb;}
 
-fn HJ(Ya:Mj,C:u32)-> Eb{var at:Eb;if C < Ya.D.Gb{at=Mv(Ya.D.Jb,C);}else{at=EM(Ya.E,C - Ya.D.Gb);}return at;}
+fn VE(A:Qg,B:Jl,at:Ma,C:u32,D:u32)-> Jl{let E=Ff(at);let Ug=K[A.Rc+E/32u];let F=Uk(A.Kj,268435456u+E).y;let G=Le(A.In,Ha(at));let H=Yk(G,select(UI(F),Ug,E%32u==Ug%32u));var I=B;if(H >= C)& Rh(at,A.Ga){let Ju=(1073741824u - G)+ RI(E,Ug,F);let J=(max(Ju.x,256u)/ 256u - 1u)* 256u+D;let M=J > B.Jb;let O=max(B.OA,select(Ju.y,B.Zc,M));I=Jl(select(B.at,at,M),max(J,B.Jb),select(B.Zc,Ju.y,M),O);}return I;}
 
-struct Wn{group:u32,MG:u32,Ga:u32}
+fn MF(A:Qg,B:Ma,C:u32,D:bool,E:u32)-> Ma{let F=select(0u,A.Ga.Oa+A.Ga.Sd*A.Z.Ua,D);var G=Na;var H=0u;for(var I=E;I < F+256u;I+=256u){var at=B;if I < F{at=HA(A,I);}if Rh(at,A.Ga){let J=Le(A.In,Ha(at));if Yk(J,K[A.Rc+Ff(at)/ 32u])>= C{let M=Yk(J,JC(A.Kj,Ff(at)));G=select(G,at,(M > H)|((M==H)& Lb(G,at)));H=max(H,M);}}}return Ci(select(Na,G,H==Yd(H,E)),0u,E).xy;}
 
-fn PT(Ya:Mj,U:Jh,group:u32,Of:u32)-> Wn{let Ja=Wa(Ya.D.Ja);var Ob=Wn(group+256u,4u*group,0u);if group < Ek(U.Gb){let Oc=KI(U.Jb,U.Gb,group);let at=Ya.Ke+min(KU(Oc),vec4(Ya.E.Pa - 1u))/ 32u;let Ke=vec4(H[at.x],H[at.y],H[at.z],H[at.w]);Ob.Ga=Vh((Os(Ya.Xd,Oc.Wb,Ke)>= vec4(Of))&(Oc.Wb >= vec4(Ja)),0u);}else{let F=PJ(U,group);let Fj=KS(Ya.Xd,H[Ya.Ke+F/32u],Of);Ob.MG=Ya.D.Gb+F;Ob.Ga=Tw(RK(Ya.E,F),Zh(max(Fj,Ja)));}return Ob;}
+struct Lr{YH:f32,Zo:bool,Wq:f32}
 
-fn TP(Ya:Mj,U:Jh,N:Wn,Of:u32)-> Wn{var Zc=N;var Bb=0u;while(((Zc.Ga!=0u)|(Zc.group < U.Ph))&(Bb <= 512u)){if Zc.Ga==0u{Zc=PT(Ya,U,Zc.group,Of);}if Zc.Ga!=0u{Bb=atomicAdd(&YB,countOneBits(Zc.Ga));for(;(Zc.Ga!=0u)&(Bb < 512u);Bb++){GK[Bb]= Zc.MG+firstTrailingBit(Zc.Ga);Zc.Ga&=Zc.Ga - 1u;}Bb+=u32(Zc.Ga!=0u);}}return Zc;}
+fn II(A:u32,B:bool,C:f32)-> Lr{return Lr(log2(FD+log(f32(A))),B,select(0.0,C,B));}
 
-fn PO(Ya:Mj,Ka:Aq,at:Eb,Of:u32,A:u32)-> Aq{let F=Ai(at);let We=H[Ya.Ke+F/32u];let Ap=Ep(Ya.Xb,268435456u+F).y;let Wc=Yg(Ya.W,Wa(at));let Dk=Kp(Wc,select(BU(Ap),We,F%32u==We%32u));var BM=Ka;if(Dk >= Of)& Vk(at,Ya.D){let Fp=(1073741824u - Wc)+ ST(F,We,Ap);let La=(max(Fp.x,256u)/ 256u - 1u)* 256u+A;let KD=La > Ka.La;let Fm=max(Ka.Fm,select(Fp.y,Ka.Za,KD));BM=Aq(select(Ka.at,at,KD),max(La,Ka.La),select(Ka.Za,Fp.y,KD),Fm);}return BM;}
+fn PG(A:Qg,B:Lr,C:u32)-> Ma{var D=B.YH;var E:Jl;var F=RH(A,C)+ B.Wq;var Ds:Cr;var G=select(0u,4294967295u,B.Zo);var H=0u;var I=0u;var J=0u;var M=Fh(A.Z,A.Ga);var Qb:Wj;var O=true;loop{if C==0u{atomicExchange(&Iu,0u);}if Mc(O,C){if M.Cp&(M.Mb < M.Ib){Ds=NE(A,M.Mb,C);F+=select(0.0,Ds.Nc,M.Mb >= G);G=max(G,M.Mb+16u);}J=ME(UC(F,C),D);M=MA(M,Pq(Ds.ZJ,max(I,J)),C);Qb=Wj(C,0u,0u);}let R=max(I,J);Qb=SF(A,M,Qb,R);workgroupBarrier();let Q=atomicLoad(&Iu);for(var Ja=C;Ja < min(Q,512u);Ja+=256u){E=VE(A,E,HA(A,AB[Ja]),R,C);}H=Yd(E.Jb,C);I=max(I,H);O=Q <= 512u;let Ka=O&(M.Mb >= M.Ib);if Mc(Ka&((I >= J)|(J==1073741824u)),C){break;}if Ka{D+=WC;E=Jl(Na,0u,0u,0u);M=Fh(A.Z,A.Ga);}}let Tb=E.Jb==H;let Ub=select(u32(!Tb&(E.Zc >= H)),2u,E.OA >= H);var Ob=Ci(select(Na,E.at,Tb),Ub,C);if Mc(Ob.z!=0u,C){Ob=vec3(MF(A,E.at,H,Ob.z==2u,C),0u);}return Ob.xy;}
 
-fn LP(Ya:Mj,R:Eb,Bm:u32,LR:bool,A:u32)-> Eb{let J=select(0u,Ya.D.Gb+Ya.D.Bg*Ya.E.Pa,LR);var Ka=Fb;var Co=0u;for(var C=A;C < J+256u;C+=256u){var at=R;if C < J{at=HJ(Ya,C);}if Vk(at,Ya.D){let Wc=Yg(Ya.W,Wa(at));if Kp(Wc,H[Ya.Ke+Ai(at)/ 32u])>= Bm{let Zm=Kp(Wc,XL(Ya.Xb,Ai(at)));Ka=select(Ka,at,(Zm > Co)|((Zm==Co)& Uc(Ka,at)));Co=max(Co,Zm);}}}return Il(select(Fb,Ka,Co==Ig(Co,A)),0u,A).xy;}
+struct Hf{Wa:vec4<u32>,Ud:vec4<u32>}
 
-struct Yx{Vo:f32,Dn:bool,Tp:f32}
+fn Bh(Oa:u32)-> u32{return(Oa+3u)/ 4u;}
 
-fn GT(Ij:u32,Dn:bool,Tp:f32)-> Yx{return Yx(log2(WM+log(f32(Ij))),Dn,select(0.0,Tp,Dn));}
+fn Pm(A:u32,B:u32)-> u32{return A+B+(B&~(32u - 1u));}
 
-fn UQ(Ya:Mj,Ul:Yx,A:u32)-> Eb{var Vo=Ul.Vo;var R:Aq;var UJ=QS(Ya,A)+ Ul.Tp;var Ei:Px;var JD=select(0u,4294967295u,Ul.Dn);var Bm=0u;var Ur=0u;var Qe=0u;var U=Kk(Ya.E,Ya.D);var Zc:Wn;var DA=true;loop{if A==0u{atomicExchange(&YB,0u);}if Ie(DA,A){if U.Bv&(U.Hb < U.Yb){Ei=IO(Ya,U.Hb,A);UJ+=select(0.0,Ei.Ra,U.Hb >= JD);JD=max(JD,U.Hb+16u);}Qe=GO(LM(UJ,A),Vo);U=OJ(U,Ax(Ei.LC,max(Ur,Qe)),A);Zc=Wn(A,0u,0u);}let Of=max(Ur,Qe);Zc=TP(Ya,U,Zc,Of);workgroupBarrier();let Dt=atomicLoad(&YB);for(var Bb=A;Bb < min(Dt,512u);Bb+=256u){R=PO(Ya,R,HJ(Ya,GK[Bb]),Of,A);}Bm=Ig(R.La,A);Ur=max(Ur,Bm);DA=Dt <= 512u;let SH=DA&(U.Hb >= U.Yb);if Ie(SH&((Ur >= Qe)|(Qe==1073741824u)),A){break;}if SH{Vo+=NM;R=Aq(Fb,0u,0u,0u);U=Kk(Ya.E,Ya.D);}}let JH=R.La==Bm;let AP=select(u32(!JH&(R.Za >= Bm)),2u,R.Fm >= Bm);var Ka=Il(select(Fb,R.at,JH),AP,A);if Ie(Ka.z!=0u,A){Ka=vec3(LP(Ya,R.at,Bm,Ka.z==2u,A),0u);}return Ka.xy;}
+fn Ky(A:u32)-> vec4<u32>{return vec4(K[A],K[A+1u],K[A+2u],K[A+3u]);}
 
-struct Di{Ta:vec4<u32>,Wb:vec4<u32>}
+fn Rm(A:u32,Oa:u32,B:u32)-> vec4<u32>{return select(vec4(0u),Ky(Pm(A,4u*B)),Gd < vec4(Oa - 4u*B));}
 
-fn Ek(Gb:u32)-> u32{return(Gb+3u)/ 4u;}
+fn Lz(A:u32,Oa:u32,Qe:u32)-> Hf{return Hf(Ky(Pm(A,4u*Qe)+ 32u),Rm(A,Oa,Qe));}
 
-fn Sr(Jb:u32,C:u32)-> u32{return Jb+C+(C&~(32u - 1u));}
+fn Lp(A:u32,B:u32)-> Ma{let C=Pm(A,B);return Ma(K[C+32u],K[C]);}
 
-fn TG(at:u32)-> vec4<u32>{return vec4(H[at],H[at+1u],H[at+2u],H[at+3u]);}
+fn BJ(A:Hf)-> vec4<u32>{return ~A.Wa >> vec4(12u);}
 
-fn Vr(Jb:u32,Gb:u32,Oc:u32)-> vec4<u32>{return select(vec4(0u),TG(Sr(Jb,4u*Oc)),Mf < vec4(Gb - 4u*Oc));}
+fn Rh(A:Ma,B:Fa)-> bool{return !Lb(A,B.Sa)& !Lb(B.Ia,A)&(A.x!=B.Mh);}
 
-fn KI(Jb:u32,Gb:u32,Oc:u32)-> Di{return Di(TG(Sr(Jb,4u*Oc)+ 32u),Vr(Jb,Gb,Oc));}
+const Wn=32u/Rg;
 
-fn Mv(Jb:u32,C:u32)-> Eb{let at=Sr(Jb,C);return Eb(H[at+32u],H[at]);}
+const Uj=1024u/2u;
 
-fn KU(Oc:Di)-> vec4<u32>{return ~Oc.Ta >> vec4(12u);}
+var<workgroup> Yp:array<u32,Uj>;
 
-fn Vk(at:Eb,D:Sa)-> bool{return !Uc(at,D.Ja)& !Uc(D.P,at)&(at.x!=D.Rk);}
+var<workgroup> Au:atomic<u32>;
 
-const Ft=32u/Nj;
+alias Gi=array<vec4<u32>,16u/4u>;
 
-const Un=1024u/2u;
+fn Qq(A:u32,B:u32,C:u32)-> vec4<u32>{let D=A+min(vec4(C)+ Gd,vec4(B - 1u))* 256u;return vec4(K[D.x],K[D.y],K[D.z],K[D.w]);}
 
-var<workgroup> Cw:array<u32,Un>;
+fn Ij(A:u32,B:u32,C:u32,D:u32)-> Gi{let E=A+D;return Gi(Qq(E,B,C),Qq(E,B,C+4u),Qq(E,B,C+8u),Qq(E,B,C+12u));}
 
-var<workgroup> OB:atomic<u32>;
+fn Pq(A:Gi,B:u32)-> u32{let C=vec4(B);return Cf(A[0]>= C,0u)| Cf(A[1]>= C,4u)| Cf(A[2]>= C,8u)| Cf(A[3]>= C,12u);}
 
-alias Ml=array<vec4<u32>,16u/4u>;
+fn Ax(A:Gi,B:Ma,C:u32,D:u32)-> u32{var Ea=Pq(A,Ha(B));if B.x!=0u{let E=(Ff(B)/ 32u+256u - D)/ 256u;Ea&=Pq(A,Ha(B)+ 1u)| Zb(E - min(C,E));}return Ea;}
 
-fn Bx(Bc:u32,Yb:u32,Vl:u32)-> vec4<u32>{let at=Bc+min(vec4(Vl)+ Mf,vec4(Yb - 1u))* 256u;return vec4(H[at.x],H[at.y],H[at.z],H[at.w]);}
+struct We{Nb:u32,Oa:u32,Nv:u32,Mb:u32,Ib:u32,Cp:bool,Ea:u32,Lg:u32}
 
-fn Hn(Bc:u32,Yb:u32,Vl:u32,A:u32)-> Ml{let R=Bc+A;return Ml(Bx(R,Yb,Vl),Bx(R,Yb,Vl+4u),Bx(R,Yb,Vl+8u),Bx(R,Yb,Vl+12u));}
+fn Fh(A:Pa,B:Fa)-> We{return We(B.Nb,0u,B.Oa,0u,A.Ib*B.Sd,true,0u,0u);}
 
-fn Ax(Ze:Ml,Fj:u32)-> u32{let Xt=vec4(Fj);return Vh(Ze[0]>= Xt,0u)| Vh(Ze[1]>= Xt,4u)| Vh(Ze[2]>= Xt,8u)| Vh(Ze[3]>= Xt,12u);}
+fn MA(A:We,B:u32,C:u32)-> We{var D=select(A.Ea,B&Zb(A.Ib - A.Mb),A.Cp);if C==0u{atomicExchange(&Au,0u);}workgroupBarrier();if D!=0u{var E=atomicAdd(&Au,countOneBits(D));while((D!=0u)&(E < Uj)){Yp[E]=(A.Mb+firstTrailingBit(D))* 256u+C;D&=D - 1u;E++;}}workgroupBarrier();let F=atomicLoad(&Au);let G=F <= Uj;let H=Bh(A.Nv)+ min(F,Uj)* Wn;return We(A.Nb,A.Nv,0u,A.Mb+select(0u,16u,G),A.Ib,G,D,H);}
 
-fn ZE(Kc:Ml,Ja:Eb,Vl:u32,A:u32)-> u32{var Ga=Ax(Kc,Wa(Ja));if Ja.x!=0u{let VL=(Ai(Ja)/ 32u+256u - A)/ 256u;Ga&=Ax(Kc,Wa(Ja)+ 1u)| Td(VL - min(Vl,VL));}return Ga;}
+fn Wh(A:We,B:Pa,C:Ma,D:u32)-> We{var E=0u;if A.Cp&(A.Mb < A.Ib){E=Ax(Ij(B.Jd,B.Ib,A.Mb,D),C,A.Mb,D);}return MA(A,E,D);}
 
-struct Jh{Jb:u32,Gb:u32,GD:u32,Hb:u32,Yb:u32,Bv:bool,Ga:u32,Ph:u32}
+fn NA(A:We,B:u32)-> u32{let C=B - Bh(A.Oa);return Yp[C/Wn]* 32u+C%Wn*Rg;}
 
-fn Kk(E:Ib,D:Sa)-> Jh{return Jh(D.Jb,0u,D.Gb,0u,E.Yb*D.Bg,true,0u,0u);}
+fn Sh(A:We,B:u32)-> bool{return Mc(A.Mb >= A.Ib,B);}
 
-fn OJ(U:Jh,Ga:u32,A:u32)-> Jh{var Ec=select(U.Ga,Ga&Td(U.Yb - U.Hb),U.Bv);if A==0u{atomicExchange(&OB,0u);}workgroupBarrier();if Ec!=0u{var Bb=atomicAdd(&OB,countOneBits(Ec));while((Ec!=0u)&(Bb < Un)){Cw[Bb]=(U.Hb+firstTrailingBit(Ec))* 256u+A;Ec&=Ec - 1u;Bb++;}}workgroupBarrier();let Dt=atomicLoad(&OB);let Qf=Dt <= Un;let Ph=Ek(U.GD)+ min(Dt,Un)* Ft;return Jh(U.Jb,U.GD,0u,U.Hb+select(0u,16u,Qf),U.Yb,Qf,Ec,Ph);}
+const Rg=32u/2u;
 
-fn Cl(U:Jh,E:Ib,Ja:Eb,A:u32)-> Jh{var Ga=0u;if U.Bv&(U.Hb < U.Yb){Ga=ZE(Hn(E.Kc,E.Yb,U.Hb,A),Ja,U.Hb,A);}return OJ(U,Ga,A);}
+struct Zf{Y:u32,Ed:u32,Rb:Kb,Dc:Kb}
 
-fn PJ(U:Jh,C:u32)-> u32{let Nd=C - Ek(U.Gb);return Cw[Nd/Ft]* 32u+Nd%Ft*Nj;}
+fn JB(A:Pa,B:u32)-> Zf{return Zf(B,Tn(A,B)& Zb(Rg),Md(A,B),Md(A,B+8u));}
 
-fn Wk(U:Jh,A:u32)-> bool{return Ie(U.Hb >= U.Yb,A);}
+struct Cg{Fc:u32,Jb:u32,GK:u32}
 
-const Nj=32u/2u;
+fn Ef(A:u32)-> Cg{let Jj=min(EA(Hi(A,2147483648u)),Fi);let B=A > 2147483648u;let C=select(2147483648u+min(Jj,Fi - 1u),Fi - Jj,B);return Cg(A,select(0u,Jj,B),C);}
 
-struct Xi{F:u32,Bd:u32,Dc:Tc,Cb:Tc}
+fn Tk(A:Cg,B:vec4<u32>)-> vec4<bool>{return B - A.Jb <= vec4(A.GK);}
 
-fn RK(E:Ib,F:u32)-> Xi{return Xi(F,Ct(E,F)& Td(Nj),Wf(E,F),Wf(E,F+8u));}
+fn JA(A:Cg,B:Kb,C:u32)-> u32{return Cf(Tk(A,B.Rb),C)| Cf(Tk(A,B.Dc),C+4u);}
 
-struct Aj{Ia:u32,La:u32,Ze:u32}
+fn Lq(A:Zf,B:Cg)-> u32{return(JA(B,A.Rb,0u)| JA(B,A.Dc,8u))& A.Ed;}
 
-fn Zh(Ia:u32)-> Aj{let Hf=min(CJ(Nl(Ia,2147483648u)),Ll);let TH=Ia > 2147483648u;let Ze=select(2147483648u+min(Hf,Ll - 1u),Ll - Hf,TH);return Aj(Ia,select(0u,Hf,TH),Ze);}
+fn Vh(A:i32,Hk:u32)-> i32{let B=A >> 16u;return B*i32(Hk >> 16u)+((B*i32(Hk&65535u))>> 16u)+ i32(((u32(A)& 65535u)*(Hk >> 16u))>> 16u);}
 
-fn Bp(Rb:Aj,Z:vec4<u32>)-> vec4<bool>{return Z - Rb.La <= vec4(Rb.Ze);}
+fn Sp(Hk:N)-> N{let A=Hj(Cd(Hk,Zd));let B=Cd(Na,Ee(Hk,A));let C=(B.y << 1u)& ~255u;var D=KD+Vh(JD,C);D=LD+Vh(D,C);D=MD+Vh(D,C);D=ND+Vh(D,C);D=OD+Vh(D,C);D=PD+Vh(D,C);D=QD+Vh(D,C);let E=Jc(St(B,u32(D)).yz,62u - 58u);return N(E.x,E.y+(A <<(58u - 32u)));}
 
-fn JJ(Rb:Aj,Z:Tc,Ma:u32)-> u32{return Vh(Bp(Rb,Z.Dc),Ma)| Vh(Bp(Rb,Z.Cb),Ma+4u);}
+fn Sk(A:u32,B:N)-> N{let Wd=Qc(A);let C=St(B,Wd.Ya);let D=N(Jc(C.xy,31u).x,Jc(C.yz,31u).x);let E=u32(-31 - Wd.Hb);let F=select(Jc(D,E&63u),Na,E > 63u);let G=((C.x&~2147483648u)!= 0u)| any(Ee(F,E&63u)!= D);return Fb(F,N(u32(G),0u));}
 
-fn Tw(group:Xi,Rb:Aj)-> u32{return(JJ(Rb,group.Dc,0u)| JJ(Rb,group.Cb,8u))& group.Bd;}
+fn Ts(A:Oc,B:Er,C:Fa,D:Ma,E:u32){let F=B.Eb;var G=Tc(C.Ac.x,C.Ac.y&~16384u,C.mu,0u);if Am(C.Ac){G.Lc=Ff(D);G.Bc|=256u;}if T(F.Da,128u|32768u){let Wb=Td();let X=Af(B.Ca);if T(F.Da,32768u){let H=Dj(Xl(F.Wa - B.Yc*12u,B.Yc));let I=X.Qa.V+H - X.Qa.Ic;let J=OK(F,X.Ab,I,Rn(G),E);G.Bc|=select(LK(F),J,Xg(G));storageBarrier();}if T(F.Da,128u)& !Wb&(E==0u){G.mu=X.Qa.mu;G=Zk(X,0u,G);GB(B.Ca,X,G);FB(B.Ca,X,G);Xs(A.Ra,B.Sq,G);K[B.Jp]= Rn(G);Ly(B.Wi,B.Ca,X,select(4294967295u,G.Lc,Xg(G)),G.Ld,A.Ua);}}if E==0u{Tq(F.Xh,G);}}
 
-fn Al(M:i32,Lo:u32)-> i32{let Za=M >> 16u;return Za*i32(Lo >> 16u)+((Za*i32(Lo&65535u))>> 16u)+ i32(((u32(M)& 65535u)*(Lo >> 16u))>> 16u);}
+fn QE(A:u32)-> u32{let B=A%4u*8u;return(L[A/4u - 1u]>> B)|((L[A/4u]<< 1u)<<(31u - B));}
 
-fn Yv(Lo:Q)-> Q{let ZG=Gn(Kf(Lo,Jg));let Rs=Kf(Fb,Rg(Lo,ZG));let x=(Rs.y << 1u)& ~255u;var Xh=BN+Al(AN,x);Xh=CN+Al(Xh,x);Xh=DN+Al(Xh,x);Xh=EN+Al(Xh,x);Xh=FN+Al(Xh,x);Xh=GN+Al(Xh,x);Xh=HN+Al(Xh,x);let Jf=Ge(EB(Rs,u32(Xh)).yz,62u - 58u);return Q(Jf.x,Jf.y+(ZG <<(58u - 32u)));}
+fn KF(A:Cc,B:u32,C:u32,D:u32)-> bool{return((L[A.Lk.S+B]^ C)>>(32u - 8u*min(D,4u)))== 0u;}
 
-fn Yo(QV:u32,Ra:Q)-> Q{let Ve=Ue(QV);let Vf=EB(Ra,Ve.Zb);let Za=Q(Ge(Vf.xy,31u).x,Ge(Vf.yz,31u).x);let Ma=u32(-31 - Ve.Vb);let Ee=select(Ge(Za,Ma&63u),Fb,Ma > 63u);let CR=((Vf.x&~2147483648u)!= 0u)| any(Rg(Ee,Ma&63u)!= Za);return Mc(Ee,Q(u32(CR),0u));}
+fn IK(A:Cc,B:u32,C:vec2<u32>,D:u32,E:u32)-> bool{let F=min(C.y - C.x,E);var G=(F==E)| Py(B,D - min(F,D));for(var H=0u;G&(H < F);H+=4u){G=KF(A,D - H,QE(C.y - H),F - H);}return G;}
 
-fn Oz(Fa:Oe,B:Rx,D:Sa,Bi:Eb,A:u32){let G=B.G;var Ha=Af(D.Zd.x,D.Zd.y&~16384u,D.mu,0u);if Wq(D.Zd){Ha.M=Ai(Bi);Ha.Fd|=256u;}if Aa(G.Na,128u|32768u){let Nb=Dg();let K=Sh(B.S);if Aa(G.Na,32768u){let Mb=Xm(Sq(G.Ta - B.Qd*12u,B.Qd));let Lb=K.Qa.O+Mb - K.Qa.Ed;let Sg=IW(G,K.L,Lb,Zs(Ha),A);Ha.Fd|=select(EW(G),Sg,Vj(Ha));storageBarrier();}if Aa(G.Na,128u)& !Nb&(A==0u){Ha.mu=K.Qa.mu;Ha=Lp(K,0u,Ha);MK(B.S,K,Ha);LK(B.S,K,Ha);Uz(Fa.Kb,B.Op,Ha);H[B.To]= Zs(Ha);WG(B.Bb,B.S,K,select(4294967295u,Ha.M,Vj(Ha)),Ha.Lb,Fa.Pa);}}if A==0u{Ex(G.Ha,Ha);}}
 
-fn LO(Xa:u32)-> u32{let Ma=Xa%4u*8u;return(I[Xa/4u - 1u]>> Ma)|((I[Xa/4u]<< 1u)<<(31u - Ma));}
 
-fn HP(L:Ae,Re:u32,Je:u32,J:u32)-> bool{return((I[L.Gj.N+Re]^ Je)>>(32u - 8u*min(J,4u)))== 0u;}
+fn LI(A:Cc,B:u32,C:u32,D:bool,E:u32)-> vec2<u32>{let F=A.Lk;let G=A.KH;let H=Uq(A,C);let I=max(H.y - H.x,1u)- 1u;var J=vec2(0u);for(var M=E;M < F.P+G.P*I;M+=256u){var Nf=M;var O=0u;if M >= F.P{Nf=L[G.S+(M - F.P)/ I];O=(M - F.P)% I+1u;}let R=Ay(A,Nf);let Um=Jz(R);let Q=select(0u,Um,IK(A,B,vec2(H.x,H.y - O),Nf,Um));let Ja=(((O << 12u)| Q)<< 6u)|(~R&Zb(6u));let Ka=vec2(0u,select(0u,Ja,D&(Q!=0u)));J=max(J,select(vec2(Q,0u),Ka,T(R,256u)));}return J;}
 
-fn AW(L:Ae,Ye:u32,Bl:vec2<u32>,Re:u32,Tf:u32)-> bool{let J=min(Bl.y - Bl.x,Tf);var Fc=(J==Tf)| BH(Ye,Re - min(J,Re));for(var Tb=0u;Fc&(Tb < J);Tb+=4u){Fc=HP(L,Re - Tb,LO(Bl.y - Tb),J - Tb);}return Fc;}
+fn EH(A:u32,B:u32)-> bool{let C=A+66u;let D=any(vec2(K[C],K[C+1u])== vec2(B));let E=any(vec4(K[C+2u],K[C+3u],K[C+4u],K[C+5u])== vec4(B));return D|((K[A+65u]!= 0u)& !E);}
 
+fn LK(A:Yb)-> u32{var B=0u;if T(A.Da,262144u){B=K[Np(A)+ 64u];}return B << 14u;}
 
+fn OK(A:Yb,B:Cc,C:u32,D:u32,E:u32)-> u32{let Ra=B.Pj;let Za=B.WB;let F=Np(A);let G=C >= B.Rt;var H=false;if T(A.Da,33554432u){H=EH(F,D);}var I=0u;for(var J=E;J < B.SA.P;J+=256u){I=select(I,1u,L[B.SA.S+J]== D);}for(var J=E;G&(J < B.RA);J+=256u){I=select(I,2u,K[F+73u+J]== D);}for(var J=E;J < Ra.P;J+=256u){I=select(I,3u,L[Ra.S+J]== D);}for(var Tf=E;G&!H&(Tf < Za.P);Tf+=256u){I=select(I,3u,(Ft(Za,Tf)== D)& !Py(F+32u,Tf));}if T(A.Da,134217728u){I=select(I,3u,Qy(A,1u,D));}var M=vec2(0u);if T(A.Da,262144u)& !H{M=LI(B,F,D,G,E);}let O=Ci(M,I,E);let R=O.y >> 6u;let Q=(R >> 12u)+(R&Zb(12u));let Ja=(Q << 6u)|(~O.y&Zb(6u));let Ka=select(vec2(O.z,select(O.x,0u,O.z==3u)),vec2(3u,Ja),O.y!=0u);return(Ka.x << 11u)|(Ka.y << 14u)| select(0u,8192u,H);}
 
-fn KT(L:Ae,Ye:u32,F:u32,Yr:bool,A:u32)-> vec2<u32>{let Gj=L.Gj;let GI=L.JS;let Pb=Fx(L,F);let Qh=max(Pb.y - Pb.x,1u)- 1u;var Id=vec2(0u);for(var Nd=A;Nd < Gj.J+GI.J*Qh;Nd+=256u){var Re=Nd;var Qq=0u;if Nd >= Gj.J{Re=I[GI.N+(Nd - Gj.J)/ Qh];Qq=(Nd - Gj.J)% Qh+1u;}let Oh=IG(L,Re);let Tf=II(Oh);let O=select(0u,Tf,AW(L,Ye,vec2(Pb.x,Pb.y - Qq),Re,Tf));let MU=(((Qq << 12u)| O)<< 6u)|(~Oh&Td(6u));let Ee=vec2(0u,select(0u,MU,Yr&(O!=0u)));Id=max(Id,select(vec2(O,0u),Ee,Aa(Oh,256u)));}return Id;}
+fn Np(A:Yb)-> u32{return A.Ai+4u;}
 
-fn ZR(Ye:u32,F:u32)-> bool{let at=Ye+66u;let TR=any(vec2(H[at],H[at+1u])== vec2(F));let SR=any(vec4(H[at+2u],H[at+3u],H[at+4u],H[at+5u])== vec4(F));return TR|((H[Ye+65u]!= 0u)& !SR);}
+fn Py(A:u32,B:u32)-> bool{return T(K[A+B/32u],1u <<(B%32u));}
 
-fn EW(G:Ld)-> u32{var Sf=0u;if Aa(G.Na,262144u){Sf=H[Qv(G)+ 64u];}return Sf << 14u;}
+fn OC(A:Yb)-> u32{return K[Np(A)+ 72u];}
 
-fn IW(G:Ld,L:Ae,Lb:u32,F:u32,A:u32)-> u32{let Kb=L.Qn;let Cc=L.GL;let Ye=Qv(G);let Yr=Lb >= L.CB;var Yu=false;if Aa(G.Na,33554432u){Yu=ZR(Ye,F);}var Ng=0u;for(var C=A;C < L.ZJ.J;C+=256u){Ng=select(Ng,1u,I[L.ZJ.N+C]== F);}for(var C=A;Yr&(C < L.YJ);C+=256u){Ng=select(Ng,2u,H[Ye+73u+C]== F);}for(var C=A;C < Kb.J;C+=256u){Ng=select(Ng,3u,I[Kb.N+C]== F);}for(var Od=A;Yr&!Yu&(Od < Cc.J);Od+=256u){Ng=select(Ng,3u,(KA(Cc,Od)== F)& !BH(Ye+32u,Od));}if Aa(G.Na,134217728u){Ng=select(Ng,3u,CH(G,1u,F));}var R=vec2(0u);if Aa(G.Na,262144u)& !Yu{R=KT(L,Ye,F,Yr,A);}let Ka=Il(R,Ng,A);let Id=Ka.y >> 6u;let CX=(Id >> 12u)+(Id&Td(12u));let Pp=(CX << 6u)|(~Ka.y&Td(6u));let AJ=select(vec2(Ka.z,select(Ka.x,0u,Ka.z==3u)),vec2(3u,Pp),Ka.y!=0u);return(AJ.x << 11u)|(AJ.y << 14u)| select(0u,8192u,Yu);}
+fn Qy(A:Yb,B:u32,C:u32)-> bool{return T(K[K[OC(A)+ B]+ C/32u],1u <<(C%32u));}
 
-fn Qv(G:Ld)-> u32{return G.El+4u;}
+fn Ah(A:u32)-> u32{return Kc[A];}
 
-fn BH(Ye:u32,C:u32)-> bool{return Aa(H[Ye+C/32u],1u <<(C%32u));}
+fn Md(A:Pa,B:u32)-> Kb{let C=(A.S+A.Ua - 1u)/ 2u;let D=min(vec4((A.S+B)/ 2u)+ Gd,vec4(C));let E=vec4(Kc[D.x],Kc[D.y],Kc[D.z],Kc[D.w]);let F=vec4(E.yzw,Kc[min(D.w+1u,C)]);let G=select(E,(E >> vec4(16u))|(F << vec4(16u)),A.S%2u==1u);return Kb(Mn(G.xy),Mn(G.zw));}
 
-fn DM(G:Ld)-> u32{return H[Qv(G)+ 72u];}
+const Aj=26u;
 
-fn CH(G:Ld,PX:u32,F:u32)-> bool{return Aa(H[H[DM(G)+ PX]+ F/32u],1u <<(F%32u));}
+fn Wf(A:u32)-> u32{return NL(A);}
 
-fn Ak(C:u32)-> u32{return He[C];}
+fn EA(Jj:u32)-> u32{const Pl=127u - 15u;let Sb=Gm(min(Jj,(Pl+31u)<< 23u));let A=min(Pl+1u - min(Sb.y,Pl+1u),31u);let B=(Sb.x << 3u)>> A;let C=u32((B << A)!=(Sb.x << 3u));return((max(Sb.y,Pl+1u)-(Pl+1u))<< 26u)+(B|C);}
 
-fn Wf(E:Ib,F:u32)-> Tc{let Gf=(E.N+E.Pa - 1u)/ 2u;let at=min(vec4((E.N+F)/ 2u)+ Mf,vec4(Gf));let Bc=vec4(He[at.x],He[at.y],He[at.z],He[at.w]);let Ob=vec4(Bc.yzw,He[min(at.w+1u,Gf)]);let Jn=select(Bc,(Bc >> vec4(16u))|(Ob << vec4(16u)),E.N%2u==1u);return Tc(Ts(Jn.xy),Ts(Jn.zw));}
+fn NL(A:u32)-> u32{let B=(A >> 16u)& 32767u;let C=max(bitcast<u32>(f32(i32(B))),24u << 23u)-(24u << 23u);let D=(B << 13u)+ select(112u << 23u,224u << 23u,B >= 31744u);return select(D,C,B < 1024u)|(A&2147483648u);}
 
-const Vm=26u;
+const Vv=1.0/f32(1u << 13u);
 
-fn Ui(Z:u32)-> u32{return QX(Z);}
+fn Iq(A:vec4<u32>)-> vec4<f32>{return vec4(unpack2x16float(A.x).y,unpack2x16float(A.y).y,unpack2x16float(A.z).y,unpack2x16float(A.w).y);}
 
-fn CJ(Hf:u32)-> u32{const Hq=127u - 15u;let Lc=Gr(min(Hf,(Hq+31u)<< 23u));let Io=min(Hq+1u - min(Lc.y,Hq+1u),31u);let XK=(Lc.x << 3u)>> Io;let HW=u32((XK << Io)!=(Lc.x << 3u));return((max(Lc.y,Hq+1u)-(Hq+1u))<< 26u)+(XK|HW);}
+fn Ku(A:Pa,B:u32)-> u32{return Ah(A.S+min(B,A.Ua - 1u));}
 
-fn QX(V:u32)-> u32{let Hf=(V >> 16u)& 32767u;let RW=max(bitcast<u32>(f32(i32(Hf))),24u << 23u)-(24u << 23u);let TT=(Hf << 13u)+ select(112u << 23u,224u << 23u,Hf >= 31744u);return select(TT,RW,Hf < 1024u)|(V&2147483648u);}
+fn Md(A:Pa,B:u32)-> Kb{let C=min(vec2((A.S+B)/ 4u)+ Gd.xy,vec2((A.S+A.Ua - 1u)/ 4u));return Kb(Oq[C.x],Oq[C.y]);}
 
-const OD=1.0/f32(1u << 13u);
+fn Cn(A:Pa,B:u32)-> vec4<u32>{let C=min(vec4(A.S+B)+ Gd,vec4(A.S+A.Ua - 1u));return vec4(Ah(C.x),Ah(C.y),Ah(C.z),Ah(C.w));}
 
-fn Qw(Z:vec4<u32>)-> vec4<f32>{return vec4(unpack2x16float(Z.x).y,unpack2x16float(Z.y).y,unpack2x16float(Z.z).y,unpack2x16float(Z.w).y);}
+fn Md(A:Pa,B:u32)-> Kb{return Kb(Cn(A,B),Cn(A,B+4u));}
 
-fn BC(E:Ib,F:u32)-> u32{return Ak(E.N+min(F,E.Pa - 1u));}
+var<workgroup> Us:atomic<u32>;
 
-fn Wf(E:Ib,F:u32)-> Tc{let at=min(vec2((E.N+F)/ 4u)+ Mf.xy,vec2((E.N+E.Pa - 1u)/ 4u));return Tc(Zw[at.x],Zw[at.y]);}
+var<workgroup> Xo:atomic<u32>;
 
-fn Js(E:Ib,F:u32)-> vec4<u32>{let at=min(vec4(E.N+F)+ Mf,vec4(E.N+E.Pa - 1u));return vec4(Ak(at.x),Ak(at.y),Ak(at.z),Ak(at.w));}
+var<workgroup> Bx:array<u32,1024u>;
 
-fn Wf(E:Ib,F:u32)-> Tc{return Tc(Js(E,F),Js(E,F+4u));}
+var<workgroup> Zl:atomic<u32>;
 
-var<workgroup> TB:array<u32,32u+256u>;
+fn YK(A:Pa,B:Fa,C:Hd,D:Er,E:u32){if E==0u{atomicExchange(&Us,0u);atomicExchange(&Xo,0u);atomicExchange(&Zl,0u);}Fk(E);let F=Ef(Ha(C.Jb));var G=Fh(A,B);loop{G=Wh(G,A,C.Jb,E);for(var H=E;H < G.Lg;H+=256u){let group=Ji(G,A,H);for(var Ea=Fj(group,F);Ea!=0u;Ea&=Ea - 1u){let I=firstTrailingBit(Ea);let at=Gj(group,I);if Ha(at)== Ha(B.Ia){atomicMax(&Us,at.x);}if Lb(C.Zc,at){let J=atomicAdd(&Xo,1u);if J < D.k{Qj(D.Nb,J,at);}}else if !Lb(at,C.Jb){let J=atomicAdd(&Zl,1u);if J < 1024u{Bx[J]= MG(group,I);}atomicAdd(&Ig[Cs(C,at)],1u);}}}if Sh(G,E){break;}}}
 
-var<workgroup> FI:array<u32,32u>;
+alias Hw=array<Ma,1024u/256u>;
 
-fn ED(S:u32,O:u32,C:u32)-> u32{return Kj(S,min(C,max(O,1u)- 1u));}
+fn ZK(A:Hd,B:Hw,C:u32,D:u32,E:u32)-> Hd{var F=B;var G=A;G.Ra=C;while(Mc(G.Ra > 256u,E)){var H=vec2(0u);for(var I=0u;I*256u < C;I++){H=max(H,select(vec2(0u),vec2(Ha(F[I]),~Ha(F[I])),Ep(G,F[I])));}H=Ci(N(0u,H.x),H.y,E).yz;G=Nj(Pc(G.Jb,Bb(~H.y,D - 1u)),Uh(G.Zc,Bb(H.x,0u)),G.Pe);Fk(E);for(var I=0u;I*256u < C;I++){if Ep(G,F[I]){atomicAdd(&Ig[Cs(G,F[I])],1u);}}workgroupBarrier();G=Tt(G,Px(E),E);}return G;}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];if id.x >= B.Mi{return;}var Nb=false;if A==0u{Nb=Dg();}let O=I[B.S+1u];let C=id.x*256u+A;let R=ED(B.S,O,C);let Pf=ED(B.S,O,C - 32u);let Gf=ED(B.S,O,O - 1u - A);TB[32u+A]= R;if A < 32u{TB[A]= Pf;FI[A]= Gf;}Tn(A);workgroupBarrier();var Ud=0u;for(var Cb=0u;Cb < B.PQ;Cb++){Ud+=u32((Ud==Cb)&(TB[32u - 1u+A - Cb]== FI[Cb]));}Ud=min(Ud,C);let NR=(Ud >= B.Fj)&(C < O);let Ka=Tv(select(0u,(Ud << 20u)| C,NR));if A==0u{H[B.Qj+id.x]= Ka;IB(Nb);}}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let Z=Ch(U.Ba,D);if !Yg(U.Ba,D,Z,B){return;}var E=Yq(D,B);let F=NG(Z,E,C.k,B);var G=Nj(Id(F.x),Uh(Ma(4294967295u,F.y),E.Ia),Na);var H=0u;var I=0u;loop{YK(Z,E,G,C,B);H=atomicLoad(&Xo);I=atomicLoad(&Zl);let J=H >= C.k;let M=(H+I < C.k)& Lb(E.Sa,G.Jb);if Mc(!J&!M&(I <= 1024u),B){break;}G.Pe=N(min(C.k - H,I),0u);let O=Tt(G,Px(B),B);if J{G=Nj(Fb(G.Zc,Zd),E.Ia,Na);}else if M{G=Nj(E.Sa,Cd(G.Jb,Zd),Na);}else{G=O;E.Sa=G.Jb;}storageBarrier();}let Oa=min(H+I,C.k);var R:Hw;for(var Q=0u;Q*256u+B < I;Q++){R[Q]= AJ(Z,Bx[Q*256u+B]);}if B==0u{atomicExchange(&Zl,0u);}G.Pe=N(Oa - H,0u);G=ZK(G,R,I,Z.Ua,B);for(var Q=0u;Q*256u+B < I;Q++){if Lb(G.Zc,R[Q]){Qj(C.Nb,atomicAdd(&Xo,1u),R[Q]);}else if Ep(G,R[Q]){let Ja=atomicAdd(&Zl,1u);Pf[Ja/4u][Ja%4u]= R[Q];}}Fk(B);I=G.Ra;let Ka=firstLeadingBit(max(I,2u)- 1u)+ 1u;let Ja=B&Zb(Ka);let Tb=Pf[Ja/4u][Ja%4u];var Ub=0u;for(var Ob=B >> Ka;Ob < I;Ob+=256u >> Ka){Ub+=u32(Lb(Tb,Pf[Ob/4u][Ob%4u]));}atomicAdd(&Ig[Ja],Ub);workgroupBarrier();let Yh=Oa - G.Pe.x+atomicLoad(&Ig[B]);if(B < I)&(Yh < C.k){Qj(C.Nb,Yh,Tb);}E.Ia.x=atomicLoad(&Us);E.Sa=Uh(G.Jb,E.Ia);Xk(D,Bp(E,C.Nb,Oa),B);}
 
 
 
-struct Yf{Fa:Oe,Ub:array<TM>}
+struct Hd{Jb:vec2<u32>,Zc:vec2<u32>,Pe:vec2<u32>,Uf:u32,Ra:u32}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let ZC=He[B.Lr+3u];let Lb=He[B.Lr+1u]- ZC;let R=Sh(B.S);let Ed=R.Qa.Ed;let Nb=Dg()| BA(He[1u],B.HQ);let Qf=!Nb&(Ed+Lb <= R.Qa.IF);var Nu=Lb;let N=select(0u,R.Pu.Lb,R.Pu.Us==B.Us);for(var C=N+A;Qf&(C < Lb);C+=256u){let In=He[B.Lr+88u+(ZC+C)/ 256u];let CD=In+(ZC+C)% 256u;let QB=SB(B.S,Ed+C);Nu=select(Nu,min(Nu,C),Mi[QB]!= Mh[CD]);Mi[QB]= Mh[CD];Mi[QB+256u]= Mh[CD+256u];}let Cg=Ed+~Ig(~Nu,A);storageBarrier();if !Nb&(A==0u){IB(Nb);I[B.S+0u]= select(5u,He[B.Lr+0u],Qf);if Qf{I[B.S+1u]= Ed+Lb;I[B.S+2u]= He[B.Lr+2u];I[B.S+5u+2u]= min(R.Gd.Cg,Cg);I[B.S+17u+0u]= min(R.Sb.Eh,Cg);I[B.S+20u]= min(R.UB,Cg);LW(B.S+15u,Ht(B.Us,Lb));}}}
+struct Fd{P:u32,Ae:vec2<u32>}
 
-struct TM{S:u32,Lr:u32,HQ:u32,Us:u32}
+var<workgroup> Pf:array<array<N,4>,256u/4u>;
 
-fn LW(at:u32,M:Ht){I[at+0u]= M.Us;I[at+1u]= M.Lb;}
+struct Ol{Hg:N,Og:N}
 
-var<workgroup> Pz:atomic<u32>;
+fn Fp(A:Ol,B:u32,C:u32)-> Ol{let D=(C >> B)% 4u;let E=((C >>(B+2u))<< B)|(C&Zb(B));workgroupBarrier();Pf[E][D]= A.Og;workgroupBarrier();let Za=Pf[E];let F=Fb(Za[0],Za[1]);let G=select(Na,select(Za[0],Za[2],D > 1u),D%2u==1u);let H=Fb(select(Na,F,D > 1u),G);return Ol(Fb(A.Hg,H),Fb(F,Fb(Za[2],Za[3])));}
 
-var<workgroup> Qu:atomic<u32>;
+fn Hu(A:N,B:u32)-> Ol{let C=Fp(Fp(Ol(Na,A),0u,B),2u,B);return Fp(Fp(C,4u,B),6u,B);}
 
-var<workgroup> AF:array<u32,1024u>;
+fn Bp(A:Fa,Nb:u32,Oa:u32)-> Fa{var B=A;B.Nb=Nb;B.Oa=Oa;B.Sd=0u;return B;}
 
-var<workgroup> Vq:atomic<u32>;
+struct Gh{Fl:f32,Zw:f32}
 
-fn TW(E:Ib,D:Sa,X:Nf,B:Rx,A:u32){if A==0u{atomicExchange(&Pz,0u);atomicExchange(&Qu,0u);atomicExchange(&Vq,0u);}Eo(A);let Rb=Zh(Wa(X.La));var U=Kk(E,D);loop{U=Cl(U,E,X.La,A);for(var C=A;C < U.Ph;C+=256u){let group=Ql(U,E,C);for(var Ga=Bn(group,Rb);Ga!=0u;Ga&=Ga - 1u){let Sd=firstTrailingBit(Ga);let at=Cn(group,Sd);if Wa(at)== Wa(D.P){atomicMax(&Pz,at.x);}if Uc(X.Za,at){let Bb=atomicAdd(&Qu,1u);if Bb < B.k{Rn(B.Jb,Bb,at);}}else if !Uc(at,X.La){let Bb=atomicAdd(&Vq,1u);if Bb < 1024u{AF[Bb]= QQ(group,Sd);}atomicAdd(&Cj[Py(X,at)],1u);}}}if Wk(U,A){break;}}}
+const Gr=f32(1u << 30u);
 
-alias AE=array<Eb,1024u/256u>;
+const Br=1.0/16.0;
 
-fn WW(N:Nf,Sf:AE,J:u32,Pa:u32,A:u32)-> Nf{var R=Sf;var X=N;X.Kb=J;while(Ie(X.Kb > 256u,A)){var Wb=vec2(0u);for(var C=0u;C*256u < J;C++){Wb=max(Wb,select(vec2(0u),vec2(Wa(R[C]),~Wa(R[C])),Dv(X,R[C])));}Wb=Il(Q(0u,Wb.x),Wb.y,A).yz;X=Mn(Se(X.La,Hc(~Wb.y,Pa - 1u)),Zk(X.Za,Hc(Wb.x,0u)),X.Eg);Eo(A);for(var C=0u;C*256u < J;C++){if Dv(X,R[C]){atomicAdd(&Cj[Py(X,R[C])],1u);}}workgroupBarrier();X=FB(X,SF(A),A);}return X;}
+fn Jt(A:u32)-> f32{return clamp(bitcast<f32>(Jk(max(A,8388609u))),-Gr,Gr);}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let G=B.G;let E=Fk(Ca.Fa,G);if !Xj(Ca.Fa,G,E,A){return;}var D=Ix(G,A);let Qe=SQ(E,D,B.k,A);var X=Mn(Rf(Qe.x),Zk(Eb(4294967295u,Qe.y),D.P),Fb);var Qb=0u;var J=0u;loop{TW(E,D,X,B,A);Qb=atomicLoad(&Qu);J=atomicLoad(&Vq);let WH=Qb >= B.k;let VH=(Qb+J < B.k)& Uc(D.Ja,X.La);if Ie(!WH&!VH&(J <= 1024u),A){break;}X.Eg=Q(min(B.k - Qb,J),0u);let NT=FB(X,SF(A),A);if WH{X=Mn(Mc(X.Za,Jg),D.P,Fb);}else if VH{X=Mn(D.Ja,Kf(X.La,Jg),Fb);}else{X=NT;D.Ja=X.La;}storageBarrier();}let Gb=min(Qb+J,B.k);var Sf:AE;for(var C=0u;C*256u+A < J;C++){Sf[C]= IU(E,AF[C*256u+A]);}if A==0u{atomicExchange(&Vq,0u);}X.Eg=Q(Gb - Qb,0u);X=WW(X,Sf,J,E.Pa,A);for(var C=0u;C*256u+A < J;C++){if Uc(X.Za,Sf[C]){Rn(B.Jb,atomicAdd(&Qu,1u),Sf[C]);}else if Dv(X,Sf[C]){let Bb=atomicAdd(&Vq,1u);Ni[Bb/4u][Bb%4u]= Sf[C];}}Eo(A);J=X.Kb;let Nn=firstLeadingBit(max(J,2u)- 1u)+ 1u;let Bb=A&Td(Nn);let R=Ni[Bb/4u][Bb%4u];var ME=0u;for(var Dd=A >> Nn;Dd < J;Dd+=256u >> Nn){ME+=u32(Uc(R,Ni[Dd/4u][Dd%4u]));}atomicAdd(&Cj[Bb],ME);workgroupBarrier();let Te=Gb - X.Eg.x+atomicLoad(&Cj[A]);if(A < J)&(Te < B.k){Rn(B.Jb,Te,R);}D.P.x=atomicLoad(&Pz);D.Ja=Zk(X.La,D.P);Jp(G,Xu(D,B.Jb,Gb),A);}
+fn Vw(A:u32,B:u32,C:f32)-> Gh{return Gh(Jt(A),C/max(Jt(A)- Jt(B),1.0/Gr));}
 
+fn Ip(Gg:Gh,A:f32)-> u32{return max(Zg(bitcast<u32>(Gg.Fl - A/Gg.Zw)),8388609u);}
 
+fn Lo(A:Gh,ZH:f32,Aa:bool){if Aa{atomicAdd(&Ig[min(u32((A.Fl - ZH)* A.Zw),256u - 1u)],1u);}}
 
-struct Nf{La:vec2<u32>,Za:vec2<u32>,Eg:vec2<u32>,Ma:u32,Kb:u32}
+fn Hs(A:Gh,Pk:vec4<f32>,Aa:vec4<bool>){Lo(A,Pk.x,Aa.x);Lo(A,Pk.y,Aa.y);Lo(A,Pk.z,Aa.z);Lo(A,Pk.w,Aa.w);}
 
-struct Lf{J:u32,Vc:vec2<u32>}
+fn Gk(A:Gh,Ud:vec4<u32>,Aa:vec4<bool>){Hs(A,Ez(Ud),Aa);}
 
-var<workgroup> Ni:array<array<Q,4>,256u/4u>;
+fn Yw(k:u32,A:u32)-> u32{workgroupBarrier();let B=atomicLoad(&Ig[A]);Tj(A);let Ta=Hu(N(B,0u),A);let C=Pp(select(0u,A,(Ta.Hg.x < k)&(Ta.Hg.x+B >= k)));return select(C,256u,Ta.Og.x < k);}
 
-struct Gq{Qb:Q,Xf:Q}
+fn YE(A:Gh,B:Gi,C:u32,D:u32){let Ea=Pq(B,D)& Zb(C);Gk(A,B[0],Xd(Ea,0u));Gk(A,B[1],Xd(Ea,4u));Gk(A,B[2],Xd(Ea,8u));Gk(A,B[3],Xd(Ea,12u));}
 
-fn Fv(Ba:Gq,Ma:u32,A:u32)-> Gq{let Od=(A >> Ma)% 4u;let group=((A >>(Ma+2u))<< Ma)|(A&Td(Ma));workgroupBarrier();Ni[group][Od]= Ba.Xf;workgroupBarrier();let Cc=Ni[group];let Dc=Mc(Cc[0],Cc[1]);let FU=select(Fb,select(Cc[0],Cc[2],Od > 1u),Od%2u==1u);let Qb=Mc(select(Fb,Dc,Od > 1u),FU);return Gq(Mc(Ba.Qb,Qb),Mc(Dc,Mc(Cc[2],Cc[3])));}
+fn CG(A:Pa,B:Fa,k:u32,C:u32)-> u32{var Jd=Ij(A.Jd,A.Ib,0u,C);let D=Dv(Jd);let E=min(~Yd(select(0u,~D,D!=0u),C),Ha(B.Ia));let Gg=Vw(Ha(B.Ia),E,f32(256u/2u));let F=Ip(Gg,f32(256u));Fk(C);for(var G=0u;G < B.Sd*A.Ib;G+=16u){if G!=0u{Jd=Ij(A.Jd,A.Ib,G,C);}YE(Gg,Jd,A.Ib - G,F);}for(var H=C;H < Bh(B.Oa);H+=256u){let Ud=Rm(B.Nb,B.Oa,H);Gk(Gg,Ud,Ud >= vec4(F));}return Ip(Gg,f32(Yw(k,C))+ 1.0+Br);}
 
-fn XB(M:Q,A:u32)-> Gq{let UT=Fv(Fv(Gq(Fb,M),0u,A),2u,A);return Fv(Fv(UT,4u,A),6u,A);}
+fn Nx(A:Gh,B:Cg,C:Kb){Hs(A,Iq(C.Rb),Tk(B,C.Rb));Hs(A,Iq(C.Dc),Tk(B,C.Dc));}
 
-fn Xu(D:Sa,Jb:u32,Gb:u32)-> Sa{var Zo=D;Zo.Jb=Jb;Zo.Gb=Gb;Zo.Bg=0u;return Zo;}
+fn WE(A:Gh,B:Cg,C:Zf){var group=C;if group.Y==4294967295u{Gk(A,group.Rb.Rb,group.Rb.Rb >= vec4(B.Fc));}else{if group.Ed!=Zb(Rg){group.Rb=Ue(group.Rb,group.Ed);group.Dc=Ue(group.Dc,group.Ed >> 8u);}Nx(A,B,group.Rb);Nx(A,B,group.Dc);}}
 
-struct Lk{Hl:f32,XE:f32}
+fn NG(A:Pa,B:Fa,k:u32,C:u32)-> vec2<u32>{let D=CG(A,B,k,C);let Gg=Vw(Ha(B.Ia),D,f32(256u));let E=Ef(D);Fk(C);var F=Fh(A,B);loop{F=Wh(F,A,Id(D),C);for(var G=C;G < F.Lg;G+=256u){WE(Gg,E,Ji(F,A,G));}if Sh(F,C){break;}}let H=Yw(k,C);let I=select(Ip(Gg,f32(H)+ 1.0+Br),8388609u,H==256u);return min(vec2(I,max(I,Ip(Gg,f32(H)- Br))),vec2(Ha(B.Ia)));}
 
-const Tx=f32(1u << 30u);
+fn Dv(A:Gi)-> u32{return Tm(max(max(A[0],A[1]),max(A[2],A[3])));}
 
-const Ox=1.0/16.0;
+fn Ji(A:We,B:Pa,C:u32)-> Zf{var group:Zf;if C < Bh(A.Oa){group=OH(A.Nb,A.Oa,C);}else{group=JB(B,NA(A,C));}return group;}
 
-fn SA(Ia:u32)-> f32{return clamp(bitcast<f32>(Ro(max(Ia,8388609u))),-Tx,Tx);}
+const Sv=countTrailingZeros(256u);
 
-fn PE(Hl:u32,Wt:u32,Qy:f32)-> Lk{return Lk(SA(Hl),Qy/max(SA(Hl)- SA(Wt),1.0/Tx));}
+var<workgroup> Ig:array<atomic<u32>,256u>;
 
-fn Iv(Rc:Lk,Qy:f32)-> u32{return max(Yj(bitcast<u32>(Rc.Hl - Qy/Rc.XE)),8388609u);}
+var<workgroup> Li:array<atomic<u32>,4>;
 
-fn Au(Rc:Lk,XS:f32,Oa:bool){if Oa{atomicAdd(&Cj[min(u32((Rc.Hl - XS)* Rc.XE),256u - 1u)],1u);}}
+fn Nj(A:N,B:N,C:N)-> Hd{let D=max(64u - Hj(Cd(B,A)),Sv)- Sv;return Hd(A,B,C,D,4294967295u);}
 
-fn Cz(Rc:Lk,Cm:vec4<f32>,Oa:vec4<bool>){Au(Rc,Cm.x,Oa.x);Au(Rc,Cm.y,Oa.y);Au(Rc,Cm.z,Oa.z);Au(Rc,Cm.w,Oa.w);}
+fn Ep(A:Hd,B:N)-> bool{return !Lb(B,A.Jb)& !Lb(A.Zc,B);}
 
-fn Fo(Rc:Lk,Wb:vec4<u32>,Oa:vec4<bool>){Cz(Rc,AI(Wb),Oa);}
+fn Cs(A:Hd,B:N)-> u32{return Jc(Cd(A.Zc,B),A.Uf).x;}
 
-fn WE(k:u32,A:u32)-> u32{workgroupBarrier();let J=atomicLoad(&Cj[A]);Tn(A);let Ba=XB(Q(J,0u),A);let Pd=Tv(select(0u,A,(Ba.Qb.x < k)&(Ba.Qb.x+J >= k)));return select(Pd,256u,Ba.Xf.x < k);}
+fn Tt(A:Hd,B:Fd,C:u32)-> Hd{let Ta=Hu(B.Ae,C);if Lb(Ta.Hg,A.Pe)& !Lb(Fb(Ta.Hg,B.Ae),A.Pe){atomicExchange(&Li[0],Ta.Hg.x);atomicExchange(&Li[1],Ta.Hg.y);atomicExchange(&Li[2],C);atomicExchange(&Li[3],B.P);}workgroupBarrier();var D=A;D.Ra=0u;D.Pe=Cd(A.Pe,Ta.Og);if !Lb(Ta.Og,A.Pe){let E=Cd(A.Zc,Ee(N(atomicLoad(&Li[2]),0u),A.Uf));let F=Uh(Cd(E,A.Jb),Cd(Ee(Zd,A.Uf),Zd));let G=N(atomicLoad(&Li[0]),atomicLoad(&Li[1]));D=Nj(Cd(E,F),E,Cd(A.Pe,G));D.Ra=atomicLoad(&Li[3]);}return D;}
 
-fn SO(Rc:Lk,Kc:Ml,Yb:u32,Fj:u32){let Ga=Ax(Kc,Fj)& Td(Yb);Fo(Rc,Kc[0],Hg(Ga,0u));Fo(Rc,Kc[1],Hg(Ga,4u));Fo(Rc,Kc[2],Hg(Ga,8u));Fo(Rc,Kc[3],Hg(Ga,12u));}
+fn Fk(A:u32){atomicExchange(&Ig[A],0u);workgroupBarrier();}
 
-fn FQ(E:Ib,D:Sa,k:u32,A:u32)-> u32{var Kc=Hn(E.Kc,E.Yb,0u,A);let R=SC(Kc);let Fj=min(~Ig(select(0u,~R,R!=0u),A),Wa(D.P));let Rc=PE(Wa(D.P),Fj,f32(256u/2u));let Wt=Iv(Rc,f32(256u));Eo(A);for(var Hb=0u;Hb < D.Bg*E.Yb;Hb+=16u){if Hb!=0u{Kc=Hn(E.Kc,E.Yb,Hb,A);}SO(Rc,Kc,E.Yb - Hb,Wt);}for(var C=A;C < Ek(D.Gb);C+=256u){let Wb=Vr(D.Jb,D.Gb,C);Fo(Rc,Wb,Wb >= vec4(Wt));}return Iv(Rc,f32(WE(k,A))+ 1.0+Ox);}
+fn Px(A:u32)-> Fd{let B=atomicLoad(&Ig[A]);return Fd(B,N(B,0u));}
 
-fn QF(Rc:Lk,Rb:Aj,Z:Tc){Cz(Rc,Qw(Z.Dc),Bp(Rb,Z.Dc));Cz(Rc,Qw(Z.Cb),Bp(Rb,Z.Cb));}
+fn Qj(A:u32,B:u32,C:Ma){let D=Pm(A,B);K[D+32u]= C.x;K[D]= C.y;}
 
-fn QO(Rc:Lk,Rb:Aj,Ee:Xi){var group=Ee;if group.F==4294967295u{Fo(Rc,group.Dc.Dc,group.Dc.Dc >= vec4(Rb.Ia));}else{if group.Bd!=Td(Nj){group.Dc=Fh(group.Dc,group.Bd);group.Cb=Fh(group.Cb,group.Bd >> 8u);}QF(Rc,Rb,group.Dc);QF(Rc,Rb,group.Cb);}}
+fn OH(A:u32,Oa:u32,B:u32)-> Zf{return Zf(4294967295u,Pm(A,4u*B)+ 32u,Kb(Rm(A,Oa,B),vec4(0u)),Kb());}
 
-fn SQ(E:Ib,D:Sa,k:u32,A:u32)-> vec2<u32>{let Ja=FQ(E,D,k,A);let Rc=PE(Wa(D.P),Ja,f32(256u));let Rb=Zh(Ja);Eo(A);var U=Kk(E,D);loop{U=Cl(U,E,Rf(Ja),A);for(var C=A;C < U.Ph;C+=256u){QO(Rc,Rb,Ql(U,E,C));}if Wk(U,A){break;}}let Pd=WE(k,A);let La=select(Iv(Rc,f32(Pd)+ 1.0+Ox),8388609u,Pd==256u);return min(vec2(La,max(La,Iv(Rc,f32(Pd)- Ox))),vec2(Wa(D.P)));}
+fn Fj(A:Zf,B:Cg)-> u32{var Ea:u32;if A.Y==4294967295u{Ea=Cf(A.Rb.Rb >= vec4(B.Fc),0u);}else{Ea=Lq(A,B);}return Ea;}
 
-fn SC(Ze:Ml)-> u32{return Wr(max(max(Ze[0],Ze[1]),max(Ze[2],Ze[3])));}
+fn Gj(A:Zf,B:u32)-> Ma{var C:Ma;if A.Y==4294967295u{C=Ma(K[A.Ed+B],Kh(A.Rb.Rb,B));}else{let D=select(A.Rb.Rb,A.Dc.Rb,T(B,8u));let E=select(A.Rb.Dc,A.Dc.Dc,T(B,8u));C=Bb(Zg(Wf(Kh(select(D,E,T(B,4u)),B))),A.Y+B);}return C;}
 
-fn Ql(U:Jh,E:Ib,C:u32)-> Xi{var group:Xi;if C < Ek(U.Gb){group=NS(U.Jb,U.Gb,C);}else{group=RK(E,PJ(U,C));}return group;}
+fn MG(A:Zf,B:u32)-> u32{return select(A.Y,2147483648u|A.Ed,A.Y==4294967295u)+ B;}
 
-const LD=countTrailingZeros(256u);
+fn AJ(A:Pa,B:u32)-> Ma{var C=Bb(Ri(A,B),B);if B >= 2147483648u{C=Ma(K[B - 2147483648u],K[B - 2147483648u - 32u]);}return C;}
 
-var<workgroup> Cj:array<atomic<u32>,256u>;
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=Yq(C.Eb,B);Ts(U.Ba,C,D,D.Ia,B);}
 
-var<workgroup> Tl:array<atomic<u32>,4>;
+var<workgroup> Mk:atomic<u32>;
 
-fn Mn(La:Q,Za:Q,Eg:Q)-> Nf{let Ma=max(64u - Gn(Kf(Za,La)),LD)- LD;return Nf(La,Za,Eg,Ma,4294967295u);}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let E=Ch(U.Ba,D);if !Yg(U.Ba,D,E,B){return;}let F=Kp(D.Bt);if B==0u{atomicExchange(&Mk,0u);}let G=Ef(Ha(F.Sa));var H=Fh(E,F);loop{H=Wh(H,E,F.Sa,B);for(var I=B;I < H.Lg;I+=256u){let group=Ji(H,E,I);for(var Ea=Fj(group,G);Ea!=0u;Ea&=Ea - 1u){let at=Gj(group,firstTrailingBit(Ea));if Rh(at,F){Qj(C.Nb,min(atomicAdd(&Mk,1u),C.k - 1u),at);}}}if Sh(H,B){break;}}Xk(D,Bp(F,C.Nb,min(atomicLoad(&Mk),C.k)),B);}
 
-fn Dv(X:Nf,Uh:Q)-> bool{return !Uc(Uh,X.La)& !Uc(X.Za,Uh);}
+const Uj=1024u;
 
-fn Py(X:Nf,Uh:Q)-> u32{return Ge(Kf(X.Za,Uh),X.Ma).x;}
+struct Od{Ba:Oc,Va:array<TD>}
 
-fn FB(X:Nf,Pd:Lf,A:u32)-> Nf{let Ba=XB(Pd.Vc,A);if Uc(Ba.Qb,X.Eg)& !Uc(Mc(Ba.Qb,Pd.Vc),X.Eg){atomicExchange(&Tl[0],Ba.Qb.x);atomicExchange(&Tl[1],Ba.Qb.y);atomicExchange(&Tl[2],A);atomicExchange(&Tl[3],Pd.J);}workgroupBarrier();var Ob=X;Ob.Kb=0u;Ob.Eg=Kf(X.Eg,Ba.Xf);if !Uc(Ba.Xf,X.Eg){let Za=Kf(X.Za,Rg(Q(atomicLoad(&Tl[2]),0u),X.Ma));let Jx=Zk(Kf(Za,X.La),Kf(Rg(Jg,X.Ma),Jg));let Qb=Q(atomicLoad(&Tl[0]),atomicLoad(&Tl[1]));Ob=Mn(Kf(Za,Jx),Za,Kf(X.Eg,Qb));Ob.Kb=atomicLoad(&Tl[3]);}return Ob;}
+fn BE(A:Gb,B:Hf,Aa:vec4<bool>)-> Gb{var Qo=A;for(var C=Cf(Aa,0u);C!=0u;C&=C - 1u){let D=JH(B,firstTrailingBit(C));Qo=Gb(0u,Pc(Qo.Ta,D),Pc(Qo.Vd,~D));}return Qo;}
 
-fn Eo(A:u32){atomicExchange(&Cj[A],0u);workgroupBarrier();}
+fn CE(A:Gb,B:Tl,C:u32,D:vec4<u32>,Aa:vec4<bool>)-> Gb{var E=A;for(var F=Cf(Aa,0u);F!=0u;F&=F - 1u){let Xp=JK(B,Kh(D,firstTrailingBit(F)));E.Ta=Fb(E.Ta,select(KK(Xp,C),N(Xp,0u),C==4294967295u));E.P++;}return E;}
 
-fn SF(A:u32)-> Lf{let J=atomicLoad(&Cj[A]);return Lf(J,Q(J,0u));}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let Z=Ch(U.Ba,D);if !Yg(U.Ba,D,Z,B){return;}let E=C.Mf;TF(B);var Ga=Wm(D,B);let F=Ga.Vb;let G=Ti(Ga);var H:Tl;if E==1u{Ga=Vg(Ga,Id(G.Oe));}else if E!=2u{Ga.Sa=Pc(Ga.Sa,Id(min(F.Oi,Ha(Ga.Ia)+ 1u)));H=QB(Ha(Ga.Ia),F.Oi);Ga.Sd&=u32(F.Oi!=4294967295u);}var Gc:Gb;let I=A.x*256u+B;let J=U.Ba.Sb*256u;let M=(E==1u)|(E==2u);let O=!T(Ga.Ac.y,512u);if M&O&!T(D.Da,1024u)&(Ga.Sd!=0u){Gc=JL(Z,G,I,J,E==2u);Ga.Sd=0u;}let R=Bh(Ga.Oa);for(var Q=I;Q < R+Ga.Sd*Bh(Z.Ua);Q+=J){let Ja=4u*(Q - R);var Qe:Hf;if Q < R{Qe=Lz(Ga.Nb,Ga.Oa,Q);}else if K[Z.Jd+Ja/32u]>= Ha(Ga.Sa){Qe=SJ(Z,Ja);}else{continue;}let Ka=KE(Qe,Ga);if !any(Ka){continue;}if(E==4u)|(E==5u){Gc=CE(Gc,H,select(4294967295u,F.Jh,E==5u),Qe.Ud,Ka);continue;}if E==3u{Gc=BE(Gc,Qe,Ka&(Qe.Wa!=vec4(F.Mh)));}else{Gc=Sw(Gc,select(vec4(1073741824u),DF(G,Qe.Ud),Ka),E==2u);Gc.P+=Bl(vec4<u32>(Ka));}}Gc=Bz(E,Gc,B);if B==0u{VK(D.Gc+A.x*5u,Gc);}}
 
-fn Rn(Jb:u32,C:u32,R:Eb){let at=Sr(Jb,C);H[at+32u]= R.x;H[at]= R.y;}
 
-fn NS(Jb:u32,Gb:u32,C:u32)-> Xi{return Xi(4294967295u,Sr(Jb,4u*C)+ 32u,Tc(Vr(Jb,Gb,C),vec4(0u)),Tc());}
 
-fn Bn(group:Xi,Rb:Aj)-> u32{var Ga:u32;if group.F==4294967295u{Ga=Vh(group.Dc.Dc >= vec4(Rb.Ia),0u);}else{Ga=Tw(group,Rb);}return Ga;}
 
-fn Cn(group:Xi,Sd:u32)-> Eb{var at:Eb;if group.F==4294967295u{at=Eb(H[group.Bd+Sd],Ok(group.Dc.Dc,Sd));}else{let Dc=select(group.Dc.Dc,group.Cb.Dc,Aa(Sd,8u));let Cb=select(group.Dc.Cb,group.Cb.Cb,Aa(Sd,8u));at=Hc(Yj(Ui(Ok(select(Dc,Cb,Aa(Sd,4u)),Sd))),group.F+Sd);}return at;}
 
-fn QQ(group:Xi,Sd:u32)-> u32{return select(group.F,2147483648u|group.Bd,group.F==4294967295u)+ Sd;}
 
-fn IU(E:Ib,Id:u32)-> Eb{var at=Hc(Im(E,Id),Id);if Id >= 2147483648u{at=Eb(H[Id - 2147483648u],H[Id - 2147483648u - 32u]);}return at;}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let D=Ix(B.G,A);Oz(Ca.Fa,B,D,D.P,A);}
 
-var<workgroup> Uo:atomic<u32>;
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let G=B.G;let E=Fk(Ca.Fa,G);if !Xj(Ca.Fa,G,E,A){return;}let D=Lv(G.AA);if A==0u{atomicExchange(&Uo,0u);}let Rb=Zh(Wa(D.Ja));var U=Kk(E,D);loop{U=Cl(U,E,D.Ja,A);for(var C=A;C < U.Ph;C+=256u){let group=Ql(U,E,C);for(var Ga=Bn(group,Rb);Ga!=0u;Ga&=Ga - 1u){let at=Cn(group,firstTrailingBit(Ga));if Vk(at,D){Rn(B.Jb,min(atomicAdd(&Uo,1u),B.k - 1u),at);}}}if Wk(U,A){break;}}Jp(G,Xu(D,B.Jb,min(atomicLoad(&Uo),B.k)),A);}
 
-const Un=1024u;
 
-struct Yf{Fa:Oe,Ub:array<KN>}
 
-fn TN(Y:Pc,Oc:Di,Oa:vec4<bool>)-> Pc{var Iu=Y;for(var Ga=Vh(Oa,0u);Ga!=0u;Ga&=Ga - 1u){let at=IS(Oc,firstTrailingBit(Ga));Iu=Pc(0u,Se(Iu.Ba,at),Se(Iu.Yd,~at));}return Iu;}
 
-fn UN(Pf:Pc,Rm:Lq,Vv:u32,Wb:vec4<u32>,Oa:vec4<bool>)-> Pc{var Y=Pf;for(var Ga=Vh(Oa,0u);Ga!=0u;Ga&=Ga - 1u){let Fg=BW(Rm,Ok(Wb,firstTrailingBit(Ga)));Y.Ba=Mc(Y.Ba,select(CW(Fg,Vv),Q(Fg,0u),Vv==4294967295u));Y.J++;}return Y;}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let G=B.G;let E=Fk(Ca.Fa,G);if !Xj(Ca.Fa,G,E,A){return;}let Nc=B.Nc;UP(A);var D=Bs(G,A);let Ac=D.Ac;let W=Lm(D);var Rm:Lq;if Nc==1u{D=Tj(D,Rf(W.Jd));}else if Nc!=2u{D.Ja=Se(D.Ja,Rf(min(Ac.Dm,Wa(D.P)+ 1u)));Rm=AL(Wa(D.P),Ac.Dm);D.Bg&=u32(Ac.Dm!=4294967295u);}var Y:Pc;let N=id.x*256u+A;let Ti=Ca.Fa.Lc*256u;let BS=(Nc==1u)|(Nc==2u);let HR=!Aa(D.Zd.y,512u);if BS&HR&!Aa(G.Na,1024u)&(D.Bg!=0u){Y=LX(E,W,N,Ti,Nc==2u);D.Bg=0u;}let PA=Ek(D.Gb);for(var C=N;C < PA+D.Bg*Ek(E.Pa);C+=Ti){let F=4u*(C - PA);var Oc:Di;if C < PA{Oc=KI(D.Jb,D.Gb,C);}else if H[E.Kc+F/32u]>= Wa(D.Ja){Oc=FV(E,F);}else{continue;}let Xe=DO(Oc,D);if !any(Xe){continue;}if(Nc==4u)|(Nc==5u){Y=UN(Y,Rm,select(4294967295u,Ac.Ef,Nc==5u),Oc.Wb,Xe);continue;}if Nc==3u{Y=TN(Y,Oc,Xe&(Oc.Ta!=vec4(Ac.Rk)));}else{Y=KE(Y,select(vec4(1073741824u),YO(W,Oc.Wb),Xe),Nc==2u);Y.J+=Qp(vec4<u32>(Xe));}}Y=XH(Nc,Y,A);if A==0u{PW(G.Y+id.x*5u,Y);}}
 
+struct Ve{Qh:u32,Lc:u32,Wu:u32,BL:u32,UE:u32}
 
+struct TD{Eb:Yb,Mf:u32,RE:Ve}
 
+struct Gb{P:u32,Ta:vec2<u32>,Vd:vec2<u32>}
 
 
 
+fn VK(A:u32,B:Gb){K[A+0u]= B.P;K[A+1u]= B.Ta.x;K[A+2u]= B.Ta.y;K[A+3u]= B.Vd.x;K[A+4u]= B.Vd.y;}
 
+fn Cn(A:Pa,B:u32)-> vec4<u32>{let C=min(vec3((A.S+B)/ 2u)+ Gd.xyz,vec3((A.S+A.Ua - 1u)/ 2u));let D=vec3(Ah(C.x),Ah(C.y),Ah(C.z));return Mn(select(D.xy,(D.xy >> vec2(16u))|(D.yz << vec2(16u)),A.S%2u==1u));}
 
+fn Qt(A:vec4<u32>)-> u32{return min(min(A.x,A.y),min(A.z,A.w));}
 
+fn Bl(A:vec4<u32>)-> u32{return A.x+A.y+A.z+A.w;}
 
+var<workgroup> UB:array<u32,256u>;
 
+fn TF(A:u32){UB[A]= VA(A);workgroupBarrier();}
 
+fn Dq(A:u32)-> N{return RC(QA(UB[TB(A)],A));}
 
+fn VJ(Bd:vec4<u32>,A:i32)-> vec4<u32>{const XC=Fi >>(Aj+1u);let B=Bd&vec4(~2147483648u);let C=max(B >> vec4(Aj),vec4(1u))- 1u;let D=B -(C << vec4(Aj));let E=vec4<i32>(C)+(A+1 - i32(XC+Aj));let F=(D << vec4<u32>(clamp(E,vec4(0),vec4(31))))>> vec4<u32>(clamp(-E,vec4(0),vec4(31)));return select(F,0u - F,Bd >= vec4(2147483648u));}
 
+fn Rp(A:Hc,B:u32,C:bool)-> u32{return select(1073741824u,u32(Vh(i32(min(A.Ey - B,~2147483648u)),A.Xa.Ya)),C);}
 
-struct Ih{C:u32,M:u32,MC:u32,YW:u32,Xy:u32}
+fn JL(Z:Pa,A:Hc,B:u32,C:u32,D:bool)-> Gb{let E=Ef(A.Oe);var F:Gb;for(var G=4u*B;G < Z.Ua;G+=4u*C){var Bd=Cn(Z,G);if(Z.LC==0u)|(G+4u > Z.Ua){Bd=select(vec4(Ag),Bd,Xd(Tn(Z,G),0u));}let H=Tk(E,Bd);let I=VJ(Bd,A.Uf);let J=vec4(Rp(A,I.x,H.x),Rp(A,I.y,H.y),Rp(A,I.z,H.z),Rp(A,I.w,H.w));F=Sw(F,J,D);if D{F.P+=Bl(vec4<u32>(Bd!=vec4(Ag)));}}return F;}
 
-struct KN{G:Ld,Nc:u32,Jc:Ih}
+fn NH(A:vec4<u32>,B:vec4<u32>)-> N{const Yi=vec4(16u);const Ll=vec4(65535u);let C=(A >> Yi)*(B&Ll)+(((A&Ll)*(B&Ll))>> Yi);let D=(A&Ll)*(B >> Yi)+(C&Ll);let E=Bl((A >> Yi)*(B >> Yi)+(C >> Yi)+(D >> Yi));let F=Bl(D&vec4(65280u))>>(24u - 16u);return Fb(Ee(N(E,0u),32u - 24u),N(F,0u));}
 
-struct Pc{J:u32,Ba:vec2<u32>,Yd:vec2<u32>}
+fn Sw(A:Gb,B:vec4<u32>,C:bool)-> Gb{var D=A;let Nd=array(Dq(B.x),Dq(B.y),Dq(B.z),Dq(B.w));D.Ta=Fb(Fb(D.Ta,Fb(Nd[0],Nd[1])),Fb(Nd[2],Nd[3]));if C{D.Vd=Fb(D.Vd,NH(vec4(Nd[0].x,Nd[1].x,Nd[2].x,Nd[3].x),B));let E=vec4(Nd[0].y,Nd[1].y,Nd[2].y,Nd[3].y);if any(E!=vec4(0u)){let F=Fb(Bf(E.x,B.x),Bf(E.y,B.y));let G=Fb(Bf(E.z,B.z),Bf(E.w,B.w));D.Vd=Fb(D.Vd,Ee(Fb(F,G),32u - 24u));}}return D;}
 
+fn Ti(A:Fa)-> Hc{return KB(Ha(A.Ia),A.Xa);}
 
+fn KB(A:u32,B:W)-> Hc{return Uu(A,B,Qm(A,FA(B)));}
 
-fn PW(at:u32,M:Pc){H[at+0u]= M.J;H[at+1u]= M.Ba.x;H[at+2u]= M.Ba.y;H[at+3u]= M.Yd.x;H[at+4u]= M.Yd.y;}
+fn DF(A:Hc,B:vec4<u32>)-> vec4<u32>{return vec4(Le(A,B.x),Le(A,B.y),Le(A,B.z),Le(A,B.w));}
 
-fn Js(E:Ib,F:u32)-> vec4<u32>{let at=min(vec3((E.N+F)/ 2u)+ Mf.xyz,vec3((E.N+E.Pa - 1u)/ 2u));let Bc=vec3(Ak(at.x),Ak(at.y),Ak(at.z));return Ts(select(Bc.xy,(Bc.xy >> vec2(16u))|(Bc.yz << vec2(16u)),E.N%2u==1u));}
+struct Tl{Ia:u32,Uf:i32}
 
-fn BB(Ad:vec4<u32>)-> u32{return min(min(Ad.x,Ad.y),min(Ad.z,Ad.w));}
+fn QB(A:u32,B:u32)-> Tl{let C=Df(Qc(A),Qc(B));return Tl(A,select(-1 - C.Hb,0,C.Ya==0u));}
 
-fn Qp(Ad:vec4<u32>)-> u32{return Ad.x+Ad.y+Ad.z+Ad.w;}
+fn JK(A:Tl,B:u32)-> u32{return Mj(A.Ia,A.Uf)- Mj(B,A.Uf);}
 
-var<workgroup> EL:array<u32,256u>;
+fn KK(A:u32,B:u32)-> N{let C=Hi(A,B);return Jc(Bf(C,C),19u);}
 
-fn UP(A:u32){EL[A]= CK(A);workgroupBarrier();}
+fn SJ(A:Pa,B:u32)-> Hf{let C=Xd(Tn(A,B),0u);let D=Cn(A,B);let E=vec4(Zg(Wf(D.x)),Zg(Wf(D.y)),Zg(Wf(D.z)),Zg(Wf(D.w)));let F=vec4(Bb(0u,B).x)-(Gd << vec4(12u));return Hf(F,select(vec4(0u),E,C));}
 
-fn Iw(Da:u32)-> Q{return HM(XJ(EL[DL(Da)],Da));}
+fn JH(A:Hf,B:u32)-> Ma{return Ma(Kh(A.Wa,B),Kh(A.Ud,B));}
 
-fn KV(Z:vec4<u32>,Ma:i32)-> vec4<u32>{const OM=Ll >>(Vm+1u);let Yk=Z&vec4(~2147483648u);let GG=max(Yk >> vec4(Vm),vec4(1u))- 1u;let UV=Yk -(GG << vec4(Vm));let Ec=vec4<i32>(GG)+(Ma+1 - i32(OM+Vm));let Si=(UV << vec4<u32>(clamp(Ec,vec4(0),vec4(31))))>> vec4<u32>(clamp(-Ec,vec4(0),vec4(31)));return select(Si,0u - Si,Z >= vec4(2147483648u));}
+fn Hq(A:Hf,B:Ma)-> vec4<bool>{return A.Ud >= select(vec4(B.y),vec4(B.y+1u),A.Wa < vec4(B.x));}
 
-fn Xv(W:Fe,Si:u32,Yl:bool)-> u32{return select(1073741824u,u32(Al(i32(min(W.NG - Si,~2147483648u)),W.Ua.Zb)),Yl);}
+fn WA(A:Hf,B:Ma)-> vec4<bool>{return A.Ud >= select(vec4(B.y),vec4(B.y+1u),A.Wa <= vec4(B.x));}
 
-fn LX(E:Ib,W:Fe,N:u32,Ti:u32,Lx:bool)-> Pc{let Jd=Zh(W.Jd);var Y:Pc;for(var F=4u*N;F < E.Pa;F+=4u*Ti){var Z=Js(E,F);if(E.ZL==0u)|(F+4u > E.Pa){Z=select(vec4(Yi),Z,Hg(Ct(E,F),0u));}let Yl=Bp(Jd,Z);let Si=KV(Z,W.Ma);let Da=vec4(Xv(W,Si.x,Yl.x),Xv(W,Si.y,Yl.y),Xv(W,Si.z,Yl.z),Xv(W,Si.w,Yl.w));Y=KE(Y,Da,Lx);if Lx{Y.J+=Qp(vec4<u32>(Z!=vec4(Yi)));}}return Y;}
+fn KE(A:Hf,Ga:Fa)-> vec4<bool>{let B=A.Ud - Ha(Ga.Sa);let C=Ha(Ga.Ia)- Ha(Ga.Sa);var D=B < vec4(C);if(Qt(min(B,B^vec4(C)))== 0u)|(Ga.Mh!=4294967295u)| Lb(Ga.Ia,Ga.Sa){D=Hq(A,Ga.Sa)& !WA(A,Ga.Ia)&(A.Wa!=vec4(Ga.Mh));}return D;}
 
-fn LS(Vd:vec4<u32>,Da:vec4<u32>)-> Q{const Tm=vec4(16u);const Cq=vec4(65535u);let Ck=(Vd >> Tm)*(Da&Cq)+(((Vd&Cq)*(Da&Cq))>> Tm);let Dd=(Vd&Cq)*(Da >> Tm)+(Ck&Cq);let Za=Qp((Vd >> Tm)*(Da >> Tm)+(Ck >> Tm)+(Dd >> Tm));let Jf=Qp(Dd&vec4(65280u))>>(24u - 16u);return Mc(Rg(Q(Za,0u),32u - 24u),Q(Jf,0u));}
+fn Bz(A:u32,B:Gb,C:u32)-> Gb{var Gc:Gb;if A==3u{Gc.Ta=Ci(B.Ta,0u,C).xy;Gc.Vd=Ci(B.Vd,0u,C).xy;}else if A!=0u{Gc.Ta=Di(B.Ta,C);if A!=1u{Gc.Vd=Di(B.Vd,C);Gc.P=Di(N(B.P,0u),C).x;}}return Gc;}
 
-fn KE(Pf:Pc,Da:vec4<u32>,Lx:bool)-> Pc{var Y=Pf;let Vd=array(Iw(Da.x),Iw(Da.y),Iw(Da.z),Iw(Da.w));Y.Ba=Mc(Mc(Y.Ba,Mc(Vd[0],Vd[1])),Mc(Vd[2],Vd[3]));if Lx{Y.Yd=Mc(Y.Yd,LS(vec4(Vd[0].x,Vd[1].x,Vd[2].x,Vd[3].x),Da));let Mr=vec4(Vd[0].y,Vd[1].y,Vd[2].y,Vd[3].y);if any(Mr!=vec4(0u)){let Dc=Mc(Th(Mr.x,Da.x),Th(Mr.y,Da.y));let Cb=Mc(Th(Mr.z,Da.z),Th(Mr.w,Da.w));Y.Yd=Mc(Y.Yd,Rg(Mc(Dc,Cb),32u - 24u));}}return Y;}
+fn KI(A:Vj,B:Db,C:u32,D:u32)-> u32{let V=B.Qa.V;let E=B.Ke;let F=V - E.Ga;let G=select(0u,D - min(D,E.Ou),C < E.Ga);let H=(C < E.Ga)&(E.Ou==0u);let I=min(min(V - C,B.Ab.Lt),select(4294967295u,F+G,H));var J=select(1u,max(G,1u),F==0u);var M=true;while(M){J+=select(0u,G,J==F);M=J < I;if M{let O=min(select(I,min(F,I),J < F)- J,4u);let R=V - 1u - J - min(Gd,vec4(O - 1u));let Q=Cf(Gv(A.Ca,R)!= Gv(A.Ca,R - C),0u);J+=min(firstTrailingBit(Q),O);M=Q==0u;}}return min(J,I);}
 
-fn Lm(D:Sa)-> Fe{return SK(Wa(D.P),D.Ua);}
+fn El(A:Vj,B:u32,Dc:u32)-> u32{return Ng(A.Ca,B - min(Dc,B));}
 
-fn SK(P:u32,Ua:Ea)-> Fe{return JC(P,Ua,Tr(P,DJ(Ua)));}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let X=Af(C.Ca);let V=X.Qa.V;let D=vec4(A.x*1024u+4u*B+1u)+ Gd;let E=min(X.Ab.Nt,V+C.Th);if Td()|(D.x > E){return;}let F=C.Dd.Xz+D - 1u;let G=vec4(atomicLoad(&Aa[F.x]),atomicLoad(&Aa[F.y]),atomicLoad(&Aa[F.z]),atomicLoad(&Aa[F.w]));let H=vec4(El(C,V,D.x+1u),El(C,V,D.y+1u),El(C,V,D.z+1u),El(C,V,D.w+1u));let I=vec4(El(C,V,D.x),H.xyz);let J=(H==vec4(El(C,V,1u)))&(D < vec4(V));let M=(X.Ab.Ut==1u)|(X.Ab.Oo==0u);let O=(J|(G!=vec4(0u))| vec4(M))&(D <= vec4(E));var R=vec2(4294967295u,0u);for(var Q=Cf(O,0u);Q!=0u;Q&=Q - 1u){let Ja=firstTrailingBit(Q);let Ka=D.x+Ja;var Tb=0u;if T(Cf(J,0u),1u << Ja){Tb=KI(C,X,Ka,Kh(G,Ja));}atomicStore(&Aa[F.x+Ja],Tb);let Pi=vec2(Kh(I,Ja),HB(X.Ab,V,Ka,Tb));if(C.Kf==0u)&(Ka <= V)&(Pi.y > select(0u,R.y,Pi.x==R.x)){Mt(C,U.Ba.Ua,0u,Pi.x,Pi.y);R=Pi;}}}
 
-fn YO(W:Fe,Wb:vec4<u32>)-> vec4<u32>{return vec4(Yg(W,Wb.x),Yg(W,Wb.y),Yg(W,Wb.z),Yg(W,Wb.w));}
 
-struct Lq{P:u32,Ma:i32}
 
-fn AL(P:u32,Ki:u32)-> Lq{let Ze=Wh(Ue(P),Ue(Ki));return Lq(P,select(-1 - Ze.Vb,0,Ze.Zb==0u));}
+struct Od{Ba:Oc,Va:array<Qr>}
 
-fn BW(Rm:Lq,Ia:u32)-> u32{return Ln(Rm.P,Rm.Ma)- Ln(Ia,Rm.Ma);}
+fn Sz(A:Hc,B:u32,C:W)-> u32{return Jk(select(Kt(A,B,C),0u,B==0u));}
 
-fn CW(Fg:u32,Vv:u32)-> Q{let WF=Nl(Fg,Vv);return Ge(Th(WF,WF),19u);}
+fn YJ(A:Qr,B:Pa)-> Ma{let C=select(A.Y,K[A.Eb.Wa+3u],T(A.Eb.Da,8u));return Bb(Ri(B,C),C);}
 
-fn FV(E:Ib,F:u32)-> Di{let HA=Hg(Ct(E,F),0u);let Z=Js(E,F);let Wb=vec4(Yj(Ui(Z.x)),Yj(Ui(Z.y)),Yj(Ui(Z.z)),Yj(Ui(Z.w)));let Ta=vec4(Hc(0u,F).x)-(Mf << vec4(12u));return Di(Ta,select(vec4(0u),Wb,HA));}
+fn Nz(A:Qr,at:Ma,B:u32){if T(A.Eb.Da,16384u){K[A.Nb+Ff(at)]= B;}else{TK(A.Nb+atomicAdd(&Mk,1u)* 3u,Gw(at,B));}}
 
-fn IS(Oc:Di,Sd:u32)-> Eb{return Eb(Ok(Oc.Ta,Sd),Ok(Oc.Wb,Sd));}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let E=Ch(U.Ba,D);if !Yg(U.Ba,D,E,B){return;}let F=YJ(C,E);var G=Wm(D,B);let H=Ti(G);var I:Gb;if T(D.Da,4096u){I.Ta=DJ(D,H,B);}else{I=BA(U.Ba,D,select(1u,2u,T(D.Da,67108864u)),B);}let Og=Ok(I.Ta);if T(D.Da,67108864u)&(B==0u){K[C.Ph+4u]= Jk(Lj(Re(Os(I.Ta,I.Vd),Ir)));}if B==0u{atomicExchange(&Mk,0u);}var Wg=G.Pg;var J=T(D.Da,8388608u);if J{Wg=F;}else if !T(D.Da,1u){let M=Qz(D.Xh);J=Xg(M);if T(D.Da,4096u){Wg=Bb(Ri(E,Rn(M)),Rn(M));}}if !J{G=Bp(G,G.Nb,0u);}var Oa=G;if C.Gy!=4294967295u{Oa=Kp(C.Gy);}var O=select(Oa.Sa,Fb(G.Ia,Zd),(C.Fl==0u)| !J);workgroupBarrier();let R=select(0u,Oa.Oa,Oa.Sd==0u);for(var Q=B;Q < R+2u;Q+=256u){var at=select(Wg,F,Q > R);if Q < R{at=Lp(Oa.Nb,Q);}let Qd=Sz(H,Ha(at),Og);if Q >= R{K[C.Ph+select(0u,2u,Q > R)]= Qd;}else if Rh(at,G)& !Lb(at,O){Nz(C,at,Qd);}}O=select(O,Fb(G.Ia,Zd),Oa.Sd==0u);let Ja=select(O,Pc(Wg,G.Sa),J&T(D.Da,8192u));let Ka=Uh(O,Ja);let Tb=Ef(Ha(Ka));var Ub=0u;var Ob=Fh(E,G);loop{Ob=Wh(Ob,E,Ka,B);for(var Q=B;Q < Ob.Lg;Q+=256u){let group=Ji(Ob,E,Q);for(var Ea=Fj(group,Tb);Ea!=0u;Ea&=Ea - 1u){let at=Gj(group,firstTrailingBit(Ea));let Ne=Rh(at,G);Ub+=u32(Ne&!Lb(at,Ja));if Ne&!Lb(at,O){Nz(C,at,Sz(H,Ha(at),Og));}}}if Sh(Ob,B){break;}}Ub=Di(N(Ub,0u),B).x;if B==0u{K[C.Ph+1u]= Ub+u32(Ha(Wg)== 0u);K[C.Ph+3u]= u32(all(F==G.Ia));K[C.Ph+5u]= atomicLoad(&Mk);if T(D.Da,1u){Tq(D.Xh,Tc(0u,G.Ac.y&~255u,0u,0u));}}}
 
-fn Nw(Oc:Di,Ja:Eb)-> vec4<bool>{return Oc.Wb >= select(vec4(Ja.y),vec4(Ja.y+1u),Oc.Ta < vec4(Ja.x));}
 
-fn DK(Oc:Di,at:Eb)-> vec4<bool>{return Oc.Wb >= select(vec4(at.y),vec4(at.y+1u),Oc.Ta <= vec4(at.x));}
 
-fn DO(Oc:Di,D:Sa)-> vec4<bool>{let Jy=Oc.Wb - Wa(D.Ja);let Ze=Wa(D.P)- Wa(D.Ja);var Xe=Jy < vec4(Ze);if(BB(min(Jy,Jy^vec4(Ze)))== 0u)|(D.Rk!=4294967295u)| Uc(D.P,D.Ja){Xe=Nw(Oc,D.Ja)& !DK(Oc,D.P)&(Oc.Ta!=vec4(D.Rk));}return Xe;}
 
-fn XH(Nc:u32,R:Pc,A:u32)-> Pc{var Y:Pc;if Nc==3u{Y.Ba=Il(R.Ba,0u,A).xy;Y.Yd=Il(R.Yd,0u,A).xy;}else if Nc!=0u{Y.Ba=Jl(R.Ba,A);if Nc!=1u{Y.Yd=Jl(R.Yd,A);Y.J=Jl(Q(R.J,0u),A).x;}}return Y;}
 
-struct Yf{Fa:Oe,Ub:array<Dy>}
 
-alias Vg=vec3<u32>;
 
-var<workgroup> Ar:array<Vg,256u>;
 
-var<workgroup> Bz:atomic<u32>;
 
-var<workgroup> Lw:array<Vg,256u>;
 
-fn IA(a:Vg,b:Vg)-> bool{return(a.z < b.z)|((a.z==b.z)& Uc(a.xy,b.xy));}
 
-fn TE(a:Vg,b:Vg)-> Vg{return select(a,b,IA(a,b));}
 
-fn Yy(E:Ib,D:Sa,Xb:Kd,Of:Vg,A:u32)-> Vg{let W=Lm(D);let Rb=Zh(Wa(D.Ja));var Pj:Vg;var We=vec2(4294967295u,0u);var U=Kk(E,D);loop{U=Cl(U,E,D.Ja,A);for(var C=A;C < U.Ph;C+=256u){let group=Ql(U,E,C);for(var Ga=Bn(group,Rb);Ga!=0u;Ga&=Ga - 1u){let at=Cn(group,firstTrailingBit(Ga));let Gc=Ai(at)/ 32u;if Gc!=We.x{We=vec2(Gc,HB(Ep(Xb,0u+Gc).y));}let Wc=Yg(W,Wa(at));if Vk(at,D)&(Kp(Wc,We.y)>= max(Of.z,Pj.z)){let Az=Vg(at,Kp(Wc,XL(Xb,Ai(at))));if !IA(Az,Of){let Bb=atomicAdd(&Bz,1u);if Bb < 256u{Ar[Bb]= Az;}else{Pj=TE(Pj,Az);}}}}}if Wk(U,A){break;}}return Pj;}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let G=B.G;let E=Fk(Ca.Fa,G);if !Xj(Ca.Fa,G,E,A){return;}let D=Lv(G.AA);var Of:Vg;loop{Ar[A]= Vg();Lw[A]= Vg();if A==0u{atomicExchange(&Bz,0u);}let Pj=Yy(E,D,Bw(G),Of,A);let R=TE(Ar[A],Pj);let J=atomicLoad(&Bz);Ar[A]= R;workgroupBarrier();var Te=0u;for(var Dd=0u;Dd < min(J,256u);Dd++){Te+=u32(IA(R,Ar[Dd]));}if A < J{Lw[Te]= R;}workgroupBarrier();Of=Lw[B.Hl - 1u];if Ie(J <= 256u,A){break;}}if A < B.Hl{let at=Lw[A].xy;H[B.Jb+A]= select(4294967295u,Ai(at),Wa(at)!= 0u);}}
+struct Qr{Eb:Yb,Ph:u32,Nb:u32,Fl:u32,Gy:u32,Y:u32}
 
-struct Dy{G:Ld,Uk:u32,Jb:u32,Hl:u32,QG:u32,F:u32}
 
-fn JT(B:Vn,K:Ic,Ma:u32,Sm:u32)-> u32{let O=K.Qa.O;let Gd=K.Gd;let Cf=O - Gd.D;let Ty=select(0u,Sm - min(Sm,Gd.Km),Ma < Gd.D);let CS=(Ma < Gd.D)&(Gd.Km==0u);let Dk=min(min(O - Ma,K.L.VA),select(4294967295u,Cf+Ty,CS));var Ud=select(1u,max(Ty,1u),Cf==0u);var Rd=true;while(Rd){Ud+=select(0u,Ty,Ud==Cf);Rd=Ud < Dk;if Rd{let J=min(select(Dk,min(Cf,Dk),Ud < Cf)- Ud,4u);let Zg=O - 1u - Ud - min(Mf,vec4(J - 1u));let Go=Vh(WC(B.S,Zg)!= WC(B.S,Zg - Ma),0u);Ud+=min(firstTrailingBit(Go),J);Rd=Go==0u;}}return min(Ud,Dk);}
 
-fn Up(B:Vn,O:u32,Cb:u32)-> u32{return Kj(B.S,O - min(Cb,O));}
+fn XH(A:u32)-> Gb{return Gb(K[A+0u],vec2<u32>(K[A+1u],K[A+2u]),vec2<u32>(K[A+3u],K[A+4u]));}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let K=Sh(B.S);let O=K.Qa.O;let Ik=vec4(id.x*1024u+4u*A+1u)+ Mf;let IM=min(K.L.YA,O+B.Xk);if Dg()|(Ik.x > IM){return;}let at=B.Va.Fc+Ik - 1u;let Sm=vec4(atomicLoad(&Oa[at.x]),atomicLoad(&Oa[at.y]),atomicLoad(&Oa[at.z]),atomicLoad(&Oa[at.w]));let Qb=vec4(Up(B,O,Ik.x+1u),Up(B,O,Ik.y+1u),Up(B,O,Ik.z+1u),Up(B,O,Ik.w+1u));let Pu=vec4(Up(B,O,Ik.x),Qb.xyz);let ZF=(Qb==vec4(Up(B,O,1u)))&(Ik < vec4(O));let DT=(K.L.GB==1u)|(K.L.Gu==0u);let Su=(ZF|(Sm!=vec4(0u))| vec4(DT))&(Ik <= vec4(IM));var XA=vec2(4294967295u,0u);for(var Jv=Vh(Su,0u);Jv!=0u;Jv&=Jv - 1u){let Sd=firstTrailingBit(Jv);let Ma=Ik.x+Sd;var Ud=0u;if Aa(Vh(ZF,0u),1u << Sd){Ud=JT(B,K,Ma,Ok(Sm,Sd));}atomicStore(&Oa[at.x+Sd],Ud);let Lg=vec2(Ok(Pu,Sd),OK(K.L,O,Ma,Ud));if(B.Hi==0u)&(Ma <= O)&(Lg.y > select(0u,XA.y,Lg.x==XA.x)){WA(B,Ca.Fa.Pa,0u,Lg.x,Lg.y);XA=Lg;}}}
 
 
 
-fn QI(W:Fe,Ia:u32,Xf:Ea)-> u32{return Ro(select(TA(W,Ia,Xf),0u,Ia==0u));}
 
-fn NV(B:Dy,E:Ib)-> Eb{let F=select(B.F,H[B.G.Ta+3u],Aa(B.G.Na,8u));return Hc(Im(E,F),F);}
 
-fn MI(B:Dy,at:Eb,Da:u32){if Aa(B.G.Na,16384u){H[B.Jb+Ai(at)]= Da;}else{NW(B.Jb+atomicAdd(&Uo,1u)* 3u,ZD(at,Da));}}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let G=B.G;let E=Fk(Ca.Fa,G);if !Xj(Ca.Fa,G,E,A){return;}let Vw=NV(B,E);var D=Bs(G,A);let W=Lm(D);var Y:Pc;if Aa(G.Na,4096u){Y.Ba=OU(G,W,A);}else{Y=YI(Ca.Fa,G,select(1u,2u,Aa(G.Na,67108864u)),A);}let Xf=Wo(Y.Ba);if Aa(G.Na,67108864u)&(A==0u){H[B.Uk+4u]= Ro(Kn(Ch(Gz(Y.Ba,Y.Yd),Vx)));}if A==0u{atomicExchange(&Uo,0u);}var Fi=D.Bi;var Dr=Aa(G.Na,8388608u);if Dr{Fi=Vw;}else if !Aa(G.Na,1u){let Ha=PI(G.Ha);Dr=Vj(Ha);if Aa(G.Na,4096u){Fi=Hc(Im(E,Zs(Ha)),Zs(Ha));}}if !Dr{D=Xu(D,D.Jb,0u);}var Gb=D;if B.QG!=4294967295u{Gb=Lv(B.QG);}var So=select(Gb.Ja,Mc(D.P,Jg),(B.Hl==0u)| !Dr);workgroupBarrier();let J=select(0u,Gb.Gb,Gb.Bg==0u);for(var C=A;C < J+2u;C+=256u){var at=select(Fi,Vw,C > J);if C < J{at=Mv(Gb.Jb,C);}let Da=QI(W,Wa(at),Xf);if C >= J{H[B.Uk+select(0u,2u,C > J)]= Da;}else if Vk(at,D)& !Uc(at,So){MI(B,at,Da);}}So=select(So,Mc(D.P,Jg),Gb.Bg==0u);let EI=select(So,Se(Fi,D.Ja),Dr&Aa(G.Na,8192u));let Gf=Zk(So,EI);let Rb=Zh(Wa(Gf));var Te=0u;var U=Kk(E,D);loop{U=Cl(U,E,Gf,A);for(var C=A;C < U.Ph;C+=256u){let group=Ql(U,E,C);for(var Ga=Bn(group,Rb);Ga!=0u;Ga&=Ga - 1u){let at=Cn(group,firstTrailingBit(Ga));let Xe=Vk(at,D);Te+=u32(Xe&!Uc(at,EI));if Xe&!Uc(at,So){MI(B,at,QI(W,Wa(at),Xf));}}}if Wk(U,A){break;}}Te=Jl(Q(Te,0u),A).x;if A==0u{H[B.Uk+1u]= Te+u32(Wa(Fi)== 0u);H[B.Uk+3u]= u32(all(Vw==D.P));H[B.Uk+5u]= atomicLoad(&Uo);if Aa(G.Na,1u){Ex(G.Ha,Af(0u,D.Zd.y&~255u,0u,0u));}}}
 
 
 
 
 
 
+struct Gw{Bb:vec2<u32>,Kt:u32}
 
 
 
+fn TK(A:u32,B:Gw){K[A+0u]= B.Bb.x;K[A+1u]= B.Bb.y;K[A+2u]= B.Kt;}
 
+fn CC(A:Hc,Fc:u32,B:W)-> W{return Si(Re(Df(Qc(A.Ia),Qc(Fc)),A.Xa),B);}
 
+fn Kt(A:Hc,B:u32,C:W)-> u32{return Lj(Re(Mu(CC(A,B,C)),Ir));}
 
+const Ir=W(2977044472u,-32,0u);
 
+fn Lj(A:W)-> u32{return DB(A,false);}
 
+fn No(A:vec2<u32>,B:u32)-> vec2<u32>{let C=B - A.y;let D=A.y >= C;return vec2(A.x*2u+u32(D),select(A.y*2u,A.y - C,D));}
 
-fn WS(at:u32)-> Pc{return Pc(H[at+0u],vec2<u32>(H[at+1u],H[at+2u]),vec2<u32>(H[at+3u],H[at+4u]));}
+fn Mo(A:vec2<u32>,B:u32)-> vec2<u32>{return No(No(No(No(A,B),B),B),B);}
 
+fn Tx(A:vec2<u32>,B:u32)-> vec2<u32>{return Mo(Mo(Mo(Mo(A,B),B),B),B);}
 
+fn EF(A:u32,B:u32)-> vec2<u32>{return Tx(Tx(vec2(0u,A),B),B);}
 
+fn Wk(A:W,B:W)-> W{let C=u32(A.Ya >= B.Ya);let D=EF(A.Ya - C*B.Ya,B.Ya);let E=N((D.x << 1u)| u32(D.y!=0u),(C << 1u)|(D.x >> 31u));return Zh(De(E,A.Hb - B.Hb - 33),A.Sc!=B.Sc);}
 
 
 
+fn DJ(A:Yb,B:Hc,C:u32)-> N{var Nc=Na;if C < A.Dh{let D=Ha(It(A.Tg+C*4u).Ia);let E=Ee(N(K[A.Gc+2u*C],0u),12u);let Ta=Fb(E,N(K[A.Gc+2u*C+1u]- E.x,0u));let Sb=So(Le(B,D));let F=St(Ta,Sb.x);const Uv=2u*30u - 43u;Nc=Jc(N(Jc(F.xy,Uv).x,Jc(F.yz,Uv).x),min(Sb.y,63u));}return Di(Nc,C);}
 
+fn En(A:W)-> W{let B=A.Hb+32;let C=Zh(Vk(u32(abs(B))),B < 0);return Df(C,De(Sp(N(0u,A.Ya)),-i32(58u)));}
 
+fn BA(A:Oc,B:Yb,C:u32,D:u32)-> Gb{var E:Gb;if D < A.Sb{E=XH(B.Gc+D*5u);}return Bz(C,E,D);}
 
+fn AA(A:N,B:N)-> W{return Wk(De(B,0),De(A,0));}
 
+fn Ok(A:N)-> W{return En(De(A,-i32(43u)));}
 
+fn Os(A:N,B:N)-> W{return Si(Ok(A),AA(A,B));}
 
+struct Od{Ba:Oc,Va:array<WD>}
 
-struct ZD{Hc:vec2<u32>,TA:u32}
+@group(1)@binding(0)var<storage,read_write> LA:array<u32>;
 
+@group(1)@binding(1)var<storage,read_write> NI:array<u32>;
 
+@group(1)@binding(2)var<storage,read_write> Mx:u32;
 
-fn NW(at:u32,M:ZD){H[at+0u]= M.Hc.x;H[at+1u]= M.Hc.y;H[at+2u]= M.TA;}
+@compute @workgroup_size(256u)fn main(@builtin(global_invocation_id)A:vec3<u32>){let B=U.Va[0];let C=Mx;if(C!=0u)&(C!=Ui){return;}for(var D=A.x;D < B.P;D+=B.CL){NI[D]= LA[D];}if A.x==1u{Mx=Ui;if B.DH!=0u{LA[1u]= Ui;}}}
 
-fn ML(W:Fe,Ia:u32,Xf:Ea)-> Ea{return Jm(Ch(Wh(Ue(W.P),Ue(Ia)),W.Ua),Xf);}
+struct WD{P:u32,CL:u32,DH:u32}
 
-fn TA(W:Fe,Ia:u32,Xf:Ea)-> u32{return Kn(Ch(EC(ML(W,Ia,Xf)),Vx));}
+struct Od{Ba:Oc,Va:array<XD>}
 
-const Vx=Ea(2977044472u,-32,0u);
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];if B < 5u{Xe[C.S+B]= L[C.Ca+B];}let D=min((L[C.Ca+1u]+ 256u - 1u)/ 256u,C.Of)* 512u;for(var E=B;E < D;E+=256u){let F=L[C.Ca+88u+E/512u];Xe[C.S+5u+E]= Of[F+E%512u];}}
 
-fn Kn(a:Ea)-> u32{return JK(a,false);}
 
-fn Eu(Pk:vec2<u32>,Cr:u32)-> vec2<u32>{let CI=Cr - Pk.y;let Qf=Pk.y >= CI;return vec2(Pk.x*2u+u32(Qf),select(Pk.y*2u,Pk.y - CI,Qf));}
 
-fn Du(Pk:vec2<u32>,d:u32)-> vec2<u32>{return Eu(Eu(Eu(Eu(Pk,d),d),d),d);}
+struct XD{Ca:u32,S:u32,Of:u32}
 
-fn YF(Pk:vec2<u32>,d:u32)-> vec2<u32>{return Du(Du(Du(Du(Pk,d),d),d),d);}
 
-fn ZO(XU:u32,d:u32)-> vec2<u32>{return YF(YF(vec2(0u,XU),d),d);}
 
-fn Hp(a:Ea,b:Ea)-> Ea{let Ee=u32(a.Zb >= b.Zb);let Xa=ZO(a.Zb - Ee*b.Zb,b.Zb);let ZB=Q((Xa.x << 1u)| u32(Xa.y!=0u),(Ee << 1u)|(Xa.x >> 31u));return Dl(Qg(ZB,a.Vb - b.Vb - 33),a.De!=b.De);}
+struct Od{Ba:Oc,Va:array<He>}
 
+const Hl=32u/8u;
 
+var<workgroup> KA:array<array<u32,Hl>,256u>;
 
-fn OU(G:Ld,W:Fe,A:u32)-> Q{var Ra=Fb;if A < G.Gk{let P=Wa(QA(G.Qj+A*4u).P);let Za=Rg(Q(H[G.Y+2u*A],0u),12u);let Ba=Mc(Za,Q(H[G.Y+2u*A+1u]- Za.x,0u));let Lc=Lu(Yg(W,P));let Vf=EB(Ba,Lc.x);const ND=2u*30u - 43u;Ra=Ge(Q(Ge(Vf.xy,ND).x,Ge(Vf.yz,ND).x),min(Lc.y,63u));}return Jl(Ra,A);}
+fn Ot(A:vec4<i32>)-> i32{return max(max(A.x,A.y),max(A.z,A.w));}
 
-fn Ls(M:Ea)-> Ea{let We=M.Vb+32;let Ee=Dl(Gp(u32(abs(We))),We < 0);return Wh(Ee,Qg(Yv(Q(0u,M.Zb)),-i32(58u)));}
+fn Nq(A:Kb)-> i32{return Ot(max(vec4<i32>(A.Rb),vec4<i32>(A.Dc)));}
 
-fn YI(Fa:Oe,G:Ld,Nc:u32,A:u32)-> Pc{var R:Pc;if A < Fa.Lc{R=WS(G.Y+A*5u);}return XH(Nc,R,A);}
+fn OB(a:Kb,A:Kb,B:Kb,C:Kb)-> vec4<i32>{return vec4(Nq(a),Nq(A),Nq(B),Nq(C));}
 
-fn XI(Ra:Q,Yd:Q)-> Ea{return Hp(Qg(Yd,0),Qg(Ra,0));}
+fn Xq(A:Kb)-> u32{return Qt(min(A.Rb,A.Dc));}
 
-fn Wo(Ra:Q)-> Ea{return Ls(Qg(Ra,-i32(43u)));}
+fn MC(A:Kb,B:Kb)-> u32{return Tm(max(max(A.Rb,A.Dc),max(B.Rb,B.Dc)));}
 
-fn Gz(Ra:Q,Yd:Q)-> Ea{return Jm(Wo(Ra),XI(Ra,Yd));}
+fn Ik(A:i32,B:u32)-> u32{return select(B,u32(A),A >= 0);}
 
-struct Yf{Fa:Oe,Ub:array<NN>}
+fn Vm(A:u32)-> u32{return Vi(A/Hl)>>(A%Hl*8u);}
 
-@group(1)@binding(0)var<storage,read_write> NJ:array<u32>;
+fn Kn(A:u32,B:u32){KA[A/Hl][A%Hl]= B;}
 
-@group(1)@binding(1)var<storage,read_write> OT:array<u32>;
+fn WJ(A:Pa,B:u32,C:u32)-> u32{var D=0u;for(var E=C;E < 8192u/8u;E+=256u){var F=Ag;for(var G=0u;G < 8u;G++){let H=B+E*8u+G;let Bd=Ku(A,H);if((Bd&~2147483648u)<= Fi)& T(Vm(E),1u << G){F=Ik(max(i32(F),i32(Bd)),min(F,Bd));}D=max(D,select(0u,~H,UG(Bd)&(H < A.Ua)));}Kn(E,F);}return D;}
 
-@group(1)@binding(2)var<storage,read_write> OF:u32;
+fn Pv(A:He,B:Pa,C:u32)-> u32{let D=min(C,(B.Ua - 1u)/ 32u);var La=Nh(B,C*32u);if A.Eb.Ed!=4294967295u{La&=Wl(A,D);if A.Dd.Qd!=4294967295u{La&=~atomicLoad(&Aa[A.Dd.Qd+D]);}K[A.Eb.Ed+C]= La;}return La;}
 
-@compute @workgroup_size(256u)fn main(@builtin(global_invocation_id)id:vec3<u32>){let B=Ca.Ub[0];let Pf=OF;if(Pf!=0u)&(Pf!=Mm){return;}for(var V=id.x;V < B.J;V+=B.ZW){OT[V]= NJ[V];}if id.x==1u{OF=Mm;if B.YR!=0u{NJ[1u]= Mm;}}}
+fn ZF(A:Pa,B:u32,C:Ma,D:u32)-> Ma{var E=0u;if D < 32u{let F=Ff(C)+ D;let G=T(Vi((F - B)/ 32u),1u << D);E=select(0u,~F,G&(Ri(A,F)== Ha(C)));}return Bb(Ha(C),~Yd(E,D));}
 
-struct NN{J:u32,ZW:u32,YR:u32}
+fn Vo(A:Kb)-> Kb{return Kb(min(A.Rb,vec4(Do)),min(A.Dc,vec4(Do)));}
 
-struct Yf{Fa:Oe,Ub:array<ON>}
+fn Jq(A:Kb,B:f32,C:f32)-> f32{return Jm(Qu(A.Rb,B,C)+ Qu(A.Dc,B,C));}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];if A < 5u{Mh[B.N+A]= I[B.S+A];}let Bc=min((I[B.S+1u]+ 256u - 1u)/ 256u,B.Mi)* 512u;for(var V=A;V < Bc;V+=256u){let In=I[B.S+88u+V/512u];Mh[B.N+5u+V]= Mi[In+V%512u];}}
+alias Yj=array<Kb,4>;
 
+fn Hv(A:Yb,B:Pa,C:Xb,Bd:Yj,D:u32,E:u32,F:u32)-> Pd{let G=E*8192u;let Jg=E*256u+F;var a=Bd[0];var H=Bd[1];var I=Bd[2];var d=Bd[3];var J=OB(a,H,I,d);var M=max(MC(a,H),MC(I,d));let O=(Ot(J)< i32(Fi))&(M <= Ag);Mq(D,F);Tj(F);workgroupBarrier();let R=B.Ua - G;if(A.Ed!=4294967295u)|((R < 8192u)&(R%8u!=0u)){a=Ue(a,Vm(F));H=Ue(H,Vm(F+256u));I=Ue(I,Vm(F+2u*256u));d=Ue(d,Vm(F+3u*256u));J=OB(a,H,I,d);M=Ag;}let Q=(vec4(F)+ Gd*256u)* 8u < vec4(R);Kn(F,select(Ag,Ik(J.x,Xq(a)),Q.x));Kn(F+256u,select(Ag,Ik(J.y,Xq(H)),Q.y));Kn(F+2u*256u,select(Ag,Ik(J.z,Xq(I)),Q.z));Kn(F+3u*256u,select(Ag,Ik(J.w,Xq(d)),Q.w));var Ja=0u;if !O{Ja=WJ(B,G,F);}workgroupBarrier();let Zp=KA[F];let Ka=vec4(Zp[0],Zp[1],Zp[2],Zp[3]);let Zz=Zg(Wf(Ik(Ot(vec4<i32>(Ka)),Qt(Ka))));if !T(A.Da,65536u){K[A.Jd+Jg]= Zz;}if A.Rc!=4294967295u{K[A.Rc+Jg]= OE(Uk(C,0u+Jg));}let Tb=Op(Bb(Zz,Jg*32u),Ja);var Ub=Tb.xy;if T(A.Da,64u){Ub=ZF(B,G,Ub,F);}var Ob=0.0;if T(A.Da,2048u){let Ne=bitcast<f32>(Jk(max(Ha(Ub),8388609u)));let Xa=Hy(A.Xa);if M > Do{a=Vo(a);H=Vo(H);I=Vo(I);d=Vo(d);}let Nk=vec4(Jq(a,Ne,Xa),Jq(H,Ne,Xa),Jq(I,Ne,Xa),Jq(d,Ne,Xa));Ob=UC(Jm(select(vec4(0.0),Nk,Q)),F);}return Pd(Ub,Tb.z,bitcast<u32>(Ob));}
 
+fn Vu(A:He,B:Pa,C:Xb,Mb:u32,D:u32)-> Pd{let E=Mb*8192u+D*8u;let F=Yj(Md(B,E),Md(B,E+256u*8u),Md(B,E+2u*256u*8u),Md(B,E+3u*256u*8u));let G=Pv(A,B,Mb*256u+D);let H=Hv(A.Eb,B,C,F,G,Mb,D);return H;}
 
-struct ON{S:u32,N:u32,Mi:u32}
+fn EE(A:He,B:Db,C:Cb,D:u32,E:Pa,F:u32,G:u32)-> Pd{let H=GE(A,B,C,D,E,G);var I=Na;let J=(A.Eb.Dh - E.Ib - u32(T(A.Eb.Da,16777216u)))* 256u;for(var M=F*256u+G;M < B.Ke.If;M+=J){let O=FE(A,B,E,H,M);Qj(A.Eb.Ul,M,O);I=Pc(I,O);}return Pd(Ci(I,0u,G).xy,0u,0u);}
 
+fn IH(A:He,Fe:Uc,B:bool){if !B&T(A.Eb.Da,128u){AC(A.Ca+17u,Fe);}else{let C=A.Eb.Wa+9u;K[C+0u]= Fe.Te;K[C+1u]= Fe.Eg;K[C+2u]= Fe.Mi;}}
 
+fn GJ(A:He,B:Db,Ze:Cb,C:bool,D:u32)-> Pd{let E=A.Eb;var Fe=Uc(Ye(Ze),0u,0u);if T(E.Da,33554432u){Fe=Ss(B,Ze,D);storageBarrier();if D==0u{IH(A,Fe,C);}}if T(E.Da,134217728u)&(A.Yc==0u){GH(E,A.Ca,B,!C,D);}var F:Pd;if T(E.Da,524288u){F=UF(E,B,Ze,Fe,U.Ba.Ua,D);}if T(E.Da,32768u){CI(E,Ze,B,Fe,D);}return F;}
 
-struct Yf{Fa:Oe,Ub:array<Ug>}
+fn SB(A:He,B:Db,C:Cb,D:u32,E:u32,F:bool)-> Ql{let G=A.Eb;var H=!F&(T(G.Da,1u)|(Zt(B,D)== 0u));if T(G.Da,2u){H&=(K[G.Wa+4u]| K[G.Wa+5u])== 0u;}var mu=Rx(B,B.Qa.mu);if T(G.Da,32u)&(A.Yc > 0u){let I=A.Yc - XI(C.Wa,A.Yc - 1u);mu=K[G.Xh - I*4u+2u];}return Ql(u32(H),E,mu,select(0u,B.Ke.If,A.Dd.Qd!=4294967295u));}
 
-const Yp=32u/8u;
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let Z=Ch(U.Ba,D);if !Yg(U.Ba,D,Z,B){return;}if A.x >= D.Dh{return;}let E=(A.x==0u)&(B==256u - 1u);var X:Db;var Wb=false;if E|(A.x >= U.Ba.Ib){Wb=Td();X=Af(C.Ca);X.Ke.If=select(X.Ke.If,0u,Wb);}else{X.Qa.V=L[C.Ca+1u];X.Qa.Ic=L[C.Ca+3u];}var Ze=Cb(C.Ca,X.Qa.V,D.Wa,Na);var F=X.Qa.V - X.Qa.Ic;var G=0u;if C.Yc > 0u{Ze.Wa-=C.Yc*12u;Ze.Hh=Xl(Ze.Wa,C.Yc);G=Em(Ze);F+=G;CK(Ze,B);}var Vc:Pd;if A.x < U.Ba.Ib{Vc=Vu(C,Z,Xb(N(D.Yu,D.Xu),F),A.x,B);}else if T(D.Da,16777216u)&(A.x+1u==D.Dh){Vc=GJ(C,X,Ze,Wb,B);}else{Vc=EE(C,X,Ze,G,Z,A.x - U.Ba.Ib,B);}if B==0u{Fv(D.Tg+A.x*4u,Vc);}if E{ZB(D.Ai,SB(C,X,Ze,G,F,Wb));Xt(Wb);}}
 
-var<workgroup> KJ:array<array<u32,Yp>,256u>;
 
-fn ZA(Ad:vec4<i32>)-> i32{return max(max(Ad.x,Ad.y),max(Ad.z,Ad.w));}
 
-fn Xw(Z:Tc)-> i32{return ZA(max(vec4<i32>(Z.Dc),vec4<i32>(Z.Cb)));}
 
-fn WK(a:Tc,b:Tc,c:Tc,d:Tc)-> vec4<i32>{return vec4(Xw(a),Xw(b),Xw(c),Xw(d));}
 
-fn Hx(Z:Tc)-> u32{return BB(min(Z.Dc,Z.Cb));}
 
-fn AM(a:Tc,b:Tc)-> u32{return Wr(max(max(a.Dc,a.Cb),max(b.Dc,b.Cb)));}
 
-fn Mo(VK:i32,GX:u32)-> u32{return select(GX,u32(VK),VK >= 0);}
 
-fn Zr(Hj:u32)-> u32{return Nm(Hj/Yp)>>(Hj%Yp*8u);}
 
-fn Ps(Hj:u32,Z:u32){KJ[Hj/Yp][Hj%Yp]= Z;}
 
-fn LV(E:Ib,N:u32,A:u32)-> u32{var Xg=0u;for(var Hj=A;Hj < 8192u/8u;Hj+=256u){var Ii=Yi;for(var Wv=0u;Wv < 8u;Wv++){let F=N+Hj*8u+Wv;let Z=BC(E,F);if((Z&~2147483648u)<= Ll)& Aa(Zr(Hj),1u << Wv){Ii=Mo(max(i32(Ii),i32(Z)),min(Ii,Z));}Xg=max(Xg,select(0u,~F,ER(Z)&(F < E.Pa)));}Ps(Hj,Ii);}return Xg;}
 
-fn HD(B:Ug,E:Ib,Gc:u32)-> u32{let Mx=min(Gc,(E.Pa - 1u)/ 32u);var V=Sk(E,Gc*32u);if B.G.Bd!=4294967295u{V&=Rq(B,Mx);if B.Va.Da!=4294967295u{V&=~atomicLoad(&Oa[B.Va.Da+Mx]);}H[B.G.Bd+Gc]= V;}return V;}
 
-fn AQ(E:Ib,N:u32,Ka:Eb,A:u32)-> Eb{var MF=0u;if A < 32u{let F=Ai(Ka)+ A;let HA=Aa(Nm((F - N)/ 32u),1u << A);MF=select(0u,~F,HA&(Im(E,F)== Wa(Ka)));}return Hc(Wa(Ka),~Ig(MF,A));}
 
-fn Ou(Z:Tc)-> Tc{return Tc(min(Z.Dc,vec4(Mt)),min(Z.Cb,vec4(Mt)));}
 
-fn Rw(Z:Tc,Ii:f32,Ua:f32)-> f32{return Jr(FC(Z.Dc,Ii,Ua)+ FC(Z.Cb,Ii,Ua));}
 
-alias Dq=array<Tc,4>;
 
-fn XC(G:Ld,E:Ib,Xb:Kd,Z:Dq,Bd:u32,Hb:u32,A:u32)-> Zf{let N=Hb*8192u;let Gc=Hb*256u+A;var a=Z[0];var b=Z[1];var c=Z[2];var d=Z[3];var No=WK(a,b,c,d);var DB=max(AM(a,b),AM(c,d));let RR=(ZA(No)< i32(Ll))&(DB <= Yi);Ww(Bd,A);Tn(A);workgroupBarrier();let O=E.Pa - N;if(G.Bd!=4294967295u)|((O < 8192u)&(O%8u!=0u)){a=Fh(a,Zr(A));b=Fh(b,Zr(A+256u));c=Fh(c,Zr(A+2u*256u));d=Fh(d,Zr(A+3u*256u));No=WK(a,b,c,d);DB=Yi;}let Fr=(vec4(A)+ Mf*256u)* 8u < vec4(O);Ps(A,select(Yi,Mo(No.x,Hx(a)),Fr.x));Ps(A+256u,select(Yi,Mo(No.y,Hx(b)),Fr.y));Ps(A+2u*256u,select(Yi,Mo(No.z,Hx(c)),Fr.z));Ps(A+3u*256u,select(Yi,Mo(No.w,Hx(d)),Fr.w));var Xg=0u;if !RR{Xg=LV(E,N,A);}workgroupBarrier();let R=KJ[A];let LJ=vec4(R[0],R[1],R[2],R[3]);let Xr=Yj(Ui(Mo(ZA(vec4<i32>(LJ)),BB(LJ))));if !Aa(G.Na,65536u){H[G.Kc+Gc]= Xr;}if G.Ke!=4294967295u{H[G.Ke+Gc]= JO(Ep(Xb,0u+Gc));}let Ka=Sv(Hc(Xr,Gc*32u),Xg);var P=Ka.xy;if Aa(G.Na,64u){P=AQ(E,N,P,A);}var Ra=0.0;if Aa(G.Na,2048u){let Ii=bitcast<f32>(Ro(max(Wa(P),8388609u)));let Ua=RG(G.Ua);if DB > Mt{a=Ou(a);b=Ou(b);c=Ou(c);d=Ou(d);}let IT=vec4(Rw(a,Ii,Ua),Rw(b,Ii,Ua),Rw(c,Ii,Ua),Rw(d,Ii,Ua));Ra=LM(Jr(select(vec4(0.0),IT,Fr)),A);}return Zf(P,Ka.z,bitcast<u32>(Ra));}
 
-fn KC(B:Ug,E:Ib,Xb:Kd,Hb:u32,A:u32)-> Zf{let F=Hb*8192u+A*8u;let Z=Dq(Wf(E,F),Wf(E,F+256u*8u),Wf(E,F+2u*256u*8u),Wf(E,F+3u*256u*8u));let Bd=HD(B,E,Hb*256u+A);let Ka=XC(B.G,E,Xb,Z,Bd,Hb,A);return Ka;}
 
-fn WN(B:Ug,K:Ic,T:Qc,Mb:u32,E:Ib,Ab:u32,A:u32)-> Zf{let Pq=YN(B,K,T,Mb,E,A);var P=Fb;let Ti=(B.G.Gk - E.Yb - u32(Aa(B.G.Na,16777216u)))* 256u;for(var C=Ab*256u+A;C < K.Gd.Md;C+=Ti){let at=XN(B,K,E,Pq,C);Rn(B.G.Oq,C,at);P=Se(P,at);}return Zf(Il(P,0u,A).xy,0u,0u);}
 
-fn HS(B:Ug,Sb:Bf,Nb:bool){if !Nb&Aa(B.G.Na,128u){KL(B.S+17u,Sb);}else{let at=B.G.Ta+9u;H[at+0u]= Sb.Eh;H[at+1u]= Sb.Bj;H[at+2u]= Sb.Le;}}
 
-fn RU(B:Ug,K:Ic,T:Qc,Nb:bool,A:u32)-> Zf{let G=B.G;var Sb=Bf(Nh(T),0u,0u);if Aa(G.Na,33554432u){Sb=Nz(K,T,A);storageBarrier();if A==0u{HS(B,Sb,Nb);}}if Aa(G.Na,134217728u)&(B.Qd==0u){FS(G,B.S,K,!Nb,A);}var Ka:Zf;if Aa(G.Na,524288u){Ka=VP(G,K,T,Sb,Ca.Fa.Pa,A);}if Aa(G.Na,32768u){AT(G,T,K,Sb,A);}return Ka;}
 
-fn CL(B:Ug,K:Ic,T:Qc,Mb:u32,Lb:u32,Nb:bool)-> Iq{let G=B.G;var En=!Nb&(Aa(G.Na,1u)|(KB(K,Mb)== 0u));if Aa(G.Na,2u){En&=(H[G.Ta+4u]| H[G.Ta+5u])== 0u;}var mu=UF(K,K.Qa.mu);if Aa(G.Na,32u)&(B.Qd > 0u){let GV=B.Qd - EU(T.Ta,B.Qd - 1u);mu=H[G.Ha - GV*4u+2u];}return Iq(u32(En),Lb,mu,select(0u,K.Gd.Md,B.Va.Da!=4294967295u));}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let G=B.G;let E=Fk(Ca.Fa,G);if !Xj(Ca.Fa,G,E,A){return;}if id.x >= G.Gk{return;}let Ws=(id.x==0u)&(A==256u - 1u);var K:Ic;var Nb=false;if Ws|(id.x >= Ca.Fa.Yb){Nb=Dg();K=Sh(B.S);K.Gd.Md=select(K.Gd.Md,0u,Nb);}else{K.Qa.O=I[B.S+1u];K.Qa.Ed=I[B.S+3u];}var T=Qc(B.S,K.Qa.O,G.Ta,Fb);var Lb=K.Qa.O - K.Qa.Ed;var Mb=0u;if B.Qd > 0u{T.Ta-=B.Qd*12u;T.Pe=Sq(T.Ta,B.Qd);Mb=Cu(T);Lb+=Mb;}var Ka:Zf;if id.x < Ca.Fa.Yb{Ka=KC(B,E,Kd(Q(G.OC,G.NC),Lb),id.x,A);}else if Aa(G.Na,16777216u)&(id.x+1u==G.Gk){Ka=RU(B,K,T,Nb,A);}else{Ka=WN(B,K,T,Mb,E,id.x - Ca.Fa.Yb,A);}if A==0u{VC(G.Qj+id.x*4u,Ka);}if Ws{JL(G.El,CL(B,K,T,Mb,Lb,Nb));JB(Nb);}}
 
 
 
@@ -1524,8 +1506,11 @@ fn CL(B:Ug,K:Ic,T:Qc,Mb:u32,Lb:u32,Nb:bool)-> Iq{let G=B.G;var En=!Nb&(Aa(G.Na,1
 
 
 
+struct Xj{Bb:u32,S:u32}
 
+struct He{Eb:Yb,Ca:u32,Yc:u32,Je:u32,Ny:u32,Rk:Xj,Dd:Bg,Qi:u32,Gq:u32,CJ:u32,EJ:u32}
 
+struct Nr{Nc:vec2<u32>,TI:u32,P:u32}
 
 
 
@@ -1541,316 +1526,327 @@ fn CL(B:Ug,K:Ic,T:Qc,Mb:u32,Lb:u32,Nb:bool)-> Iq{let G=B.G;var En=!Nb&(Aa(G.Na,1
 
 
 
+fn ZB(A:u32,B:Ql){K[A+0u]= B.Zy;K[A+1u]= B.Ld;K[A+2u]= B.mu;K[A+3u]= B.Ul;}
 
 
 
 
 
-struct Xn{Hc:u32,N:u32}
 
-struct Ug{G:Ld,S:u32,Qd:u32,Wg:u32,YG:u32,Xo:Xn,Va:Zi,Bk:u32,Mw:u32,NU:u32,PU:u32}
 
-struct Ay{Ra:vec2<u32>,YT:u32,J:u32}
+fn Fv(A:u32,B:Pd){K[A+0u]= B.Ia.x;K[A+1u]= B.Ia.y;K[A+2u]= B.As;K[A+3u]= B.Nc;}
 
+fn UG(A:u32)-> bool{return((A&~2147483648u)>= Fi)&(A!=Ag);}
 
+fn XI(A:u32,B:u32)-> u32{return K[A+B*12u+2u]+ 1u;}
 
+var<workgroup> LB:array<u32,64u>;
 
+fn CK(A:Cb,B:u32){if B < Em(A){LB[B]= Ls(A.Wa,Yt(A.Hh,B));}workgroupBarrier();}
 
+fn Zu(A:Cb,B:u32)-> u32{return LB[B];}
 
+var<workgroup> TC:array<vec3<u32>,64u>;
 
+fn QH(A:Cb,B:Db,C:u32){if C < Em(A){let D=A.V+C;let E=B.Ab.Bq;var F=vec3(Mg(A,D),4294967295u,0u);if An(B,D+1u)> An(B,D){F.y=Mg(A,D - E);F.z=u32(Dt(B,D - E));}TC[C]= F;}workgroupBarrier();}
 
+fn Cv(A:Db,B:Cb)-> u32{let C=A.Ke.Lh&B.Hh;let D=Jc(B.Hh,(63u - Hj(C))& 63u);return select(Ye(B)- A.Ke.Ki,Dj(D)- 1u,any(C!=Na));}
 
+@group(2)@binding(2)var<storage,read> TG:array<u32>;
 
+@group(2)@binding(3)var<storage,read> BF:array<u32>;
 
+fn Wl(A:He,B:u32)-> u32{var La=4294967295u;if A.Je!=4294967295u{La=L[A.Je+B];}if A.Ny!=4294967295u{La&=K[A.Ny+B];}if A.Rk.Bb==1u{La&=TG[A.Rk.S+B];}else if A.Rk.Bb==2u{La&=BF[A.Rk.S+B];}else if A.Rk.Bb==3u{La&=K[A.Rk.S+B];}return La;}
 
+fn HI(A:He,B:Db,C:u32,D:Pa,E:u32)-> bool{var F=C < B.Ab.Rt;if T(A.Eb.Da,1048576u){let Xi=B.Ab.Pj;var G=0u;for(var H=E;F&(H*32u < D.Ua);H+=256u){G+=countOneBits(Wl(A,H)& Nh(D,H*32u));}for(var I=E;F&(I < Xi.P);I+=256u){let J=L[Xi.S+I];G-=(Wl(A,J/32u)>>(J%32u))& 1u;}F=Di(N(G,0u),E).x!=0u;}return F;}
 
+fn UH(A:u32)-> Nr{let B=N(atomicLoad(&Aa[A+0u]),atomicLoad(&Aa[A+0u+1u]));return Nr(B,atomicLoad(&Aa[A+2u]),atomicLoad(&Aa[A+3u]));}
 
+struct Ar{AF:u32,Cv:u32,GI:u32}
 
-fn JL(at:u32,M:Iq){H[at+0u]= M.En;H[at+1u]= M.Lb;H[at+2u]= M.mu;H[at+3u]= M.Oq;}
+fn GE(A:He,B:Db,C:Cb,D:u32,E:Pa,F:u32)-> Ar{var G=C.V - B.Ke.Ki;if A.Yc > 0u{QH(C,B,F);G=Cv(B,C);}if B.Ab.Rq.P!=0u{G=min(G,C.V+D - atomicLoad(&Aa[A.Dd.Ev+A.Yc]));}let H=C.V+D - B.Qa.Ic;let Xi=select(0u,Zv,HI(A,B,H,E,F));MB(Ox(B.Ab.Aq,F),F);return Ar(D,G,Xi|select(0u,Aw,H==B.Ab.XK));}
 
+fn FE(A:He,B:Db,C:Pa,D:Ar,E:u32)-> Ma{let F=B.Ab;let G=atomicLoad(&Aa[Jf(A.Dd,E,0u)]);let H=G&Mw;var Fc=Ri(C,H);var I=0u;var J=0u;if F.Bq!=0u{I=atomicLoad(&Aa[Jf(A.Dd,E,2u)]);J=atomicLoad(&Aa[Jf(A.Dd,E,3u)]);}var M=0u;if A.Qi!=4294967295u{M=atomicLoad(&Aa[A.Qi+E]);}var O=(Fc==0u)|(M==4294967295u)| T(G,D.GI)| !T(Wl(A,H/32u),1u <<(H%32u));for(var R=0u;R < D.AF;R++){let Q=TC[R];I+=u32(Q.x==H)- u32(Q.y==H);J+=u32(Q.x==H)- select(0u,Q.z,Q.y==H);}if E < F.Yl.P{let Ja=L[F.Yl.S+2u*E+1u];O|=Ja==0u;Fc=Qs(Fc,Ja);}if I!=0u{var Ka:u32;if F.Js.Sy==0u{Ka=Vi(J%256u);if J >= 256u{Ka=Ox(F.Aq,J);}}else{let Tb=UH(IA(A.Dd,A.Qi,E));Ka=ZE(F.Aq,F.Js,Tb,J);}Fc=Zx(JE(F.Aq,Fc),Ka);}let Ub=min(M - 1u,D.Cv);if(M!=0u)&(Ub >= F.Oo)& !T(G,Yv){Fc=Zx(Fc,L[F.HF+min(Ub - F.Oo,255u)]);}return Bb(select(Fc,0u,O),H);}
 
+fn OE(A:N)-> u32{return(Vt(A.y)|(2u*32u - 1u))+ 1u+A.x%32u;}
 
+const Do=3347046400u;
 
+fn LE(A:Db,B:Cb,C:Uc,D:u32)-> u32{var Y=4294967295u;if(D < A.Ab.Qk.P)&((D==0u)| Om(C)){let Ra=Hn(A.Ab.Qk,D);let E=select(C.Eg,0u,D==0u);if Ro(B,E,C.Te,Pb(Ra.S,Ra.P - 1u)){Y=L[Ra.S+Ra.P - 1u];}}return Y;}
 
+fn HE(A:Yb,B:Cc,C:u32)-> bool{let D=Kv(B,C,2147483648u);return Qy(A,0u,C)|((D.x==D.y)& !Dp(B.Pj,C));}
 
+fn GH(A:Yb,B:u32,C:Db,D:bool,E:u32){let F=OC(A);let G=K[F+2u];let H=C.Qa.V/32u%4u;if D&(E < 138u){L[G+H*138u+E]= K[F+3u+E];}let I=256u - 1u - E;if D&(I < 4u)&(I!=H){let J=G+I*138u+0u;L[J]= select(L[J],0u,L[J]> C.Eu);}storageBarrier();if D&(E==0u){L[B+20u]= C.Qa.V;}}
 
-fn VC(at:u32,M:Zf){H[at+0u]= M.P.x;H[at+1u]= M.P.y;H[at+2u]= M.Xg;H[at+3u]= M.Ra;}
+fn MJ(A:Cb,B:Db,C:u32)-> u32{let D=Ye(A);let E=C*(B.Ab.YI - 1u)- 1u;var F=E+C <= D - B.Qa.Ic;for(var G=0u;F&(G < E);G+=4u){let H=D - min(vec4(G+1u)+ Gd,vec4(E));F=all(Ap(A,H)== Ap(A,H - C));}var Y=4294967295u;if F{Y=Mg(A,D - C);}return Y;}
 
-fn ER(Z:u32)-> bool{return((Z&~2147483648u)>= Ll)&(Z!=Yi);}
+fn CI(A:Yb,B:Cb,C:Db,D:Uc,E:u32){let F=C.Ab;let G=Np(A);let H=Uw(D,C);if E <= 64u{atomicExchange(&Hm[E],0u);}workgroupBarrier();if T(A.Da,262144u){let I=256u - u32(C.Qa.Bc==0u);let J=By(B,F,min(D.Te - H,I),E);if J!=0u{atomicMax(&Hm[64u],J);}}let Za=F.WB;for(var M=E;M < TA(Za);M+=256u){let Kd=Kx(B,H,Za,M);if Kd.Sx{atomicOr(&Hm[32u+Kd.Tf/32u],1u <<(Kd.Tf%32u));}}for(var M=E;M < F.RA;M+=256u){K[G+73u+M]= MJ(B,C,F.DK+M);}if E < 6u{K[G+66u+E]= LE(C,B,D,E);}workgroupBarrier();if E <= 65u{K[G+E]= select(atomicLoad(&Hm[min(E,64u)]),u32(Om(D)),E > 64u);}}
 
-fn EU(Ta:u32,Sc:u32)-> u32{return H[Ta+Sc*12u+2u]+ 1u;}
+fn JF(A:Cc,B:Cb,C:Uc,D:u32)-> bool{var E=0u;var F=1u;for(var G=1u;G <= min(C.Te - C.Eg,3u);G++){let Y=Mg(B,C.Te - G);let H=select(vec2(0u),Uq(A,min(Y,D - 1u)),Y < D);for(var I=H.y;(I > H.x)&(F==1u)&(E < 3u);I--){F=31u - firstLeadingBit(~(Jv(I - 1u)<< 24u));E++;}}return(F > E)&(E!=0u);}
 
-var<workgroup> KM:array<vec3<u32>,64u>;
+fn XG(A:Db,B:Cb,C:Uc,D:u32,E:u32)-> bool{let F=A.Ab;let G=C.Te;let H=C.Eg+F.IC;var Vx=Ro(B,select(C.Eg,H,F.QG!=0u),G,Pb(F.Lv.S,D));if(D==0u)&(F.Dl!=4294967295u)&(G - max(H,A.Qa.Ic)< 3u){Vx=!JF(F,B,C,E);}return Vx;}
 
-fn PS(T:Qc,K:Ic,A:u32){if A < Cu(T){let Er=T.O+A;let Vi=K.L.Fw;var Ag=vec3(Ji(T,Er),4294967295u,0u);if Gs(K,Er+1u)> Gs(K,Er){Ag.y=Ji(T,Er - Vi);Ag.z=u32(EA(K,Er - Vi));}KM[A]= Ag;}workgroupBarrier();}
+fn UF(A:Yb,B:Db,C:Cb,D:Uc,E:u32,F:u32)-> Pd{const Zi=32u - 12u;let G=B.Ab;let H=D.Te;var Kg=0u;for(var I=F;I < G.Ej.P;I+=256u){let J=G.Ej.S+2u*I;Kg=select(Kg,(1u << Zi)| L[J+1u],L[J]== H - B.Qa.Ic);}if Om(D)&(H - D.Eg >= G.IC)&(F < G.Lv.P){if XG(B,C,D,F,E){Kg=((F+2u)<< Zi)| L[G.Lv.S+F];}}Kg=Yd(Kg,F);let M=Kg&Zb(Zi);if F==0u{Qj(A.Tg+A.Dh*4u,0u,Bb(2147483648u,M));}var O=4294967295u;if T(A.Da,134217728u)&(Kg!=0u){O=select(4294967294u,O,HE(A,G,M));}return Pd(select(Na,Bb(O,M),Kg!=0u),0u,0u);}
 
-fn RC(K:Ic,T:Qc)-> u32{let Ho=K.Gd.Qk&T.Pe;let Am=Ge(T.Pe,(63u - Gn(Ho))& 63u);return select(Nh(T)- K.Gd.Rl,Xm(Am)- 1u,any(Ho!=Fb));}
+fn Qs(A:u32,B:u32)-> u32{let C=vec2(Hi(A,2147483648u),Hi(B,2147483648u));let D=Gm(max(C.x,C.y));let E=Gm(min(C.x,C.y));let F=min(D.y - E.y,31u);let G=(E.x << 7u)>> F;let H=G|u32((G << F)!=(E.x << 7u));let I=(D.x << 7u)+ select(H,0u - H,(A^B)>= 2147483648u);let J=select(A,B,C.x < C.y)< 2147483648u;return Lj(Zh(Dn(I,i32(D.y)- 157),J));}
 
-@group(2)@binding(2)var<storage,read> AR:array<u32>;
+fn Zx(A:u32,b:u32)-> u32{return Qs(A,0u - b);}
 
-@group(2)@binding(3)var<storage,read> WO:array<u32>;
+fn JE(A:Nl,Fc:u32)-> u32{let B=Qc(Fc);let C=A.NJ;let D=Fc > 2147483648u;let E=Bf(B.Ya,select(C.Ya,A.LJ,D));let F=E.y >> 4u;let G=C.Ya >> 8u;let Pu=(B.Ya << 19u)- F*G;let H=2u*(F+u32(Pu >= G))+ u32((Pu!=0u)&(Pu!=G));let La=select(E.y|u32(E.x!=0u),H,D);let I=B.Hb+select(C.Hb+32,-C.Hb - 28,D);return Lj(Zh(Dn(La,I),!D));}
 
-fn Rq(B:Ug,Gc:u32)-> u32{var V=4294967295u;if B.Wg!=4294967295u{V=I[B.Wg+Gc];}if B.YG!=4294967295u{V&=H[B.YG+Gc];}if B.Xo.Hc==1u{V&=AR[B.Xo.N+Gc];}else if B.Xo.Hc==2u{V&=WO[B.Xo.N+Gc];}else if B.Xo.Hc==3u{V&=H[B.Xo.N+Gc];}return V;}
+fn Ox(A:Nl,P:u32)-> u32{let B=Vk(P);let C=Bf(A.Wo.Ya,B.Ya);let D=Dn(C.y|u32(C.x!=0u),A.Wo.Hb+B.Hb+32);let E=Qs(A.XA,Lj(Zh(D,A.Wo.Sc!=0u)));return select(2147483648u,E,P!=0u);}
 
-fn FT(B:Ug,K:Ic,Lb:u32,E:Ib,A:u32)-> bool{var Zu=Lb < K.L.CB;if Aa(B.G.Na,1048576u){let Sg=K.L.Qn;var Fm=0u;for(var Gc=A;Zu&(Gc*32u < E.Pa);Gc+=256u){Fm+=countOneBits(Rq(B,Gc)& Sk(E,Gc*32u));}for(var C=A;Zu&(C < Sg.J);C+=256u){let F=I[Sg.N+C];Fm-=(Rq(B,F/32u)>>(F%32u))& 1u;}Zu=Jl(Q(Fm,0u),A).x!=0u;}return Zu;}
+fn ZE(A:Nl,B:Xn,C:Nr,D:u32)-> u32{var E=N(0u,1u <<(43u - 32u));var F=C.Nc;if B.SI!=0u{E=select(Tw(B,C.TI),Na,C.P < D);F=Cd(F,E);}let G=Si(Re(Qc(A.XA),De(E,-i32(43u))),Re(A.Wo,De(F,-i32(43u))));return select(2147483648u,Lj(G),D!=0u);}
 
-fn TS(at:u32)-> Ay{let Ra=Q(atomicLoad(&Oa[at+0u]),atomicLoad(&Oa[at+0u+1u]));return Ay(Ra,atomicLoad(&Oa[at+2u]),atomicLoad(&Oa[at+3u]));}
+fn KL(A:He,B:Pa,C:Yj,D:Pd,Mb:u32,E:u32){let F=Mb*8192u;var Vc=D;if A.Eb.Ed!=4294967295u{var G:Yb;G.Da=64u;G.Jd=A.EJ;G.Rc=4294967295u;G.Ed=4294967295u;workgroupBarrier();Vc=Hv(G,B,Xb(),C,Nh(B,F+E*32u),Mb,E);}var H=C;if B.Ua - F < 8192u{let I=F+E*8u;const Fr=256u*8u;H=Yj(Ue(H[0],Nh(B,I)),Ue(H[1],Nh(B,I+Fr)),Ue(H[2],Nh(B,I+2u*Fr)),Ue(H[3],Nh(B,I+3u*Fr)));}let J=Ha(Vc.Ia);var M=vec2(0u);if BH(J)&(Vc.As==0u){for(var O=0u;O < 2u;O++){M=Qw(Qw(M,J,H[0]),J,H[1]);H=Yj(H[2],H[3],H[2],H[3]);}}else{M=LL(B,F,J,E);}M=OL(M,E);if E==0u{K[A.Gq+2u*Mb]= M.x;K[A.Gq+2u*Mb+1u]= M.y;Fv(A.CJ+Mb*4u,Vc);}}
 
-struct Nx{Mb:u32,RC:u32,ET:u32}
+fn Vu(A:He,B:Pa,C:Xb,Mb:u32,D:u32)-> Pd{let E=Mb*8192u+D*8u;let F=Yj(Md(B,E),Md(B,E+256u*8u),Md(B,E+2u*256u*8u),Md(B,E+3u*256u*8u));let G=Pv(A,B,Mb*256u+D);if A.Gq!=4294967295u{RF(D);}let H=Hv(A.Eb,B,C,F,G,Mb,D);if A.Gq!=4294967295u{KL(A,B,F,H,Mb,D);}return H;}
 
-fn YN(B:Ug,K:Ic,T:Qc,Mb:u32,E:Ib,A:u32)-> Nx{var Yw=T.O - K.Gd.Rl;if B.Qd > 0u{PS(T,K,A);Yw=RC(K,T);}if K.L.Cx.J!=0u{Yw=min(Yw,T.O+Mb - atomicLoad(&Oa[B.Va.TC+B.Qd]));}let Lb=T.O+Mb - K.Qa.Ed;let Sg=select(0u,SD,FT(B,K,Lb,E,A));TK(RF(K.L.Og,A),A);return Nx(Mb,Yw,Sg|select(0u,TD,Lb==K.L.SW));}
 
-fn XN(B:Ug,K:Ic,E:Ib,Pq:Nx,C:u32)-> Eb{let L=K.L;let FD=atomicLoad(&Oa[Gi(B.Va,C,0u)]);let F=FD&FE;var Ia=Im(E,F);var Hk=0u;var Gd=0u;if L.Fw!=0u{Hk=atomicLoad(&Oa[Gi(B.Va,C,2u)]);Gd=atomicLoad(&Oa[Gi(B.Va,C,3u)]);}var Lg=0u;if B.Bk!=4294967295u{Lg=atomicLoad(&Oa[B.Bk+C]);}var QH=(Ia==0u)|(Lg==4294967295u)| Aa(FD,Pq.ET)| !Aa(Rq(B,F/32u),1u <<(F%32u));for(var Uj=0u;Uj < Pq.Mb;Uj++){let Ag=KM[Uj];Hk+=u32(Ag.x==F)- u32(Ag.y==F);Gd+=u32(Ag.x==F)- select(0u,Ag.z,Ag.y==F);}if C < L.Uq.J{let UE=I[L.Uq.N+2u*C+1u];QH|=UE==0u;Ia=Kz(Ia,UE);}if Hk!=0u{var Vc:u32;if L.Ej.EH==0u{Vc=Nm(Gd%256u);if Gd >= 256u{Vc=RF(L.Og,Gd);}}else{let Jd=TS(IJ(B.Va,B.Bk,C));Vc=UO(L.Og,L.Ej,Jd,Gd);}Ia=HG(CO(L.Og,Ia),Vc);}let NK=min(Lg - 1u,Pq.RC);if(Lg!=0u)&(NK >= L.Gu)& !Aa(FD,RD){Ia=HG(Ia,I[L.DP+min(NK - L.Gu,255u)]);}return Hc(select(Ia,0u,QH),F);}
 
-fn JO(Da:Q)-> u32{return(HB(Da.y)|(2u*32u - 1u))+ 1u+Da.x%32u;}
 
-const Mt=3347046400u;
 
-fn FO(K:Ic,T:Qc,Sb:Bf,Bh:u32)-> u32{var F=4294967295u;if(Bh < K.L.Mg.J)&((Bh==0u)| Qr(Sb)){let Kb=Ns(K.L.Mg,Bh);let N=select(Sb.Bj,0u,Bh==0u);if Ju(T,N,Sb.Eh,Xc(Kb.N,Kb.J - 1u)){F=I[Kb.N+Kb.J - 1u];}}return F;}
 
-fn ZN(G:Ld,L:Ae,F:u32)-> bool{let Pb=BD(L,F,2147483648u);return CH(G,0u,F)|((Pb.x==Pb.y)& !Cv(L.Qn,F));}
 
-fn FS(G:Ld,S:u32,K:Ic,JA:bool,A:u32){let Vp=DM(G);let Sl=H[Vp+2u];let Bb=K.Qa.O/32u%4u;if JA&(A < 138u){I[Sl+Bb*138u+A]= H[Vp+3u+A];}let Dd=256u - 1u - A;if JA&(Dd < 4u)&(Dd!=Bb){let Hk=Sl+Dd*138u+0u;I[Hk]= select(I[Hk],0u,I[Hk]> K.UB);}storageBarrier();if JA&(A==0u){I[S+20u]= K.Qa.O;}}
 
-fn YU(T:Qc,K:Ic,Fl:u32)-> u32{let Xa=Nh(T);let Zy=Fl*(K.L.GU - 1u)- 1u;var Fc=Zy+Fl <= Xa - K.Qa.Ed;for(var Tb=0u;Fc&(Tb < Zy);Tb+=4u){let Zg=Xa - min(vec4(Tb+1u)+ Mf,vec4(Zy));Fc=all(Vu(T,Zg)== Vu(T,Zg - Fl));}var F=4294967295u;if Fc{F=Ji(T,Xa - Fl);}return F;}
 
-fn AT(G:Ld,T:Qc,K:Ic,Sb:Bf,A:u32){let L=K.L;let Ye=Qv(G);let Yc=OE(Sb,K);if A <= 64u{atomicExchange(&Hr[A],0u);}workgroupBarrier();if Aa(G.Na,262144u){let Dk=256u - u32(K.Qa.Fd==0u);let Sf=KG(T,L,min(Sb.Eh - Yc,Dk),A);if Sf!=0u{atomicMax(&Hr[64u],Sf);}}let Cc=L.GL;for(var C=A;C < AK(Cc);C+=256u){let Uf=LF(T,Yc,Cc,C);if Uf.XF{atomicOr(&Hr[32u+Uf.Od/32u],1u <<(Uf.Od%32u));}}for(var C=A;C < L.YJ;C+=256u){H[Ye+73u+C]= YU(T,K,L.TV+C);}if A < 6u{H[Ye+66u+A]= FO(K,T,Sb,A);}workgroupBarrier();if A <= 65u{H[Ye+A]= select(atomicLoad(&Hr[min(A,64u)]),u32(Qr(Sb)),A > 64u);}}
 
-fn GP(L:Ae,T:Qc,Sb:Bf,Pa:u32)-> bool{var Je=0u;var NB=1u;for(var Cb=1u;Cb <= min(Sb.Eh - Sb.Bj,3u);Cb++){let F=Ji(T,Sb.Eh - Cb);let Pb=select(vec2(0u),Fx(L,min(F,Pa - 1u)),F < Pa);for(var at=Pb.y;(at > Pb.x)&(NB==1u)&(Je < 3u);at--){NB=31u - firstLeadingBit(~(AD(at - 1u)<< 24u));Je++;}}return(NB > Je)&(Je!=0u);}
 
-fn JR(K:Ic,T:Qc,Sb:Bf,SE:u32,Pa:u32)-> bool{let L=K.L;let Xa=Sb.Eh;let Qm=Sb.Bj+L.UL;var CG=Ju(T,select(Sb.Bj,Qm,L.VQ!=0u),Xa,Xc(L.DD.N,SE));if(SE==0u)&(L.Sp!=4294967295u)&(Xa - max(Qm,K.Qa.Ed)< 3u){CG=!GP(L,T,Sb,Pa);}return CG;}
 
-fn VP(G:Ld,K:Ic,T:Qc,Sb:Bf,Pa:u32,A:u32)-> Zf{const Um=32u - 12u;let L=K.L;let Xa=Sb.Eh;var Dj=0u;for(var C=A;C < L.An.J;C+=256u){let at=L.An.N+2u*C;Dj=select(Dj,(1u << Um)| I[at+1u],I[at]== Xa - K.Qa.Ed);}if Qr(Sb)&(Xa - Sb.Bj >= L.UL)&(A < L.DD.J){if JR(K,T,Sb,A,Pa){Dj=((A+2u)<< Um)| I[L.DD.N+A];}}Dj=Ig(Dj,A);let F=Dj&Td(Um);if A==0u{Rn(G.Qj+G.Gk*4u,0u,Hc(2147483648u,F));}var Ia=4294967295u;if Aa(G.Na,134217728u)&(Dj!=0u){Ia=select(4294967294u,Ia,ZN(G,L,F));}return Zf(select(Fb,Hc(Ia,F),Dj!=0u),0u,0u);}
 
-fn Kz(a:u32,b:u32)-> u32{let Yk=vec2(Nl(a,2147483648u),Nl(b,2147483648u));let Zj=Gr(max(Yk.x,Yk.y));let Om=Gr(min(Yk.x,Yk.y));let Ce=min(Zj.y - Om.y,31u);let Np=(Om.x << 7u)>> Ce;let Nq=Np|u32((Np << Ce)!=(Om.x << 7u));let Ba=(Zj.x << 7u)+ select(Nq,0u - Nq,(a^b)>= 2147483648u);let De=select(a,b,Yk.x < Yk.y)< 2147483648u;return Kn(Dl(Ks(Ba,i32(Zj.y)- 157),De));}
+fn OL(A:vec2<u32>,B:u32)-> vec2<u32>{Cm(B);atomicAdd(&Wc[0],A.x);atomicAdd(&Wc[1],A.y);workgroupBarrier();return vec2(atomicLoad(&Wc[0]),atomicLoad(&Wc[1]));}
 
-fn HG(a:u32,b:u32)-> u32{return Kz(a,0u - b);}
+const Jw=1024.0;
 
-fn CO(Og:Fq,Ia:u32)-> u32{let x=Ue(Ia);let by=Og.ZU;let Fu=Ia > 2147483648u;let Vf=Th(x.Zb,select(by.Zb,Og.WU,Fu));let Qe=Vf.y >> 4u;let Cr=by.Zb >> 8u;let Jf=(x.Zb << 19u)- Qe*Cr;let ZB=2u*(Qe+u32(Jf >= Cr))+ u32((Jf!=0u)&(Jf!=Cr));let V=select(Vf.y|u32(Vf.x!=0u),ZB,Fu);let Vb=x.Vb+select(by.Vb+32,-by.Vb - 28,Fu);return Kn(Dl(Ks(V,Vb),!Fu));}
+const Ew=3305103360u;
 
-fn RF(Og:Fq,J:u32)-> u32{let WL=Gp(J);let Vf=Th(Og.Xl.Zb,WL.Zb);let Fl=Ks(Vf.y|u32(Vf.x!=0u),Og.Xl.Vb+WL.Vb+32);let Vc=Kz(Og.Cp,Kn(Dl(Fl,Og.Xl.De!=0u)));return select(2147483648u,Vc,J!=0u);}
+const BD=(336u - 1u)<< 16u;
 
-fn UO(Og:Fq,Ej:Gt,Jd:Ay,J:u32)-> u32{var Cp=Q(0u,1u <<(43u - 32u));var Xl=Jd.Ra;if Ej.WT!=0u{Cp=select(LE(Ej,Jd.YT),Fb,Jd.J < J);Xl=Kf(Xl,Cp);}let Ba=Jm(Ch(Ue(Og.Cp),Qg(Cp,-i32(43u))),Ch(Og.Xl,Qg(Xl,-i32(43u))));return select(2147483648u,Kn(Ba),J!=0u);}
+var<workgroup> Bn:array<u32,336u>;
 
-fn MX(B:Ug,E:Ib,Ee:Dq,Fi:Zf,Hb:u32,A:u32){let N=Hb*8192u;var Ka=Fi;if B.G.Bd!=4294967295u{var G:Ld;G.Na=64u;G.Kc=B.PU;G.Ke=4294967295u;G.Bd=4294967295u;workgroupBarrier();Ka=XC(G,E,Kd(),Ee,Sk(E,N+A*32u),Hb,A);}var Z=Ee;if E.Pa - N < 8192u{let F=N+A*8u;const Sx=256u*8u;Z=Dq(Fh(Z[0],Sk(E,F)),Fh(Z[1],Sk(E,F+Sx)),Fh(Z[2],Sk(E,F+2u*Sx)),Fh(Z[3],Sk(E,F+3u*Sx)));}let P=Wa(Ka.P);var Ba=vec2(0u);if VR(P)&(Ka.Xg==0u){Ba=Rt(Rt(Ba,P,Z[0]),P,Z[1]);Ba=Rt(Rt(Ba,P,Z[2]),P,Z[3]);}else{Ba=NX(E,N,P,A);}Ba=SX(Ba,A);if A==0u{H[B.Mw+2u*Hb]= Ba.x;H[B.Mw+2u*Hb+1u]= Ba.y;VC(B.NU+Hb*4u,Ka);}}
+fn RF(A:u32){for(var B=A;B < 336u;B+=256u){let Sb=So(B*1512775u);Bn[B]=(Sb.x&~31u)| min(Sb.y,31u);}}
 
-fn KC(B:Ug,E:Ib,Xb:Kd,Hb:u32,A:u32)-> Zf{let F=Hb*8192u+A*8u;let Z=Dq(Wf(E,F),Wf(E,F+256u*8u),Wf(E,F+2u*256u*8u),Wf(E,F+3u*256u*8u));let Bd=HD(B,E,Hb*256u+A);if B.Mw!=4294967295u{SP(A);}let Ka=XC(B.G,E,Xb,Z,Bd,Hb,A);if B.Mw!=4294967295u{MX(B,E,Z,Ka,Hb,A);}return Ka;}
+fn Wr(A:vec2<u32>,IG:vec4<u32>)-> vec2<u32>{let B=min(IG,vec4(BD));let C=B >> vec4(16u);let D=vec4(Bn[C.x],Bn[C.y],Bn[C.z],Bn[C.w]);let E=B&vec4((1u << 16u)- 1u);let F=(E*(65526u -((E*31975u)>> vec4(20u))))>> vec4(16u);let G=(D -(((D >> vec4(15u))* F)>> vec4(5u)))>>(D&vec4(31u));let H=G.xy+G.zw;return A+vec2((H.x >> 12u)+(H.y >> 12u),H.x+H.y);}
 
+fn UA(A:u32,B:vec4<u32>)-> vec4<u32>{let C=min(B,vec4(Ew));let D=bitcast<vec4<f32>>(vec4(Wf(C.x),Wf(C.y),Wf(C.z),Wf(C.w)));return A - vec4<u32>(vec4<i32>(D*f32(1u << 20u)));}
 
+fn Qw(A:vec2<u32>,B:u32,C:Kb)-> vec2<u32>{let D=Mj(B,i32(20u));return Wr(Wr(A,UA(D,C.Rb)),UA(D,C.Dc));}
 
+fn Zs(A:u32)-> f32{return bitcast<f32>(Jk(max(A,8388609u)))* 0.5;}
 
+fn BH(A:u32)-> bool{return abs(Zs(A))< Jw/2.0;}
 
+fn LL(A:Pa,B:u32,C:u32,D:u32)-> vec2<u32>{var E=vec2(0u);for(var F=B+D;F < min(B+8192u,A.Ua);F+=256u){let Fc=Ri(A,F);let G=(Fc!=0u)&(Zs(C)- Zs(Fc)< Jw/2.0);let H=Mj(C,i32(20u))- Mj(Fc,i32(20u));E=Wr(E,vec4(select(4294967295u,H,G),vec3(4294967295u)));}return E;}
 
+fn Pv(A:He,B:Pa,C:u32)-> u32{let D=min(C,(B.Ua - 1u)/ 32u);var La=Nh(B,C*32u);if A.Eb.Ed!=4294967295u{La&=Wl(A,D);K[A.Eb.Ed+C]= La;}return La;}
 
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let Z=Ch(U.Ba,D);if !Yg(U.Ba,D,Z,B){return;}if A.x >= D.Dh{return;}let E=(A.x==0u)&(B==256u - 1u);var X:Db;var Wb=false;if E|(A.x >= U.Ba.Ib){Wb=Td();X=Af(C.Ca);X.Ke.If=select(X.Ke.If,0u,Wb);}else{X.Qa.V=L[C.Ca+1u];X.Qa.Ic=L[C.Ca+3u];}var F=Cb(C.Ca,X.Qa.V,D.Wa,Na);var G=X.Qa.V - X.Qa.Ic;var H=0u;if C.Yc > 0u{F.Wa-=C.Yc*12u;F.Hh=Xl(F.Wa,C.Yc);H=Em(F);G+=H;}var Vc:Pd;if A.x < U.Ba.Ib{Vc=Vu(C,Z,Xb(N(D.Yu,D.Xu),G),A.x,B);}else if T(D.Da,16777216u)&(A.x+1u==D.Dh){}else{}if B==0u{Fv(D.Tg+A.x*4u,Vc);}if E{ZB(D.Ai,SB(C,X,F,H,G,Wb));Xt(Wb);}}
 
+const Do=4227792896u;
 
+const Ew=3892248576u;
 
+struct Od{Ba:Oc,Va:array<Rl>}
 
+var<workgroup> Ck:array<atomic<u32>,2u*256u>;
 
+fn Bu(HG:u32)-> N{return N(0u,~(1073741824u+HG));}
 
-fn SX(Ad:vec2<u32>,A:u32)-> vec2<u32>{Xq(A);atomicAdd(&Df[0],Ad.x);atomicAdd(&Df[1],Ad.y);workgroupBarrier();return vec2(atomicLoad(&Df[0]),atomicLoad(&Df[1]));}
+fn SC(A:Hd)-> u32{return ~(A.Jb.y+u32(A.Jb.x!=0u))- 1073741824u;}
 
-const CE=1024.0;
+fn Ws(A:Fa,B:Hc,Rd:u32)-> Ma{return Pc(A.Sa,Id(Ht(Im(B),Rd)));}
 
-const XD=3305103360u;
+fn Uz(A:Fa,B:Hc,Rd:u32,C:u32)-> u32{var D=Ha(Ws(A,B,Rd));var E=min(Cz(Im(B),Rd),B.Ia);while(Mc(D < E,C)){let F=(E - D)/ 256u+1u;let G=D+min(C*F,E - D);let H=Yd(select(0u,G,Le(B,G)> Rd),C);E=select(H+min(F,E - H),D,H==0u);D=max(D,H+1u);}return D;}
 
-const SM=(336u - 1u)<< 16u;
+fn WF(A:Pa,B:Fa,C:u32,D:u32)-> Ma{var E=0u;for(var F=0u;F < B.Sd*A.Ib;F++){let G=K[A.Jd+F*256u+D];E=max(E,select(0u,G,G < C));}let H=Pc(B.Sa,Id(Yd(E,D)));var I=Na;var J=DC(A,B,0u,1u);loop{J=Wh(J,A,H,D);for(var M=D;M < J.Lg;M+=256u){let group=Ji(J,A,M);for(var Ea=Fj(group,Ef(Ha(H)));Ea!=0u;Ea&=Ea - 1u){let at=Gj(group,firstTrailingBit(Ea));I=Pc(I,select(Na,at,(Ha(at)< C)& Rh(at,B)));}}if Sh(J,D){break;}}I=Ci(I,0u,D).xy;return select(I,B.Ia,Ha(I)== 0u);}
 
-var<workgroup> Is:array<u32,336u>;
+fn OF(A:Co,Ra:u32)-> u32{let B=max(43u+(32u - countLeadingZeros(Ra))+ Hj(A.Al),64u)- 63u;return select(min(B,64u)<< 24u,1073741824u,all(A.Al==Na));}
 
-fn SP(A:u32){for(var Gl=A;Gl < 336u;Gl+=256u){let Lc=Lu(Gl*1512775u);Is[Gl]=(Lc.x&~31u)| min(Lc.y,31u);}}
 
-fn Ly(Ba:vec2<u32>,MQ:vec4<u32>)-> vec2<u32>{let Jd=min(MQ,vec4(SM));let Gl=Jd >> vec4(16u);let Oi=vec4(Is[Gl.x],Is[Gl.y],Is[Gl.z],Is[Gl.w]);let Jf=Jd&vec4((1u << 16u)- 1u);let NP=(Jf*(65526u -((Jf*31975u)>> vec4(20u))))>> vec4(16u);let Vd=(Oi -(((Oi >> vec4(15u))* NP)>> vec4(5u)))>>(Oi&vec4(31u));let Jn=Vd.xy+Vd.zw;return Ba+vec2((Jn.x >> 12u)+(Jn.y >> 12u),Jn.x+Jn.y);}
 
-fn BK(P:u32,Z:vec4<u32>)-> vec4<u32>{let Da=min(Z,vec4(XD));let Cm=bitcast<vec4<f32>>(vec4(Ui(Da.x),Ui(Da.y),Ui(Da.z),Ui(Da.w)));return P - vec4<u32>(vec4<i32>(Cm*f32(1u << 20u)));}
+fn Fy(A:Rl,B:Fa,C:Hc,D:u32)-> Hd{let E=B.Vb;let F=OF(E,D);var G=B.Sa;var H=B.Ia;if A.Mf==2u{G=Bu(max(E.Jh,Hi(F,E.Jh)));H=Bu(0u);}else if A.Mf==1u{G=Ws(B,C,F);}return Nj(G,H,select(Pc(E.Ae,Zd),N(A.P,0u),A.Mf==0u));}
 
-fn Rt(Ba:vec2<u32>,P:u32,Z:Tc)-> vec2<u32>{let Si=Ln(P,i32(20u));return Ly(Ly(Ba,BK(Si,Z.Dc)),BK(Si,Z.Cb));}
+fn Nm(A:Hd,B:u32)-> bool{let C=(B==2u)&(A.Jb.y+u32(A.Jb.x!=0u)== A.Zc.y);return C|(A.Ra <= select(1u,A.Pe.x,B==0u));}
 
-fn Wz(Ia:u32)-> f32{return bitcast<f32>(Ro(max(Ia,8388609u)))* 0.5;}
 
-fn VR(P:u32)-> bool{return abs(Wz(P))< CE/2.0;}
 
-fn NX(E:Ib,N:u32,P:u32,A:u32)-> vec2<u32>{var Ba=vec2(0u);for(var F=N+A;F < min(N+8192u,E.Pa);F+=256u){let Ia=Im(E,F);let Yl=(Ia!=0u)&(Wz(P)- Wz(Ia)< CE/2.0);let Ce=Ln(P,i32(20u))- Ln(Ia,i32(20u));Ba=Ly(Ba,vec4(select(4294967295u,Ce,Yl),vec3(4294967295u)));}return Ba;}
+fn GC(A:Hd,B:u32)-> bool{return(B==2u)&(A.Uf <= 32u+16u);}
 
-fn HD(B:Ug,E:Ib,Gc:u32)-> u32{let Mx=min(Gc,(E.Pa - 1u)/ 32u);var V=Sk(E,Gc*32u);if B.G.Bd!=4294967295u{V&=Rq(B,Mx);H[B.G.Bd+Gc]= V;}return V;}
+fn EL(A:N)-> u32{return(A.y&Zb(16u))|(~A.y << 16u);}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let G=B.G;let E=Fk(Ca.Fa,G);if !Xj(Ca.Fa,G,E,A){return;}if id.x >= G.Gk{return;}let Ws=(id.x==0u)&(A==256u - 1u);var K:Ic;var Nb=false;if Ws|(id.x >= Ca.Fa.Yb){Nb=Dg();K=Sh(B.S);K.Gd.Md=select(K.Gd.Md,0u,Nb);}else{K.Qa.O=I[B.S+1u];K.Qa.Ed=I[B.S+3u];}var T=Qc(B.S,K.Qa.O,G.Ta,Fb);var Lb=K.Qa.O - K.Qa.Ed;var Mb=0u;if B.Qd > 0u{T.Ta-=B.Qd*12u;T.Pe=Sq(T.Ta,B.Qd);Mb=Cu(T);Lb+=Mb;}var Ka:Zf;if id.x < Ca.Fa.Yb{Ka=KC(B,E,Kd(Q(G.OC,G.NC),Lb),id.x,A);}else if Aa(G.Na,16777216u)&(id.x+1u==G.Gk){}else{}if A==0u{VC(G.Qj+id.x*4u,Ka);}if Ws{JL(G.El,CL(B,K,T,Mb,Lb,Nb));JB(Nb);}}
+fn XE(A:u32)-> u32{return 1u+u32((A&(A >> 16u))!= 0u);}
 
-const Mt=4227792896u;
+fn DE(Be:u32,A:N,B:N,C:bool){if C{atomicOr(&Ig[Be],EL(A));}else{atomicAdd(&Ig[Be],1u);}let D=atomicAdd(&Ck[Be],B.x);let E=B.y+u32(D+B.x < D);if E!=0u{atomicAdd(&Ck[256u+Be],E);}}
 
-const XD=3892248576u;
+fn PF(A:Rl,B:Pa,C:Fa,D:Hc,E:Hd,Ym:u32,F:u32)-> Fd{atomicExchange(&Ck[F],0u);atomicExchange(&Ck[256u+F],0u);Fk(F);let G=A.Mf==2u;let H=GC(E,A.Mf);var I=E.Jb;var Zk=vec2(Ha(E.Zc)+ 1u,4294967295u);if G{let J=Im(D);let M=C.Vb.Jh;let O=~E.Zc.y - 1073741824u;I=Ws(C,D,M+SC(E));Zk=vec2(Cz(J,M+O),select(Ht(J,M - O),4294967295u,M < O));}let R=Ef(Ha(I));var Q=DC(B,C,Ym,select(A.Sb,1u,A.Kk==4294967295u));loop{Q=Wh(Q,B,I,F);for(var Ja=F;Ja < Q.Lg;Ja+=256u){let group=Ji(Q,B,Ja);var Ea=Fj(group,R);if(countOneBits(Ea)> 2u)&(group.Y!=4294967295u){Ea&=~Lq(group,Ef(Zk.x))| Lq(group,Ef(Zk.y));}for(;Ea!=0u;Ea&=Ea - 1u){let at=Gj(group,firstTrailingBit(Ea));let Rd=Le(D,Ha(at));let Ka=select(at,Bu(Hi(Rd,C.Vb.Jh)),G);if Ep(E,Ka){let Tb=select(Gl(Rd),Zd,A.Mf==0u);if Rh(at,C){DE(Cs(E,Ka),Ka,Tb,H);}}}}if Sh(Q,F){break;}}return Fd(atomicLoad(&Ig[F]),N(atomicLoad(&Ck[F]),atomicLoad(&Ck[256u+F])));}
 
-struct Yf{Fa:Oe,Ub:array<Jq>}
+fn Xw(A:u32,B:u32,C:u32)-> u32{return A+8u+(B*256u+C)* 3u;}
 
-var<workgroup> Do:array<atomic<u32>,2u*256u>;
+fn Po(A:Rl,B:u32,C:u32)-> Fd{let Be=SH(Xw(A.Ns,min(B,A.Sb - 1u),C));return Fd(select(0u,Be.P,B < A.Sb),select(Na,Be.Ae,B < A.Sb));}
 
-fn PB(Ce:u32)-> Q{return Q(0u,~(1073741824u+Ce));}
+fn Ho(A:Fd,B:Fd,C:bool)-> Fd{return Fd(select(A.P+B.P,A.P|B.P,C),Fb(A.Ae,B.Ae));}
 
-fn JM(X:Nf)-> u32{return ~(X.La.y+u32(X.La.x!=0u))- 1073741824u;}
+fn FH(A:Rl,B:bool,C:u32)-> Fd{var D:Fd;for(var E=0u;E < A.Sb;E+=4u){let F=Ho(Po(A,E,C),Po(A,E+1u,C),B);let G=Ho(Po(A,E+2u,C),Po(A,E+3u,C),B);D=Ho(Ho(D,F,B),G,B);}return D;}
 
-fn Sz(D:Sa,W:Fe,Wc:u32)-> Eb{return Se(D.Ja,Rf(OA(Ir(W),Wc)));}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let Z=Ch(U.Ba,D);if !Yg(U.Ba,D,Z,B){return;}if A.x >= select(C.Sb,1u,C.Kk==4294967295u){return;}var E=Wm(D,B);let F=Ti(E);let G=Fy(C,E,F,Z.Ua).Jb;var Se=Fy(C,E,F,min(Z.Ua,8191u));var H=C.Ns!=4294967295u;if H{Se=WH(C.Ns);}while(Mc(!Nm(Se,C.Mf),B)){let I=GC(Se,C.Mf);var Be:Fd;if H{Be=FH(C,I,B);}else{Be=PF(C,Z,E,F,Se,A.x,B);if C.Kk!=4294967295u{PK(Xw(C.Kk,A.x,B),Be);break;}}Be.P=select(Be.P,XE(Be.P),I);Se=Tt(Se,Be,B);if(Se.Ra==0u)& Lb(G,Se.Jb){Se=Nj(G,Cd(Se.Jb,Zd),Se.Pe);}H=false;}if C.Kk!=4294967295u{if(A.x==0u)&(B==0u){UK(C.Kk,Se);}return;}var J=Se.Jb;if C.Mf==2u{let M=E.Vb.Jh;let O=SC(Se);J=Id(Uz(E,F,M+O,B));if Mc(O < M,B){E.Ia=WF(Z,E,Uz(E,F,M - O - 1u,B),B);}}Xk(D,Vg(E,J),B);}
 
-fn SI(D:Sa,W:Fe,Wc:u32,A:u32)-> u32{var La=Wa(Sz(D,W,Wc));var Za=min(YH(Ir(W),Wc),W.P);while(Ie(La < Za,A)){let Ce=(Za - La)/ 256u+1u;let Ia=La+min(A*Ce,Za - La);let Vt=Ig(select(0u,Ia,Yg(W,Ia)> Wc),A);Za=select(Vt+min(Ce,Za - Vt),La,Vt==0u);La=max(La,Vt+1u);}return La;}
 
-fn XP(E:Ib,D:Sa,Ia:u32,A:u32)-> Eb{var R=0u;for(var Hb=0u;Hb < D.Bg*E.Yb;Hb++){let Xr=H[E.Kc+Hb*256u+A];R=max(R,select(0u,Xr,Xr < Ia));}let Ja=Se(D.Ja,Rf(Ig(R,A)));var P=Fb;var U=OL(E,D,0u,1u);loop{U=Cl(U,E,Ja,A);for(var C=A;C < U.Ph;C+=256u){let group=Ql(U,E,C);for(var Ga=Bn(group,Zh(Wa(Ja)));Ga!=0u;Ga&=Ga - 1u){let at=Cn(group,firstTrailingBit(Ga));P=Se(P,select(Fb,at,(Wa(at)< Ia)& Vk(at,D)));}}if Wk(U,A){break;}}P=Il(P,0u,A).xy;return select(P,D.P,Wa(P)== 0u);}
 
-fn OP(Ac:Lt,Kb:u32)-> u32{let Da=max(43u+(32u - countLeadingZeros(Kb))+ Gn(Ac.Pm),64u)- 63u;return select(min(Da,64u)<< 24u,1073741824u,all(Ac.Pm==Fb));}
 
 
 
-fn OG(B:Jq,D:Sa,W:Fe,UW:u32)-> Nf{let Ac=D.Ac;let JG=OP(Ac,UW);var La=D.Ja;var Za=D.P;if B.Nc==2u{La=PB(max(Ac.Ef,Nl(JG,Ac.Ef)));Za=PB(0u);}else if B.Nc==1u{La=Sz(D,W,JG);}return Mn(La,Za,select(Se(Ac.Vc,Jg),Q(B.J,0u),B.Nc==0u));}
 
-fn Pr(X:Nf,Nc:u32)-> bool{let QR=(Nc==2u)&(X.La.y+u32(X.La.x!=0u)== X.Za.y);return QR|(X.Kb <= select(1u,X.Eg.x,Nc==0u));}
+struct Rl{Eb:Yb,Mf:u32,P:u32,Sb:u32,Ns:u32,Kk:u32}
 
 
 
-fn SL(X:Nf,Nc:u32)-> bool{return(Nc==2u)&(X.Ma <= 32u+16u);}
+fn WH(A:u32)-> Hd{return Hd(vec2<u32>(K[A+0u],K[A+1u]),vec2<u32>(K[A+2u],K[A+3u]),vec2<u32>(K[A+4u],K[A+5u]),K[A+6u],K[A+7u]);}
 
-fn BX(Uh:Q)-> u32{return(Uh.y&Td(16u))|(~Uh.y << 16u);}
+fn UK(A:u32,B:Hd){K[A+0u]= B.Jb.x;K[A+1u]= B.Jb.y;K[A+2u]= B.Zc.x;K[A+3u]= B.Zc.y;K[A+4u]= B.Pe.x;K[A+5u]= B.Pe.y;K[A+6u]= B.Uf;K[A+7u]= B.Ra;}
 
-fn RO(V:u32)-> u32{return 1u+u32((V&(V >> 16u))!= 0u);}
 
-fn VN(Pd:u32,Uh:Q,Vc:Q,Lh:bool){if Lh{atomicOr(&Cj[Pd],BX(Uh));}else{atomicAdd(&Cj[Pd],1u);}let Qb=atomicAdd(&Do[Pd],Vc.x);let Za=Vc.y+u32(Qb+Vc.x < Qb);if Za!=0u{atomicAdd(&Do[256u+Pd],Za);}}
 
-fn QP(B:Jq,E:Ib,D:Sa,W:Fe,X:Nf,Ab:u32,A:u32)-> Lf{atomicExchange(&Do[A],0u);atomicExchange(&Do[256u+A],0u);Eo(A);let FF=B.Nc==2u;let Lh=SL(X,B.Nc);var Ja=X.La;var Lp=vec2(Wa(X.Za)+ 1u,4294967295u);if FF{let Xd=Ir(W);let Ef=D.Ac.Ef;let NA=~X.Za.y - 1073741824u;Ja=Sz(D,W,Ef+JM(X));Lp=vec2(YH(Xd,Ef+NA),select(OA(Xd,Ef - NA),4294967295u,Ef < NA));}let Rb=Zh(Wa(Ja));var U=OL(E,D,Ab,select(B.Lc,1u,B.Am==4294967295u));loop{U=Cl(U,E,Ja,A);for(var C=A;C < U.Ph;C+=256u){let group=Ql(U,E,C);var Ga=Bn(group,Rb);if(countOneBits(Ga)> 2u)&(group.F!=4294967295u){Ga&=~Tw(group,Zh(Lp.x))| Tw(group,Zh(Lp.y));}for(;Ga!=0u;Ga&=Ga - 1u){let at=Cn(group,firstTrailingBit(Ga));let Wc=Yg(W,Wa(at));let Uh=select(at,PB(Nl(Wc,D.Ac.Ef)),FF);if Dv(X,Uh){let Vc=select(Wp(Wc),Jg,B.Nc==0u);if Vk(at,D){VN(Py(X,Uh),Uh,Vc,Lh);}}}}if Wk(U,A){break;}}return Lf(atomicLoad(&Cj[A]),Q(atomicLoad(&Do[A]),atomicLoad(&Do[256u+A])));}
+fn SH(A:u32)-> Fd{return Fd(K[A+0u],vec2<u32>(K[A+1u],K[A+2u]));}
 
-fn VE(SV:u32,Ab:u32,A:u32)-> u32{return SV+8u+(Ab*256u+A)* 3u;}
+fn PK(A:u32,B:Fd){K[A+0u]= B.P;K[A+1u]= B.Ae.x;K[A+2u]= B.Ae.y;}
 
-fn Hu(B:Jq,Ab:u32,A:u32)-> Lf{let Pd=RS(VE(B.Pf,min(Ab,B.Lc - 1u),A));return Lf(select(0u,Pd.J,Ab < B.Lc),select(Fb,Pd.Vc,Ab < B.Lc));}
+fn Cz(A:Yf,Rd:u32)-> u32{let B=max(Fz(A,min(Rd,1073741824u)- Zj),8388609u)+ 2u;return select(4294967295u,B,A.Az&(Rd > Zj));}
 
-fn Qt(a:Lf,b:Lf,Lh:bool)-> Lf{return Lf(select(a.J+b.J,a.J|b.J,Lh),Mc(a.Vc,b.Vc));}
+fn DC(A:Pa,B:Fa,Ym:u32,C:u32)-> We{var D=Fh(A,B);D.Nv=select(0u,B.Oa,Ym==0u);D.Mb=D.Ib*Ym/C;D.Ib=D.Ib*(Ym+1u)/ C;return D;}
 
-fn ES(B:Jq,Lh:bool,A:u32)-> Lf{var Ba:Lf;for(var Ab=0u;Ab < B.Lc;Ab+=4u){let Dc=Qt(Hu(B,Ab,A),Hu(B,Ab+1u,A),Lh);let Cb=Qt(Hu(B,Ab+2u,A),Hu(B,Ab+3u,A),Lh);Ba=Qt(Qt(Ba,Dc,Lh),Cb,Lh);}return Ba;}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let E=Wm(D,B);let F=Sf(E,C.RE,BA(U.Ba,D,C.Mf,B),Wp(D),B);Xk(D,F,B);if(B==0u)&(F.mu!=E.mu)& Am(F.Ac){K[D.Xh+2u]= F.mu;}}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let G=B.G;let E=Fk(Ca.Fa,G);if !Xj(Ca.Fa,G,E,A){return;}if id.x >= select(B.Lc,1u,B.Am==4294967295u){return;}var D=Bs(G,A);let W=Lm(D);let Ki=OG(B,D,W,E.Pa).La;var X=OG(B,D,W,min(E.Pa,8191u));var Xz=B.Pf!=4294967295u;if Xz{X=VS(B.Pf);}while(Ie(!Pr(X,B.Nc),A)){let Lh=SL(X,B.Nc);var Pd:Lf;if Xz{Pd=ES(B,Lh,A);}else{Pd=QP(B,E,D,W,X,id.x,A);if B.Am!=4294967295u{JW(VE(B.Am,id.x,A),Pd);break;}}Pd.J=select(Pd.J,RO(Pd.J),Lh);X=FB(X,Pd,A);if(X.Kb==0u)& Uc(Ki,X.La){X=Mn(Ki,Kf(X.La,Jg),X.Eg);}Xz=false;}if B.Am!=4294967295u{if(id.x==0u)&(A==0u){OW(B.Am,X);}return;}var Gf=X.La;if B.Nc==2u{let Ef=D.Ac.Ef;let AC=JM(X);Gf=Rf(SI(D,W,Ef+AC,A));if Ie(AC < Ef,A){D.P=XP(E,D,SI(D,W,Ef - AC - 1u,A),A);}}Jp(G,Tj(D,Gf),A);}
 
 
 
 
+fn Ry(A:Fa,B:W)-> Fa{var C=A;let D=Re(A.Vf,B);if Lu(D,Qc(3072837036u)){C.Sa=A.Ia;}else{C.Vf=D;C.Xa=Wk(ID,D);}return C;}
 
+fn Sf(A:Fa,B:Ve,C:Gb,D:Xb,E:u32)-> Fa{let F=Qc(B.Lc);let G=Qc(B.Wu);let H=B.BL;let Jb=CB(Df(F,G),Kw);let I=Wk(Os(C.Ta,C.Vd),En(Vk(C.P)));var J=JJ(Re(En(I),Qc(H)));J=Rf(Pr,J,(I.Ya!=0u)& Lu(I,Pr));J=Rf(J,Kw,(I.Ya==0u)&(H!=2147483648u));let M=Si(Jb,Re(Df(Si(F,G),Jb),J));return Ry(A,Rf(Pr,M,C.P > 1u));}
 
+const Kw=W(0u,Vr,0u);
 
-struct Jq{G:Ld,Nc:u32,J:u32,Lc:u32,Pf:u32,Am:u32}
+const Pr=W(2147483648u,-31,0u);
 
+const ID=W(3098164009u,-31,0u);
 
+fn Lu(A:W,b:W)-> bool{return Df(A,b).Sc!=0u;}
 
-fn VS(at:u32)-> Nf{return Nf(vec2<u32>(H[at+0u],H[at+1u]),vec2<u32>(H[at+2u],H[at+3u]),vec2<u32>(H[at+4u],H[at+5u]),H[at+6u],H[at+7u]);}
+fn CB(A:W,B:W)-> W{return Rf(A,B,Lu(A,B));}
 
-fn OW(at:u32,M:Nf){H[at+0u]= M.La.x;H[at+1u]= M.La.y;H[at+2u]= M.Za.x;H[at+3u]= M.Za.y;H[at+4u]= M.Eg.x;H[at+5u]= M.Eg.y;H[at+6u]= M.Ma;H[at+7u]= M.Kb;}
+fn JJ(A:W)-> W{let B=min(Fn(A,i32(24u)),2147483648u);let Sb=So(B);let C=De(N(Sb.x,0u),-i32(30u+Sb.y));let D=Si(En(C),De(N(B,0u),-i32(24u)));return Df(C,Re(C,Re(D,Ir)));}
 
+const AD=65536i;
 
+fn Gp(A:Fa,B:W)-> Fa{return Vg(A,Id(Dz(Ti(A),B)));}
 
-fn RS(at:u32)-> Lf{return Lf(H[at+0u],vec2<u32>(H[at+1u],H[at+2u]));}
+fn Sf(A:Fa,B:Ve,C:Gb,D:Xb,E:u32)-> Fa{let F=B.Lc;return Gp(A,YA(F,C.Ta));}
 
-fn JW(at:u32,M:Lf){H[at+0u]= M.J;H[at+1u]= M.Vc.x;H[at+2u]= M.Vc.y;}
+fn Dz(A:Hc,Hq:W)-> u32{return select(Qm(A.Ia,Wk(Hq,A.Xa)),A.Ia+1u,Hq.Sc!=0u);}
 
-fn YH(W:Wi,Wc:u32)-> u32{let Ia=max(BI(W,min(Wc,1073741824u)- Yn),8388609u)+ 2u;return select(4294967295u,Ia,W.Fn&(Wc > Yn));}
+fn Iv(A:u32)-> W{let B=De(Zd,AD);return Rf(Mu(En(Qc(A))),B,A==2147483648u);}
 
-fn OL(E:Ib,D:Sa,Ab:u32,Lc:u32)-> Jh{var U=Kk(E,D);U.GD=select(0u,D.Gb,Ab==0u);U.Hb=U.Yb*Ab/Lc;U.Yb=U.Yb*(Ab+1u)/ Lc;return U;}
+fn YA(A:u32,B:N)-> W{return Df(Iv(A),Ok(B));}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let G=B.G;let Qb=Bs(G,A);let D=Ri(Qb,B.Jc,YI(Ca.Fa,G,B.Nc,A),Bw(G),A);Jp(G,D,A);if(A==0u)&(D.mu!=Qb.mu)& Wq(D.Zd){H[G.Ha+2u]= D.mu;}}
+fn Sf(A:Fa,B:Ve,C:Gb,D:Xb,E:u32)-> Fa{let F=B.Lc;let G=Iv(F);let H=Si(Re(G,UD),Os(C.Ta,C.Vd));return Gp(A,Df(CB(G,H),Ok(C.Ta)));}
 
+const UD=W(2147483648u,-32,0u);
 
+fn Sf(A:Fa,B:Ve,C:Gb,D:Xb,E:u32)-> Fa{let F=B.Lc;var G=A;let H=Bb(0u,F).x;if B.Qh==0u{G.Vb=Vn;G.Vb.Mh=H;}else if Oy(C){G.Ia=XF(C);G.Mh=H;}return G;}
 
+fn Oy(A:Gb)-> bool{return Ha(A.Ta)!= 0u;}
 
+fn XF(A:Gb)-> Ma{return A.Ta;}
 
-fn DH(D:Sa,Lz:Ea)-> Sa{var Tu=D;let Vf=Ch(D.Gh,Lz);if DC(Vf,Ue(3072837036u)){Tu.Ja=D.P;}else{Tu.Gh=Vf;Tu.Ua=Hp(ZM,Vf);}return Tu;}
+fn Sf(A:Fa,B:Ve,C:Gb,D:Xb,E:u32)-> Fa{let F=B.Lc;return Gp(A,Iv(F));}
 
-fn Ri(D:Sa,Jc:Ih,Y:Pc,Xb:Kd,A:u32)-> Sa{let Ck=Ue(Jc.M);let Fp=Ue(Jc.MC);let Vb=Jc.YW;let La=IK(Wh(Ck,Fp),DE);let Ku=Hp(Gz(Y.Ba,Y.Yd),Ls(Gp(Y.J)));var Oi=UU(Ch(Ls(Ku),Ue(Vb)));Oi=Qi(Cy,Oi,(Ku.Zb!=0u)& DC(Ku,Cy));Oi=Qi(Oi,DE,(Ku.Zb==0u)&(Vb!=2147483648u));let Lz=Jm(La,Ch(Wh(Jm(Ck,Fp),La),Oi));return DH(D,Qi(Cy,Lz,Y.J > 1u));}
+fn Sf(A:Fa,B:Ve,C:Gb,D:Xb,E:u32)-> Fa{let F=B.Lc;let G=B.Wu;var H=A;let Og=Ok(C.Ta);if B.Qh==0u{H=Gp(A,Df(Qc(A.mu),Og));}else if !T(A.Ac.y,16384u){let I=Df(CC(Ti(A),Ha(A.Pg),Og),Qc(F));H.mu=Lj(Df(Qc(A.mu),Re(Qc(G),I)));}return H;}
 
-const DE=Ea(0u,Iy,0u);
+fn Sf(A:Fa,B:Ve,C:Gb,D:Xb,E:u32)-> Fa{let F=B.Lc;return Ry(A,Qc(F));}
 
-const Cy=Ea(2147483648u,-31,0u);
+var<workgroup> Hx:array<Ma,256u>;
 
-const ZM=Ea(3098164009u,-31,0u);
+var<workgroup> Xx:array<N,256u>;
 
-fn DC(a:Ea,b:Ea)-> bool{return Wh(a,b).De!=0u;}
+fn Sf(A:Fa,B:Ve,C:Gb,D:Xb,E:u32)-> Fa{let Wd=B.Lc;var F=Na;if E < A.Oa{F=Lp(A.Nb,E);}let G=Rh(F,A);let H=select(1073741824u,Le(Ti(A),Ha(F)),G);let I=Gl(H);let J=Fn(Ok(Di(I,E)),i32(24u));let M=MI(I,H+J);Hx[E]= F;Xx[E]= M;let O=Sk(Wd,Di(M,E));var Ta=Na;for(var R=0u;R < A.Oa;R++){Ta=Fb(Ta,select(Xx[R],Na,Lb(Hx[R],F)));}let Q=G&!Lb(O,Ta);return Vg(A,~Ci(select(Na,~F,Q),0u,E).xy);}
 
-fn IK(a:Ea,b:Ea)-> Ea{return Qi(a,b,DC(a,b));}
+fn MI(A:N,B:u32)-> N{var C=Jc(Bf(A.x,B),24u);if A.y!=0u{C=Fb(C,Ee(Bf(A.y,B),32u - 24u));}return C;}
 
-fn UU(Da:Ea)-> Ea{let JF=min(Ms(Da,i32(24u)),2147483648u);let Lc=Lu(JF);let Qe=Qg(Q(Lc.x,0u),-i32(30u+Lc.y));let Jz=Jm(Ls(Qe),Qg(Q(JF,0u),-i32(24u)));return Wh(Qe,Ch(Qe,Ch(Jz,Vx)));}
 
-const RM=65536i;
 
-fn Gv(D:Sa,Da:Ea)-> Sa{return Tj(D,Rf(ZH(Lm(D),Da)));}
+fn Sf(A:Fa,B:Ve,C:Gb,D:Xb,E:u32)-> Fa{let F=B.Lc;var G=A;let H=Ha(A.Ia);let P=Vk(C.P);if B.Qh==0u{G.Vb=Vn;G.Vb.Oi=Qm(H,Vk(1000u));}else if B.Qh==1u{G.Vb.Oi=Ha(Gz(C));}else if B.Qh==2u{G.Vb.Jh=Fn(Wk(De(C.Ta,0),P),0);}else{let I=QB(H,A.Vb.Oi).Uf;let J=Wk(De(C.Ta,i32(19u)- 2*I),P);G=Vg(A,Id(Qm(H,Re(Qc(F),KJ(J)))));}return G;}
 
-fn Ri(D:Sa,Jc:Ih,Y:Pc,Xb:Kd,A:u32)-> Sa{let Fj=Jc.M;return Gv(D,EK(Fj,Y.Ba));}
+fn KJ(A:W)-> W{let B=32 -(A.Hb&1);let C=Ee(N(A.Ya,0u),u32(B));var D=0u;for(var E=2147483648u;E!=0u;E >>= 1u){D|=select(E,0u,Lb(C,Bf(D|E,D|E)));}return De(N(D,0u),(A.Hb - B)>> 1u);}
 
-fn ZH(W:Fe,Nw:Ea)-> u32{return select(Tr(W.P,Hp(Nw,W.Ua)),W.P+1u,Nw.De!=0u);}
+fn Gz(A:Gb)-> Ma{return ~A.Vd;}
 
-fn YC(Dp:u32)-> Ea{let EP=Qg(Jg,RM);return Qi(EC(Ls(Ue(Dp))),EP,Dp==2147483648u);}
+fn Sf(A:Fa,B:Ve,C:Gb,D:Xb,E:u32)-> Fa{let Wd=B.Lc;var F=A;F.Vb.Ae=Sk(Wd,C.Ta);F.Vb.Al=Cd(C.Ta,F.Vb.Ae);return F;}
 
-fn EK(Dp:u32,Ra:Q)-> Ea{return Wh(YC(Dp),Wo(Ra));}
+fn Sf(A:Fa,B:Ve,C:Gb,D:Xb,E:u32)-> Fa{let Wd=B.Lc;var F=A;F.Vb.Jh=Fn(AA(C.Ta,C.Vd),i32(24u));F.Vb.Ae=Sk(Wd,C.Ta);F.Vb.Al=Cd(C.Ta,F.Vb.Ae);return F;}
 
-fn Ri(D:Sa,Jc:Ih,Y:Pc,Xb:Kd,A:u32)-> Sa{let Iz=Jc.M;let VG=YC(Iz);let KQ=Jm(Ch(VG,LN),Gz(Y.Ba,Y.Yd));return Gv(D,Wh(IK(VG,KQ),Wo(Y.Ba)));}
 
-const LN=Ea(2147483648u,-32,0u);
 
-fn Ri(D:Sa,Jc:Ih,Y:Pc,Xb:Kd,A:u32)-> Sa{let F=Jc.M;var Ob=D;let id=Hc(0u,F).x;if Jc.C==0u{Ob.Ac=Et;Ob.Ac.Rk=id;}else if AH(Y){Ob.P=YP(Y);Ob.Rk=id;}return Ob;}
+fn Sf(A:Fa,B:Ve,C:Gb,D:Xb,E:u32)-> Fa{let F=B.Lc;let G=B.Wu;var H=A;if B.Qh==0u{let I=Jc(Uk(D,536870912u+B.UE),1u);let J=Lb(I,Sk(F,N(0u,2147483648u)));H.Vb=Vn;H.Vb.Oi=select(4294967295u,Dz(Ti(A),YA(G,C.Ta)),J);}else if Oy(C){H.Ia=Gz(C);}return H;}
 
-fn AH(Y:Pc)-> bool{return Wa(Y.Ba)!= 0u;}
 
-fn YP(Y:Pc)-> Eb{return Y.Ba;}
 
-fn Ri(D:Sa,Jc:Ih,Y:Pc,Xb:Kd,A:u32)-> Sa{let Ve=Jc.M;return Gv(D,YC(Ve));}
+const Ml=256u/32u;
 
-fn Ri(D:Sa,Jc:Ih,Y:Pc,Xb:Kd,A:u32)-> Sa{let VW=Jc.M;let Iz=Jc.MC;var Ob=D;let Xf=Wo(Y.Ba);if Jc.C==0u{Ob=Gv(D,Wh(Ue(D.mu),Xf));}else if !Aa(D.Zd.y,16384u){let Jz=Wh(ML(Lm(D),Wa(D.Bi),Xf),Ue(VW));Ob.mu=Kn(Wh(Ue(D.mu),Ch(Ue(Iz),Jz)));}return Ob;}
+const Nw=4294967295u;
 
-fn Ri(D:Sa,Jc:Ih,Y:Pc,Xb:Kd,A:u32)-> Sa{let Gh=Jc.M;return DH(D,Ue(Gh));}
+var<workgroup> Qf:array<atomic<u32>,256u>;
 
-var<workgroup> GF:array<Eb,256u>;
+var<workgroup> Ko:atomic<u32>;
 
-var<workgroup> EG:array<Q,256u>;
+var<workgroup> Eh:array<Ma,128u>;
 
-fn Ri(D:Sa,Jc:Ih,Y:Pc,Xb:Kd,A:u32)-> Sa{let Ve=Jc.M;var R=Fb;if A < D.Gb{R=Mv(D.Jb,A);}let Xe=Vk(R,D);let Wc=select(1073741824u,Yg(Lm(D),Wa(R)),Xe);let Ra=Wp(Wc);let BQ=Ms(Wo(Jl(Ra,A)),i32(24u));let Ab=MT(Ra,Wc+BQ);GF[A]= R;EG[A]= Ab;let Dk=Yo(Ve,Jl(Ab,A));var Ba=Fb;for(var Dd=0u;Dd < D.Gb;Dd++){Ba=Mc(Ba,select(EG[Dd],Fb,Uc(GF[Dd],R)));}let Qf=Xe&!Uc(Dk,Ba);return Tj(D,~Il(select(Fb,~R,Qf),0u,A).xy);}
+fn VI(A:Pa,B:Fa,C:u32)-> u32{var D=Dv(Ij(A.Jd,A.Ib,0u,C));for(var E=16u;E < A.Ib;E+=16u){D=max(D,Dv(Ij(A.Jd,A.Ib,E,C)));}for(var F=C;F < Bh(B.Oa);F+=256u){D=max(D,Tm(Rm(B.Nb,B.Oa,F)));}return D;}
 
-fn MT(Ra:Q,Da:u32)-> Q{var Yd=Ge(Th(Ra.x,Da),24u);if Ra.y!=0u{Yd=Mc(Yd,Rg(Th(Ra.y,Da),32u - 24u));}return Yd;}
+fn Qp(A:u32,B:u32)-> vec4<u32>{let C=Sj[B];let D=Sj[B+Ml];return vec4<u32>(vec4(C[0],C[1],C[2],C[3])>= vec4(A))+ vec4<u32>(vec4(D[0],D[1],D[2],D[3])>= vec4(A));}
 
+fn DG(A:u32,B:u32,C:u32)-> Ma{Sj[C/4u][C%4u]= A;atomicExchange(&Qf[C],0u);workgroupBarrier();let D=Sj[C%32u*(Ml/4u)][0];let E=C/32u;let FJ=Qp(D,E)+ Qp(D,E+2u*Ml)+ Qp(D,E+4u*Ml)+ Qp(D,E+6u*Ml);atomicAdd(&Qf[C%32u],Bl(FJ));Tj(C);workgroupBarrier();let F=atomicLoad(&Qf[C])>= B;return Id(max(Pp(select(0u,D,F)),8388609u));}
 
+fn PH(A:u32,B:u32)-> u32{var C=B;for(var D=atomicAdd(&Ko,countOneBits(B));(C!=0u)&(D < 256u);D++){Pf[D/4u][D%4u]= Bb(Nw,A+firstTrailingBit(C));C&=C - 1u;}return C;}
 
-fn Ri(D:Sa,Jc:Ih,Y:Pc,Xb:Kd,A:u32)-> Sa{let VO=Jc.M;var Ob=D;let P=Wa(D.P);let J=Gp(Y.J);if Jc.C==0u{Ob.Ac=Et;Ob.Ac.Dm=Tr(P,Gp(1000u));}else if Jc.C==1u{Ob.Ac.Dm=Wa(DI(Y));}else if Jc.C==2u{Ob.Ac.Ef=Ms(Hp(Qg(Y.Ba,0),J),0);}else{let Ma=AL(P,D.Ac.Dm).Ma;let IX=Hp(Qg(Y.Ba,i32(19u)- 2*Ma),J);Ob=Tj(D,Rf(Tr(P,Ch(Ue(VO),VU(IX)))));}return Ob;}
+fn Fs(A:Pa,B:Fa,C:u32)-> u32{Pf[C/4u][C%4u]= Na;atomicExchange(&Qf[C],0u);if C==0u{atomicExchange(&Ko,0u);}var D=Na;let E=Ef(Ha(B.Sa));let F=(B.Sa.x==0u)& !T(B.Ac.y,512u);var G=Fh(A,B);loop{G=Wh(G,A,B.Sa,C);for(var H=0u;H < G.Lg;H+=256u){let I=H+(C+(((H+B.Sa.y)* 2654435761u)>> 24u))% 256u;if I < G.Lg{let group=Ji(G,A,I);var Ea=Fj(group,E);if(group.Y!=4294967295u)& F&(Ea!=0u){Ea=PH(group.Y,Ea);}for(;Ea!=0u;Ea&=Ea - 1u){let at=Gj(group,firstTrailingBit(Ea));if !Lb(at,B.Sa){let J=atomicAdd(&Ko,1u);if J < 256u{Pf[J/4u][J%4u]= at;}else{D=Pc(D,at);}}}}}if Sh(G,C){break;}}var M=Pf[C/4u][C%4u];if Ha(M)== Nw{M.y=Ri(A,Ff(M));}Pf[C/4u][C%4u]= Pc(M,D);workgroupBarrier();return atomicLoad(&Ko);}
 
-fn VU(a:Ea)-> Ea{let Ma=32 -(a.Vb&1);let DW=Rg(Q(a.Zb,0u),u32(Ma));var Ow=0u;for(var Kh=2147483648u;Kh!=0u;Kh >>= 1u){Ow|=select(Kh,0u,Uc(DW,Th(Ow|Kh,Ow|Kh)));}return Qg(Q(Ow,0u),(a.Vb - Ma)>> 1u);}
+fn Ix(A:Ma,B:u32)-> vec4<u32>{let C=Pf[B];return vec4<u32>(WA(Hf(vec4(C[0].x,C[1].x,C[2].x,C[3].x),vec4(C[0].y,C[1].y,C[2].y,C[3].y)),A));}
 
-fn DI(Y:Pc)-> Eb{return ~Y.Yd;}
+fn EK(A:u32,B:u32,C:u32){let D=firstLeadingBit(max(A,32u)- 1u)+ 1u;let E=C&((1u << D)- 1u);let F=Pf[E/4u][E%4u];var Hg=vec4(0u);for(var G=2u*(C >> D);4u*G < A;G+=2u*(256u >> D)){Hg+=Ix(F,G)+ Ix(F,G+1u);}atomicAdd(&Qf[E],Bl(Hg));if C < 128u{Eh[C]= Na;}workgroupBarrier();let H=atomicLoad(&Qf[E]);if(C < A)&(H < B){Eh[H]= F;}workgroupBarrier();}
 
-fn Ri(D:Sa,Jc:Ih,Y:Pc,Xb:Kd,A:u32)-> Sa{let Ve=Jc.M;var Ut=D;Ut.Ac.Vc=Yo(Ve,Y.Ba);Ut.Ac.Pm=Kf(Y.Ba,Ut.Ac.Vc);return Ut;}
+fn XJ(A:Dr,B:Ma,C:Ma,D:Xb,E:u32)-> u32{let Yh=E%128u;let F=E < 128u;let G=Ff(C);let Qd=Uk(D,select(0u+G/32u,268435456u+G,F));let H=NF(Qd);if F{atomicExchange(&Qf[Yh],H.x);atomicExchange(&Qf[128u+Yh],H.y);}workgroupBarrier();let I=Le(KB(Ha(B),Rf(A.Xa,A.Ln,F)),Ha(C));var J=!Lb(C,Iy(B,Rf(A.Gt,A.Wx,F)));var M=Na;if F{M=select(Na,Gl(I),J);}else{let O=N(atomicLoad(&Qf[Yh]),atomicLoad(&Qf[E]));atomicExchange(&Qf[Yh],select(0u,Yk(I,QI(G,Qd,H,O)),J));}workgroupBarrier();if A.Wd!=4294967295u{let Ta=Hu(M,E);J&=(Yh==0u)| Lb(Ta.Hg,Sk(A.Wd,Ta.Og));}return select(0u,atomicLoad(&Qf[Yh]),F&J);}
 
-fn Ri(D:Sa,Jc:Ih,Y:Pc,Xb:Kd,A:u32)-> Sa{let Ve=Jc.M;var Ob=D;Ob.Ac.Ef=Ms(XI(Y.Ba,Y.Yd),i32(24u));Ob.Ac.Vc=Yo(Ve,Y.Ba);Ob.Ac.Pm=Kf(Y.Ba,Ob.Ac.Vc);return Ob;}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let Z=Ch(U.Ba,D);if !Yg(U.Ba,D,Z,B){return;}var E=Yq(D,B);let F=Wp(D);E.Sa=DG(VI(Z,E,B),C.k,B);E.Sa=Uh(E.Sa,Id(Ha(E.Ia)));loop{let G=Fs(Z,E,B);EK(min(G,256u),C.k,B);E.Sa=Pc(E.Sa,Eh[C.k - 1u]);if Mc(G <= 256u,B){break;}}E.Ia=Pc(Eh[0],E.Sa);var H=Eh[B%128u];if T(D.Da,256u){Tj(B);let I=XJ(C.Is,E.Ia,H,F,B);H=select(Na,H,I!=0u);let J=Op(N(~B,I),0u);E.Pg=Eh[~J.x%128u];E.Vf=C.Vf;E.Xa=C.Is.Xa;Ts(U.Ba,C,E,E.Pg,B);}if T(D.Da,512u){if B < C.k{Qj(C.Nb,B,H);}Xk(D,Bp(E,C.Nb,C.k),B);}}
 
 
 
-fn Ri(D:Sa,Jc:Ih,Y:Pc,Xb:Kd,A:u32)-> Sa{let Dp=Jc.M;let Rb=Jc.MC;var Ob=D;if Jc.C==0u{let Xy=Ge(Ep(Xb,536870912u+Jc.Xy),1u);let SN=Uc(Xy,Yo(Dp,Q(0u,2147483648u)));Ob.Ac=Et;Ob.Ac.Dm=select(4294967295u,ZH(Lm(D),EK(Rb,Y.Ba)),SN);}else if AH(Y){Ob.P=DI(Y);}return Ob;}
 
 
 
-const Eq=256u/32u;
 
-const GE=4294967295u;
+fn NF(A:N)-> N{return Sp(KC(A));}
 
-var<workgroup> Pi:array<atomic<u32>,256u>;
+fn OG(A:N)-> u32{return Sp(Pc(A,Cw)).y >> Wv;}
 
-var<workgroup> Zt:atomic<u32>;
+fn QI(A:u32,B:N,C:N,D:N)-> u32{let E=A%32u==B.x%32u;return OG(Fb(Jc(C,countTrailingZeros(32u)),select(D,Na,E)));}
 
-var<workgroup> Jk:array<Eb,128u>;
+const Uj=1024u/4u;
 
-fn CU(E:Ib,D:Sa,A:u32)-> u32{var R=SC(Hn(E.Kc,E.Yb,0u,A));for(var Hb=16u;Hb < E.Yb;Hb+=16u){R=max(R,SC(Hn(E.Kc,E.Yb,Hb,A)));}for(var C=A;C < Ek(D.Gb);C+=256u){R=max(R,Wr(Vr(D.Jb,D.Gb,C)));}return R;}
+struct Od{Ba:Oc,Xf:array<u32>}
 
-fn Uv(Hm:u32,C:u32)-> vec4<u32>{let a=Sn[C];let b=Sn[C+Eq];return vec4<u32>(vec4(a[0],a[1],a[2],a[3])>= vec4(Hm))+ vec4<u32>(vec4(b[0],b[1],b[2],b[3])>= vec4(Hm));}
+var<workgroup> Ra:array<u32,64u>;
 
-fn GQ(R:u32,k:u32,A:u32)-> Eb{Sn[A/4u][A%4u]= R;atomicExchange(&Pi[A],0u);workgroupBarrier();let Hm=Sn[A%32u*(Eq/4u)][0];let Ab=A/32u;let QU=Uv(Hm,Ab)+ Uv(Hm,Ab+2u*Eq)+ Uv(Hm,Ab+4u*Eq)+ Uv(Hm,Ab+6u*Eq);atomicAdd(&Pi[A%32u],Qp(QU));Tn(A);workgroupBarrier();let KR=atomicLoad(&Pi[A])>= k;return Rf(max(Tv(select(0u,Hm,KR)),8388609u));}
+var<workgroup> Xm:array<u32,64u>;
 
-fn OS(F:u32,Ga:u32)-> u32{var Ec=Ga;for(var Bb=atomicAdd(&Zt,countOneBits(Ga));(Ec!=0u)&(Bb < 256u);Bb++){Ni[Bb/4u][Bb%4u]= Hc(GE,F+firstTrailingBit(Ec));Ec&=Ec - 1u;}return Ec;}
+fn Vy(A:Xj,B:u32,C:u32,D:u32)-> u32{var La=D;if A.Bb==1u{La=U.Xf[A.S+B];}else if A.Bb==2u{La=Kc[A.S+B];}else if A.Bb==3u{La=K[C];}return La;}
 
-fn Yy(E:Ib,D:Sa,A:u32)-> u32{Ni[A/4u][A%4u]= Fb;atomicExchange(&Pi[A],0u);if A==0u{atomicExchange(&Zt,0u);}var Pj=Fb;let Rb=Zh(Wa(D.Ja));let AS=(D.Ja.x==0u)& !Aa(D.Zd.y,512u);var U=Kk(E,D);loop{U=Cl(U,E,D.Ja,A);for(var N=0u;N < U.Ph;N+=256u){let C=N+(A+(((N+D.Ja.y)* 2654435761u)>> 24u))% 256u;if C < U.Ph{let group=Ql(U,E,C);var Ga=Bn(group,Rb);if(group.F!=4294967295u)& AS&(Ga!=0u){Ga=OS(group.F,Ga);}for(;Ga!=0u;Ga&=Ga - 1u){let at=Cn(group,firstTrailingBit(Ga));if !Uc(at,D.Ja){let Bb=atomicAdd(&Zt,1u);if Bb < 256u{Ni[Bb/4u][Bb%4u]= at;}else{Pj=Se(Pj,at);}}}}}if Wk(U,A){break;}}var R=Ni[A/4u][A%4u];if Wa(R)== GE{R.y=Im(E,Ai(R));}Ni[A/4u][A%4u]= Se(R,Pj);workgroupBarrier();return atomicLoad(&Zt);}
+fn Uy(at:u32)-> Xj{return Xj(U.Xf[at+0u],U.Xf[at+1u]);}
 
-fn HF(at:Eb,C:u32)-> vec4<u32>{let Wl=Ni[C];return vec4<u32>(DK(Di(vec4(Wl[0].x,Wl[1].x,Wl[2].x,Wl[3].x),vec4(Wl[0].y,Wl[1].y,Wl[2].y,Wl[3].y)),at));}
+fn CA(A:u32,B:u32)-> bool{let C=K[A]>= B;if C{K[A]= 0u;}return C;}
 
-fn VV(J:u32,k:u32,A:u32){let Nn=firstLeadingBit(max(J,32u)- 1u)+ 1u;let Bb=A&((1u << Nn)- 1u);let R=Ni[Bb/4u][Bb%4u];var Qb=vec4(0u);for(var C=2u*(A >> Nn);4u*C < J;C+=2u*(256u >> Nn)){Qb+=HF(R,C)+ HF(R,C+1u);}atomicAdd(&Pi[Bb],Qp(Qb));if A < 128u{Jk[A]= Fb;}workgroupBarrier();let Te=atomicLoad(&Pi[Bb]);if(A < J)&(Te < k){Jk[Te]= R;}workgroupBarrier();}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let at=A.y*7u;let C=ZD(U.Xf[at+0u],U.Xf[at+1u],U.Xf[at+2u],Uy(at+3u),Uy(at+5u));let D=U.Ba.Ua;let E=C.Wa+B*12u;var F=false;if T(C.Da,8u)&(B==0u){F=CA(E+3u,D);}if T(C.Da,4u)&(B < C.Bi){F|=CA(E+0u,U.Ba.Rj.Ru);}if B+1u < C.Bi{let G=Vy(C.FF,B,E+1u,0u);let H=Vy(C.Xm,B,E+2u,B - 1u);F|=(G!=4294967295u)&(H+1u > B);Ra[B]= G;Xm[B]= select(4294967295u,H,H < B);K[E+1u]= select(0u,G,G < D);K[E+2u]= Xm[B];}workgroupBarrier();var I=Na;var J=false;let M=select(4294967295u,B - 1u,B < C.Bi);for(var O=M;O!=4294967295u;O=Xm[O]){I|=Ee(Zd,O);J|=Ra[O]== 4294967295u;}F|=(M!=4294967295u)& !J&(Ra[M%64u]>= D);let R=Yd(u32(F),B);if B < C.Bi{K[E+4u]= R;K[E+5u]= u32(J);K[E+6u]= I.x;K[E+6u+1u]= I.y;}}
 
-fn MV(Hd:Qx,P:Eb,R:Eb,Xb:Kd,A:u32)-> u32{let Te=A%128u;let Po=A < 128u;let F=Ai(R);let Da=Ep(Xb,select(0u+F/32u,268435456u+F,Po));let Lj=MP(Da);if Po{atomicExchange(&Pi[Te],Lj.x);atomicExchange(&Pi[128u+Te],Lj.y);}workgroupBarrier();let Wc=Yg(SK(Wa(P),Qi(Hd.Ua,Hd.Qs,Po)),Wa(R));var Xe=!Uc(R,SG(P,Qi(Hd.LA,Hd.DG,Po)));var Ra=Fb;if Po{Ra=select(Fb,Wp(Wc),Xe);}else{let As=Q(atomicLoad(&Pi[Te]),atomicLoad(&Pi[A]));atomicExchange(&Pi[Te],select(0u,Kp(Wc,RT(F,Da,Lj,As)),Xe));}workgroupBarrier();if Hd.Ve!=4294967295u{let Ba=XB(Ra,A);Xe&=(Te==0u)| Uc(Ba.Qb,Yo(Hd.Ve,Ba.Xf));}return select(0u,atomicLoad(&Pi[Te]),Po&Xe);}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let B=Ca.Ub[id.y];let G=B.G;let E=Fk(Ca.Fa,G);if !Xj(Ca.Fa,G,E,A){return;}var D=Ix(G,A);let Xb=Bw(G);D.Ja=GQ(CU(E,D,A),B.k,A);D.Ja=Zk(D.Ja,Rf(Wa(D.P)));loop{let J=Yy(E,D,A);VV(min(J,256u),B.k,A);D.Ja=Se(D.Ja,Jk[B.k - 1u]);if Ie(J <= 256u,A){break;}}D.P=Se(Jk[0],D.Ja);var R=Jk[A%128u];if Aa(G.Na,256u){Tn(A);let VJ=MV(B.Hd,D.P,R,Xb,A);R=select(Fb,R,VJ!=0u);let Ka=Sv(Q(~A,VJ),0u);D.Bi=Jk[~Ka.x%128u];D.Gh=B.Gh;D.Ua=B.Hd.Ua;Oz(Ca.Fa,B,D,D.Bi,A);}if Aa(G.Na,512u){if A < B.k{Rn(B.Jb,A,R);}Jp(G,Xu(D,B.Jb,B.k),A);}}
 
 
 
@@ -1858,39 +1854,9 @@ fn MV(Hd:Qx,P:Eb,R:Eb,Xb:Kd,A:u32)-> u32{let Te=A%128u;let Po=A < 128u;let F=Ai(
 
 
 
-fn MP(Kw:Q)-> Q{return Yv(YL(Kw));}
 
-fn TQ(Lj:Q)-> u32{return Yv(Se(Lj,VD)).y >> PD;}
 
-fn RT(F:u32,HO:Q,MB:Q,As:Q)-> u32{let Wu=F%32u==HO.x%32u;return TQ(Mc(Ge(MB,countTrailingZeros(32u)),select(As,Fb,Wu)));}
-
-const Un=1024u/4u;
-
-struct Yf{Fa:Oe,Bc:array<u32>}
-
-var<workgroup> Kb:array<u32,64u>;
-
-var<workgroup> Es:array<u32,64u>;
-
-fn HH(Or:Xn,Sc:u32,BR:u32,Ds:u32)-> u32{var V=Ds;if Or.Hc==1u{V=Ca.Bc[Or.N+Sc];}else if Or.Hc==2u{V=He[Or.N+Sc];}else if Or.Hc==3u{V=H[BR];}return V;}
-
-fn GH(at:u32)-> Xn{return Xn(Ca.Bc[at+0u],Ca.Bc[at+1u]);}
-
-fn ZI(Wd:u32,MS:u32)-> bool{let LH=H[Wd]>= MS;if LH{H[Wd]= 0u;}return LH;}
-
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)id:vec3<u32>,@builtin(local_invocation_index)A:u32){let at=id.y*7u;let B=QN(Ca.Bc[at+0u],Ca.Bc[at+1u],Ca.Bc[at+2u],GH(at+3u),GH(at+5u));let Pa=Ca.Fa.Pa;let Ta=B.Ta+A*12u;var Wj=false;if Aa(B.Na,8u)&(A==0u){Wj=ZI(Ta+3u,Pa);}if Aa(B.Na,4u)&(A < B.Ij){Wj|=ZI(Ta+0u,Ca.Fa.Vi.GC);}if A+1u < B.Ij{let F=HH(B.BP,A,Ta+1u,0u);let Gg=HH(B.Es,A,Ta+2u,A - 1u);Wj|=(F!=4294967295u)&(Gg+1u > A);Kb[A]= F;Es[A]= select(4294967295u,Gg,Gg < A);H[Ta+1u]= select(0u,F,F < Pa);H[Ta+2u]= Es[A];}workgroupBarrier();var Pe=Fb;var Rr=false;let R=select(4294967295u,A - 1u,A < B.Ij);for(var Sc=R;Sc!=4294967295u;Sc=Es[Sc]){Pe|=Rg(Jg,Sc);Rr|=Kb[Sc]== 4294967295u;}Wj|=(R!=4294967295u)& !Rr&(Kb[R%64u]>= Pa);let AO=Ig(u32(Wj),A);if A < B.Ij{H[Ta+4u]= AO;H[Ta+5u]= u32(Rr);H[Ta+6u]= Pe.x;H[Ta+6u+1u]= Pe.y;}}
-
-
-
-
-
-
-
-
-
-
-
-struct QN{Na:u32,Ta:u32,Ij:u32,BP:Xn,Es:Xn}
+struct ZD{Da:u32,Wa:u32,Bi:u32,FF:Xj,Xm:Xj}
 
 
 

@@ -1,8 +1,8 @@
 // Reading a sequence's paged history, the drafts that follow it.
 
 import package::abi::{
-    List, MU_UNSET, PAGE, ROW_IDS_ANCESTORS, ROW_IDS_DRAFT, ROW_IDS_PARENT, ROW_IDS_WORDS, SEQUENCE_RECORD_WORDS,
-    STATUS_HISTORY_FULL, STATUS_LENGTH, STATUS_RUNNING, SequenceRecord,
+    List, MOST_DRAFTS, MU_UNSET, PAGE, ROW_IDS_ANCESTORS, ROW_IDS_DRAFT, ROW_IDS_PARENT, ROW_IDS_WORDS,
+    SEQUENCE_RECORD_WORDS, STATUS_HISTORY_FULL, STATUS_LENGTH, STATUS_RUNNING, SequenceRecord,
 };
 import package::shared::bits::{LANES, component, max4};
 import package::shared::buffers::{pages, scratch, state};
@@ -65,23 +65,43 @@ fn parent_row(ids: u32, node: u32) -> u32 {
     return scratch[ids + node * ROW_IDS_WORDS + ROW_IDS_PARENT] + 1u;
 }
 
+// The scan reads the history in many places, so it looks each of the row's drafts up once.
+var<workgroup> seen_drafts: array<u32, MOST_DRAFTS>;
+
+// All threads make the call.
+fn share_drafts(history: History, thread: u32) {
+    if thread < depth_of(history) {
+        seen_drafts[thread] = draft_token(history.ids, nth_bit64(history.ancestors, thread));
+    }
+    workgroupBarrier();
+}
+
+// The draft at this depth of the row's branch.
+@if(SCAN)
+fn seen_draft(history: History, depth: u32) -> u32 {
+    return seen_drafts[depth];
+}
+@else
+fn seen_draft(history: History, depth: u32) -> u32 {
+    return draft_token(history.ids, nth_bit64(history.ancestors, depth));
+}
+
 fn history_token(history: History, index: u32) -> u32 {
     var token: u32;
     if index < history.length {
         token = stored_token(history.sequence, index);
     } else {
-        token = draft_token(history.ids, nth_bit64(history.ancestors, index - history.length));
+        token = seen_draft(history, index - history.length);
     }
     return token;
 }
 
 fn history_quad(history: History, indices: vec4<u32>) -> vec4<u32> {
-    var tokens: vec4<u32>;
-    if max4(indices) < history.length {
-        tokens = stored_quad(history.sequence, indices);
-    } else {
+    var tokens = stored_quad(history.sequence, min(indices, vec4(max(history.length, 1u) - 1u)));
+    if max4(indices) >= history.length {
         for (var lane = 0u; lane < 4u; lane++) {
-            tokens = vec4(tokens.yzw, history_token(history, component(indices, lane)));
+            let index = component(indices, lane);
+            tokens = vec4(tokens.yzw, select(seen_draft(history, max(index, history.length) - history.length), tokens.x, index < history.length));
         }
     }
     return tokens;

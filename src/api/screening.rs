@@ -1,7 +1,8 @@
 //! Checking the draws of a step one by one, so that a fault stays with its draw.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeSet;
 use alloc::format;
+use alloc::vec::Vec;
 
 use crate::api::draw::Draw;
 use crate::api::error::{Error, Result, check_limit};
@@ -10,8 +11,8 @@ use crate::api::slots::Slots;
 /// What was wrong with the draws of a step.
 #[derive(Debug, Default)]
 pub(crate) struct Screening {
-    /// The errors of the draws to skip, by the draws' indices.
-    pub skipped: BTreeMap<usize, Error>,
+    /// The errors of the draws to skip, at the draws' indices, up to the last of them.
+    pub skipped: Vec<Option<Error>>,
 }
 
 impl Screening {
@@ -42,10 +43,15 @@ impl Screening {
         Ok(rows)
     }
 
+    pub fn error_of(&self, index: usize) -> Option<&Error> {
+        self.skipped.get(index)?.as_ref()
+    }
+
     /// Skips the draw if it allows that, and else gives the step's error.
     pub fn refuse(&mut self, index: usize, may_skip: bool, error: Error) -> Result<()> {
         if may_skip {
-            self.skipped.insert(index, error.in_draw(index));
+            self.skipped.resize(self.skipped.len().max(index + 1), None);
+            self.skipped[index] = Some(error.in_draw(index));
             return Ok(());
         }
         Err(error.in_draw(index))

@@ -65,7 +65,7 @@ impl<B: Backend> Device<B> {
     }
 
     pub fn has_compiled(&self, variant: Variant) -> bool {
-        self.kernels[&variant].get().is_some()
+        self.kernels.get(&variant).and_then(OnceLock::get).is_some()
     }
 
     /// Compiles it on first use.

@@ -4,16 +4,20 @@ use crate::api::Dtype;
 use crate::stages::KINDS;
 use crate::stages::kind::Pass;
 
+/// The npm package brings its own backend, and has no calls for drafters.
+const IS_FOR_NPM: bool = cfg!(all(
+    target_family = "wasm",
+    not(any(feature = "wgpu-29", feature = "wgpu-30", feature = "wgpu-31"))
+));
 /// Every declaration of every kernel, once, with empty lines between them.
-#[cfg(not(target_family = "wasm"))]
-static DECLARATIONS: &str = include_str!("../../shaders/linked/declarations.wgsl");
-#[cfg(all(target_family = "wasm", not(feature = "grammar")))]
-static DECLARATIONS: &str = include_str!("../../shaders/linked/minified.wgsl");
-#[cfg(all(target_family = "wasm", feature = "grammar"))]
-static DECLARATIONS: &str = concat!(
-    include_str!("../../shaders/linked/minified.wgsl"),
-    include_str!("../../shaders/linked/minified-grammars.wgsl")
-);
+const DECLARATIONS: &str = match (IS_FOR_NPM, cfg!(feature = "grammar")) {
+    (false, _) => include_str!("../../shaders/linked/declarations.wgsl"),
+    (true, false) => include_str!("../../shaders/linked/minified.wgsl"),
+    (true, true) => concat!(
+        include_str!("../../shaders/linked/minified.wgsl"),
+        include_str!("../../shaders/linked/minified-grammars.wgsl")
+    ),
+};
 /// A line for each variant: its name, a colon, and the gaps between the indices of its declarations.
 static VARIANTS: &str = include_str!("../../shaders/linked/variants.txt");
 
@@ -91,10 +95,18 @@ impl Kernel {
             [Resize, Copy, Commit, Validate, Gather, Measure, Report, Select, Repeats, BadWords];
         let ruled = KINDS.iter().filter(|kind| kind.passes.contains(&Pass::Rule));
         let stages = ruled.map(|kind| kind.name).chain([Self::EXCLUDE]).map(Stage);
-        let rare =
-            [DraftedRepeats, Breakers, Follow, Save, List, Age, Propose, FindNgram, DraftNgram];
-        let grammars = [Grammar, DraftForced].into_iter().filter(|_| cfg!(feature = "grammar"));
-        usual.into_iter().chain(others).chain(rare).chain(stages).chain(grammars)
+        let rare = [DraftedRepeats, Breakers, Save, List, Age];
+        let drafters = [Follow, Propose, FindNgram, DraftNgram, DraftForced]
+            .into_iter()
+            .filter(|_| !IS_FOR_NPM);
+        let all = usual
+            .into_iter()
+            .chain(others)
+            .chain(rare)
+            .chain(drafters)
+            .chain(stages)
+            .chain([Grammar]);
+        all.filter(|kernel| cfg!(feature = "grammar") || !matches!(kernel, Grammar | DraftForced))
     }
 
     pub fn reads_logits(self) -> bool {

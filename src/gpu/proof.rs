@@ -3,7 +3,7 @@
 use crate::api::{Array, Config, Draw, Dtype, Error, Logits, Result, StepIo, TokenText};
 use crate::gpu::abi::TILE;
 use crate::gpu::backend::{Backend, Usage};
-use crate::gpu::kernels::{Format, Kernel, Variant};
+use crate::gpu::kernels::{Format, Variant};
 use crate::gpu::pending::Pending;
 use crate::gpu::sampler::Sampler;
 use crate::host::HostSampler;
@@ -161,7 +161,9 @@ impl<B: Backend> Proof<B> {
     /// The kernels outside steps: the drafters, `follow`, and `save`, which shows what they did.
     #[cfg(not(target_family = "wasm"))]
     fn play_others(&mut self, encoder: &mut B::Encoder) -> Result<()> {
-        use Kernel::{Commit, DraftNgram, FindNgram, Follow, Save, Validate};
+        use crate::gpu::kernels::Kernel::{
+            self, Commit, DraftNgram, FindNgram, Follow, Save, Validate,
+        };
         let drafting = [FindNgram, DraftNgram, Validate, Commit, Follow, Save].map(Variant::from);
         if !drafting.iter().all(|&variant| self.is_compiled(variant)) {
             return Ok(());
@@ -220,7 +222,9 @@ impl<B: Backend> Sampler<B> {
             self.recorder.device.backend.submit(|encoder| self.encode_proof(encoder, logits))?;
         match proof.read_blocking() {
             // The receipts say that work which was submitted did not run.
-            Err(Error::EncoderDropped | Error::OutOfOrder) => Err(fault(&[Kernel::Apply.into()])),
+            Err(Error::EncoderDropped | Error::OutOfOrder) => {
+                Err(fault(&[crate::gpu::kernels::Kernel::Apply.into()]))
+            }
             other => other,
         }
     }

@@ -1,6 +1,5 @@
 //! Creating the GPU sampler, and turning its calls into recorded work.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -48,7 +47,7 @@ pub struct Sampler<B: Backend> {
     pub(crate) recorder: Recorder<B>,
     /// The latest step, and the errors of the draws that it skipped.
     pub(super) latest: Recorded,
-    pub(super) skipped: BTreeMap<usize, Error>,
+    pub(super) skipped: Vec<Option<Error>>,
 }
 
 /// A log must not show what users wrote.
@@ -132,7 +131,7 @@ impl<B: Backend> Sampler<B> {
             recorder: Recorder::new(device, &sequences),
             sequences,
             latest: Recorded::default(),
-            skipped: BTreeMap::new(),
+            skipped: Vec::new(),
         })
     }
 

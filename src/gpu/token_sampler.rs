@@ -133,8 +133,8 @@ impl<B: Backend> TokenSampler for Sampler<B> {
         let transfer = self.recorder.read_step(encoder, &self.latest);
         Pending::new(&self.recorder.device, Vec::from_iter(transfer), move |words| {
             let mut outcomes = Vec::from_iter(draws.iter().map(|draw| draw.decode(&words[0])));
-            for (&index, error) in &skipped {
-                outcomes[index].error = Some(error.clone());
+            for (outcome, error) in outcomes.iter_mut().zip(&skipped) {
+                outcome.error.clone_from(error);
             }
             outcomes
         })

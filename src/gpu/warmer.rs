@@ -29,7 +29,7 @@ pub struct Warmer<B: Backend> {
 impl<B: Backend> Warmer<B> {
     /// Without the tokens' text no sequence can have a grammar.
     pub(super) fn new(device: Arc<Device<B>>, format: Format, config: &Config) -> Self {
-        let has_grammars = cfg!(feature = "grammar") && config.text.is_some();
+        let has_grammars = config.text.is_some();
         let is_needed = |kernel: &Kernel| {
             has_grammars || !matches!(kernel, Kernel::Grammar | Kernel::DraftForced)
         };

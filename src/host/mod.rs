@@ -151,7 +151,7 @@ impl<E: Engine> HostSampler<E> {
         self.swap_sequences(listed())?;
         for (index, (draw, outcome)) in listed().zip(&mut self.outcomes).enumerate() {
             outcome.origin = self.slots.origin(draw.sequence);
-            if let Some(error) = self.screening.skipped.get(&index) {
+            if let Some(error) = self.screening.error_of(index) {
                 *outcome = Outcome::refused(outcome.origin, error.clone());
                 if let Some(Ok(live)) = draw.sequence.map(|sequence| self.slots.get(sequence)) {
                     (outcome.position, outcome.held) =
@@ -242,7 +242,7 @@ impl<E: Engine> HostSampler<E> {
     fn swap_sequences<'a>(&mut self, draws: impl Iterator<Item = Draw<'a>>) -> Result<()> {
         let mut rows = 0;
         for (index, (job, draw)) in self.jobs.iter_mut().zip(draws).enumerate() {
-            (job.first_row, job.is_skipped) = (rows, self.screening.skipped.contains_key(&index));
+            (job.first_row, job.is_skipped) = (rows, self.screening.error_of(index).is_some());
             rows += draw.rows();
             job.is_lent = draw.sequence.is_some() && !job.is_skipped;
             if let Some(sequence) = draw.sequence.filter(|_| job.is_lent) {

@@ -145,8 +145,12 @@ impl<'a> Field<'a> {
 
     pub fn biases(self) -> Result<Vec<(u32, f32)>> {
         let bias = |entry: Field| {
-            let not_an_id =
-                || Error::invalid(self.name, format!("the key {:?} is not a token id", entry.name));
+            let not_an_id = || {
+                Error::invalid(
+                    self.name,
+                    format!("the key {} is not a token id", Value::from(entry.name)),
+                )
+            };
             Ok((
                 entry.name.parse().map_err(|_| not_an_id())?,
                 Field { name: self.name, ..entry }.real()?,

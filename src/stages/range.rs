@@ -24,6 +24,9 @@ impl Range {
         if (self.low..=self.high).contains(&value) {
             return Ok(());
         }
-        Err(Error::invalid(name, format!("must be {}, but is {value:?}", self.wording)))
+        // Rust's own formatting of floats would add 5 kB to what browsers download.
+        let problem =
+            format!("must be {}, but is {}", self.wording, zmij::Buffer::new().format(value));
+        Err(Error::invalid(name, problem))
     }
 }

@@ -57,7 +57,7 @@ COSTLY: dict[tuple[str, int], str] = {
 MIXES = [("mixed", 1), ("server", 1)]
 COLUMNS = [(device, batch) for device in DEVICES for batch in ENDS]
 HEADLINE = ["greedy", "chat", "min-p", "penalties", "nucleus", "logprobs", "json", "server"]
-CHAT_KERNELS = ["apply", "scan f32 aligned unadjusted", "top_k f32 aligned"]
+CHAT_KERNELS = ["apply", "scan f16 unaligned unadjusted", "top_k f16 unaligned"]
 
 
 def processor() -> str:
@@ -148,7 +148,8 @@ class Results:
         def row(name: str) -> list[object]:
             variants = files[name]
             sizes = [
-                max(line["amd"][key] for line in variants) for key in ("instructions", "registers")
+                max(line["amd"][key] for line in variants)
+                for key in ("instructions", "registers", "spills")
             ]
             times = [max(line[key]["seconds"] for line in variants) for key in ("fxc", "dxc")]
             return [f"`{name}`", len(variants), *sizes, *(f"{time:.1f} s" for time in times)]
@@ -156,17 +157,12 @@ class Results:
         def total(kernels: Iterable[Line]) -> str:
             return f"{sum(line['amd']['instructions'] for line in kernels):,}"
 
-        def without(*words: str) -> list[Line]:
-            return [line for line in lines if set(words).isdisjoint(line["kernel"].split())]
-
-        head = ["Kernel", "Variants", "AMD instructions", "Registers", "FXC", "DXC"]
+        head = ["Kernel", "Variants", "AMD instructions", "Registers", "Spills", "FXC", "DXC"]
         chat = total(line for line in lines if line["kernel"] in CHAT_KERNELS)
         return (
             f"{table(head, map(row, sorted(files)))}\n\n"
-            f"The kernels of `chat` come to {chat} AMD instructions. A `Warmer` compiles all those for"
-            f" one layout of logits: {total(without('f32', 'bf16', 'aligned'))} at the most, for"
-            " unaligned f16. A runtime with both aligned and unaligned"
-            f" f16 needs {total(without('f32', 'bf16'))}.\n\nTimed on {processor()}."
+            f"The kernels of `chat` come to {chat} AMD instructions, and all that a `Warmer` compiles"
+            f" to {total(lines)}.\n\nTimed on {processor()}."
         )
 
     def sorting(self) -> str:

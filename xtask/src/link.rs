@@ -56,11 +56,15 @@ fn squeezed(declaration: &str) -> String {
 pub fn linked_files(root: &Path) -> Result<[(&'static str, String); 5]> {
     let folder = root.join("shaders");
     let (mut declarations, mut variants) = (Vec::<String>::new(), String::new());
-    // What only grammars need comes last, so that a browser without them can go without it.
-    let is_for_grammars = |name: &String| ["grammar", "draft_forced"].contains(&name.as_str());
-    let (last, first): (Vec<_>, Vec<_>) = kernel_names().into_iter().partition(is_for_grammars);
-    let mut common = 0;
-    for name in first.into_iter().chain(last) {
+    // The npm package's core, its larger entry and all else each need a prefix of the declarations.
+    let tier = |name: &String| match name.split(' ').next() {
+        Some("follow" | "propose" | "find_ngram" | "draft_ngram" | "draft_forced") => 2,
+        Some("grammar") => 1,
+        _ => 0,
+    };
+    let (mut names, mut ends) = (kernel_names(), [0; 3]);
+    names.sort_by_key(tier);
+    for name in names {
         let words = Vec::from_iter(name.split(' '));
         let text = link(&folder, &format!("kernels::{}", words[0]), &words[1..])?;
         let index = |declaration: String| {
@@ -73,16 +77,14 @@ pub fn linked_files(root: &Path) -> Result<[(&'static str, String); 5]> {
         let pairs = indices.iter().zip([&0].into_iter().chain(&indices));
         let gaps = String::from_iter(pairs.map(|(index, before)| format!(" {}", index - before)));
         variants += &format!("{name}:{gaps}\n");
-        if !is_for_grammars(&name) {
-            common = declarations.len();
-        }
+        ends[tier(&name)] = declarations.len();
     }
     let declarations = declarations.join("\n\n") + "\n";
     let minified = minified(&declarations)?;
     let mut minified = minified.split_inclusive("\n\n");
     Ok([
-        ("shaders/linked/minified.wgsl", minified.by_ref().take(common).collect()),
-        ("shaders/linked/minified-grammars.wgsl", minified.collect()),
+        ("shaders/linked/minified.wgsl", minified.by_ref().take(ends[0]).collect()),
+        ("shaders/linked/minified-grammars.wgsl", minified.take(ends[1] - ends[0]).collect()),
         ("shaders/linked/declarations.wgsl", declarations),
         ("shaders/linked/variants.txt", variants),
         ("tests/suite/gpu/arithmetic.wgsl", link(&folder, "tests::arithmetic", &[])?),

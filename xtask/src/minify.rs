@@ -14,7 +14,32 @@ fn counted<'a>(pattern: &str, text: &'a str) -> Result<BTreeMap<&'a str, usize>,
     Ok(counts)
 }
 
+/// Names the locals of every function alike, so that they compress well.
+fn with_like_locals(text: &str) -> Result<String, regex::Error> {
+    let globals = counted(r"(?m)^(const |override |fn |struct |alias |var<[^>]*> )(\w+)", text)?;
+    let (local, word) =
+        (Regex::new(r"\b(?:let|var|const) (\w+)|(\w+):\w")?, Regex::new(r"\.?\w+")?);
+    let renamed = text.split("\n\n").map(|declaration| {
+        let is_function = declaration.lines().any(|line| line.starts_with("fn "));
+        let mut names = BTreeMap::new();
+        for (_, [name]) in local.captures_iter(declaration).map(|it| it.extract()) {
+            if is_function
+                && !globals.contains_key(name)
+                && !declaration.contains(&format!("{name}("))
+            {
+                let next = format!("local_{}", names.len());
+                names.entry(name).or_insert(next);
+            }
+        }
+        word.replace_all(declaration, |found: &Captures| {
+            names.get(&found[0]).map_or(&found[0], String::as_str).to_owned()
+        })
+    });
+    Ok(Vec::from_iter(renamed).join("\n\n"))
+}
+
 pub fn minified(text: &str) -> Result<String, regex::Error> {
+    let text = &with_like_locals(text)?;
     let declared = counted(r"\b(const |let |var |var<[^>]*> )(\w+)", text)?;
     let callable = counted(r"\b(fn |struct |alias )(\w+)", text)?;
     let typed = counted(r"(\b)(\w+):", text)?;

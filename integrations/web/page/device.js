@@ -61,7 +61,10 @@ export function addChecks(playground) {
     [byId("verify").disabled, byId("report").disabled] = [isBusy, isBusy || !playground.adapter()];
     byId("progress").hidden = !isBusy;
   };
-  for (const [id, work] of Object.entries({ verify: () => verify(playground, rows), report: () => report(playground) })) {
+  for (const [id, work] of Object.entries({
+    verify: () => verify(playground, rows),
+    report: () => report(playground),
+  })) {
     byId(id).addEventListener("click", async () => {
       setBusy(true);
       say("verdict", "");

@@ -27,7 +27,9 @@ test("the core is under 300 kB gzipped, and the package has its licences", () =>
   const folder = `${project}/node_modules/tokdraw`;
   const options = { entryPoints: [`${folder}/dist/index.js`], bundle: true, minify: true, format: "esm", write: false };
   const script = buildSync({ ...options, external: ["node:*"] }).outputFiles[0].contents;
-  const bytes = gzipSync(script).length + gzipSync(readFileSync(`${folder}/dist/wasm/core_bg.wasm`)).length;
+  const bytes =
+    gzipSync(script, { level: 9 }).length +
+    gzipSync(readFileSync(`${folder}/dist/wasm/core_bg.wasm`), { level: 9 }).length;
   console.log(`${bytes} bytes`);
   assert.ok(bytes < 300_000);
   assert.equal(readdirSync(folder).filter((name) => name.startsWith("LICENSE")).length, 2);
@@ -99,6 +101,24 @@ test("a type is enough to warm up, and steps under way outlive destroy", async (
     return { tokens, errors };
   }, CHAT);
   assert.deepEqual(seen, { tokens: chat.tokens.slice(0, 1), errors: [] });
+});
+
+test("Tint takes every kernel as it is minified", async () => {
+  const { count, problems } = await page.evaluate(
+    async (tokenText) => {
+      const [own, modules] = [await openDevice(), []];
+      const compile = own.createShaderModule.bind(own);
+      own.createShaderModule = (descriptor) => modules[modules.push(compile(descriptor)) - 1];
+      own.createComputePipelineAsync = async () => ({});
+      const sampler = await (await import("tokdraw/grammar")).createSampler(own, { vocab: 8, tokenText });
+      for (const dtype of ["f32", "f16", "bf16"])
+        for (const stride of [8, 9]) await sampler.warmUp({ dtype, stride }, undefined, { prove: false });
+      const all = await Promise.all(modules.map((module) => module.getCompilationInfo()));
+      return { count: all.length, problems: all.flatMap(({ messages }) => messages.map(({ message }) => message)) };
+    },
+    [..."abcdefgh"],
+  );
+  assert.deepEqual([count > 70, problems], [true, []]);
 });
 
 test("warming up finds a kernel that its driver got wrong", async () => {

@@ -168,7 +168,7 @@ impl Planner {
         let sizes = (self.vocab, sequences.config.rows());
         let check = |_, draw: &Draw, _: Option<&DeviceSequence>| checks::check_slot(draw, &arrays);
         screening.screen(listed(draws), &mut sequences.slots, sizes, check)?;
-        let sound = listed(draws).enumerate().filter(|(at, _)| !screening.skipped.contains_key(at));
+        let sound = listed(draws).enumerate().filter(|&(at, _)| screening.error_of(at).is_none());
         self.other.clear();
         self.other.fill_slots(
             sequences,
@@ -262,7 +262,7 @@ impl Planner {
         for (index, draw) in draws.enumerate() {
             // Only a refused draw can have a sequence that is gone.
             let live = step.live(&draw).unwrap_or(None);
-            let (layout, flags) = if self.screening.skipped.contains_key(&index) {
+            let (layout, flags) = if self.screening.error_of(index).is_some() {
                 let own = live.map_or(Flags::BARE, |live| {
                     live.route.flags & (Flags::STOP_STRINGS | Flags::THINKS)
                 });

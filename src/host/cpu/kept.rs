@@ -77,8 +77,9 @@ impl<'a> Kept<'a> {
             self.cut(bound);
         }
         if self.listed().len() > k {
-            self.list.select_nth_unstable_by_key(k - 1, |&place| Reverse(place));
-            self.list.truncate(k);
+            let dropped = self.list.len() - k;
+            self.list.select_nth_unstable(dropped);
+            self.list.drain(..dropped);
         }
     }
 

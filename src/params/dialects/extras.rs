@@ -2,10 +2,8 @@
 //! llama.cpp's names, thinking budgets, and vLLM's detection of repetition.
 
 use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
-
-use serde::Deserialize;
 
 use super::Left;
 use super::layer::{Layer, Member};
@@ -13,7 +11,7 @@ use super::llama_cpp::{WINDOW, share};
 use super::reader::Reader;
 use crate::api::{Error, Result, check_limit, limits};
 use crate::params::field::Field;
-use crate::params::{Dry, Repetition, Thinking};
+use crate::params::{Dry, Thinking};
 use crate::stages::Stage;
 
 const BREAKERS: [&str; 4] = ["\n", ":", "\"", "*"];
@@ -38,9 +36,7 @@ impl Reader<'_> {
         }
         self.params.settings.penalty_decay = layer.read("penalty_decay", Field::real)?;
         if let Some(field) = layer.take(&["repetition_detection"]) {
-            let read = Repetition::deserialize(field.value);
-            self.params.settings.repetition =
-                read.map_err(|it| Error::invalid(field.name, it.to_string()))?;
+            self.params.settings.repetition = crate::params::json::read::repetition(field)?;
         }
         self.dry(layer)?;
         self.thinking(layer)

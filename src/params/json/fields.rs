@@ -1,22 +1,20 @@
 //! The JSON of parameters, field by field. `docs/command-line.md` describes each.
 
-use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use serde::de::IgnoredAny;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::numbers::{Biases, Real, optional_real, real, top_k};
+use super::numbers::{Biases, Real, optional_real, real};
 use crate::params::{Dry, LogprobsMode, Params, Repetition, Thinking};
 use crate::stages::Stage;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Serialize)]
 pub(super) struct Fields {
-    temperature: Option<Real>,
-    top_k: Option<TopK>,
-    top_p: Option<Real>,
-    min_p: Option<Real>,
+    pub temperature: Option<Real>,
+    pub top_k: Option<u32>,
+    pub top_p: Option<Real>,
+    pub min_p: Option<Real>,
     pub chain: Option<Vec<Link>>,
     pub seed: Option<u64>,
     pub repetition_penalty: Option<Real>,
@@ -50,23 +48,17 @@ pub(super) struct Fields {
     pub max_tokens: Option<u32>,
     pub logprobs: Option<u32>,
     pub logprobs_mode: Option<LogprobsMode>,
-    /// The names that are no parameters.
-    #[serde(flatten, skip_serializing)]
-    pub others: BTreeMap<String, IgnoredAny>,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-struct TopK(#[serde(deserialize_with = "top_k")] u32);
-
 /// One stage of a chain, such as `{"top_k": 40}`.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 pub(super) struct Link(#[serde(with = "StageFields")] pub Stage);
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Stage", rename_all = "snake_case", deny_unknown_fields)]
+#[derive(Serialize)]
+#[serde(remote = "Stage", rename_all = "snake_case")]
 enum StageFields {
     Temperature(#[serde(with = "real")] f32),
-    TopK(#[serde(deserialize_with = "top_k")] u32),
+    TopK(u32),
     TopP(#[serde(with = "real")] f32),
     MinP(#[serde(with = "real")] f32),
     TypicalP(#[serde(with = "real")] f32),
@@ -93,22 +85,19 @@ enum StageFields {
         tau: f32,
         #[serde(with = "real")]
         eta: f32,
-        #[serde(default, with = "optional_real")]
+        #[serde(with = "optional_real")]
         mu: Option<f32>,
     },
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Serialize)]
 pub(super) struct DryFields {
-    multiplier: Real,
-    base: Option<Real>,
-    allowed: Option<u32>,
-    window: Option<u32>,
-    #[serde(default)]
-    breakers: Vec<u32>,
-    #[serde(default)]
-    breaker_strings: Vec<String>,
+    pub multiplier: Real,
+    pub base: Option<Real>,
+    pub allowed: Option<u32>,
+    pub window: Option<u32>,
+    pub breakers: Vec<u32>,
+    pub breaker_strings: Vec<String>,
 }
 
 impl From<Dry> for DryFields {
@@ -140,7 +129,7 @@ impl Fields {
         let it = params.settings.clone();
         let mut fields = Self {
             temperature: params.get_temperature().map(Real),
-            top_k: params.get_top_k().map(TopK),
+            top_k: params.get_top_k(),
             top_p: params.get_top_p().map(Real),
             min_p: params.get_min_p().map(Real),
             seed: params.seed,
@@ -174,7 +163,7 @@ impl Fields {
             max_tokens: it.max_tokens,
             logprobs: it.logprobs.map(|(top, _)| top),
             logprobs_mode: it.logprobs.map(|(_, mode)| mode),
-            ..Self::default()
+            chain: None,
         };
         // The common stages keep their own fields where they can, so that one can be set again.
         let stages = params.stages();
@@ -189,7 +178,7 @@ impl Fields {
     pub fn common_stages(&self) -> impl Iterator<Item = Stage> + use<> {
         let stages = [
             self.temperature.map(|temperature| Stage::Temperature(temperature.0)),
-            self.top_k.map(|k| Stage::TopK(k.0)),
+            self.top_k.map(Stage::TopK),
             self.top_p.map(|share| Stage::TopP(share.0)),
             self.min_p.map(|share| Stage::MinP(share.0)),
         ];

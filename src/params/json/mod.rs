@@ -2,9 +2,9 @@
 
 mod fields;
 pub(crate) mod numbers;
+pub(crate) mod read;
 
 use alloc::collections::BTreeMap;
-use alloc::format;
 use alloc::string::{String, ToString};
 
 use fields::Fields;
@@ -17,9 +17,6 @@ use super::field::{Field, Object, parse_object, tidy};
 use super::{Grammar, Params, merge};
 use crate::api::{Error, Result};
 use crate::stages::Stage;
-
-/// An error quotes at most so many characters of what it refuses.
-const LONGEST_PROBLEM: usize = 300;
 
 impl Serialize for Params {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
@@ -56,25 +53,6 @@ pub fn parse_parameters(text: &str) -> Result<Object> {
     Ok(object)
 }
 
-/// An error comes with the path of its cause.
-#[cfg(not(target_family = "wasm"))]
-fn read_fields(object: &Object) -> Result<Fields, (String, serde_json::Error)> {
-    serde_path_to_error::deserialize(object).map_err(|it| (it.path().to_string(), it.into_inner()))
-}
-
-/// An error comes with the name of its field: whole paths would add 8 kB to what browsers download.
-#[cfg(target_family = "wasm")]
-fn read_fields(object: &Object) -> Result<Fields, (String, serde_json::Error)> {
-    Fields::deserialize(object).map_err(|error| {
-        let fails = |name: &&String| {
-            let mut alone = Object::new();
-            alone.insert(name.to_string(), object[*name].clone());
-            Fields::deserialize(&alone).is_err()
-        };
-        (object.keys().find(fails).cloned().unwrap_or_default(), error)
-    })
-}
-
 impl<'a> Deserialize<'a> for Params {
     fn deserialize<D: Deserializer<'a>>(from: D) -> Result<Self, D::Error> {
         let object = if from.is_human_readable() {
@@ -107,20 +85,7 @@ impl Params {
         object: &Object,
         mut other: impl FnMut(Field) -> Result<()>,
     ) -> Result<Self> {
-        let fields = read_fields(object).map_err(|(path, error)| {
-            let problem = error.to_string();
-            // Serde names Rust's types.
-            let problem = match problem.rsplit_once(", expected u") {
-                Some((found, bits @ ("32" | "64"))) => {
-                    format!("{found}, expected a whole number below 2^{bits}")
-                }
-                _ => problem,
-            };
-            let problem = String::from_iter(problem.chars().take(LONGEST_PROBLEM));
-            Error::invalid(path, problem)
-        })?;
-        fields.others.keys().try_for_each(|name| other(Field { name, value: &object[name] }))?;
-        self.with_fields(fields)
+        self.with_fields(Fields::read(object, &mut other)?)
     }
 
     /// Lays what `own` sets over these parameters, but for the three penalties, of which it cannot

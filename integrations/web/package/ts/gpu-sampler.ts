@@ -108,9 +108,13 @@ export class GpuSampler extends Sampler {
     await compile(this.#gpu.kernels);
     if (!prove) return;
     const recording = new Recording();
-    await this.#run(recording, this.core.prove(recording, check.logitsToWarm(logits ?? "f32")), Boolean).catch((error) => {
-      throw error.code === "NotSubmitted" ? new TokdrawError("Miscompiled", "this GPU skips work, so use the CPU sampler") : error;
-    });
+    await this.#run(recording, this.core.prove(recording, check.logitsToWarm(logits ?? "f32")), Boolean).catch(
+      (error) => {
+        throw error.code === "NotSubmitted"
+          ? new TokdrawError("Miscompiled", "this GPU skips work, so use the CPU sampler")
+          : error;
+      },
+    );
   }
 
   /** Steps that are under way still finish, and its memory is freed after the last. */

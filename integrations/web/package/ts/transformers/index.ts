@@ -54,8 +54,7 @@ async function install(model: Model, options: AttachOptions): Promise<Attachment
     webgpu?: { device?: GPUDevice | Promise<GPUDevice> };
     wasm?: { proxy?: boolean };
   };
-  let device =
-    (decoder.session.config.device === "webgpu" && !onnx.wasm?.proxy && (await onnx.webgpu?.device)) || null;
+  let device = (decoder.session.config.device === "webgpu" && !onnx.wasm?.proxy && (await onnx.webgpu?.device)) || null;
   const all: Options = {
     ...{
       vocab: decoder.vocab,
