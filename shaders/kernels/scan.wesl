@@ -25,7 +25,7 @@ import package::shared::key::{Place, key_at, key_of, key_to_bits, place, token_a
 import package::shared::lookback::look_back;
 import package::shared::noise::{Noise, random_bits};
 import package::shared::quad::store_place;
-import package::shared::raw_mass::{add_plain_octet, fill_powers, is_plain, weigh_with_care};
+import package::shared::raw_mass::{add_plain_octet, is_plain, prepare_weighing, sum_of_tile, weigh_with_care};
 import package::shared::receipt::{is_late, note_step};
 import package::shared::rough_mass::{RAW_LOWEST, rough_weights};
 import package::shared::row::{
@@ -36,8 +36,7 @@ import package::shared::thought::find_thought;
 import package::shared::verdicts::keep_checkpoint;
 import package::shared::wide::{U64, U64_ZERO, max64};
 import package::shared::workgroup::{
-    max64_in_zeroed_cells, set_word, shared_word, workgroup_float_sum, workgroup_max, workgroup_max64, workgroup_sums,
-    zero_cells,
+    max64_in_zeroed_cells, set_word, shared_word, workgroup_float_sum, workgroup_max, workgroup_max64, zero_cells,
 };
 
 struct Plan {
@@ -240,7 +239,7 @@ fn weigh_tile(task: ScanTask, row: Row, whole: Octets, drawn: TileBest, tile: u3
     } else {
         sum = weigh_with_care(row, start, first, thread);
     }
-    sum = workgroup_sums(sum, thread);
+    sum = sum_of_tile(sum, thread);
     if thread == 0u {
         scratch[task.raw_masses + 2u * tile] = sum.x;
         scratch[task.raw_masses + 2u * tile + 1u] = sum.y;
@@ -258,7 +257,7 @@ fn scan_tile(task: ScanTask, row: Row, noise: Noise, tile: u32, thread: u32) -> 
     let visible = visible_word(task, row, tile * THREADS + thread);
     @if(WEIGHED)
     if task.raw_masses != NONE {
-        fill_powers(thread);
+        prepare_weighing(thread);
     }
     let best = summarise(task.view, row, noise, raw, visible, tile, thread);
     @if(WEIGHED)

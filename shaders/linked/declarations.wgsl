@@ -2990,7 +2990,7 @@ return !less64(at,kept.floor) & !less64(kept.first,at) & (at.x != kept.excluded)
 
 const BLOCK_GROUPS = BLOCK / GROUP;
 
-const BATCH_BLOCKS = OPEN_BLOCKS / 2u;
+const BATCH_BLOCKS = OPEN_BLOCKS;
 
 var<workgroup> open_blocks:array<u32,BATCH_BLOCKS>;
 
@@ -3656,6 +3656,8 @@ let low = select(key_on_axis(axis,f32(bin) + 1.0 + BIN_MARGIN),KEY_LOWEST,bin ==
 return min(vec2(low,max(low,key_on_axis(axis,f32(bin) - BIN_MARGIN))),vec2(key_at(kept.first)));
 }
 
+const BATCH_BLOCKS = OPEN_BLOCKS / 2u;
+
 fn span_max(span:Span) -> u32 {
 return max4(max(max(span[0],span[1]),max(span[2],span[3])));
 }
@@ -3808,8 +3810,6 @@ break;
 }
 save_interval(view,in_list(kept,task.list,min(atomicLoad(&listed_count),task.k)),thread);
 }
-
-const BATCH_BLOCKS = OPEN_BLOCKS;
 
 struct Plan {
 header:Header,
@@ -5226,7 +5226,7 @@ raw = Octets(raw[2],raw[3],raw[2],raw[3]);
 else {
 sum = weigh_with_care(row,start,first,thread);
 }
-sum = workgroup_sums(sum,thread);
+sum = sum_of_tile(sum,thread);
 if thread == 0u {
 scratch[task.raw_masses + 2u * tile] = sum.x;
 scratch[task.raw_masses + 2u * tile + 1u] = sum.y;
@@ -5239,7 +5239,7 @@ let token = tile * TILE + thread * OCTET;
 let raw = Octets(raw_octet(row,token),raw_octet(row,token + THREADS * OCTET),raw_octet(row,token + 2u * THREADS * OCTET),raw_octet(row,token + 3u * THREADS * OCTET));
 let visible = visible_word(task,row,tile * THREADS + thread);
 if task.raw_masses != NONE {
-fill_powers(thread);
+prepare_weighing(thread);
 }
 let best = summarise(task.view,row,noise,raw,visible,tile,thread);
 if task.raw_masses != NONE {
@@ -5260,14 +5260,6 @@ const SLOPE_START = 65526u;
 
 const SLOPE_FALL = 31975u;
 
-fn workgroup_sums(values:vec2<u32>,thread:u32) -> vec2<u32> {
-clear_cells(thread);
-atomicAdd(&cells[0],values.x);
-atomicAdd(&cells[1],values.y);
-workgroupBarrier();
-return vec2(atomicLoad(&cells[0]),atomicLoad(&cells[1]));
-}
-
 const PLAIN_LOGIT = 1024.0;
 
 const LOWEST_PLAIN = 3305103360u;
@@ -5276,7 +5268,14 @@ const FARTHEST_GAP = (POWERS - 1u) << STEP_BITS;
 
 var<workgroup> powers:array<u32,POWERS>;
 
-fn fill_powers(thread:u32) {
+const LANE_SUMS = 32u;
+
+var<workgroup> tile_sums:array<array<atomic<u32>,1u + LANE_SUMS>,2>;
+
+fn prepare_weighing(thread:u32) {
+if thread < 2u * (1u + LANE_SUMS) {
+atomicExchange(&tile_sums[thread % 2u][thread / 2u],0u);
+}
 for (var steps = thread; steps < POWERS; steps += THREADS) {
 let parts = exp2_parts(steps * STEP_DISTANCE);
 powers[steps] = (parts.x & ~31u) | min(parts.y,31u);
@@ -5322,6 +5321,18 @@ let gap = scaled_logit(first,i32(GAP_BITS)) - scaled_logit(key,i32(GAP_BITS));
 sum = add_gaps(sum,vec4(select(NONE,gap,is_near),vec3(NONE)));
 }
 return sum;
+}
+
+fn sum_of_tile(own:vec2<u32>,thread:u32) -> vec2<u32> {
+let lane = 1u + thread % LANE_SUMS;
+atomicAdd(&tile_sums[0][lane],own.x);
+atomicAdd(&tile_sums[1][lane],own.y);
+workgroupBarrier();
+if thread < 2u * LANE_SUMS {
+atomicAdd(&tile_sums[thread / LANE_SUMS][0],atomicLoad(&tile_sums[thread / LANE_SUMS][lane]));
+}
+workgroupBarrier();
+return vec2(atomicLoad(&tile_sums[0][0]),atomicLoad(&tile_sums[1][0]));
 }
 
 fn visible_word(task:ScanTask,row:Row,block:u32) -> u32 {

@@ -22,9 +22,15 @@ const FARTHEST_GAP = (POWERS - 1u) << STEP_BITS;
 const SUM_SHIFT = 12u;
 
 var<workgroup> powers: array<u32, POWERS>;
+// A tile's sum, and after it a sum for each of so many neighbours, who would else queue for one word.
+const LANE_SUMS = 32u;
+var<workgroup> tile_sums: array<array<atomic<u32>, 1u + LANE_SUMS>, 2>;
 
 // A barrier must follow.
-fn fill_powers(thread: u32) {
+fn prepare_weighing(thread: u32) {
+    if thread < 2u * (1u + LANE_SUMS) {
+        atomicExchange(&tile_sums[thread % 2u][thread / 2u], 0u);
+    }
     for (var steps = thread; steps < POWERS; steps += THREADS) {
         let parts = exp2_parts(steps * STEP_DISTANCE);
         powers[steps] = (parts.x & ~31u) | min(parts.y, 31u);
@@ -74,6 +80,19 @@ fn weigh_with_care(row: Row, start: u32, first: u32, thread: u32) -> vec2<u32> {
         sum = add_gaps(sum, vec4(select(NONE, gap, is_near), vec3(NONE)));
     }
     return sum;
+}
+
+// All threads make the call.
+fn sum_of_tile(own: vec2<u32>, thread: u32) -> vec2<u32> {
+    let lane = 1u + thread % LANE_SUMS;
+    atomicAdd(&tile_sums[0][lane], own.x);
+    atomicAdd(&tile_sums[1][lane], own.y);
+    workgroupBarrier();
+    if thread < 2u * LANE_SUMS {
+        atomicAdd(&tile_sums[thread / LANE_SUMS][0], atomicLoad(&tile_sums[thread / LANE_SUMS][lane]));
+    }
+    workgroupBarrier();
+    return vec2(atomicLoad(&tile_sums[0][0]), atomicLoad(&tile_sums[1][0]));
 }
 
 // The row's mass, from the sums that the scan left in `view.totals`. All threads make the call.

@@ -20,7 +20,7 @@ import package::shared::workgroup::agreed;
 const BLOCK_GROUPS = BLOCK / GROUP;
 
 @if(TOP_K) const BATCH_BLOCKS = OPEN_BLOCKS / 4u;
-@elif(DRAW || GATHER) const BATCH_BLOCKS = OPEN_BLOCKS / 2u;
+@elif(GATHER) const BATCH_BLOCKS = OPEN_BLOCKS / 2u;
 @else const BATCH_BLOCKS = OPEN_BLOCKS;
 
 var<workgroup> open_blocks: array<u32, BATCH_BLOCKS>;

@@ -124,15 +124,6 @@ fn workgroup_sum(value: U64, thread: u32) -> U64 {
     return add64(U64(atomicLoad(&cells[0]), high.y), middle);
 }
 
-// Each component wraps around.
-fn workgroup_sums(values: vec2<u32>, thread: u32) -> vec2<u32> {
-    clear_cells(thread);
-    atomicAdd(&cells[0], values.x);
-    atomicAdd(&cells[1], values.y);
-    workgroupBarrier();
-    return vec2(atomicLoad(&cells[0]), atomicLoad(&cells[1]));
-}
-
 // Of values that add up to less than 2^21. Each loses less than 2^-34.
 fn workgroup_float_sum(value: f32, thread: u32) -> f32 {
     const WHOLE = f32(1u << 11u);

@@ -26,7 +26,7 @@ constants! {
     TILE = THREADS * BLOCK;
     /// Tiles whose block maxima a workgroup holds at once, four vectors to a thread.
     SPAN_TILES = 16;
-    /// Blocks that a sweep opens at once. `draw` and `gather` open half as many, and `top_k` a quarter.
+    /// Blocks that a sweep opens at once. `gather` opens half as many, and `top_k` a quarter.
     OPEN_BLOCKS = 4 * THREADS;
     /// Tokens that the draw scores at once.
     QUEUE = 2 * THREADS;
