@@ -206,6 +206,7 @@ fn read_ai00(file: &Members) -> Result<TokenText> {
 }
 
 /// [`TokenText::from_tokenizer_json`] for text that is decoded already.
+#[allow(clippy::missing_errors_doc, reason = "it is public only among the internals")]
 pub fn read(json: &str) -> Result<TokenText> {
     let file: Members = parse(json)?;
     let Some(model) = file.get("model") else { return read_ai00(&file) };

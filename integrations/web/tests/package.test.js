@@ -1,10 +1,10 @@
 // The packed npm package, installed in an empty project.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { gzipSync } from "node:zlib";
 
 import { buildSync } from "esbuild";
 import { visit, WEB } from "./browser.js";
@@ -27,9 +27,8 @@ test("the core is under 300 kB gzipped, and the package has its licences", () =>
   const folder = `${project}/node_modules/tokdraw`;
   const options = { entryPoints: [`${folder}/dist/index.js`], bundle: true, minify: true, format: "esm", write: false };
   const script = buildSync({ ...options, external: ["node:*"] }).outputFiles[0].contents;
-  const bytes =
-    gzipSync(script, { level: 9 }).length +
-    gzipSync(readFileSync(`${folder}/dist/wasm/core_bg.wasm`), { level: 9 }).length;
+  const gzipped = (input) => execFileSync("gzip", ["-9"], { input }).length;
+  const bytes = gzipped(script) + gzipped(readFileSync(`${folder}/dist/wasm/core_bg.wasm`));
   console.log(`${bytes} bytes`);
   assert.ok(bytes < 300_000);
   assert.equal(readdirSync(folder).filter((name) => name.startsWith("LICENSE")).length, 2);

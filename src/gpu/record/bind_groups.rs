@@ -9,9 +9,11 @@ use crate::gpu::device::{Device, Group, Part};
 /// serves a runtime that cycles through a few buffers.
 const PATIENCE: u64 = 8;
 
+type Key<B> = (Group, [Part<B>; 4]);
+
 pub(super) struct BindGroups<B: Backend> {
     /// Each with the recording that used it last.
-    groups: HashMap<(Group, [Part<B>; 4]), (B::BindGroup, u64)>,
+    groups: HashMap<Key<B>, (B::BindGroup, u64)>,
     recordings: u64,
 }
 
@@ -25,8 +27,8 @@ impl<B: Backend> BindGroups<B> {
         self.groups.retain(|_, (_, used)| self.recordings - *used <= PATIENCE);
     }
 
-    pub fn get(&mut self, device: &Device<B>, parts: (Group, [Part<B>; 4])) -> &B::BindGroup {
-        let bind = |(layout, parts): &(Group, [Part<B>; 4])| (device.bind(*layout, parts), 0);
+    pub fn get(&mut self, device: &Device<B>, parts: Key<B>) -> &B::BindGroup {
+        let bind = |(layout, parts): &Key<B>| (device.bind(*layout, parts), 0);
         let (group, used) = self.groups.entry(parts).or_insert_with_key(bind);
         *used = self.recordings;
         group

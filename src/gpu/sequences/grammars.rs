@@ -62,9 +62,7 @@ impl Grammars {
     pub fn give_back(&mut self, settings: &Settings, free: &mut FreeRanges) {
         match settings.grammar.as_ref().and_then(|grammar| self.placed.remove_entry(grammar)) {
             Some((_, (place, 1))) => free.give_back(place),
-            Some((grammar, (place, users))) => {
-                drop(self.placed.insert(grammar, (place, users - 1)))
-            }
+            Some((grammar, (place, users))) => _ = self.placed.insert(grammar, (place, users - 1)),
             None => {}
         }
     }

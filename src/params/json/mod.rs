@@ -44,6 +44,7 @@ fn keep_grammar(object: &mut Object, json: &str) {
 }
 
 /// The JSON of parameters as a tidy object.
+#[allow(clippy::missing_errors_doc, reason = "it is public only among the internals")]
 pub fn parse_parameters(text: &str) -> Result<Object> {
     let mut object = parse_object(text)?;
     if object.contains_key("grammar") {

@@ -87,7 +87,11 @@ fn repeats_run_through_the_most_drafts_of_a_looping_history() {
             propose: Some(64),
             ..Request::new(logits, params.seed(1))
         };
-        Request { draft: Some(draft), parents: (index % 2 == 0).then_some(branches), ..request }
+        Request {
+            draft: Some(draft),
+            parents: (index.is_multiple_of(2)).then_some(branches),
+            ..request
+        }
     };
     assert_eq!(run_everywhere(&Vec::from_iter((0..48).map(&mut request))).len(), 48);
 }

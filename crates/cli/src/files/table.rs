@@ -106,7 +106,8 @@ fn read_header(
     let counts =
         |skipped| first.iter().skip(skipped).enumerate().all(|(at, it)| it.parse() == Ok(at));
     // pandas leaves the corner empty, prints none, or puts the index's name there.
-    let lacks_corner = first.len() + 1 == second.len() && &second[0] == "0";
+    let names_index = first.len() > 1 && second.len() == 1 && number(&second[0]).is_none();
+    let lacks_corner = names_index || (first.len() + 1 == second.len() && &second[0] == "0");
     let has_corner =
         first.len() > 1 && number(&first[0]).is_none() && (first[0].is_empty() || counts(1));
     let is_header = match said {
