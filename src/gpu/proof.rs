@@ -169,10 +169,12 @@ impl<B: Backend> Proof<B> {
             return Ok(());
         }
         let mut all = vec![(Params::new().seed(0).allowed([1]), [1; 9])];
-        #[cfg(feature = "grammar")]
         if self.is_compiled(Kernel::DraftForced) && self.is_compiled(Kernel::Grammar) {
             all.push((
-                Params::new().seed(0).allowed([1]).grammar(crate::params::Grammar::regex("b{9}")?),
+                Params::new()
+                    .seed(0)
+                    .allowed([1])
+                    .grammar(crate::params::Grammar::from_json(r#"{"regex": "b{9}"}"#)?),
                 [2, 3, 4, 5, 6, 7, 8, 9, 10],
             ));
         }

@@ -1,6 +1,7 @@
 //! What the parameters and the history do to the logits before the chain.
 
 use alloc::vec;
+use alloc::vec::Vec;
 
 use crate::api::Mask;
 use crate::host::engine::Row;
