@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 # A log has a row for each event and a column for each thread. Log 0 takes what nobody will read.
 LOGS_ADDRESS, LOG_BYTES, EVENT_BYTES = 0x3000_0000_0000, 1 << 26, 8
 LOGGED_WORKGROUPS = 32
+GOLDEN_RATIO = 0x9E37_79B9
 # An event is a tag and a byte offset. The tag has the site, from 1, under a hash of the turns of the loops around it.
 SITE_BITS, GOLDEN_RATIO = 12, 0x9E3779B1
 
@@ -60,15 +61,17 @@ class Logger:
         ]
 
     def start(self) -> None:
-        """Logs evenly spaced workgroups. The gap is odd, so that it meets every column of the grid."""
+        """Logs workgroups that the golden ratio spreads. An even spacing can miss whole columns of the grid."""
         counter, module, boolean = self.counter, self.module, self.module.declare("OpTypeBool")
         (x, y, z), (width, height, depth) = self.axes("WorkgroupId"), self.axes("NumWorkgroups")
         line = self.integer("OpIAdd", y, self.integer("OpIMul", z, height))
         index = self.integer("OpIAdd", x, self.integer("OpIMul", line, width))
         total = self.integer("OpIMul", self.integer("OpIMul", width, height), depth)
         gap = self.integer("OpBitwiseOr", self.integer("OpUDiv", total, LOGGED_WORKGROUPS), 1)
+        turn = self.integer("OpIMul", index, GOLDEN_RATIO)
+        arc = self.integer("OpUDiv", turn, self.integer("OpUDiv", (1 << 32) - 1, gap))
         thread = counter.load(module.builtin("LocalInvocationIndex", self.uint))
-        either = self.integer("OpBitwiseOr", self.integer("OpUMod", index, gap), thread)
+        either = self.integer("OpBitwiseOr", arc, thread)
         takes = self.integer(
             "OpSelect", counter.value("OpIEqual", boolean, either, module.constant(0)), 1, 0
         )
