@@ -70,8 +70,21 @@ fn insert(table: Table, program: Program, token: u32) {
     }
 }
 
-// Empties the table, and gives it the tokens that the parameters name.
-fn start_afresh(table: Table, program: Program, vocab: u32, thread: u32) {
+// Gives entries to the tokens that have bits. Those of one block get neighbouring ones, so that the scan
+// finds their logits in one line of memory.
+fn link_blocks(table: Table, program: Program, vocab: u32, thread: u32) {
+    for (var block = thread; block * BLOCK < vocab; block += THREADS) {
+        var left = atomicLoad(&counts[table.bits + block]);
+        for (var index = atomicAdd(&entry_count, countOneBits(left)); left != 0u; index++) {
+            link_entry(table, program, index, block * BLOCK + firstTrailingBit(left));
+            left &= left - 1u;
+        }
+    }
+}
+
+// Empties the table, and gives it the tokens that the parameters name, and the history's from `covered` on.
+fn start_afresh(table: Table, program: Program, history: History, covered: u32, thread: u32) {
+    let vocab = plan.header.vocab;
     for (var block = thread; block * BLOCK < vocab; block += THREADS) {
         atomicStore(&counts[table.bits + block], 0u);
     }
@@ -79,11 +92,24 @@ fn start_afresh(table: Table, program: Program, vocab: u32, thread: u32) {
         atomicStore(&counts[table.buckets + bucket], NONE);
     }
     storageBarrier();
+    for (var index = covered + thread; index < history.length; index += THREADS) {
+        let token = stored_token(history.sequence, index);
+        if token < vocab {
+            claim(table, token);
+        }
+    }
+    storageBarrier();
+    // A biased token's entry has the index of its bias, so it stays out of its block's.
     for (var index = thread; index < program.biases.count; index += THREADS) {
         let token = state[program.biases.start + 2u * index];
-        if claim(table, token) {
-            link_entry(table, program, index, token);
-        }
+        atomicAnd(&counts[table.bits + token / BLOCK], ~(1u << (token % BLOCK)));
+        link_entry(table, program, index, token);
+    }
+    storageBarrier();
+    link_blocks(table, program, vocab, thread);
+    storageBarrier();
+    for (var index = thread; index < program.biases.count; index += THREADS) {
+        claim(table, state[program.biases.start + 2u * index]);
     }
     storageBarrier();
     let masked = masked_stops(program).count + program.suppressed_first.count;
@@ -134,6 +160,19 @@ fn run_length(start: u32, end: u32) -> u32 {
     return end - min(start, end);
 }
 
+// How the penalties' window has moved since the last step.
+struct Moves {
+    end: u32,
+    added: u32,
+    start: u32,
+    old_start: u32,
+}
+
+// Where a token that enters or leaves lies in the history. Those added at the end come first.
+fn index_of(moves: Moves, change: u32) -> u32 {
+    return select(min(moves.start, moves.old_start) + change - moves.added, moves.end - 1u - change, change < moves.added);
+}
+
 // An index past the end of every loop here.
 const IDLE_THREAD = 1u << 24u;
 
@@ -174,7 +213,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) o
     }
     storageBarrier();
     if agreed(!is_current, own_index) {
-        start_afresh(table, program, plan.header.vocab, thread);
+        start_afresh(table, program, history, covered, thread);
     }
 
     // Tokens need entries where a rewind has uncovered them and where they are new. After a rewind
@@ -198,16 +237,25 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) o
             }
         }
     }
+
+    // The window's end has new tokens, and its start has moved one way or the other. The last threads
+    // fetch these while the first ones are busy above.
+    let start = penalty_start(record, length);
+    let moves = Moves(length, length - max(old.intact, start), min(start, old.intact), min(old_start, old.intact));
+    let changes = moves.added + abs_diff(moves.start, moves.old_start);
+    let first = thread ^ (THREADS - 1u);
+    var token = NONE;
+    if first < changes {
+        token = stored_token(task.sequence, index_of(moves, first));
+    }
     storageBarrier();
     workgroupBarrier();
-
-    // The window's end has new tokens, and its start has moved one way or the other.
-    let start = penalty_start(record, length);
-    let starts = min(vec2(start, old_start), vec2(old.intact));
-    let added = length - max(old.intact, start);
-    for (var change = thread; change < added + abs_diff(starts.x, starts.y); change += THREADS) {
-        let index = select(min(starts.x, starts.y) + change - added, length - 1u - change, change < added);
-        add_to_counts(table, record, index, stored_token(task.sequence, index), (change < added) | (starts.x < starts.y));
+    for (var change = first; change < changes; change += THREADS) {
+        let index = index_of(moves, change);
+        if change != first {
+            token = stored_token(task.sequence, index);
+        }
+        add_to_counts(table, record, index, token, (change < moves.added) | (moves.start < moves.old_start));
     }
 
     let entries = atomicLoad(&entry_count);

@@ -7,7 +7,7 @@
 // Writes: the row's `RowResult` and, if asked, its `Interval`. A plain row's token also goes to the
 //   history and to the caller's tokens.
 
-import package::abi::{Cuts, DrawTask, FLAG_SAVES, Header, Interval, NONE, THREADS};
+import package::abi::{Cuts, DrawTask, FLAG_SAVES, Header, Interval, NONE, THREADS, load_sequence_record};
 import package::shared::bits::has;
 import package::shared::distance::{near_gap, scale_with};
 import package::shared::gumbel_max::{draw_inputs_new, gumbel_max, mass_estimate_new};
@@ -16,6 +16,7 @@ import package::shared::key::{floor_of, key_at};
 import package::shared::nucleus::{Nucleus, Weighing, try_nucleus, weighing_new};
 import package::shared::outcome::finish_row;
 import package::shared::real::real_select;
+import package::shared::receipt::is_late;
 import package::shared::row::{is_served, row_new};
 import package::shared::wide::{U64_ONE, U64_ZERO, add64};
 import package::shared::workgroup::{agreed, agreed_word, first_four};
@@ -78,7 +79,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     }
     // Loaded anew, so that it takes no registers during the loop.
     let ending = plan.tasks[agreed_word(id.y, thread)];
-    finish_row(plan.header, ending, kept, kept.winner, thread);
+    finish_row(plan.header, ending, load_sequence_record(ending.sequence), is_late(), kept, kept.winner, thread);
     if has(view.flags, FLAG_SAVES) {
         save_interval(ending.view, kept, thread);
     }

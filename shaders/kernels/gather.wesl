@@ -14,7 +14,7 @@ import package::shared::quad::store_place;
 import package::shared::radix::{bin_counts, bin_of, clear_counts, counted_bin, is_searched, narrow, search_new};
 import package::shared::rank_guess::guess_rank;
 import package::shared::row::{Row, is_served, row_new};
-import package::shared::sweep::{batch_group, is_swept, next_batch, sweep_new};
+import package::shared::sweep::{batch_group, is_swept, load_span, next_batch, sweep_new};
 import package::shared::wide::{U64, U64_ONE, U64_ZERO, add64, less64, max64, min64, sub64};
 import package::shared::workgroup::{agreed, pair_slots, workgroup_max64};
 
@@ -107,8 +107,9 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     if !is_served(plan.header, view, row, thread) {
         return;
     }
+    let maxima = load_span(row.maxima, row.tiles, 0u, thread);
     var kept = whole_row(view, thread);
-    let guess = guess_rank(row, kept, task.k, thread);
+    let guess = guess_rank(row, kept, maxima, task.k, thread);
     var search = search_new(floor_of(guess.x), min64(Place(ALL_BITS, guess.y), kept.first), U64_ZERO);
     var before = 0u;
     var count = 0u;

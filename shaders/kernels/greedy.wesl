@@ -4,9 +4,10 @@
 // Writes: the row's `RowResult`. A plain row's token also goes to the history and to the caller's
 //   tokens.
 
-import package::abi::{DrawTask, Header, THREADS};
+import package::abi::{DrawTask, Header, THREADS, load_sequence_record};
 import package::shared::interval::whole_row;
 import package::shared::outcome::finish_row;
+import package::shared::receipt::is_late;
 
 struct Plan {
     header: Header,
@@ -18,6 +19,8 @@ struct Plan {
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
     let task = plan.tasks[id.y];
+    let record = load_sequence_record(task.sequence);
+    let late = is_late();
     let kept = whole_row(task.view, thread);
-    finish_row(plan.header, task, kept, kept.first, thread);
+    finish_row(plan.header, task, record, late, kept, kept.first, thread);
 }

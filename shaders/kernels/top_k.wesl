@@ -6,7 +6,7 @@
 
 import package::abi::{
     BLOCK, Cuts, DrawTask, FLAG_DRAWS, FLAG_SAVES, Header, Interval, KEY_LOWEST, NONE, SHORTLIST, SHORT_K, SPAN_TILES,
-    STATUS_NON_FINITE_BIT, STREAM_BLOCK, STREAM_TOKEN, THREADS,
+    STATUS_NON_FINITE_BIT, STREAM_BLOCK, STREAM_TOKEN, THREADS, load_sequence_record,
 };
 import package::shared::bits::{GOLDEN_RATIO, has, max4, sum4};
 import package::shared::distance::{distance_of, scale_new};
@@ -18,9 +18,10 @@ import package::shared::noise::{Noise, exponential, noise_from, random_bits, sco
 import package::shared::outcome::finish_row;
 import package::shared::quad::{Quad, list_keys, precede, quads_in, store_place};
 import package::shared::real::real_select;
+import package::shared::receipt::is_late;
 import package::shared::row::{Row, is_served, raw_key, row_new};
 import package::shared::sums::mass_share;
-import package::shared::sweep::{batch_group, is_swept, load_span, next_batch, span_max, sweep_new};
+import package::shared::sweep::{Span, batch_group, is_swept, load_span, next_batch, span_max, sweep_new};
 import package::shared::wide::{U64, U64_ZERO, less64, max64, min64};
 import package::shared::workgroup::{
     agreed, max64_in_zeroed_cells, max_in_zeroed_cells, pair_slots as candidates, prefix_sum, word_slots as thread_maxima,
@@ -46,13 +47,16 @@ var<workgroup> ranks: array<atomic<u32>, THREADS>;
 var<workgroup> candidate_count: atomic<u32>;
 var<workgroup> sorted: array<Place, SHORT_K>;
 
-fn own_maximum(row: Row, kept: Interval, thread: u32) -> u32 {
-    var own = span_max(load_span(row.maxima, row.tiles, 0u, thread));
+fn own_maximum(row: Row, kept: Interval, first_span: Span, thread: u32) -> u32 {
+    var own = span_max(first_span);
     for (var tile = SPAN_TILES; tile < row.tiles; tile += SPAN_TILES) {
         own = max(own, span_max(load_span(row.maxima, row.tiles, tile, thread)));
     }
-    for (var index = thread; index < quads_in(kept.listed); index += THREADS) {
-        own = max(own, max4(list_keys(kept.list, kept.listed, index)));
+    // Two quads at a time, so that their loads overlap. No token may count for two threads.
+    let quads = quads_in(kept.listed);
+    for (var index = thread; index < quads; index += 2u * THREADS) {
+        let second = select(index, index + THREADS, index + THREADS < quads);
+        own = max(own, max4(max(list_keys(kept.list, kept.listed, index), list_keys(kept.list, kept.listed, second))));
     }
     return own;
 }
@@ -203,9 +207,13 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
     if !is_served(plan.header, view, row, thread) {
         return;
     }
-    var kept = whole_row(view, thread);
+    // These are needed later, and load together with the scan's results.
+    let maxima = load_span(row.maxima, row.tiles, 0u, thread);
+    let record = load_sequence_record(task.sequence);
+    let late = is_late();
     let noise = noise_of(view);
-    kept.floor = floor_from_threads(own_maximum(row, kept, thread), task.k, thread);
+    var kept = whole_row(view, thread);
+    kept.floor = floor_from_threads(own_maximum(row, kept, maxima, thread), task.k, thread);
     kept.floor = min64(kept.floor, floor_of(key_at(kept.first)));
     // Ties, or high logits that crowd into few blocks, take more than one round.
     loop {
@@ -228,7 +236,7 @@ fn main(@builtin(workgroup_id) id: vec3<u32>, @builtin(local_invocation_index) t
         kept.winner = sorted[~best.x % SHORT_K];
         kept.temperature = task.temperature;
         kept.rate = task.cuts.rate;
-        finish_row(plan.header, task, kept, kept.winner, thread);
+        finish_row(plan.header, task, record, late, kept, kept.winner, thread);
     }
     if has(view.flags, FLAG_SAVES) {
         if thread < task.k {

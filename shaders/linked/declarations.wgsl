@@ -1115,7 +1115,9 @@ fn low_bits(count:u32) -> u32 {
 return select(ALL_BITS,(1u << (count % 32u)) - 1u,count < 32u);
 }
 
-var<workgroup> cells:array<atomic<u32>,3>;
+const CELLS = 3u;
+
+var<workgroup> cells:array<atomic<u32>,4u * CELLS>;
 
 fn agreed(condition:bool,thread:u32) -> bool {
 return agreed_word(u32(condition),thread) != 0u;
@@ -1132,7 +1134,7 @@ return word_slots[thread / 4u][thread % 4u];
 }
 
 fn zero_cells(thread:u32) {
-if thread < 3u {
+if thread < 4u * CELLS {
 atomicExchange(&cells[thread],0u);
 }
 }
@@ -1509,7 +1511,18 @@ link_entry(table,program,atomicAdd(&entry_count,1u),token);
 }
 }
 
-fn start_afresh(table:Table,program:Program,vocab:u32,thread:u32) {
+fn link_blocks(table:Table,program:Program,vocab:u32,thread:u32) {
+for (var block = thread; block * BLOCK < vocab; block += THREADS) {
+var left = atomicLoad(&counts[table.bits + block]);
+for (var index = atomicAdd(&entry_count,countOneBits(left)); left != 0u; index++) {
+link_entry(table,program,index,block * BLOCK + firstTrailingBit(left));
+left &= left - 1u;
+}
+}
+}
+
+fn start_afresh(table:Table,program:Program,history:History,covered:u32,thread:u32) {
+let vocab = plan.header.vocab;
 for (var block = thread; block * BLOCK < vocab; block += THREADS) {
 atomicStore(&counts[table.bits + block],0u);
 }
@@ -1517,11 +1530,23 @@ for (var bucket = thread; bucket <= table.bucket_mask; bucket += THREADS) {
 atomicStore(&counts[table.buckets + bucket],NONE);
 }
 storageBarrier();
+for (var index = covered + thread; index < history.length; index += THREADS) {
+let token = stored_token(history.sequence,index);
+if token < vocab {
+claim(table,token);
+}
+}
+storageBarrier();
 for (var index = thread; index < program.biases.count; index += THREADS) {
 let token = state[program.biases.start + 2u * index];
-if claim(table,token) {
+atomicAnd(&counts[table.bits + token / BLOCK],~(1u << (token % BLOCK)));
 link_entry(table,program,index,token);
 }
+storageBarrier();
+link_blocks(table,program,vocab,thread);
+storageBarrier();
+for (var index = thread; index < program.biases.count; index += THREADS) {
+claim(table,state[program.biases.start + 2u * index]);
 }
 storageBarrier();
 let masked = masked_stops(program).count + program.suppressed_first.count;
@@ -1569,6 +1594,17 @@ fn run_length(start:u32,end:u32) -> u32 {
 return end - min(start,end);
 }
 
+struct Moves {
+end:u32,
+added:u32,
+start:u32,
+old_start:u32
+}
+
+fn index_of(moves:Moves,change:u32) -> u32 {
+return select(min(moves.start,moves.old_start) + change - moves.added,moves.end - 1u - change,change < moves.added);
+}
+
 const IDLE_THREAD = 1u << 24u;
 
 @compute @workgroup_size(THREADS)
@@ -1605,7 +1641,7 @@ atomicExchange(&draft_breakers[1],0u);
 }
 storageBarrier();
 if agreed(!is_current,own_index) {
-start_afresh(table,program,plan.header.vocab,thread);
+start_afresh(table,program,history,covered,thread);
 }
 let recent_start = max(old.recent_start,window_start(length,RECENT));
 let new_start = max(window_start(old.intact,select(0u,program.longest_match,removed != 0u)),covered);
@@ -1627,14 +1663,22 @@ atomicOr(&draft_breakers[(index - length) / 32u],1u << ((index - length) % 32u))
 }
 }
 }
+let start = penalty_start(record,length);
+let moves = Moves(length,length - max(old.intact,start),min(start,old.intact),min(old_start,old.intact));
+let changes = moves.added + abs_diff(moves.start,moves.old_start);
+let first = thread ^ (THREADS - 1u);
+var token = NONE;
+if first < changes {
+token = stored_token(task.sequence,index_of(moves,first));
+}
 storageBarrier();
 workgroupBarrier();
-let start = penalty_start(record,length);
-let starts = min(vec2(start,old_start),vec2(old.intact));
-let added = length - max(old.intact,start);
-for (var change = thread; change < added + abs_diff(starts.x,starts.y); change += THREADS) {
-let index = select(min(starts.x,starts.y) + change - added,length - 1u - change,change < added);
-add_to_counts(table,record,index,stored_token(task.sequence,index),(change < added) | (starts.x < starts.y));
+for (var change = first; change < changes; change += THREADS) {
+let index = index_of(moves,change);
+if change != first {
+token = stored_token(task.sequence,index);
+}
+add_to_counts(table,record,index,token,(change < moves.added) | (moves.start < moves.old_start));
 }
 let entries = atomicLoad(&entry_count);
 clear_marks(task,entries,thread);
@@ -1840,7 +1884,7 @@ kept.floor = add64(kept.winner,U64_ONE);
 inputs.kept.floor = kept.floor;
 }
 let ending = plan.tasks[agreed_word(id.y,thread)];
-finish_row(plan.header,ending,kept,kept.winner,thread);
+finish_row(plan.header,ending,load_sequence_record(ending.sequence),is_late(),kept,kept.winner,thread);
 if has(view.flags,FLAG_SAVES) {
 save_interval(ending.view,kept,thread);
 }
@@ -2179,10 +2223,15 @@ workgroupBarrier();
 return words;
 }
 
-fn add_to_cell(cell:u32,value:u32) {
+fn add_to_cell(cell:u32,value:u32,thread:u32) {
 if value != 0u {
-atomicAdd(&cells[cell],value);
+atomicAdd(&cells[thread % 4u * CELLS + cell],value);
 }
+}
+
+fn sum_in_cell(cell:u32) -> u32 {
+let front = atomicLoad(&cells[cell]) + atomicLoad(&cells[CELLS + cell]);
+return front + atomicLoad(&cells[2u * CELLS + cell]) + atomicLoad(&cells[3u * CELLS + cell]);
 }
 
 fn workgroup_max64(value:U64,other:u32,thread:u32) -> vec3<u32> {
@@ -2204,13 +2253,13 @@ const LIMB_BITS = 22u;
 
 fn workgroup_sum(value:U64,thread:u32) -> U64 {
 clear_cells(thread);
-add_to_cell(0u,value.x & low_bits(LIMB_BITS));
-add_to_cell(1u,shr64(value,LIMB_BITS).x & low_bits(LIMB_BITS));
-add_to_cell(2u,shr64(value,2u * LIMB_BITS).x);
+add_to_cell(0u,value.x & low_bits(LIMB_BITS),thread);
+add_to_cell(1u,shr64(value,LIMB_BITS).x & low_bits(LIMB_BITS),thread);
+add_to_cell(2u,shr64(value,2u * LIMB_BITS).x,thread);
 workgroupBarrier();
-let middle = shl64(U64(atomicLoad(&cells[1]),0u),LIMB_BITS);
-let high = shl64(U64(atomicLoad(&cells[2]),0u),2u * LIMB_BITS);
-return add64(U64(atomicLoad(&cells[0]),high.y),middle);
+let middle = shl64(U64(sum_in_cell(1u),0u),LIMB_BITS);
+let high = shl64(U64(sum_in_cell(2u),0u),2u * LIMB_BITS);
+return add64(U64(sum_in_cell(0u),high.y),middle);
 }
 
 fn workgroup_float_sum(value:f32,thread:u32) -> f32 {
@@ -2218,11 +2267,11 @@ const WHOLE = f32(1u << 11u);
 const PART = f32(1u << 23u);
 clear_cells(thread);
 if value > 0.0 {
-atomicAdd(&cells[0],u32(value * WHOLE));
-atomicAdd(&cells[1],u32(fract(value * WHOLE) * PART));
+add_to_cell(0u,u32(value * WHOLE),thread);
+add_to_cell(1u,u32(fract(value * WHOLE) * PART),thread);
 }
 workgroupBarrier();
-return (f32(atomicLoad(&cells[0])) + f32(atomicLoad(&cells[1])) / PART) / WHOLE;
+return (f32(sum_in_cell(0u)) + f32(sum_in_cell(1u)) / PART) / WHOLE;
 }
 
 const ANY_TOKEN = Query(KEY_MASKED,NONE,0u,U64_ZERO,U64_ZERO);
@@ -3143,16 +3192,13 @@ let inexact = ((product.x & ~SIGN) != 0u) | any(shl64(whole,shift & 63u) != high
 return add64(whole,U64(u32(inexact),0u));
 }
 
-fn finish_row(header:Header,task:DrawTask,kept:Interval,winner:Place,thread:u32) {
+fn finish_row(header:Header,task:DrawTask,record:SequenceRecord,late:bool,kept:Interval,winner:Place,thread:u32) {
 let view = task.view;
 var outcome = RowResult(kept.reading.x,kept.reading.y & ~STATUS_FORCED_BIT,kept.mu,0u);
 if can_draw(kept.reading) {
 outcome.value = token_at(winner);
 outcome.status |= STATUS_DREW_BIT;
 }
-if has(view.flags,FLAG_COMMITS | FLAG_STOPS) {
-let late = is_late();
-let record = load_sequence_record(task.sequence);
 if has(view.flags,FLAG_STOPS) {
 let depth = count_bits64(ancestors_of(view.ids - task.draw_row * ROW_IDS_WORDS,task.draw_row));
 let position = record.progress.length + depth - record.progress.prompt;
@@ -3168,7 +3214,6 @@ record_progress(task.sequence,record,outcome);
 give_token(header.tokens,task.step_row,outcome);
 scratch[task.last_token] = token_of(outcome);
 give_slot(task.slot,task.sequence,record,select(NONE,outcome.value,has_drawn(outcome)),outcome.position,header.vocab);
-}
 }
 if thread == 0u {
 store_row_result(view.outcome,outcome);
@@ -3426,8 +3471,9 @@ let row = row_new(plan.header,view);
 if !is_served(plan.header,view,row,thread) {
 return;
 }
+let maxima = load_span(row.maxima,row.tiles,0u,thread);
 var kept = whole_row(view,thread);
-let guess = guess_rank(row,kept,task.k,thread);
+let guess = guess_rank(row,kept,maxima,task.k,thread);
 var search = search_new(floor_of(guess.x),min64(Place(ALL_BITS,guess.y),kept.first),U64_ZERO);
 var before = 0u;
 var count = 0u;
@@ -3533,6 +3579,23 @@ let of_16 = join_runs(join_runs(PrefixSum(U64_ZERO,value),0u,thread),2u,thread);
 return join_runs(join_runs(of_16,4u,thread),6u,thread);
 }
 
+const BATCH_BLOCKS = OPEN_BLOCKS / 2u;
+
+fn span_max(span:Span) -> u32 {
+return max4(max(max(span[0],span[1]),max(span[2],span[3])));
+}
+
+fn batch_group(sweep:Sweep,row:Row,index:u32) -> Group {
+var group:Group;
+if index < quads_in(sweep.listed) {
+group = list_group(sweep.list,sweep.listed,index);
+}
+else {
+group = row_group(row,open_token(sweep,index));
+}
+return group;
+}
+
 fn in_list(kept:Interval,list:u32,listed:u32) -> Interval {
 var moved = kept;
 moved.list = list;
@@ -3596,8 +3659,8 @@ count_keys(axis,maxima[2],unpack_flags(hits,8u));
 count_keys(axis,maxima[3],unpack_flags(hits,12u));
 }
 
-fn floor_from_maxima(row:Row,kept:Interval,k:u32,thread:u32) -> u32 {
-var maxima = load_span(row.maxima,row.tiles,0u,thread);
+fn floor_from_maxima(row:Row,kept:Interval,first_span:Span,k:u32,thread:u32) -> u32 {
+var maxima = first_span;
 let own = span_max(maxima);
 let least = min(~workgroup_max(select(0u,~own,own != KEY_MASKED),thread),key_at(kept.first));
 let axis = axis_new(key_at(kept.first),least,f32(THREADS / 2u));
@@ -3636,8 +3699,8 @@ count_octet(axis,threshold,group.back);
 }
 }
 
-fn guess_rank(row:Row,kept:Interval,k:u32,thread:u32) -> vec2<u32> {
-let floor = floor_from_maxima(row,kept,k,thread);
+fn guess_rank(row:Row,kept:Interval,first_span:Span,k:u32,thread:u32) -> vec2<u32> {
+let floor = floor_from_maxima(row,kept,first_span,k,thread);
 let axis = axis_new(key_at(kept.first),floor,f32(THREADS));
 let threshold = threshold_new(floor);
 clear_counts(thread);
@@ -3654,23 +3717,6 @@ break;
 let bin = bin_of_rank(k,thread);
 let low = select(key_on_axis(axis,f32(bin) + 1.0 + BIN_MARGIN),KEY_LOWEST,bin == THREADS);
 return min(vec2(low,max(low,key_on_axis(axis,f32(bin) - BIN_MARGIN))),vec2(key_at(kept.first)));
-}
-
-const BATCH_BLOCKS = OPEN_BLOCKS / 2u;
-
-fn span_max(span:Span) -> u32 {
-return max4(max(max(span[0],span[1]),max(span[2],span[3])));
-}
-
-fn batch_group(sweep:Sweep,row:Row,index:u32) -> Group {
-var group:Group;
-if index < quads_in(sweep.listed) {
-group = list_group(sweep.list,sweep.listed,index);
-}
-else {
-group = row_group(row,open_token(sweep,index));
-}
-return group;
 }
 
 const BIN_BITS = countTrailingZeros(THREADS);
@@ -3773,8 +3819,10 @@ return at;
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) id:vec3<u32>,@builtin(local_invocation_index) thread:u32) {
 let task = plan.tasks[id.y];
+let record = load_sequence_record(task.sequence);
+let late = is_late();
 let kept = whole_row(task.view,thread);
-finish_row(plan.header,task,kept,kept.first,thread);
+finish_row(plan.header,task,record,late,kept,kept.first,thread);
 }
 
 var<workgroup> listed_count:atomic<u32>;
@@ -4968,8 +5016,11 @@ var key = raw_key(row,token);
 var seen = 0u;
 var counted = 0u;
 if program.penalty_window != 0u {
-seen = atomicLoad(&counts[entry_address(task.table,index,ENTRY_SEEN)]);
 counted = atomicLoad(&counts[entry_address(task.table,index,ENTRY_COUNTED)]);
+seen = counted;
+if (counted == 0u) | (adjusting.depth != 0u) {
+seen = atomicLoad(&counts[entry_address(task.table,index,ENTRY_SEEN)]);
+}
 }
 var mark = 0u;
 if task.marks != NONE {
@@ -5957,13 +6008,15 @@ var<workgroup> candidate_count:atomic<u32>;
 
 var<workgroup> sorted:array<Place,SHORT_K>;
 
-fn own_maximum(row:Row,kept:Interval,thread:u32) -> u32 {
-var own = span_max(load_span(row.maxima,row.tiles,0u,thread));
+fn own_maximum(row:Row,kept:Interval,first_span:Span,thread:u32) -> u32 {
+var own = span_max(first_span);
 for (var tile = SPAN_TILES; tile < row.tiles; tile += SPAN_TILES) {
 own = max(own,span_max(load_span(row.maxima,row.tiles,tile,thread)));
 }
-for (var index = thread; index < quads_in(kept.listed); index += THREADS) {
-own = max(own,max4(list_keys(kept.list,kept.listed,index)));
+let quads = quads_in(kept.listed);
+for (var index = thread; index < quads; index += 2u * THREADS) {
+let second = select(index,index + THREADS,index + THREADS < quads);
+own = max(own,max4(max(list_keys(kept.list,kept.listed,index),list_keys(kept.list,kept.listed,second))));
 }
 return own;
 }
@@ -6106,9 +6159,12 @@ let row = row_new(plan.header,view);
 if !is_served(plan.header,view,row,thread) {
 return;
 }
-var kept = whole_row(view,thread);
+let maxima = load_span(row.maxima,row.tiles,0u,thread);
+let record = load_sequence_record(task.sequence);
+let late = is_late();
 let noise = noise_of(view);
-kept.floor = floor_from_threads(own_maximum(row,kept,thread),task.k,thread);
+var kept = whole_row(view,thread);
+kept.floor = floor_from_threads(own_maximum(row,kept,maxima,thread),task.k,thread);
 kept.floor = min64(kept.floor,floor_of(key_at(kept.first)));
 loop {
 let count = collect(row,kept,thread);
@@ -6128,7 +6184,7 @@ let best = max64_in_zeroed_cells(U64(~thread,own_score),0u);
 kept.winner = sorted[~best.x % SHORT_K];
 kept.temperature = task.temperature;
 kept.rate = task.cuts.rate;
-finish_row(plan.header,task,kept,kept.winner,thread);
+finish_row(plan.header,task,record,late,kept,kept.winner,thread);
 }
 if has(view.flags,FLAG_SAVES) {
 if thread < task.k {
@@ -6144,6 +6200,8 @@ const SHORT_K = 128u;
 
 const FLAG_DRAWS = 256u;
 
+const BATCH_BLOCKS = OPEN_BLOCKS / 4u;
+
 fn exponential(random:U64) -> U64 {
 return neg_log2(uniform_of(random));
 }
@@ -6156,8 +6214,6 @@ fn noise_from(token:u32,block_bits:U64,of_block:U64,of_token:U64) -> u32 {
 let holds_least = token % BLOCK == block_bits.x % BLOCK;
 return gumbel(add64(shr64(of_block,countTrailingZeros(BLOCK)),select(of_token,U64_ZERO,holds_least)));
 }
-
-const BATCH_BLOCKS = OPEN_BLOCKS / 4u;
 
 struct Plan {
 header:Header,

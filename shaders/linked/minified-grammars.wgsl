@@ -1,32 +1,32 @@
-struct Nd{Ba:Oc,Va:array<Yv>}
+struct Qd{Ca:Pc,Va:array<Dw>}
 
-const Ao=16384u/32u;
+const Co=16384u/32u;
 
-var<workgroup> Ie:array<atomic<u32>,Ao>;
+var<workgroup> Ke:array<atomic<u32>,Co>;
 
-var<workgroup> Oh:array<atomic<u32>,Ao>;
+var<workgroup> Qh:array<atomic<u32>,Co>;
 
 var<workgroup> Za:array<u32,2u*256u>;
 
-var<workgroup> Oa:atomic<u32>;
+var<workgroup> Ma:atomic<u32>;
 
-fn Nz(A:vec2<u32>,B:bool,C:bool){let D=A.x&65535u;let E=select(A.x >> 16u,A.y&65535u,C)- D;if B&(E!=0u){let F=atomicAdd(&Oa,(E << 16u)| 1u);Za[F&65535u]=(F&4294901760u)| D;}}
+fn Uz(A:vec2<u32>,B:bool,C:bool){let D=A.x&65535u;let E=select(A.x >> 16u,A.y&65535u,C)- D;if B&(E!=0u){let F=atomicAdd(&Ma,(E << 16u)| 1u);Za[F&65535u]=(F&4294901760u)| D;}}
 
-fn GK(A:u32,B:u32)-> u32{let C=Wc(5u)+ u32((B >> 25u)== 1u);return Uu(A,B&Zb(25u),C,Wc(7u));}
+fn MK(A:u32,B:u32)-> u32{let C=Yc(5u)+ u32((B >> 25u)== 1u);return Zu(A,B&Zb(25u),C,Yc(7u));}
 
-fn MF(A:u32,B:u32)-> u32{var C=0u;for(var D=B;D > 1u;D-=D/2u){C+=select(0u,D/2u,(Za[C+D/2u]>> 16u)<= A);}return(Za[C]& 65535u)+ A -(Za[C]>> 16u);}
+fn RF(A:u32,B:u32)-> u32{var C=0u;for(var D=B;D > 1u;D-=D/2u){C+=select(0u,D/2u,(Za[C+D/2u]>> 16u)<= A);}return(Za[C]& 65535u)+ A -(Za[C]>> 16u);}
 
-fn Hu(A:u32,B:u32)-> vec2<u32>{return vec2(L[A+B],L[A+256u+B]);}
+fn Mu(A:u32,B:u32)-> vec2<u32>{return vec2(L[A+B],L[A+256u+B]);}
 
-fn AI(A:u32,B:u32,C:u32)-> vec2<u32>{var D=vec2(0u);for(var E=0u;E < select(0u,8u,(B >> 8u)== 0u);E++){let F=Hu(A+1024u+E*Ao,C);D=select(D|F,D&F,T(B,1u << E));}return D;}
+fn GI(A:u32,B:u32,C:u32)-> vec2<u32>{var D=vec2(0u);for(var E=0u;E < select(0u,8u,(B >> 8u)== 0u);E++){let F=Mu(A+1024u+E*Co,C);D=select(D|F,D&F,T(B,1u << E));}return D;}
 
-fn Bv(A:u32,B:bool){if A < 16384u{atomicAnd(&Ie[A/32u],~(u32(!B)<<(A%32u)));atomicOr(&Ie[A/32u],u32(B)<<(A%32u));}}
+fn Gv(A:u32,B:bool){if A < 16384u{atomicAnd(&Ke[A/32u],~(u32(!B)<<(A%32u)));atomicOr(&Ke[A/32u],u32(B)<<(A%32u));}}
 
-fn JL(A:Ei,B:u32,C:u32,D:u32){let E=atomicLoad(&Oa);let F=E >> 16u;let G=F+select(0u,A.FC,Wc(7u)== 0u);for(var H=D;H < G;H+=256u){var I:u32;var J:Tl;if H < F{let at=B+5640u+2u*MF(H,E&65535u);let M=L[at]/ 16384u;I=L[at]% 16384u;J=Tl(M/64u,L[at+1u],M%64u,A.El+C+I);}else{let O=L[A.GC+H - F];I=O - C;J=QB(A,O,0u);Bv(I,false);}let R=RC(A.Fg,Rv(),J).Z;if(I < 16384u)&(R!=0u){atomicOr(&Ie[I/32u],1u <<(I%32u));if R==19u{atomicOr(&Oh[I/32u],1u <<(I%32u));}}}}
+fn PL(A:Gi,B:u32,C:u32,D:u32){let E=atomicLoad(&Ma);let F=E >> 16u;let G=F+select(0u,A.MC,Yc(7u)== 0u);for(var H=D;H < G;H+=256u){var I:u32;var J:Ul;if H < F{let at=B+5640u+2u*RF(H,E&65535u);let M=L[at]/ 16384u;I=L[at]% 16384u;J=Ul(M/64u,L[at+1u],M%64u,A.Fl+C+I);}else{let O=L[A.NC+H - F];I=O - C;J=XB(A,O,0u);Gv(I,false);}let R=YC(A.Ig,Wv(),J).Z;if(I < 16384u)&(R!=0u){atomicOr(&Ke[I/32u],1u <<(I%32u));if R==19u{atomicOr(&Qh[I/32u],1u <<(I%32u));}}}}
 
-fn YB(A:Yv,B:u32,C:u32){let Jg=B*Ao+C;K[A.Ie+Jg]= atomicLoad(&Ie[C]);K[A.Oh+Jg]= atomicLoad(&Oh[C]);}
+fn FC(A:Dw,B:u32,C:u32){let Mg=B*Co+C;K[A.Ke+Mg]= atomicLoad(&Ke[C]);K[A.Qh+Mg]= atomicLoad(&Qh[C]);}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){const Sr=32u;let C=U.Va[A.y];let D=C.Zr;let Wb=Sd();let X=Af(D.Ca);let E=D.Qh+A.x*38408u;let F=E+5120u+B;let G=vec2(L[F],L[F+1u]);let H=vec2(L[F+256u],L[F+257u]);let I=Hu(E+512u,B);if B==0u{atomicExchange(&Oa,0u);if A.x==0u{XK(C.Pv,Qw(C.Ie,C.Oh,D.Cm));K[C.DI+72u]= C.Pv;}}let J=select(4294967295u,C.Pv+3u,(A.x==0u)&(D.Xc==0u));Dy(D,X,Mm(D.Ca,X,D.Wa,D.Xc),J,Wb,B);let M=A.x*16384u;let Z=Wc(4u);let O=Wc(2u)!= 0u;let R=T(L[D.Fg+Z],512u);let Q=L[D.Fg+Z+1u];let Ja=Go(D.Fg,Z,B);let Ka=Go(D.Fg,Z,Sr);var Xf=vec2(4294967295u);if !O{Nz(H,Go(D.Fg,GK(D.Fg,Ka),B)!= 0u,Q==0u);Nz(G,Ja!=0u,Q==0u);Xf=vec2(0u);if Q!=0u{Xf=I&~AI(E,Q - min(Q,Wc(5u)),B);}if R&(D.RG!=0u){Xf|=Hu(E+0u,B);}}atomicExchange(&Ie[B],Xf.x);atomicExchange(&Ie[256u+B],Xf.y);atomicExchange(&Oh[B],0u);atomicExchange(&Oh[256u+B],0u);workgroupBarrier();if !O{JL(D,E,M,B);}workgroupBarrier();let Tb=X.Ab.Pj;if !Wb&(B <= Tb.P){let Ub=As();if(B==0u)&(Ub!=4294967295u){Bv(Ub - M,!Ep(Tb,Ub)| R);}for(var Ob=B;Ob < Tb.P;Ob+=256u){Bv(L[Tb.S+Ob]- M,R&!O);}}workgroupBarrier();YB(C,A.x,B);if 2u*A.x+1u < U.Ba.Ib{YB(C,A.x,256u+B);}}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){const Xr=32u;let C=U.Va[A.y];let D=C.Ds;let Rb=Bd();let Y=Ce(D.Aa);let E=D.Sh+A.x*38408u;let F=E+5120u+B;let G=vec2(L[F],L[F+1u]);let H=vec2(L[F+256u],L[F+257u]);let I=Mu(E+512u,B);if B==0u{atomicExchange(&Ma,0u);if A.x==0u{DL(C.Uv,Ww(C.Ke,C.Qh,D.Em));K[C.JI+72u]= C.Uv;}}let J=select(4294967295u,C.Uv+3u,(A.x==0u)&(D.Zc==0u));Ky(D,Y,Om(D.Aa,Y,D.Wa,D.Zc),J,Rb,B);let M=A.x*16384u;let Z=Yc(4u);let O=Yc(2u)!= 0u;let R=T(L[D.Ig+Z],512u);let Q=L[D.Ig+Z+1u];let Da=Io(D.Ig,Z,B);let Ha=Io(D.Ig,Z,Xr);var Ag=vec2(4294967295u);if !O{Uz(H,Io(D.Ig,MK(D.Ig,Ha),B)!= 0u,Q==0u);Uz(G,Da!=0u,Q==0u);Ag=vec2(0u);if Q!=0u{Ag=I&~GI(E,Q - min(Q,Yc(5u)),B);}if R&(D.WG!=0u){Ag|=Mu(E+0u,B);}}atomicExchange(&Ke[B],Ag.x);atomicExchange(&Ke[256u+B],Ag.y);atomicExchange(&Qh[B],0u);atomicExchange(&Qh[256u+B],0u);workgroupBarrier();if !O{PL(D,E,M,B);}workgroupBarrier();let Sb=Y.Ab.Rj;if !Rb&(B <= Sb.P){let Vb=Es();if(B==0u)&(Vb!=4294967295u){Gv(Vb - M,!Hp(Sb,Vb)| R);}for(var Tb=B;Tb < Sb.P;Tb+=256u){Gv(L[Sb.S+Tb]- M,R&!O);}}workgroupBarrier();FC(C,A.x,B);if 2u*A.x+1u < U.Ca.Ib{FC(C,A.x,256u+B);}}
 
 
 
@@ -78,9 +78,9 @@ fn YB(A:Yv,B:u32,C:u32){let Jg=B*Ao+C;K[A.Ie+Jg]= atomicLoad(&Ie[C]);K[A.Oh+Jg]=
 
 
 
-struct Ei{Da:u32,Ca:u32,Wa:u32,Xc:u32,RG:u32,Fg:u32,Qh:u32,El:u32,Cm:u32,GC:u32,FC:u32}
+struct Gi{Ea:u32,Aa:u32,Wa:u32,Zc:u32,WG:u32,Ig:u32,Sh:u32,Fl:u32,Em:u32,NC:u32,MC:u32}
 
-struct Yv{Zr:Ei,Ie:u32,Oh:u32,Pv:u32,DI:u32}
+struct Dw{Ds:Gi,Ke:u32,Qh:u32,Uv:u32,JI:u32}
 
 
 
@@ -98,55 +98,55 @@ struct Yv{Zr:Ei,Ie:u32,Oh:u32,Pv:u32,DI:u32}
 
 
 
-struct Qw{Ie:u32,Oh:u32,Cm:u32}
+struct Ww{Ke:u32,Qh:u32,Em:u32}
 
-fn XK(A:u32,B:Qw){K[A+0u]= B.Ie;K[A+1u]= B.Oh;K[A+2u]= B.Cm;}
+fn DL(A:u32,B:Ww){K[A+0u]= B.Ke;K[A+1u]= B.Qh;K[A+2u]= B.Em;}
 
-var<workgroup> Ac:array<atomic<u32>,2>;
+var<workgroup> Bc:array<atomic<u32>,2>;
 
 
 
 
 
-fn As()-> u32{return atomicLoad(&Ac[0]);}
+fn Es()-> u32{return atomicLoad(&Bc[0]);}
 
-fn QB(A:Ei,B:u32,C:u32)-> Tl{let D=A.El+B;let E=vec2(L[D],L[D+1u]);let F=E&vec2(~2147483648u);var G=Tl(F.y - F.x,Jo(F.x),0u,D);if(G.Ph==538976288u)|(G.Ph==538976288u - 32u+10u){G.Ih=4u;while((G.Ih < G.V)&(Jo(F.x+G.Ih)== 538976288u)){G.Ih+=4u;}G.Ih=min(G.Ih,G.V);}if T(E.x,2147483648u){let H=Ep(Pb(A.GC,A.FC),B);G.V=select(0u,G.V,H&(C==0u));}return G;}
+fn XB(A:Gi,B:u32,C:u32)-> Ul{let D=A.Fl+B;let E=vec2(L[D],L[D+1u]);let F=E&vec2(~2147483648u);var G=Ul(F.y - F.x,Lo(F.x),0u,D);if(G.Rh==538976288u)|(G.Rh==538976288u - 32u+10u){G.Kh=4u;while((G.Kh < G.V)&(Lo(F.x+G.Kh)== 538976288u)){G.Kh+=4u;}G.Kh=min(G.Kh,G.V);}if T(E.x,2147483648u){let H=Hp(Ob(A.NC,A.MC),B);G.V=select(0u,G.V,H&(C==0u));}return G;}
 
-struct Zn{Un:u32,V:u32,Up:u32}
+struct Bo{Wn:u32,V:u32,Zp:u32}
 
-fn FI(A:Fe,B:Cb,C:u32,D:bool)-> Zn{var E=Zn(4294967295u,0u,4294967295u);let F=Ye(B)- C;for(var G=0u;G < select(min(A.P,1u),A.P,D);G++){let Ra=Hn(A,G);var H=true;for(var I=0u;H&(I < min(Ra.P,F));I++){H=Mg(B,C+I)== L[Ra.S+I];}if H&(Ra.P > F){E.Up=L[Ra.S+F];}else if H&(E.Un==4294967295u){E=Zn(G,Ra.P,E.Up);}}return E;}
+fn LI(A:He,B:Bb,C:u32,D:bool)-> Bo{var E=Bo(4294967295u,0u,4294967295u);let F=Ye(B)- C;for(var G=0u;G < select(min(A.P,1u),A.P,D);G++){let Ra=In(A,G);var H=true;for(var I=0u;H&(I < min(Ra.P,F));I++){H=Pg(B,C+I)== L[Ra.S+I];}if H&(Ra.P > F){E.Zp=L[Ra.S+F];}else if H&(E.Wn==4294967295u){E=Bo(G,Ra.P,E.Zp);}}return E;}
 
-fn IJ(A:Ei,B:Fe,C:Cb,D:bool){let E=Ye(C);var F=Wc(1u);var G=Wc(2u)!= 0u;var H=Wc(3u)!= 0u;var I=As();var J=true;for(var M=0u;J&(M < 2048u);M+=8u){var O=Zn(4294967295u,0u,4294967295u);if T(A.Da,33554432u){O=FI(B,C,F,G);I=select(I,O.Up,!D&!G&!H&(I==4294967295u));}J=(F < E)& !(D&(O.Up!=4294967295u));if J{G=select(O.Un==0u,G,O.Un==4294967295u);if !G&(O.Un > 1u){let S=Rv();let R=QB(A,Mg(C,F),S.Ga);EA(RC(A.Fg,S,R));H|=R.V!=0u;M+=R.V;}F+=select(1u,O.V,O.Un <= 1u);}}atomicExchange(&Qb[1u],F);atomicExchange(&Qb[2u],u32(G));atomicExchange(&Qb[3u],u32(H));atomicExchange(&Ac[0],I);atomicExchange(&Ac[1],u32(J));}
+fn OJ(A:Gi,B:He,C:Bb,D:bool){let E=Ye(C);var F=Yc(1u);var G=Yc(2u)!= 0u;var H=Yc(3u)!= 0u;var I=Es();var J=true;for(var M=0u;J&(M < 2048u);M+=8u){var O=Bo(4294967295u,0u,4294967295u);if T(A.Ea,33554432u){O=LI(B,C,F,G);I=select(I,O.Zp,!D&!G&!H&(I==4294967295u));}J=(F < E)& !(D&(O.Zp!=4294967295u));if J{G=select(O.Wn==0u,G,O.Wn==4294967295u);if !G&(O.Wn > 1u){let S=Wv();let R=XB(A,Pg(C,F),S.Ia);LA(YC(A.Ig,S,R));H|=R.V!=0u;M+=R.V;}F+=select(1u,O.V,O.Wn <= 1u);}}atomicExchange(&Pb[1u],F);atomicExchange(&Pb[2u],u32(G));atomicExchange(&Pb[3u],u32(H));atomicExchange(&Bc[0],I);atomicExchange(&Bc[1],u32(J));}
 
-fn TH(A:Ei,B:Db,C:bool,D:u32){let E=A.Cm+Fd*138u;let F=vec4(L[E.x],L[E.y],L[E.z],L[E.w]);let G=Tm(select(vec4(0u),F,F <= vec4(B.Fu)));var H=false;if T(A.Da,33554432u){if Mc(G==0u,D){var I=B;I.Ee=Uc();H=Om(Ts(I,Cb(A.Ca,B.Qa.Ic,0u,Na),D));}}if D < 138u{var J=select(select(0u,B.Qa.Ic,D==1u),u32(H),D==2u);if C{J=u32(D==2u);}else if G!=0u{J=L[A.Cm+G/32u%4u*138u+D];}else if D==4u{J=Uu(A.Fg,L[A.Fg+38u],0u,0u);}atomicExchange(&Qb[D],J);}if D==0u{atomicExchange(&Ac[0],4294967295u);}}
+fn ZH(A:Gi,B:Cb,C:bool,D:u32){let E=A.Em+Id*138u;let F=vec4(L[E.x],L[E.y],L[E.z],L[E.w]);let G=Um(select(vec4(0u),F,F <= vec4(B.Ku)));var H=false;if T(A.Ea,33554432u){if Mc(G==0u,D){var I=B;I.Ge=Vc();H=Qm(Ws(I,Bb(A.Aa,B.Qa.Ic,0u,Oa),D));}}if D < 138u{var J=select(select(0u,B.Qa.Ic,D==1u),u32(H),D==2u);if C{J=u32(D==2u);}else if G!=0u{J=L[A.Em+G/32u%4u*138u+D];}else if D==4u{J=Zu(A.Ig,L[A.Ig+38u],0u,0u);}atomicExchange(&Pb[D],J);}if D==0u{atomicExchange(&Bc[0],4294967295u);}}
 
-fn Dy(A:Ei,B:Db,C:Cb,D:u32,E:bool,F:u32){TH(A,B,E,F);var G=D!=4294967295u;var H=true;for(var I=0u;H;I=(I+8u)% 256u){workgroupBarrier();if(F==I)& !E{IJ(A,B.Ab.Rk,C,G);}workgroupBarrier();H=Mc(!E&(atomicLoad(&Ac[1])!= 0u),F);if G&!H{if F < 138u{K[D+F]= select(Wc(F),C.V,F==0u);}G=false;H=T(A.Da,33554432u);}}}
+fn Ky(A:Gi,B:Cb,C:Bb,D:u32,E:bool,F:u32){ZH(A,B,E,F);var G=D!=4294967295u;var H=true;for(var I=0u;H;I=(I+8u)% 256u){workgroupBarrier();if(F==I)& !E{OJ(A,B.Ab.Sk,C,G);}workgroupBarrier();H=Mc(!E&(atomicLoad(&Bc[1])!= 0u),F);if G&!H{if F < 138u{K[D+F]= select(Yc(F),C.V,F==0u);}G=false;H=T(A.Ea,33554432u);}}}
 
-var<workgroup> Qb:array<atomic<u32>,138u>;
+var<workgroup> Pb:array<atomic<u32>,138u>;
 
-fn Wc(La:u32)-> u32{return atomicLoad(&Qb[La]);}
+fn Yc(La:u32)-> u32{return atomicLoad(&Pb[La]);}
 
-struct Sg{Oe:vec4<u32>,Ss:vec4<u32>}
+struct Ug{Oe:vec4<u32>,Vs:vec4<u32>}
 
-fn AB(A:Sg,B:u32)-> Sg{return Sg(vec4(B,A.Oe.xyz),vec4(A.Oe.w,A.Ss.xyz));}
+fn HB(A:Ug,B:u32)-> Ug{return Ug(vec4(B,A.Oe.xyz),vec4(A.Oe.w,A.Vs.xyz));}
 
-fn Dq(A:Sg)-> Sg{return Sg(vec4(A.Oe.yzw,A.Ss.x),A.Ss.yzww);}
+fn Iq(A:Ug)-> Ug{return Ug(vec4(A.Oe.yzw,A.Vs.x),A.Vs.yzww);}
 
-struct Bj{Z:u32,P:u32,Oj:u32,Ga:u32,Cj:u32,Ek:Sg,Aa:Sg}
+struct Dj{Z:u32,P:u32,Qj:u32,Ia:u32,Kf:u32,Gk:Ug,Ba:Ug}
 
-fn Rv()-> Bj{return Bj(Wc(4u),Wc(5u),Wc(6u),Wc(7u),0u,Sg(),Sg());}
+fn Wv()-> Dj{return Dj(Yc(4u),Yc(5u),Yc(6u),Yc(7u),0u,Ug(),Ug());}
 
-fn Go(A:u32,B:u32,C:u32)-> u32{let Za=L[A+B+2u+C/16u];return L[A+B+18u+(Za >> 16u)+ countOneBits(Za <<(31u - C%16u))];}
+fn Io(A:u32,B:u32,C:u32)-> u32{let Za=L[A+B+2u+C/16u];return L[A+B+18u+(Za >> 16u)+ countOneBits(Za <<(31u - C%16u))];}
 
-fn Uu(A:u32,B:u32,C:u32,D:u32)-> u32{var Me=B;while(T(Me,16777216u)){let E=A+Me - 16777216u;let F=L[E];Me=select(L[E+1u],L[E+2u],select(C,D|2147483648u,T(F,2147483648u))>= F);}return Me;}
+fn Zu(A:u32,B:u32,C:u32,D:u32)-> u32{var Ne=B;while(T(Ne,16777216u)){let E=A+Ne - 16777216u;let F=L[E];Ne=select(L[E+1u],L[E+2u],select(C,D|2147483648u,T(F,2147483648u))>= F);}return Ne;}
 
-fn WB(A:u32,B:Bj,C:u32)-> Bj{var D=B;let E=Go(A,D.Z,C);let F=E >> 25u;var Me=E&Zb(25u);D.Oj=select(0u,D.Oj+1u,F==2u);D.P+=u32(F==1u);if(F >= 3u)| T(Me,16777216u){if F==3u{D.Ek=AB(D.Ek,Me);D.Aa=AB(D.Aa,D.P);D.Cj++;D.P=0u;Me=select(L[A+Me],0u,D.Cj > 8u);}else if F==4u{var G=vec2(D.Ek.Oe.x,D.Aa.Oe.x);if D.Cj > 0u{D.Ek=Dq(D.Ek);D.Aa=Dq(D.Aa);D.Cj--;}else{D.Ga--;G=vec2(Wc(8u+2u*D.Ga),Wc(8u+2u*D.Ga+1u));}Me=L[A+G.x+Me];D.P=G.y;}Me=Uu(A,Me,D.P,D.Ga+D.Cj);}D.Z=select(Me,0u,D.Oj > 32u);return D;}
+fn DC(A:u32,B:Dj,C:u32)-> Dj{var D=B;let E=Io(A,D.Z,C);let F=E >> 25u;var Ne=E&Zb(25u);D.Qj=select(0u,D.Qj+1u,F==2u);D.P+=u32(F==1u);if(F >= 3u)| T(Ne,16777216u){if F==3u{D.Gk=HB(D.Gk,Ne);D.Ba=HB(D.Ba,D.P);D.Kf++;D.P=0u;Ne=select(L[A+Ne],0u,D.Kf > 8u);}else if F==4u{var G=vec2(D.Gk.Oe.x,D.Ba.Oe.x);if D.Kf > 0u{D.Gk=Iq(D.Gk);D.Ba=Iq(D.Ba);D.Kf--;}else{D.Ia--;G=vec2(Yc(8u+2u*D.Ia),Yc(8u+2u*D.Ia+1u));}Ne=L[A+G.x+Ne];D.P=G.y;}Ne=Zu(A,Ne,D.P,D.Ia+D.Kf);}D.Z=select(Ne,0u,D.Qj > 32u);return D;}
 
-fn Jo(A:u32)-> u32{let B=A%4u*8u;return(L[A/4u]>> B)|((L[A/4u+1u]<< 1u)<<(31u - B));}
+fn Lo(A:u32)-> u32{let B=A%4u*8u;return(L[A/4u]>> B)|((L[A/4u+1u]<< 1u)<<(31u - B));}
 
-struct Tl{V:u32,Ph:u32,Ih:u32,Yp:u32}
+struct Ul{V:u32,Rh:u32,Kh:u32,Dq:u32}
 
-fn RC(A:u32,B:Bj,C:Tl)-> Bj{var D=B;var E=C.Ph;var F=4u;for(var G=0u;(G < C.V)&(D.Z!=0u);G++){if G >= F{E=Jo((L[C.Yp]& ~2147483648u)+ G);F=G+4u;}D=WB(A,D,E&255u);E >>= 8u;if(D.Oj!=0u)&(G+2u < C.Ih){D.Oj+=C.Ih - 1u - G;D.Z=select(D.Z,0u,D.Oj > 32u);G=C.Ih - 1u;F=0u;}}return D;}
+fn YC(A:u32,B:Dj,C:Ul)-> Dj{var D=B;var E=C.Rh;var F=4u;for(var G=0u;(G < C.V)&(D.Z!=0u);G++){if G >= F{E=Lo((L[C.Dq]& ~2147483648u)+ G);F=G+4u;}D=DC(A,D,E&255u);E >>= 8u;if(D.Qj!=0u)&(G+2u < C.Kh){D.Qj+=C.Kh - 1u - G;D.Z=select(D.Z,0u,D.Qj > 32u);G=C.Kh - 1u;F=0u;}}return D;}
 
-fn EA(A:Bj){var B=A.Ek;var Aa=A.Aa;for(var C=select(A.Cj,0u,A.Z==0u);C > 0u;C--){atomicExchange(&Qb[8u+2u*(A.Ga+C - 1u)],B.Oe.x);atomicExchange(&Qb[8u+2u*(A.Ga+C - 1u)+ 1u],Aa.Oe.x);B=Dq(B);Aa=Dq(Aa);}atomicExchange(&Qb[4u],A.Z);atomicExchange(&Qb[5u],A.P);atomicExchange(&Qb[6u],A.Oj);atomicExchange(&Qb[7u],A.Ga+A.Cj);}
+fn LA(A:Dj){var B=A.Gk;var Ba=A.Ba;for(var C=select(A.Kf,0u,A.Z==0u);C > 0u;C--){atomicExchange(&Pb[8u+2u*(A.Ia+C - 1u)],B.Oe.x);atomicExchange(&Pb[8u+2u*(A.Ia+C - 1u)+ 1u],Ba.Oe.x);B=Iq(B);Ba=Iq(Ba);}atomicExchange(&Pb[4u],A.Z);atomicExchange(&Pb[5u],A.P);atomicExchange(&Pb[6u],A.Qj);atomicExchange(&Pb[7u],A.Ia+A.Kf);}
 

@@ -121,8 +121,12 @@ fn adjusted_place(task: ScanTask, record: SequenceRecord, row: Row, adjusting: A
     var seen = 0u;
     var counted = 0u;
     if program.penalty_window != 0u {
-        seen = atomicLoad(&counts[entry_address(task.table, index, ENTRY_SEEN)]);
         counted = atomicLoad(&counts[entry_address(task.table, index, ENTRY_COUNTED)]);
+        // Without drafts it only matters whether the token was seen, and a counted one was.
+        seen = counted;
+        if (counted == 0u) | (adjusting.depth != 0u) {
+            seen = atomicLoad(&counts[entry_address(task.table, index, ENTRY_SEEN)]);
+        }
     }
     var mark = 0u;
     if task.marks != NONE {

@@ -4,14 +4,13 @@ import package::abi::{
     DrawTask, FLAG_COMMITS, FLAG_STOPS, Header, Interval, MEETS_PAUSE, MEETS_REPETITION, MEETS_STOP, NONE, OUTPUT_SHIFT,
     PAGE, PROGRESS_LENGTH, PROGRESS_MU, PROGRESS_STATUS, ROW_IDS_WORDS, RowResult, STATUS_BYTES_SHIFT, STATUS_CODE_BITS,
     STATUS_DREW_BIT, STATUS_FORCED_BIT, STATUS_LENGTH, STATUS_MEETS_SHIFT, STATUS_PAUSED, STATUS_REPETITION,
-    STATUS_RUNNING, STATUS_STOP, SequenceRecord, Slot, Strided, load_sequence_record, store_row_result,
+    STATUS_RUNNING, STATUS_STOP, SequenceRecord, Slot, Strided, store_row_result,
 };
 import package::shared::bits::{has, low_bits};
 import package::shared::buffers::{destination, pages, scratch, state};
 import package::shared::history::{ancestors_of, next_input, obstacle, page_address};
 import package::shared::interval::can_draw;
 import package::shared::key::{Place, token_at};
-import package::shared::receipt::is_late;
 import package::shared::stops::{standing_status, stop_status};
 import package::shared::wide::count_bits64;
 
@@ -93,32 +92,28 @@ fn give_slot(slot: Slot, sequence: u32, record: SequenceRecord, newest: u32, pos
 }
 
 // Ends the work of a kernel that draws. A plain row is committed here, and any other by `commit`.
-fn finish_row(header: Header, task: DrawTask, kept: Interval, winner: Place, thread: u32) {
+fn finish_row(header: Header, task: DrawTask, record: SequenceRecord, late: bool, kept: Interval, winner: Place, thread: u32) {
     let view = task.view;
     var outcome = RowResult(kept.reading.x, kept.reading.y & ~STATUS_FORCED_BIT, kept.mu, 0u);
     if can_draw(kept.reading) {
         outcome.value = token_at(winner);
         outcome.status |= STATUS_DREW_BIT;
     }
-    if has(view.flags, FLAG_COMMITS | FLAG_STOPS) {
-        let late = is_late();
-        let record = load_sequence_record(task.sequence);
-        if has(view.flags, FLAG_STOPS) {
-            let depth = count_bits64(ancestors_of(view.ids - task.draw_row * ROW_IDS_WORDS, task.draw_row));
-            let position = record.progress.length + depth - record.progress.prompt;
-            let stops = stop_status(view, record.program, position, token_of(outcome), thread);
-            outcome.status |= select(standing_status(view), stops, has_drawn(outcome));
-            storageBarrier();
-        }
-        if has(view.flags, FLAG_COMMITS) & !late & (thread == 0u) {
-            outcome.mu = record.progress.mu;
-            outcome = settled(record, 0u, outcome);
-            record_token(task.sequence, record, outcome);
-            record_progress(task.sequence, record, outcome);
-            give_token(header.tokens, task.step_row, outcome);
-            scratch[task.last_token] = token_of(outcome);
-            give_slot(task.slot, task.sequence, record, select(NONE, outcome.value, has_drawn(outcome)), outcome.position, header.vocab);
-        }
+    if has(view.flags, FLAG_STOPS) {
+        let depth = count_bits64(ancestors_of(view.ids - task.draw_row * ROW_IDS_WORDS, task.draw_row));
+        let position = record.progress.length + depth - record.progress.prompt;
+        let stops = stop_status(view, record.program, position, token_of(outcome), thread);
+        outcome.status |= select(standing_status(view), stops, has_drawn(outcome));
+        storageBarrier();
+    }
+    if has(view.flags, FLAG_COMMITS) & !late & (thread == 0u) {
+        outcome.mu = record.progress.mu;
+        outcome = settled(record, 0u, outcome);
+        record_token(task.sequence, record, outcome);
+        record_progress(task.sequence, record, outcome);
+        give_token(header.tokens, task.step_row, outcome);
+        scratch[task.last_token] = token_of(outcome);
+        give_slot(task.slot, task.sequence, record, select(NONE, outcome.value, has_drawn(outcome)), outcome.position, header.vocab);
     }
     if thread == 0u {
         store_row_result(view.outcome, outcome);

@@ -74,8 +74,8 @@ fn count_span(axis: Axis, maxima: Span, tiles: u32, least: u32) {
 }
 
 // The least of the threads' best maxima has a rank of about THREADS ln THREADS, and sets the scale.
-fn floor_from_maxima(row: Row, kept: Interval, k: u32, thread: u32) -> u32 {
-    var maxima = load_span(row.maxima, row.tiles, 0u, thread);
+fn floor_from_maxima(row: Row, kept: Interval, first_span: Span, k: u32, thread: u32) -> u32 {
+    var maxima = first_span;
     let own = span_max(maxima);
     let least = min(~workgroup_max(select(0u, ~own, own != KEY_MASKED), thread), key_at(kept.first));
     let axis = axis_new(key_at(kept.first), least, f32(THREADS / 2u));
@@ -114,8 +114,8 @@ fn count_group(axis: Axis, threshold: Threshold, whole: Group) {
 }
 
 // The lower key and the higher.
-fn guess_rank(row: Row, kept: Interval, k: u32, thread: u32) -> vec2<u32> {
-    let floor = floor_from_maxima(row, kept, k, thread);
+fn guess_rank(row: Row, kept: Interval, first_span: Span, k: u32, thread: u32) -> vec2<u32> {
+    let floor = floor_from_maxima(row, kept, first_span, k, thread);
     let axis = axis_new(key_at(kept.first), floor, f32(THREADS));
     let threshold = threshold_new(floor);
     clear_counts(thread);

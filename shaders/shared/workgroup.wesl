@@ -8,7 +8,9 @@ import package::abi::{THREADS};
 import package::shared::bits::low_bits;
 import package::shared::wide::{U64, U64_ZERO, add64, shl64, shr64};
 
-var<workgroup> cells: array<atomic<u32>, 3>;
+// A sum takes three more copies of each cell, so that fewer threads queue for one.
+const CELLS = 3u;
+var<workgroup> cells: array<atomic<u32>, 4u * CELLS>;
 // A word and a pair for each thread. Browsers zero all workgroup memory, so kernels borrow these
 // between the calls that use them.
 var<workgroup> word_slots: array<array<u32, 4>, THREADS / 4u>;
@@ -50,7 +52,7 @@ fn first_four(word: u32, thread: u32) -> vec4<u32> {
 
 // A barrier must stand between this and any other use of the cells.
 fn zero_cells(thread: u32) {
-    if thread < 3u {
+    if thread < 4u * CELLS {
         atomicExchange(&cells[thread], 0u);
     }
 }
@@ -68,10 +70,15 @@ fn raise_cell(cell: u32, value: u32) {
     }
 }
 
-fn add_to_cell(cell: u32, value: u32) {
+fn add_to_cell(cell: u32, value: u32, thread: u32) {
     if value != 0u {
-        atomicAdd(&cells[cell], value);
+        atomicAdd(&cells[thread % 4u * CELLS + cell], value);
     }
+}
+
+fn sum_in_cell(cell: u32) -> u32 {
+    let front = atomicLoad(&cells[cell]) + atomicLoad(&cells[CELLS + cell]);
+    return front + atomicLoad(&cells[2u * CELLS + cell]) + atomicLoad(&cells[3u * CELLS + cell]);
 }
 
 fn workgroup_max(value: u32, thread: u32) -> u32 {
@@ -115,13 +122,13 @@ const LIMB_BITS = 22u;
 
 fn workgroup_sum(value: U64, thread: u32) -> U64 {
     clear_cells(thread);
-    add_to_cell(0u, value.x & low_bits(LIMB_BITS));
-    add_to_cell(1u, shr64(value, LIMB_BITS).x & low_bits(LIMB_BITS));
-    add_to_cell(2u, shr64(value, 2u * LIMB_BITS).x);
+    add_to_cell(0u, value.x & low_bits(LIMB_BITS), thread);
+    add_to_cell(1u, shr64(value, LIMB_BITS).x & low_bits(LIMB_BITS), thread);
+    add_to_cell(2u, shr64(value, 2u * LIMB_BITS).x, thread);
     workgroupBarrier();
-    let middle = shl64(U64(atomicLoad(&cells[1]), 0u), LIMB_BITS);
-    let high = shl64(U64(atomicLoad(&cells[2]), 0u), 2u * LIMB_BITS);
-    return add64(U64(atomicLoad(&cells[0]), high.y), middle);
+    let middle = shl64(U64(sum_in_cell(1u), 0u), LIMB_BITS);
+    let high = shl64(U64(sum_in_cell(2u), 0u), 2u * LIMB_BITS);
+    return add64(U64(sum_in_cell(0u), high.y), middle);
 }
 
 // Of values that add up to less than 2^21. Each loses less than 2^-34.
@@ -130,11 +137,11 @@ fn workgroup_float_sum(value: f32, thread: u32) -> f32 {
     const PART = f32(1u << 23u);
     clear_cells(thread);
     if value > 0.0 {
-        atomicAdd(&cells[0], u32(value * WHOLE));
-        atomicAdd(&cells[1], u32(fract(value * WHOLE) * PART));
+        add_to_cell(0u, u32(value * WHOLE), thread);
+        add_to_cell(1u, u32(fract(value * WHOLE) * PART), thread);
     }
     workgroupBarrier();
-    return (f32(atomicLoad(&cells[0])) + f32(atomicLoad(&cells[1])) / PART) / WHOLE;
+    return (f32(sum_in_cell(0u)) + f32(sum_in_cell(1u)) / PART) / WHOLE;
 }
 
 struct PrefixSum {
