@@ -34,6 +34,10 @@ fn check_lines(text: &str) -> Result<()> {
     if lines(text).any(|line| line.len() > LONGEST_LINE) {
         return Err("a line is longer than any row of logits".into());
     }
+    // It would pass for a blank line, and shift the tokens after it.
+    if lines(text).any(|line| line == "\"\"") {
+        return Err("a cell is empty, as pandas writes NaN; put nan or -inf there".into());
+    }
     let mut first_cells =
         text.split(['\n', '\r']).filter_map(|line| line.split([',', ';', '\t', ' ']).next());
     // These would pass for comments, and their rows be lost.
@@ -112,9 +116,9 @@ fn read_header(
         first.len() > 1 && number(&first[0]).is_none() && (first[0].is_empty() || counts(1));
     let is_header = match said {
         Some(is_header) => is_header,
-        None if has_corner || first.iter().all(|cell| number(cell).is_none()) => true,
+        None if has_corner && counts(1) || first.iter().all(|cell| number(cell).is_none()) => true,
         None if counts(0) && (lacks_corner || first.len() >= NARROWEST_NUMBERED_HEADER) => true,
-        None if counts(0) => return Err(ASK_HEADER.into()),
+        None if counts(0) || has_corner => return Err(ASK_HEADER.into()),
         None => false,
     };
     let is_logits = |name: &str| ["logit", "logits"].contains(&&*name.to_lowercase());

@@ -138,6 +138,7 @@ fn a_table_with_two_readings_asks_for_its_flag() {
     for (table, flags, rows) in [
         ("0\n0.5\n-1.0\n3.0\n", "--header yes", 1),
         ("0,1,2\n0.5,-1.0,3.0\n2.0,1.5,-8.0\n", "--header yes", 2),
+        (",7,4,9\n0,0.5,-1.0,3.0\n1,2.0,1.5,-8.0\n", "--header yes", 2),
         ("0,0.5\n1,-1.0\n2,3.0\n", "--index yes", 1),
         ("0    0.5\n1   -1.0\n2    3.0", "--index yes", 1),
         ("token_id,score\n0,0.5\n1,-1.0\n2,3.0\n", "--index yes", 1),
@@ -181,6 +182,8 @@ fn a_broken_file_is_refused_with_its_cause_under_a_memory_cap() {
         (encoded(&ROWS, f32::to_le_bytes), "--vocab and --dtype"),
         (npy("'<V2'", false, "(2, 3)", &[0; 12]), "--dtype bf16"),
         (b"1,2,3\n4,5".into(), "ragged"),
+        (b"logit\n\"\"\n1.5\n2".into(), "a cell is empty"),
+        (b",1.5,2\n3,4,5\n6,7,8".into(), "--header"),
         (b"1,2\n#DIV/0!,3".into(), "#DIV/0! is not a number"),
         (b"id,logit,rank\n0,1.5,2\n1,2,1".into(), "one of its columns"),
         (damaged, "damaged"),
