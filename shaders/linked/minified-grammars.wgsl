@@ -10,15 +10,15 @@ var<workgroup> Za:array<u32,2u*256u>;
 
 var<workgroup> Ma:atomic<u32>;
 
-fn Uz(A:vec2<u32>,B:bool,C:bool){let D=A.x&65535u;let E=select(A.x >> 16u,A.y&65535u,C)- D;if B&(E!=0u){let F=atomicAdd(&Ma,(E << 16u)| 1u);Za[F&65535u]=(F&4294901760u)| D;}}
+fn Uz(A:vec2u,B:bool,C:bool){let D=A.x&65535u;let E=select(A.x >> 16u,A.y&65535u,C)- D;if B&(E!=0u){let F=atomicAdd(&Ma,(E << 16u)| 1u);Za[F&65535u]=(F&4294901760u)| D;}}
 
 fn MK(A:u32,B:u32)-> u32{let C=Yc(5u)+ u32((B >> 25u)== 1u);return Zu(A,B&Zb(25u),C,Yc(7u));}
 
 fn RF(A:u32,B:u32)-> u32{var C=0u;for(var D=B;D > 1u;D-=D/2u){C+=select(0u,D/2u,(Za[C+D/2u]>> 16u)<= A);}return(Za[C]& 65535u)+ A -(Za[C]>> 16u);}
 
-fn Mu(A:u32,B:u32)-> vec2<u32>{return vec2(L[A+B],L[A+256u+B]);}
+fn Mu(A:u32,B:u32)-> vec2u{return vec2(L[A+B],L[A+256u+B]);}
 
-fn GI(A:u32,B:u32,C:u32)-> vec2<u32>{var D=vec2(0u);for(var E=0u;E < select(0u,8u,(B >> 8u)== 0u);E++){let F=Mu(A+1024u+E*Co,C);D=select(D|F,D&F,T(B,1u << E));}return D;}
+fn GI(A:u32,B:u32,C:u32)-> vec2u{var D=vec2(0u);for(var E=0u;E < select(0u,8u,(B >> 8u)== 0u);E++){let F=Mu(A+1024u+E*Co,C);D=select(D|F,D&F,T(B,1u << E));}return D;}
 
 fn Gv(A:u32,B:bool){if A < 16384u{atomicAnd(&Ke[A/32u],~(u32(!B)<<(A%32u)));atomicOr(&Ke[A/32u],u32(B)<<(A%32u));}}
 
@@ -26,7 +26,7 @@ fn PL(A:Gi,B:u32,C:u32,D:u32){let E=atomicLoad(&Ma);let F=E >> 16u;let G=F+selec
 
 fn FC(A:Dw,B:u32,C:u32){let Mg=B*Co+C;K[A.Ke+Mg]= atomicLoad(&Ke[C]);K[A.Qh+Mg]= atomicLoad(&Qh[C]);}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){const Xr=32u;let C=U.Va[A.y];let D=C.Ds;let Rb=Bd();let Y=Ce(D.Aa);let E=D.Sh+A.x*38408u;let F=E+5120u+B;let G=vec2(L[F],L[F+1u]);let H=vec2(L[F+256u],L[F+257u]);let I=Mu(E+512u,B);if B==0u{atomicExchange(&Ma,0u);if A.x==0u{DL(C.Uv,Ww(C.Ke,C.Qh,D.Em));K[C.JI+72u]= C.Uv;}}let J=select(4294967295u,C.Uv+3u,(A.x==0u)&(D.Zc==0u));Ky(D,Y,Om(D.Aa,Y,D.Wa,D.Zc),J,Rb,B);let M=A.x*16384u;let Z=Yc(4u);let O=Yc(2u)!= 0u;let R=T(L[D.Ig+Z],512u);let Q=L[D.Ig+Z+1u];let Da=Io(D.Ig,Z,B);let Ha=Io(D.Ig,Z,Xr);var Ag=vec2(4294967295u);if !O{Uz(H,Io(D.Ig,MK(D.Ig,Ha),B)!= 0u,Q==0u);Uz(G,Da!=0u,Q==0u);Ag=vec2(0u);if Q!=0u{Ag=I&~GI(E,Q - min(Q,Yc(5u)),B);}if R&(D.WG!=0u){Ag|=Mu(E+0u,B);}}atomicExchange(&Ke[B],Ag.x);atomicExchange(&Ke[256u+B],Ag.y);atomicExchange(&Qh[B],0u);atomicExchange(&Qh[256u+B],0u);workgroupBarrier();if !O{PL(D,E,M,B);}workgroupBarrier();let Sb=Y.Ab.Rj;if !Rb&(B <= Sb.P){let Vb=Es();if(B==0u)&(Vb!=4294967295u){Gv(Vb - M,!Hp(Sb,Vb)| R);}for(var Tb=B;Tb < Sb.P;Tb+=256u){Gv(L[Sb.S+Tb]- M,R&!O);}}workgroupBarrier();FC(C,A.x,B);if 2u*A.x+1u < U.Ca.Ib{FC(C,A.x,256u+B);}}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3u,@builtin(local_invocation_index)B:u32){const Xr=32u;let C=U.Va[A.y];let D=C.Ds;let Rb=Bd();let Y=Ce(D.Aa);let E=D.Sh+A.x*38408u;let F=E+5120u+B;let G=vec2(L[F],L[F+1u]);let H=vec2(L[F+256u],L[F+257u]);let I=Mu(E+512u,B);if B==0u{atomicExchange(&Ma,0u);if A.x==0u{DL(C.Uv,Ww(C.Ke,C.Qh,D.Em));K[C.JI+72u]= C.Uv;}}let J=select(4294967295u,C.Uv+3u,(A.x==0u)&(D.Zc==0u));Ky(D,Y,Om(D.Aa,Y,D.Wa,D.Zc),J,Rb,B);let M=A.x*16384u;let Z=Yc(4u);let O=Yc(2u)!= 0u;let R=T(L[D.Ig+Z],512u);let Q=L[D.Ig+Z+1u];let Da=Io(D.Ig,Z,B);let Ha=Io(D.Ig,Z,Xr);var Ag=vec2(4294967295u);if !O{Uz(H,Io(D.Ig,MK(D.Ig,Ha),B)!= 0u,Q==0u);Uz(G,Da!=0u,Q==0u);Ag=vec2(0u);if Q!=0u{Ag=I&~GI(E,Q - min(Q,Yc(5u)),B);}if R&(D.WG!=0u){Ag|=Mu(E+0u,B);}}atomicExchange(&Ke[B],Ag.x);atomicExchange(&Ke[256u+B],Ag.y);atomicExchange(&Qh[B],0u);atomicExchange(&Qh[256u+B],0u);workgroupBarrier();if !O{PL(D,E,M,B);}workgroupBarrier();let Sb=Y.Ab.Rj;if !Rb&(B <= Sb.P){let Vb=Es();if(B==0u)&(Vb!=4294967295u){Gv(Vb - M,!Hp(Sb,Vb)| R);}for(var Tb=B;Tb < Sb.P;Tb+=256u){Gv(L[Sb.S+Tb]- M,R&!O);}}workgroupBarrier();FC(C,A.x,B);if 2u*A.x+1u < U.Ca.Ib{FC(C,A.x,256u+B);}}
 
 
 
@@ -126,7 +126,7 @@ var<workgroup> Pb:array<atomic<u32>,138u>;
 
 fn Yc(La:u32)-> u32{return atomicLoad(&Pb[La]);}
 
-struct Ug{Oe:vec4<u32>,Vs:vec4<u32>}
+struct Ug{Oe:vec4u,Vs:vec4u}
 
 fn HB(A:Ug,B:u32)-> Ug{return Ug(vec4(B,A.Oe.xyz),vec4(A.Oe.w,A.Vs.xyz));}
 

@@ -2,7 +2,7 @@ struct Qd{Ca:Pc,Va:array<Yj>}
 
 @group(0)@binding(0)var<storage,read> U:Qd;
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let Y=Ce(C.Aa);let D=Y.Ab.Ns;let E=Om(C.Aa,Y,C.Wa,C.Of);let F=A.x*256u+B;let G=Ye(E)- 1u - F;if Bd()|(F >= min(min(D.Az,Y.Ab.Hq),Ye(E)))| !Ht(Y,G){return;}let X=Pg(E,G);if X < U.Ca.Ua{let H=QA(C.Fd,C.Si,Xo(C.Fd,X));let I=Ax(D,F);let J=atomicAdd(&Ba[H+0u],I.x);atomicAdd(&Ba[H+0u+1u],I.y+u32(J+I.x < J));atomicMax(&Ba[H+2u],F);atomicAdd(&Ba[H+3u],1u);}}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3u,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let Y=Ce(C.Aa);let D=Y.Ab.Ns;let E=Om(C.Aa,Y,C.Wa,C.Of);let F=A.x*256u+B;let G=Ye(E)- 1u - F;if Bd()|(F >= min(min(D.Az,Y.Ab.Hq),Ye(E)))| !Ht(Y,G){return;}let X=Pg(E,G);if X < U.Ca.Ua{let H=QA(C.Fd,C.Si,Xo(C.Fd,X));let I=Ax(D,F);let J=atomicAdd(&Ba[H+0u],I.x);atomicAdd(&Ba[H+0u+1u],I.y+u32(J+I.x < J));atomicMax(&Ba[H+2u],F);atomicAdd(&Ba[H+3u],1u);}}
 
 
 
@@ -62,7 +62,7 @@ struct Yj{Ea:u32,Aa:u32,Wa:u32,Of:u32,Vh:u32,Fd:Jf,Un:u32,Si:u32,Yu:u32}
 
 struct Do{Cc:u32,V:u32,mu:u32,Ic:u32,Qx:u32}
 
-struct Ml{Un:u32,V:u32,Af:u32,Ia:u32,Uu:u32,Tu:u32,Mf:u32,Li:u32,Nh:vec2<u32>}
+struct Ml{Un:u32,V:u32,Af:u32,Ia:u32,Uu:u32,Tu:u32,Mf:u32,Li:u32,Nh:vec2u}
 
 struct Ao{On:u32,Nd:u32}
 
@@ -82,7 +82,7 @@ struct Cb{Qa:Do,Le:Ml,Ry:Ao,Ge:Vc,Ku:u32,Ab:Ac}
 
 
 
-fn Ce(A:u32)-> Cb{return Cb(Do(L[A+0u],L[A+1u],L[A+2u],L[A+3u],L[A+4u]),Ml(L[A+5u],L[A+6u],L[A+7u],L[A+8u],L[A+9u],L[A+10u],L[A+11u],L[A+12u],vec2<u32>(L[A+13u],L[A+14u])),Ao(L[A+15u],L[A+16u]),Vc(L[A+17u],L[A+18u],L[A+19u]),L[A+20u],Ac(L[A+21u],L[A+22u],L[A+23u],Ob(L[A+24u],L[A+25u]),He(L[A+26u],L[A+27u],L[A+28u],L[A+29u]),He(L[A+30u],L[A+31u],L[A+32u],L[A+33u]),Ob(L[A+34u],L[A+35u]),Pl(W(L[A+36u],i32(L[A+37u]),L[A+38u]),L[A+39u],W(L[A+40u],i32(L[A+41u]),L[A+42u]),L[A+43u]),L[A+44u],L[A+45u],L[A+46u],L[A+47u],L[A+48u],L[A+49u],L[A+50u],L[A+51u],L[A+52u],L[A+53u],Zn(W(L[A+54u],i32(L[A+55u]),L[A+56u]),L[A+57u],L[A+58u]),Ob(L[A+59u],L[A+60u]),Ob(L[A+61u],L[A+62u]),L[A+63u],He(L[A+64u],L[A+65u],L[A+66u],L[A+67u]),Ob(L[A+68u],L[A+69u]),L[A+70u],L[A+71u],Ob(L[A+72u],L[A+73u]),L[A+74u],L[A+75u],L[A+76u],He(L[A+77u],L[A+78u],L[A+79u],L[A+80u]),Ob(L[A+81u],L[A+82u]),Ob(L[A+83u],L[A+84u]),L[A+85u],L[A+86u],L[A+87u]));}
+fn Ce(A:u32)-> Cb{return Cb(Do(L[A+0u],L[A+1u],L[A+2u],L[A+3u],L[A+4u]),Ml(L[A+5u],L[A+6u],L[A+7u],L[A+8u],L[A+9u],L[A+10u],L[A+11u],L[A+12u],vec2u(L[A+13u],L[A+14u])),Ao(L[A+15u],L[A+16u]),Vc(L[A+17u],L[A+18u],L[A+19u]),L[A+20u],Ac(L[A+21u],L[A+22u],L[A+23u],Ob(L[A+24u],L[A+25u]),He(L[A+26u],L[A+27u],L[A+28u],L[A+29u]),He(L[A+30u],L[A+31u],L[A+32u],L[A+33u]),Ob(L[A+34u],L[A+35u]),Pl(W(L[A+36u],i32(L[A+37u]),L[A+38u]),L[A+39u],W(L[A+40u],i32(L[A+41u]),L[A+42u]),L[A+43u]),L[A+44u],L[A+45u],L[A+46u],L[A+47u],L[A+48u],L[A+49u],L[A+50u],L[A+51u],L[A+52u],L[A+53u],Zn(W(L[A+54u],i32(L[A+55u]),L[A+56u]),L[A+57u],L[A+58u]),Ob(L[A+59u],L[A+60u]),Ob(L[A+61u],L[A+62u]),L[A+63u],He(L[A+64u],L[A+65u],L[A+66u],L[A+67u]),Ob(L[A+68u],L[A+69u]),L[A+70u],L[A+71u],Ob(L[A+72u],L[A+73u]),L[A+74u],L[A+75u],L[A+76u],He(L[A+77u],L[A+78u],L[A+79u],L[A+80u]),Ob(L[A+81u],L[A+82u]),Ob(L[A+83u],L[A+84u]),L[A+85u],L[A+86u],L[A+87u]));}
 
 
 
@@ -116,7 +116,7 @@ fn Fv(A:Bb,B:u32)-> u32{return Ps(A.Wa,Du(A.Jh,B));}
 
 fn Pg(A:Bb,B:u32)-> u32{var X:u32;if B < A.V{X=Ef(A.Aa,B);}else{X=Fv(A,B - A.V);}return X;}
 
-alias N=vec2<u32>;
+alias N=vec2u;
 
 const Oa=N(0u,0u);
 
@@ -128,7 +128,7 @@ fn Bf(A:u32,B:u32)-> N{let C=(A&65535u)*(B&65535u);let D=(A >> 16u)*(B&65535u)+(
 
 fn Fj(A:N)-> u32{return countOneBits(A.x)+ countOneBits(A.y);}
 
-fn An(A:vec2<u32>,B:u32,C:u32)-> vec2<u32>{let D=countOneBits((B >> A.x)&((1u << C)- 1u));return select(A,vec2(A.x+C,A.y - D),D <= A.y);}
+fn An(A:vec2u,B:u32,C:u32)-> vec2u{let D=countOneBits((B >> A.x)&((1u << C)- 1u));return select(A,vec2(A.x+C,A.y - D),D <= A.y);}
 
 fn Du(A:N,B:u32)-> u32{let C=countOneBits(A.x);let D=select(A.y,A.x,B < C);let E=An(An(vec2(0u,select(B - C,B,B < C)),D,16u),D,8u);return An(An(An(E,D,4u),D,2u),D,1u).x+select(32u,0u,B < C);}
 
@@ -160,11 +160,11 @@ fn BC(A:u32)-> u32{return((0u - A)>> 16u)& 255u;}
 
 fn DB(A:u32)-> u32{var B=(122u*A+151412u)* A+239653383u;B=(B >> 8u)* A+1031492221u;B=(B >> 8u)* A+2977063820u;return(1u << 30u)+(((B >> 8u)* A)>> 2u);}
 
-fn YA(A:u32,B:u32)-> vec2<u32>{let C=((A >> 15u)*((((0u - B)& 65535u)* 45488u)>> 16u))>> 9u;return vec2(A+C,(B+((1u << 24u)- 1u))>> 24u);}
+fn YA(A:u32,B:u32)-> vec2u{let C=((A >> 15u)*((((0u - B)& 65535u)* 45488u)>> 16u))>> 9u;return vec2(A+C,(B+((1u << 24u)- 1u))>> 24u);}
 
-fn Wo(A:u32)-> vec2<u32>{return YA(DB(BC(A)),A);}
+fn Wo(A:u32)-> vec2u{return YA(DB(BC(A)),A);}
 
-fn ZC(A:vec2<u32>)-> N{let B=i32(43u - 30u)- i32(A.y);return N((A.x << u32(max(B,0)))>> u32(clamp(-B,0,31)),A.x >> u32(min(32 - B,31)));}
+fn ZC(A:vec2u)-> N{let B=i32(43u - 30u)- i32(A.y);return N((A.x << u32(max(B,0)))>> u32(clamp(-B,0,31)),A.x >> u32(min(32 - B,31)));}
 
 fn Il(A:u32)-> N{return ZC(Wo(A));}
 
@@ -278,15 +278,15 @@ fn Yl(La:u32,A:u32)-> u32{Sq(La,A);return workgroupUniformLoad(&Vj[0][0]);}
 
 var<workgroup> Os:array<atomic<u32>,256u>;
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let Y=Ce(C.Aa);let D=Y.Ab.Gs;let E=Om(C.Aa,Y,C.Wa,C.Of);atomicExchange(&Os[B],0u);var Md:Ur;if !Bd()&(A.x*256u+B < BB(D)){Md=Rx(E,0u,D,A.x*256u+B);}workgroupBarrier();if Md.Ay{atomicOr(&Os[Md.Wf%256u],1u);}workgroupBarrier();if Md.DH&(atomicLoad(&Os[Md.Wf%256u])== 0u){Rt(C,U.Ca.Ua,C.Of,Jt(D,Md.Wf),4294967295u);}}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3u,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let Y=Ce(C.Aa);let D=Y.Ab.Gs;let E=Om(C.Aa,Y,C.Wa,C.Of);atomicExchange(&Os[B],0u);var Md:Ur;if !Bd()&(A.x*256u+B < BB(D)){Md=Rx(E,0u,D,A.x*256u+B);}workgroupBarrier();if Md.Ay{atomicOr(&Os[Md.Wf%256u],1u);}workgroupBarrier();if Md.DH&(atomicLoad(&Os[Md.Wf%256u])== 0u){Rt(C,U.Ca.Ua,C.Of,Jt(D,Md.Wf),4294967295u);}}
 
 
 
 
 
-fn Mv(A:u32,B:vec4<u32>)-> vec4<u32>{return vec4(Ef(A,B.x),Ef(A,B.y),Ef(A,B.z),Ef(A,B.w));}
+fn Mv(A:u32,B:vec4u)-> vec4u{return vec4(Ef(A,B.x),Ef(A,B.y),Ef(A,B.z),Ef(A,B.w));}
 
-fn Ep(A:Bb,B:vec4<u32>)-> vec4<u32>{var Ra=Mv(A.Aa,min(B,vec4(max(A.V,1u)- 1u)));if Um(B)>= A.V{for(var C=0u;C < 4u;C++){let D=Mh(B,C);Ra=vec4(Ra.yzw,select(Fv(A,max(D,A.V)- A.V),Ra.x,D < A.V));}}return Ra;}
+fn Ep(A:Bb,B:vec4u)-> vec4u{var Ra=Mv(A.Aa,min(B,vec4(max(A.V,1u)- 1u)));if Um(B)>= A.V{for(var C=0u;C < 4u;C++){let D=Mh(B,C);Ra=vec4(Ra.yzw,select(Fv(A,max(D,A.V)- A.V),Ra.x,D < A.V));}}return Ra;}
 
 struct Ur{Wf:u32,DH:bool,Ay:bool}
 
@@ -298,19 +298,19 @@ fn Rx(A:Bb,B:u32,Za:He,Md:u32)-> Ur{let C=Za.Sp*256u;let D=C+Za.Ut*16u;var E=Za.
 
 const Id=vec4(0u,1u,2u,3u);
 
-fn Um(A:vec4<u32>)-> u32{return max(max(A.x,A.y),max(A.z,A.w));}
+fn Um(A:vec4u)-> u32{return max(max(A.x,A.y),max(A.z,A.w));}
 
-fn Mh(A:vec4<u32>,B:u32)-> u32{let C=select(A.xy,A.zw,(B&2u)!= 0u);return select(C.x,C.y,(B&1u)!= 0u);}
+fn Mh(A:vec4u,B:u32)-> u32{let C=select(A.xy,A.zw,(B&2u)!= 0u);return select(C.x,C.y,(B&1u)!= 0u);}
 
 fn Rt(A:Yj,B:u32,C:u32,X:u32,D:u32){if X < B{atomicMax(&Ba[A.Si+(C - A.Of)* A.Yu+Xo(A.Fd,X)],D);}}
 
-fn PC(A:Ac,B:Bb,C:u32)-> vec2<u32>{let X=Pg(B,C);return select(vec2(0u),Qv(A,min(X,U.Ca.Ua - 1u),0u),X < U.Ca.Ua);}
+fn PC(A:Ac,B:Bb,C:u32)-> vec2u{let X=Pg(B,C);return select(vec2(0u),Qv(A,min(X,U.Ca.Ua - 1u),0u),X < U.Ca.Ua);}
 
-fn ZB(A:vec2<u32>,B:Ob)-> bool{var C=B.P <= A.y - A.x;for(var D=0u;C&(D < B.P);D++){C=Pv(A.x+D)== L[B.S+D];}return C;}
+fn ZB(A:vec2u,B:Ob)-> bool{var C=B.P <= A.y - A.x;for(var D=0u;C&(D < B.P);D++){C=Pv(A.x+D)== L[B.S+D];}return C;}
 
 fn KG(A:Ac,B:Bb,C:u32,D:Ob)-> bool{var E=D.P;var F=true;for(var G=1u;F&(E > 0u)&(G <= min(C,40u));G++){let H=PC(A,B,C - G);let I=min(H.y - H.x,E);E-=I;F=ZB(vec2(H.y - I,H.y),Ob(D.S+E,I));}return F&(E==0u);}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let Y=Ce(C.Aa);let D=Y.Ab;if Bd()|(A.x >= D.Xq.P){return;}let E=Om(C.Aa,Y,C.Wa,C.Of);let F=In(D.Xq,A.x);for(var G=B;G < min(Ye(E),D.Qt);G+=256u){let H=Ye(E)- 1u - G;let I=PC(D,E,H);for(var J=1u;J < F.P;J++){if ZB(I,Ob(F.S+J,F.P - J)){if KG(D,E,H,Ob(F.S,J)){atomicMax(&Ba[C.Fd.Kv+C.Of],H+1u);}}}}}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3u,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let Y=Ce(C.Aa);let D=Y.Ab;if Bd()|(A.x >= D.Xq.P){return;}let E=Om(C.Aa,Y,C.Wa,C.Of);let F=In(D.Xq,A.x);for(var G=B;G < min(Ye(E),D.Qt);G+=256u){let H=Ye(E)- 1u - G;let I=PC(D,E,H);for(var J=1u;J < F.P;J++){if ZB(I,Ob(F.S+J,F.P - J)){if KG(D,E,H,Ob(F.S,J)){atomicMax(&Ba[C.Fd.Kv+C.Of],H+1u);}}}}}
 
 
 
@@ -318,7 +318,7 @@ fn KG(A:Ac,B:Bb,C:u32,D:Ob)-> bool{var E=D.P;var F=true;for(var G=1u;F&(E > 0u)&
 
 fn In(Za:He,A:u32)-> Ob{let B=L[Za.S+A];return Ob(Za.S+B,L[Za.S+A+1u]- B);}
 
-fn Qv(A:Ac,B:u32,C:u32)-> vec2<u32>{let D=A.Fl+B;let E=vec2(L[D],L[D+1u]);return select(E,E.yy,(E.x&C)!= 0u)& vec2(~2147483648u);}
+fn Qv(A:Ac,B:u32,C:u32)-> vec2u{let D=A.Fl+B;let E=vec2(L[D],L[D+1u]);return select(E,E.yy,(E.x&C)!= 0u)& vec2(~2147483648u);}
 
 fn Pv(A:u32)-> u32{return(L[A/4u]>>(A%4u*8u))& 255u;}
 
@@ -342,7 +342,7 @@ fn HH(A:Uc,B:N,C:u32,D:u32,E:u32)-> bool{if E < Qr{let F=Zg(A)&((A.Cc&255u)== 0u
 
 fn PG(A:Kl,B:u32,C:u32){let D=Yd(B,C);if B > 0u{K[Lu(A,B)]= C - 1u;}if(C==0u)|((C > D)&(C < A.Di)){K[Lu(A,C)]= select(4294967295u,D,C==0u);}}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let Rb=Bd();let Y=Ce(C.Aa);let D=min(B,C.Di - 1u);let E=C.Zh+D*4u;var F=Yz(E);let Wa=Xz(C.Wa+D*12u);let G=Xz(C.Wa+(max(D,1u)- 1u)* 12u);let H=select(Oa,Wa.Jh,D > 0u);let I=select(0u,G.CJ+1u,D > 0u);let J=Fj(H);let M=T(C.Ea,1u);let O=!M&(Y.Qa.Cc!=0u);let R=T(C.Ea,2u)& !O&(Wa.EH!=0u);let Q=R|T(C.Ea,2097152u|131072u);let Da=OL(C,Y,Q,B);if T(C.Ea,131072u){OG(C,Da,Rb,B);return;}if Q{F=Da;F.Cc|=select(Y.Qa.Cc,6u,R);}else if !M{var mu=Y.Qa.mu;let Ha=Zg(F)&(Eu(Y,J)== 0u);if T(C.Ea,32u)&(Ha|(D > 0u)){mu=K[C.Zh+select(I,D,Ha)* 4u+2u];}F.mu=mu;F=Bl(Y,J,F);}let Sb=select(4294967295u,G.Cy,(D > 0u)&(D==B)&(Wa.FH==0u));let Vb=HH(F,H,Sb,I,B)&(D==B);if T(C.Ea,4194304u){PG(C,select(0u,J,Vb&Zg(F)),B);}storageBarrier();if Rb|(B >= C.Di){return;}if !Vb{F=Uc(0u,7u,0u,0u);}OB(C.Aa,Y,F);if Vb&(atomicLoad(&Aq[D])== 4294967295u){if !M&!Q{NB(C.Aa,Y,F);}let Tb=select(select(4294967295u,G.Cy,D > 0u),F.Lc,Zg(F));K[C.Np]= select(Tb,0u,Tb==4294967295u);Ty(C.Yi,C.Aa,Y,Tb,F.Nd,U.Ca.Ua);}if T(C.Ea,33554432u)&(D==0u){IC(C.Aa+17u,Wa.Ge);}Bt(U.Ca.Ra,C.Yq+D,F);F.mu=Yx(Y,F.mu);Zq(E,F);}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3u,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let Rb=Bd();let Y=Ce(C.Aa);let D=min(B,C.Di - 1u);let E=C.Zh+D*4u;var F=Yz(E);let Wa=Xz(C.Wa+D*12u);let G=Xz(C.Wa+(max(D,1u)- 1u)* 12u);let H=select(Oa,Wa.Jh,D > 0u);let I=select(0u,G.CJ+1u,D > 0u);let J=Fj(H);let M=T(C.Ea,1u);let O=!M&(Y.Qa.Cc!=0u);let R=T(C.Ea,2u)& !O&(Wa.EH!=0u);let Q=R|T(C.Ea,2097152u|131072u);let Da=OL(C,Y,Q,B);if T(C.Ea,131072u){OG(C,Da,Rb,B);return;}if Q{F=Da;F.Cc|=select(Y.Qa.Cc,6u,R);}else if !M{var mu=Y.Qa.mu;let Ha=Zg(F)&(Eu(Y,J)== 0u);if T(C.Ea,32u)&(Ha|(D > 0u)){mu=K[C.Zh+select(I,D,Ha)* 4u+2u];}F.mu=mu;F=Bl(Y,J,F);}let Sb=select(4294967295u,G.Cy,(D > 0u)&(D==B)&(Wa.FH==0u));let Vb=HH(F,H,Sb,I,B)&(D==B);if T(C.Ea,4194304u){PG(C,select(0u,J,Vb&Zg(F)),B);}storageBarrier();if Rb|(B >= C.Di){return;}if !Vb{F=Uc(0u,7u,0u,0u);}OB(C.Aa,Y,F);if Vb&(atomicLoad(&Aq[D])== 4294967295u){if !M&!Q{NB(C.Aa,Y,F);}let Tb=select(select(4294967295u,G.Cy,D > 0u),F.Lc,Zg(F));K[C.Np]= select(Tb,0u,Tb==4294967295u);Ty(C.Yi,C.Aa,Y,Tb,F.Nd,U.Ca.Ua);}if T(C.Ea,33554432u)&(D==0u){IC(C.Aa+17u,Wa.Ge);}Bt(U.Ca.Ra,C.Yq+D,F);F.mu=Yx(Y,F.mu);Zq(E,F);}
 
 
 
@@ -402,11 +402,11 @@ struct Kl{Ea:u32,Aa:u32,Yq:u32,Wa:u32,Zh:u32,Di:u32,Np:u32,Yi:Yr}
 
 fn IC(A:u32,B:Vc){L[A+0u]= B.Te;L[A+1u]= B.Hg;L[A+2u]= B.Oi;}
 
-struct Sw{Z:u32,Cy:u32,CJ:u32,XL:u32,EH:u32,FH:u32,Jh:vec2<u32>,WL:u32,Ge:Vc}
+struct Sw{Z:u32,Cy:u32,CJ:u32,XL:u32,EH:u32,FH:u32,Jh:vec2u,WL:u32,Ge:Vc}
 
 
 
-fn Xz(A:u32)-> Sw{return Sw(K[A+0u],K[A+1u],K[A+2u],K[A+3u],K[A+4u],K[A+5u],vec2<u32>(K[A+6u],K[A+7u]),K[A+8u],Vc(K[A+9u],K[A+10u],K[A+11u]));}
+fn Xz(A:u32)-> Sw{return Sw(K[A+0u],K[A+1u],K[A+2u],K[A+3u],K[A+4u],K[A+5u],vec2u(K[A+6u],K[A+7u]),K[A+8u],Vc(K[A+9u],K[A+10u],K[A+11u]));}
 
 struct Uc{Lc:u32,Cc:u32,mu:u32,Nd:u32}
 
@@ -488,7 +488,7 @@ fn AH(A:Ac,B:u32,C:u32)-> bool{var D=true;for(var E=0u;D&(E < C);E+=16u){let F=m
 
 fn Jy(A:Bb,B:Ac,Ra:u32,C:u32)-> u32{let Ss=Ye(A);var D=0u;if C < Ra{let X=Pg(A,Ss - 1u - C);let E=Ar(B,X);D=(X << 12u)|(E.y - E.x);}if C < 256u/4u{atomicExchange(&El[C],0u);}if C < 256u/Tg{atomicExchange(&Ct[C],0u);}UB(D,C);atomicAdd(&Ct[C/Tg],D&Zb(12u));workgroupBarrier();if C < B.HI{atomicOr(&El[C/4u],XE(B,C)<<(24u - C%4u*8u));}workgroupBarrier();var F=0u;for(var Qf=C;Qf < B.Nk.P;Qf+=256u){let G=Iy(B,Qf);let Vm=Sz(G);if !T(G,256u)& AH(B,Qf,Vm){atomicOr(&Jm[Qf/32u],1u <<(Qf%32u));F=max(F,Vm);}}return F;}
 
-fn Ar(A:Ac,B:u32)-> vec2<u32>{return Qv(A,B,A.XG);}
+fn Ar(A:Ac,B:u32)-> vec2u{return Qv(A,B,A.XG);}
 
 fn Iy(A:Ac,Qf:u32)-> u32{return L[A.Nk.S+A.Nk.P+Qf];}
 
@@ -516,7 +516,7 @@ fn Ty(Yi:Yr,A:u32,B:Cb,C:u32,D:u32,E:u32){if(Yi.X&Yi.Nd)!= 4294967295u{var F=C;i
 
 struct Qd{Ca:Pc,Va:array<HD>}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=A.x*256u+B;if Bd()|(D >= C.P){return;}let E=C.Cz.S+D*C.Cz.Pn;let F=C.XA.S+D*C.XA.Pn;if C.Hm==1u{Xe[F]= K[E];}else if C.Hm==0u{K[E]= Kc[F];}else if C.Hm==2u{Xe[E]= Kc[F];}else if C.Hm==5u{let G=K[C.VJ+D*4u+1u];Xe[F]= select(0u,K[E],T(G,256u));}else{let Qa=Wz(E);let H=OA(E,Qa.V,U.Ca.Ua);Xe[F]= select(H,Qa.V - Qa.Ic,C.Hm==4u);}}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3u,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=A.x*256u+B;if Bd()|(D >= C.P){return;}let E=C.Cz.S+D*C.Cz.Pn;let F=C.XA.S+D*C.XA.Pn;if C.Hm==1u{Xe[F]= K[E];}else if C.Hm==0u{K[E]= Kc[F];}else if C.Hm==2u{Xe[E]= Kc[F];}else if C.Hm==5u{let G=K[C.VJ+D*4u+1u];Xe[F]= select(0u,K[E],T(G,256u));}else{let Qa=Wz(E);let H=OA(E,Qa.V,U.Ca.Ua);Xe[F]= select(H,Qa.V - Qa.Ic,C.Hm==4u);}}
 
 
 
@@ -542,7 +542,7 @@ var<workgroup> Nh:array<atomic<u32>,2>;
 
 fn DA(A:Ac)-> Ob{return Ob(A.Rj.S,select(0u,A.Rj.P,A.Wt > 0u));}
 
-fn EA(A:Ac,B:u32)-> vec2<u32>{let Zi=DA(A);let C=select(vec2(A.JC.S - Zi.P,Gw),vec2(Zi.S,Fw),B < Zi.P);return vec2(L[C.x+B],C.y);}
+fn EA(A:Ac,B:u32)-> vec2u{let Zi=DA(A);let C=select(vec2(A.JC.S - Zi.P,Gw),vec2(Zi.S,Fw),B < Zi.P);return vec2(L[C.x+B],C.y);}
 
 fn Lf(A:Jf,B:u32)-> bool{let C=1u <<(B%32u);return !T(atomicOr(&Ba[A.Xc+B/32u],C),C);}
 
@@ -570,7 +570,7 @@ fn Bz(A:Nw,B:u32)-> u32{return select(min(A.S,A.Fu)+ B - A.Kf,A.Ss - 1u - B,B < 
 
 const MD=1u << 24u;
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=select(B,MD,Bd());let D=U.Va[A.y];let E=D.Fd;let Y=Ce(D.Aa);let F=Y.Ab;let V=Y.Qa.V;let G=Bb(D.Aa,V,D.Wa,~Oa);let H=Xx(Y,V);let I=V+D.Vh;var J=Y.Le;var M=BK(H,min(Xx(Y,J.V),J.Af));let O=min(J.Mf+M+I - max(J.Af,H),U.Ca.Ua)<= E.Hn;let R=(J.Un==D.Un)& O&(J.Af >= J.Tu);if !R{J=Ml();J.Mf=F.Ej.P;M=0u;}let Q=J.V - J.Af;let Da=Bn(Y,J.V);if(C < Q)&(J.Af+C >= Da){let Ha=J.Af+C;Yw(E,Y,Ha,atomicLoad(&Ba[E.MB+Ha%256u]),false);}if C==0u{atomicExchange(&Vo,J.Mf);atomicExchange(&Li,select(0u,J.Li,Q==0u));atomicExchange(&Nh[0],0u);atomicExchange(&Nh[1],0u);}storageBarrier();if Mc(!R,B){TK(E,F,G,H,C);}let Sb=max(J.Tu,Fr(V,256u));let Vb=max(Fr(J.Af,select(0u,F.Qt,Q!=0u)),H);for(var Tb=C;Tb < M+I - Vb;Tb+=256u){let Ha=select(Vb - M,H,Tb < M)+ Tb;let X=Pg(G,Ha);if X < U.Ca.Ua{Fz(E,F,X);}if(Ha >= Sb)&(Ha < V){atomicStore(&Ba[E.MB+Ha%256u],X);}if Gz(F,X){if Ha < V{atomicMax(&Li,Ha+1u);}else{atomicOr(&Nh[(Ha - V)/ 32u],1u <<((Ha - V)% 32u));}}}let S=Bn(Y,V);let Nc=Nw(V,V - max(J.Af,S),min(S,J.Af),min(Da,J.Af));let Qp=Nc.Kf+Ii(Nc.S,Nc.Fu);let Rp=C^(256u - 1u);var X=4294967295u;if Rp < Qp{X=Ef(D.Aa,Bz(Nc,Rp));}storageBarrier();workgroupBarrier();for(var Dm=Rp;Dm < Qp;Dm+=256u){let Ha=Bz(Nc,Dm);if Dm!=Rp{X=Ef(D.Aa,Ha);}Yw(E,Y,Ha,X,(Dm < Nc.Kf)|(Nc.S < Nc.Fu));}let Zz=atomicLoad(&Vo);AF(D,Zz,C);if(F.Xq.P!=0u)&(C <= D.Vh){atomicStore(&Ba[E.Kv+C],0u);}if C==0u{let Le=Ml(D.Un,V,V,J.Af,Q,Sb,Zz,atomicLoad(&Li),N(atomicLoad(&Nh[0]),atomicLoad(&Nh[1])));XK(D.Aa+5u,Le);}}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3u,@builtin(local_invocation_index)B:u32){let C=select(B,MD,Bd());let D=U.Va[A.y];let E=D.Fd;let Y=Ce(D.Aa);let F=Y.Ab;let V=Y.Qa.V;let G=Bb(D.Aa,V,D.Wa,~Oa);let H=Xx(Y,V);let I=V+D.Vh;var J=Y.Le;var M=BK(H,min(Xx(Y,J.V),J.Af));let O=min(J.Mf+M+I - max(J.Af,H),U.Ca.Ua)<= E.Hn;let R=(J.Un==D.Un)& O&(J.Af >= J.Tu);if !R{J=Ml();J.Mf=F.Ej.P;M=0u;}let Q=J.V - J.Af;let Da=Bn(Y,J.V);if(C < Q)&(J.Af+C >= Da){let Ha=J.Af+C;Yw(E,Y,Ha,atomicLoad(&Ba[E.MB+Ha%256u]),false);}if C==0u{atomicExchange(&Vo,J.Mf);atomicExchange(&Li,select(0u,J.Li,Q==0u));atomicExchange(&Nh[0],0u);atomicExchange(&Nh[1],0u);}storageBarrier();if Mc(!R,B){TK(E,F,G,H,C);}let Sb=max(J.Tu,Fr(V,256u));let Vb=max(Fr(J.Af,select(0u,F.Qt,Q!=0u)),H);for(var Tb=C;Tb < M+I - Vb;Tb+=256u){let Ha=select(Vb - M,H,Tb < M)+ Tb;let X=Pg(G,Ha);if X < U.Ca.Ua{Fz(E,F,X);}if(Ha >= Sb)&(Ha < V){atomicStore(&Ba[E.MB+Ha%256u],X);}if Gz(F,X){if Ha < V{atomicMax(&Li,Ha+1u);}else{atomicOr(&Nh[(Ha - V)/ 32u],1u <<((Ha - V)% 32u));}}}let S=Bn(Y,V);let Nc=Nw(V,V - max(J.Af,S),min(S,J.Af),min(Da,J.Af));let Qp=Nc.Kf+Ii(Nc.S,Nc.Fu);let Rp=C^(256u - 1u);var X=4294967295u;if Rp < Qp{X=Ef(D.Aa,Bz(Nc,Rp));}storageBarrier();workgroupBarrier();for(var Dm=Rp;Dm < Qp;Dm+=256u){let Ha=Bz(Nc,Dm);if Dm!=Rp{X=Ef(D.Aa,Ha);}Yw(E,Y,Ha,X,(Dm < Nc.Kf)|(Nc.S < Nc.Fu));}let Zz=atomicLoad(&Vo);AF(D,Zz,C);if(F.Xq.P!=0u)&(C <= D.Vh){atomicStore(&Ba[E.Kv+C],0u);}if C==0u{let Le=Ml(D.Un,V,V,J.Af,Q,Sb,Zz,atomicLoad(&Li),N(atomicLoad(&Nh[0]),atomicLoad(&Nh[1])));XK(D.Aa+5u,Le);}}
 
 
 
@@ -594,7 +594,7 @@ const Ew=1u << 30u;
 
 const Gw=1u << 29u;
 
-var<workgroup> Bq:array<vec3<u32>,64u>;
+var<workgroup> Bq:array<vec3u,64u>;
 
 var<workgroup> JB:array<u32,256u+64u>;
 
@@ -610,7 +610,7 @@ fn MH(A:u32,B:u32,C:u32)-> u32{let Db=(A << 3u)|((B*2654435761u)>>(32u - 3u));le
 
 fn VB(A:N,B:u32,C:u32,D:u32)-> u32{var X=JB[D+64u - B];if B >= C{var E=B - C;if Fj(A)+ Jj(A)!= 64u{E=Du(A,E);}X=Bq[E].x;}return X;}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let Y=Ce(C.Aa);let D=Y.Qa.V;let E=A.x*256u+B+1u;let F=!Bd()&(E <= min(Y.Ab.St,D+C.Vh));if B < C.Vh{Bq[B]= vec3(Ps(C.Wa,B),Am(C.Wa,B+1u));}for(var G=B;G < 256u+64u;G+=256u){let H=max(A.x*256u+G+1u,64u+1u)- 64u;JB[G]= Ef(C.Aa,D - min(H,D));}for(var Db=B;Db <(C.Vh << 3u);Db+=256u){atomicExchange(&Lp[Db],0u);}let I=atomicLoad(&Ba[C.Fd.FA+select(0u,E - 1u,F)]);workgroupBarrier();var J=Oa;for(var M=0u;F&(M < C.Vh);M++){let O=Bq[M].yz;let R=Fj(O);if(E >= D+R)|(VB(O,R - 1u,E,B)!= Bq[M].x){J|=Fe(Zd,M);}var Q=R+I;if any((J&O)!= Oa){Q=Fj(Jc(O,63u - Jj(J&O)))- 1u;}let Ri=PB(Y.Ab,D+R,E,Q);if(Ri!=0u)&(E <= D+R)&(M+1u >= C.Of){let X=VB(O,R,E,B);var Da=0u;if X < U.Ca.Ua{Da=MH(M,X,Ri);}if Da!=0u{GC(C,M,Da);}}}workgroupBarrier();for(var Db=B;Db <(C.Vh << 3u);Db+=256u){let Ha=atomicLoad(&Lp[Db]);if Ha!=0u{GC(C,Db >> 3u,Ha);}}}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3u,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let Y=Ce(C.Aa);let D=Y.Qa.V;let E=A.x*256u+B+1u;let F=!Bd()&(E <= min(Y.Ab.St,D+C.Vh));if B < C.Vh{Bq[B]= vec3(Ps(C.Wa,B),Am(C.Wa,B+1u));}for(var G=B;G < 256u+64u;G+=256u){let H=max(A.x*256u+G+1u,64u+1u)- 64u;JB[G]= Ef(C.Aa,D - min(H,D));}for(var Db=B;Db <(C.Vh << 3u);Db+=256u){atomicExchange(&Lp[Db],0u);}let I=atomicLoad(&Ba[C.Fd.FA+select(0u,E - 1u,F)]);workgroupBarrier();var J=Oa;for(var M=0u;F&(M < C.Vh);M++){let O=Bq[M].yz;let R=Fj(O);if(E >= D+R)|(VB(O,R - 1u,E,B)!= Bq[M].x){J|=Fe(Zd,M);}var Q=R+I;if any((J&O)!= Oa){Q=Fj(Jc(O,63u - Jj(J&O)))- 1u;}let Ri=PB(Y.Ab,D+R,E,Q);if(Ri!=0u)&(E <= D+R)&(M+1u >= C.Of){let X=VB(O,R,E,B);var Da=0u;if X < U.Ca.Ua{Da=MH(M,X,Ri);}if Da!=0u{GC(C,M,Da);}}}workgroupBarrier();for(var Db=B;Db <(C.Vh << 3u);Db+=256u){let Ha=atomicLoad(&Lp[Db]);if Ha!=0u{GC(C,Db >> 3u,Ha);}}}
 
 const Zd=N(1u,0u);
 
@@ -620,9 +620,9 @@ fn PB(A:Ac,B:u32,C:u32,D:u32)-> u32{let E=min(D,A.Qs - min(C,A.Qs));let F=(A.Zt!
 
 struct Qd{Ca:Pc,Va:array<Kr>}
 
-fn KI(A:Ga,B:Jr,C:u32)-> vec4<u32>{let D=Uf(B.Ey,B.Kt,T(C,1u));let E=NA(Uf(B.Mn,A.Xa,T(C,1u)));return DG(Ja(Qy(A.Ka,Uf(D,E,T(C,2u)))),C);}
+fn KI(A:Ga,B:Jr,C:u32)-> vec4u{let D=Uf(B.Ey,B.Kt,T(C,1u));let E=NA(Uf(B.Mn,A.Xa,T(C,1u)));return DG(Ja(Qy(A.Ka,Uf(D,E,T(C,2u)))),C);}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let Z=Eh(U.Ca,D);if !Ah(U.Ca,D,Z,B){return;}let E=U.Va[A.y+B/256u].Ms;let F=Cq(D);var G=Xm(D,B);if E.Xa.Ya!=0u{G.Yf=C.Yf;G.Xa=E.Xa;}let H=KI(G,E,B);let I=Xg(G,Kd(H.x));G=Xg(I,Kd(H.y));var J:Ho;if E.Wd!=4294967295u{J=UL(D,Z,I,Av(Ja(G.Ka),E.Mn,H.z),E.Wd,B);}var Cd=Sr(Oa,Oa,false,true);let M=(E.Kt.Tc!=0u)&(E.Xa.Ya==E.Mn.Ya)&(E.Xa.Hb==E.Mn.Hb);let O=OI(U.Ca.Va,J.Dp&M,J.Cr);var R=NF(Z,D.Sc,G,Av(Ja(G.Ka),G.Xa,H.w),F);loop{G.Rg=UG(R,O,B);if Mc((E.Wd==4294967295u)| !Cm(G.Bc)| all(G.Rg==G.Ka),B){break;}Cd=NL(Cd,J,G.Rg,B);if Mc(Cd.Et,B){break;}G.Sa=Fb(G.Rg,Zd);R.Ia.Sa=G.Sa;}let Q=U.Va[Yl(A.y,B)];Xs(U.Ca,Q,Ce(Q.Aa),Bd(),G,G.Rg,B);if T(D.Ea,512u){Zk(Q.Eb,G,B);}}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3u,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let Z=Eh(U.Ca,D);if !Ah(U.Ca,D,Z,B){return;}let E=U.Va[A.y+B/256u].Ms;let F=Cq(D);var G=Xm(D,B);if E.Xa.Ya!=0u{G.Yf=C.Yf;G.Xa=E.Xa;}let H=KI(G,E,B);let I=Xg(G,Kd(H.x));G=Xg(I,Kd(H.y));var J:Ho;if E.Wd!=4294967295u{J=UL(D,Z,I,Av(Ja(G.Ka),E.Mn,H.z),E.Wd,B);}var Cd=Sr(Oa,Oa,false,true);let M=(E.Kt.Tc!=0u)&(E.Xa.Ya==E.Mn.Ya)&(E.Xa.Hb==E.Mn.Hb);let O=OI(U.Ca.Va,J.Dp&M,J.Cr);var R=NF(Z,D.Sc,G,Av(Ja(G.Ka),G.Xa,H.w),F);loop{G.Rg=UG(R,O,B);if Mc((E.Wd==4294967295u)| !Cm(G.Bc)| all(G.Rg==G.Ka),B){break;}Cd=NL(Cd,J,G.Rg,B);if Mc(Cd.Et,B){break;}G.Sa=Fb(G.Rg,Zd);R.Ia.Sa=G.Sa;}let Q=U.Va[Yl(A.y,B)];Xs(U.Ca,Q,Ce(Q.Aa),Bd(),G,G.Rg,B);if T(D.Ea,512u){Zk(Q.Eb,G,B);}}
 
 
 
@@ -734,17 +734,17 @@ fn BI(A:u32)-> Sl{return Sl(K[A+0u],K[A+1u],K[A+2u],K[A+3u]);}
 
 
 
-struct Rd{Ka:vec2<u32>,Fs:u32,Oc:u32}
+struct Rd{Ka:vec2u,Fs:u32,Oc:u32}
 
 
 
-fn Nt(A:u32)-> Rd{return Rd(vec2<u32>(K[A+0u],K[A+1u]),K[A+2u],K[A+3u]);}
+fn Nt(A:u32)-> Rd{return Rd(vec2u(K[A+0u],K[A+1u]),K[A+2u],K[A+3u]);}
 
-struct Eo{Qi:u32,Oh:u32,Lh:u32,Ae:vec2<u32>,Cl:vec2<u32>}
+struct Eo{Qi:u32,Oh:u32,Lh:u32,Ae:vec2u,Cl:vec2u}
 
-struct Ga{Bc:vec2<u32>,Ka:vec2<u32>,Sa:vec2<u32>,Oh:u32,Yf:W,Xa:W,Mb:u32,Ma:u32,Td:u32,mu:u32,Rg:vec2<u32>,Wb:Eo}
+struct Ga{Bc:vec2u,Ka:vec2u,Sa:vec2u,Oh:u32,Yf:W,Xa:W,Mb:u32,Ma:u32,Td:u32,mu:u32,Rg:vec2u,Wb:Eo}
 
-fn Op(A:u32)-> Ga{return Ga(vec2<u32>(K[A+0u],K[A+1u]),vec2<u32>(K[A+2u],K[A+3u]),vec2<u32>(K[A+4u],K[A+5u]),K[A+6u],W(K[A+7u],i32(K[A+8u]),K[A+9u]),W(K[A+10u],i32(K[A+11u]),K[A+12u]),K[A+13u],K[A+14u],K[A+15u],K[A+16u],vec2<u32>(K[A+17u],K[A+18u]),Eo(K[A+19u],K[A+20u],K[A+21u],vec2<u32>(K[A+22u],K[A+23u]),vec2<u32>(K[A+24u],K[A+25u])));}
+fn Op(A:u32)-> Ga{return Ga(vec2u(K[A+0u],K[A+1u]),vec2u(K[A+2u],K[A+3u]),vec2u(K[A+4u],K[A+5u]),K[A+6u],W(K[A+7u],i32(K[A+8u]),K[A+9u]),W(K[A+10u],i32(K[A+11u]),K[A+12u]),K[A+13u],K[A+14u],K[A+15u],K[A+16u],vec2u(K[A+17u],K[A+18u]),Eo(K[A+19u],K[A+20u],K[A+21u],vec2u(K[A+22u],K[A+23u]),vec2u(K[A+24u],K[A+25u])));}
 
 fn ZK(A:u32,B:Ga){K[A+0u]= B.Bc.x;K[A+1u]= B.Bc.y;K[A+2u]= B.Ka.x;K[A+3u]= B.Ka.y;K[A+4u]= B.Sa.x;K[A+5u]= B.Sa.y;K[A+6u]= B.Oh;K[A+7u]= B.Yf.Ya;K[A+8u]= u32(B.Yf.Hb);K[A+9u]= B.Yf.Tc;K[A+10u]= B.Xa.Ya;K[A+11u]= u32(B.Xa.Hb);K[A+12u]= B.Xa.Tc;K[A+13u]= B.Mb;K[A+14u]= B.Ma;K[A+15u]= B.Td;K[A+16u]= B.mu;K[A+17u]= B.Rg.x;K[A+18u]= B.Rg.y;K[A+19u]= B.Wb.Qi;K[A+20u]= B.Wb.Oh;K[A+21u]= B.Wb.Lh;K[A+22u]= B.Wb.Ae.x;K[A+23u]= B.Wb.Ae.y;K[A+24u]= B.Wb.Cl.x;K[A+25u]= B.Wb.Cl.y;}
 
@@ -754,7 +754,7 @@ fn Eh(A:Pc,B:Yb)-> Pa{var C=B.Z;if T(B.Ea,4u){C=K[B.Wa+0u];}let D=C - A.Uj.Of;le
 
 fn Ah(A:Pc,B:Yb,C:Pa,D:u32)-> bool{var E=B.Z - A.Uj.Of < A.Uj.Xu;if T(B.Ea,4u){E=Mc(C.BH,D);}return E;}
 
-@group(2)@binding(0)var<storage,read> Uq:array<vec4<u32>>;
+@group(2)@binding(0)var<storage,read> Uq:array<vec4u>;
 
 fn Ch(A:u32)-> u32{return Mh(Uq[A/4u],A);}
 
@@ -770,11 +770,11 @@ fn MA(Lj:u32)-> u32{return Lj;}
 
 fn Qu(A:Pa,B:u32)-> u32{let C=A.S+min(B,A.Ua - 1u);return(Ch(C/2u)>>(C%2u*16u))<< 16u;}
 
-fn Nn(A:vec2<u32>)-> vec4<u32>{return vec4(A.x << 16u,A.x&4294901760u,A.y << 16u,A.y&4294901760u);}
+fn Nn(A:vec2u)-> vec4u{return vec4(A.x << 16u,A.x&4294901760u,A.y << 16u,A.y&4294901760u);}
 
 
 
-struct Kb{Qb:vec4<u32>,Dc:vec4<u32>}
+struct Kb{Qb:vec4u,Dc:vec4u}
 
 fn Od(A:Pa,B:u32)-> Kb{let C=Uq[(A.S+min(B,A.Ua - 1u))/ 8u];return Kb(Nn(C.xy),Nn(C.zw));}
 
@@ -792,17 +792,17 @@ fn Cf(Ea:vec4<bool>,A:u32)-> u32{let B=select(vec4(0u),vec4(1u << A)<< Id,Ea);re
 
 fn Xd(A:u32,B:u32)-> vec4<bool>{return(vec4(A)&(vec4(1u << B)<< Id))!= vec4(0u);}
 
-fn Lm(A:vec4<f32>)-> f32{return A.x+A.y+A.z+A.w;}
+fn Lm(A:vec4f)-> f32{return A.x+A.y+A.z+A.w;}
 
-fn DG(La:u32,A:u32)-> vec4<u32>{Sq(La,A);workgroupBarrier();let B=vec4(Xi(0u),Xi(1u),Xi(2u),Xi(3u));workgroupBarrier();return B;}
+fn DG(La:u32,A:u32)-> vec4u{Sq(La,A);workgroupBarrier();let B=vec4(Xi(0u),Xi(1u),Xi(2u),Xi(3u));workgroupBarrier();return B;}
 
 fn Wl(Mi:u32,A:u32,B:u32){if A!=0u{atomicAdd(&Ng[B%4u*3u+Mi],A);}}
 
 fn Qn(Mi:u32)-> u32{let A=atomicLoad(&Ng[Mi])+ atomicLoad(&Ng[3u+Mi]);return A+atomicLoad(&Ng[2u*3u+Mi])+ atomicLoad(&Ng[3u*3u+Mi]);}
 
-fn Ei(A:N,B:u32,C:u32)-> vec3<u32>{No(C);return Up(A,B);}
+fn Ei(A:N,B:u32,C:u32)-> vec3u{No(C);return Up(A,B);}
 
-fn Up(A:N,B:u32)-> vec3<u32>{Kq(1u,A.y);Kq(2u,B);workgroupBarrier();let C=atomicLoad(&Ng[1]);Kq(0u,select(0u,A.x,A.y==C));workgroupBarrier();return vec3(atomicLoad(&Ng[0]),C,atomicLoad(&Ng[2]));}
+fn Up(A:N,B:u32)-> vec3u{Kq(1u,A.y);Kq(2u,B);workgroupBarrier();let C=atomicLoad(&Ng[1]);Kq(0u,select(0u,A.x,A.y==C));workgroupBarrier();return vec3(atomicLoad(&Ng[0]),C,atomicLoad(&Ng[2]));}
 
 
 
@@ -812,9 +812,9 @@ fn CD(A:f32,B:u32)-> f32{const As=f32(1u << 11u);const Pw=f32(1u << 23u);No(B);i
 
 const Xn=Eo(0u,4294967295u,0u,Oa,Oa);
 
-fn PJ(A:u32,B:bool,C:Na,D:u32)-> vec2<u32>{let E=T(A,16u)&(D!=0u);let F=select(select(0u,3u,Ja(C)== 0u),4u,E);let G=F|1024u|select(0u,512u,D!=0u);return vec2(select(0u,~D,E),select(7u,G,B));}
+fn PJ(A:u32,B:bool,C:Na,D:u32)-> vec2u{let E=T(A,16u)&(D!=0u);let F=select(select(0u,3u,Ja(C)== 0u),4u,E);let G=F|1024u|select(0u,512u,D!=0u);return vec2(select(0u,~D,E),select(7u,G,B));}
 
-fn Cm(Bc:vec2<u32>)-> bool{return(Bc.y&255u)== 0u;}
+fn Cm(Bc:vec2u)-> bool{return(Bc.y&255u)== 0u;}
 
 fn Er(A:Yb,B:u32)-> Ga{let Ci=BI(A.Ci);let C=Nt(A.Vg+min(B,A.Fh - 1u)* 4u);let Ba=B < A.Fh;Wj(B);workgroupBarrier();let Wc=Up(select(Oa,C.Ka,Ba),select(0u,C.Fs,Ba));let D=Ja(Wc.xy)>= 4294967294u;let E=Na(Wc.x,select(Wc.y,select(0u,2147483648u,Wc.y==4294967295u),D));let Bc=PJ(A.Ea,Ci.Iz!=0u,E,Wc.z)| vec2(0u,select(0u,16384u,D));let F=Kd(8388609u);let G=select(vec2(A.Xl,select(Ci.Xl,0u,T(A.Ea,4096u))),vec2(A.Vg+A.Fh*4u,1u),D);return Ga(Bc,Qc(E,F),F,4294967295u,A.Yf,A.Xa,G.x,select(0u,G.y,Cm(Bc)),u32(Cm(Bc)& !D),Ci.mu,Oa,Xn);}
 
@@ -828,11 +828,11 @@ fn Xg(A:Ga,B:Na)-> Ga{var C=A;C.Sa=Qc(A.Sa,Wh(B,A.Ka));return C;}
 
 fn Qy(A:Na,B:W)-> Na{var C=8388609u;if B.Tc==0u{C=Sm(Ja(A),B);}return Kd(C);}
 
-fn Br(A:vec2<u32>,B:u32)-> vec2<u32>{let C=A.x+A.y;return vec2(C,((A.y << B)|(A.y >>(32u - B)))^ C);}
+fn Br(A:vec2u,B:u32)-> vec2u{let C=A.x+A.y;return vec2(C,((A.y << B)|(A.y >>(32u - B)))^ C);}
 
-fn Rn(A:vec2<u32>,B:vec4<u32>)-> vec2<u32>{return Br(Br(Br(Br(A,B.x),B.y),B.z),B.w);}
+fn Rn(A:vec2u,B:vec4u)-> vec2u{return Br(Br(Br(Br(A,B.x),B.y),B.z),B.w);}
 
-fn LL(A:vec2<u32>,B:vec2<u32>)-> vec2<u32>{let C=vec4(13u,15u,26u,6u);let D=vec4(17u,29u,16u,24u);let E=A.x^A.y^466688986u;var F=Rn(B+A,C)+ vec2(A.y,E+1u);F=Rn(F,D)+ vec2(E,A.x+2u);F=Rn(F,C)+ vec2(A.x,A.y+3u);F=Rn(F,D)+ vec2(A.y,E+4u);return Rn(F,C)+ vec2(E,A.x+5u);}
+fn LL(A:vec2u,B:vec2u)-> vec2u{let C=vec4(13u,15u,26u,6u);let D=vec4(17u,29u,16u,24u);let E=A.x^A.y^466688986u;var F=Rn(B+A,C)+ vec2(A.y,E+1u);F=Rn(F,D)+ vec2(E,A.x+2u);F=Rn(F,C)+ vec2(A.x,A.y+3u);F=Rn(F,D)+ vec2(A.y,E+4u);return Rn(F,C)+ vec2(E,A.x+5u);}
 
 fn SC(A:N)-> N{return N((A.x&~31u)| 16u,A.y);}
 
@@ -860,7 +860,7 @@ fn Qc(A:N,B:N)-> N{return select(A,B,Lb(A,B));}
 
 fn Wh(A:N,B:N)-> N{return select(B,A,Lb(A,B));}
 
-fn Xt(A:N,B:u32)-> vec3<u32>{let C=Bf(A.x,B);return vec3(C.x,Fb(Bf(A.y,B),N(C.y,0u)));}
+fn Xt(A:N,B:u32)-> vec3u{let C=Bf(A.x,B);return vec3(C.x,Fb(Bf(A.y,B),N(C.y,0u)));}
 
 alias Na=N;
 
@@ -878,7 +878,7 @@ fn Kd(A:u32)-> Na{return Na(0u,A);}
 
 fn Uf(A:W,B:W,C:bool)-> W{return W(select(A.Ya,B.Ya,C),select(A.Hb,B.Hb,C),select(A.Tc,B.Tc,C));}
 
-fn Im(A:u32)-> vec2<u32>{let B=max(A >> 23u,1u);return vec2(A -((B - 1u)<< 23u),B);}
+fn Im(A:u32)-> vec2u{let B=max(A >> 23u,1u);return vec2(A -((B - 1u)<< 23u),B);}
 
 fn Rc(Fc:u32)-> W{let Ub=Im(Ii(Fc,2147483648u));return Bi(En(Ub.x,i32(Ub.y)- 150),Fc < 2147483648u);}
 
@@ -906,9 +906,9 @@ fn Me(A:Hc,B:u32)-> u32{let C=A.My - Oj(B,A.Xf);let D=u32(Xh(i32(min(C,~21474836
 
 struct Dk{Jn:Hc,Ka:f32,Xa:f32,Tm:u32}
 
-fn QB(A:Dk,B:Fg,C:vec4<u32>)-> vec4<f32>{return select(vec4(0.0),Wu(C,A.Ka,A.Xa),Vk(B,C));}
+fn QB(A:Dk,B:Fg,C:vec4u)-> vec4f{return select(vec4(0.0),Wu(C,A.Ka,A.Xa),Vk(B,C));}
 
-fn Qq(A:Dk,B:Fg,C:Kb)-> vec4<f32>{return QB(A,B,C.Qb)+ QB(A,B,C.Dc);}
+fn Qq(A:Dk,B:Fg,C:Kb)-> vec4f{return QB(A,B,C.Qb)+ QB(A,B,C.Dc);}
 
 fn XJ(A:Dk,B:Fg,C:Pa,D:u32)-> f32{let E=Vn(C,D);var F=Od(C,D);var G=Od(C,D+8u);var H=Od(C,D+2u*8u);var I=Od(C,D+3u*8u);if E!=4294967295u{F=Ue(F,E);G=Ue(G,E >> 8u);H=Ue(H,E >>(2u*8u));I=Ue(I,E >>(3u*8u));}let J=Qq(A,B,F)+ Qq(A,B,G);return Lm(J+Qq(A,B,H)+ Qq(A,B,I));}
 
@@ -944,11 +944,11 @@ fn Py(Xa:W)-> f32{return bitcast<f32>((u32(max(Xa.Hb,Lw)+ 31+126)<< 23u)+(Xa.Ya 
 
 fn Km(A:Hc)-> Bg{let B=A.Xa.Hb >= Lw;let C=select(A.Ka,A.Oe,B);return Bg(B,C,A.Ka,bitcast<f32>(Lk(A.Ka)),Py(A.Xa));}
 
-fn Nz(A:vec4<u32>)-> vec4<f32>{return bitcast<vec4<f32>>(select(vec4(0u)- A,A^vec4(2147483648u),A >= vec4(2147483648u)));}
+fn Nz(A:vec4u)-> vec4f{return bitcast<vec4f>(select(vec4(0u)- A,A^vec4(2147483648u),A >= vec4(2147483648u)));}
 
-fn Zs(A:Bg,B:vec4<u32>)-> vec4<f32>{let Rk=Nz(clamp(B,vec4(A.Jb),vec4(A.Ad)));return bitcast<vec4<f32>>(bitcast<vec4<u32>>(A.Ka - Rk)& vec4(~2147483648u))* A.Xa;}
+fn Zs(A:Bg,B:vec4u)-> vec4f{let Rk=Nz(clamp(B,vec4(A.Jb),vec4(A.Ad)));return bitcast<vec4f>(bitcast<vec4u>(A.Ka - Rk)& vec4(~2147483648u))* A.Xa;}
 
-fn Kn(A:Bg,B:vec4<u32>,Sc:vec4<u32>)-> vec4<u32>{let JF=min(Zs(A,B)* f32(1u << 24u),vec4(f32(1073741824u)));return(1073741824u+Ck)+ Sc - vec4<u32>(vec4<i32>(JF));}
+fn Kn(A:Bg,B:vec4u,Sc:vec4u)-> vec4u{let JF=min(Zs(A,B)* f32(1u << 24u),vec4(f32(1073741824u)));return(1073741824u+Ck)+ Sc - vec4u(vec4i(JF));}
 
 fn Oz(A:Bg,Sd:u32)-> u32{return Bh(bitcast<u32>(A.Ka - f32(Sd)/(A.Xa*f32(1u << 24u))));}
 
@@ -956,13 +956,13 @@ fn Lt(A:Bg,Sd:u32)-> u32{let B=max(Oz(A,Sd+Ck),1u)- 1u;return select(0u,B,A.Jz&(
 
 fn RH(A:Bg,B:u32,C:u32)-> u32{return Lt(A,1073741824u+B - min(C,1073741824u+B));}
 
-fn VC(A:vec2<f32>)-> vec2<f32>{return max(vec2(-Vw,Vw)- log2(max(A,vec2(Jw))),vec2(0.0));}
+fn VC(A:vec2f)-> vec2f{return max(vec2(-Vw,Vw)- log2(max(A,vec2(Jw))),vec2(0.0));}
 
-fn XI(A:u32,B:u32,C:u32)-> vec2<u32>{let D=bitcast<f32>(1354760192u -(B&~(2u*32u - 1u))/ 2u)* Zr;let E=VC(1.0 - vec2(D,D*(1.0+GD)+ Zr));let F=VC((vec2(1.0,0.0)+ f32(C >> 8u))* Zr);let G=E/f32(32u)+ select(F,vec2(0.0),A%32u==B%32u);let H=f32(64u - 58u)- log2(clamp(G.yx,vec2(PD),vec2(63.0)));return vec2<u32>(H*f32(1u << 24u))+ vec2(0u,2u*Ck)- Ck;}
+fn XI(A:u32,B:u32,C:u32)-> vec2u{let D=bitcast<f32>(1354760192u -(B&~(2u*32u - 1u))/ 2u)* Zr;let E=VC(1.0 - vec2(D,D*(1.0+GD)+ Zr));let F=VC((vec2(1.0,0.0)+ f32(C >> 8u))* Zr);let G=E/f32(32u)+ select(F,vec2(0.0),A%32u==B%32u);let H=f32(64u - 58u)- log2(clamp(G.yx,vec2(PD),vec2(63.0)));return vec2u(H*f32(1u << 24u))+ vec2(0u,2u*Ck)- Ck;}
 
 fn AJ(A:u32)-> u32{let Wg=Au(A);return Wg - select(countTrailingZeros(32u)<< 24u,0u,Wg==1073741824u);}
 
-fn Mm(A:Bg,B:vec4<u32>,Ba:vec4<bool>)-> vec4<f32>{return select(vec4(0.0),exp2(-Zs(A,B)),Ba);}
+fn Mm(A:Bg,B:vec4u,Ba:vec4<bool>)-> vec4f{return select(vec4(0.0),exp2(-Zs(A,B)),Ba);}
 
 const Hw=f32(1u << 15u);
 
@@ -978,9 +978,9 @@ const ZD=4.0*Nr;
 
 const Bw=0.0;
 
-fn Oq(A:vec4<u32>)-> vec4<f32>{return bitcast<vec4<f32>>(A);}
+fn Oq(A:vec4u)-> vec4f{return bitcast<vec4f>(A);}
 
-fn Wu(A:vec4<u32>,B:f32,C:f32)-> vec4<f32>{return exp2(fma(Oq(A),vec4(C),vec4(-B*C)));}
+fn Wu(A:vec4u,B:f32,C:f32)-> vec4f{return exp2(fma(Oq(A),vec4(C),vec4(-B*C)));}
 
 fn YJ(A:Pa,B:f32,C:f32)-> u32{let D=min(abs(B),Hw);let E=min(f32(A.Ua)* exp2(1.0 - min(D*C,64.0)),1.0);let F=DE+f32(A.Ib)* GE+C*(D*ZD+E*Bw);let G=(abs(B)< Hw)&(C >= OD)&(F < 1.0/8.0);return select(0u,126u -(bitcast<u32>(F)>> 23u),G);}
 
@@ -1026,21 +1026,21 @@ fn OI(A:u32,B:bool,C:f32)-> Rr{return Rr(log2(ND+log(f32(A))),B,select(0.0,C,B))
 
 fn UG(A:Sg,B:Rr,C:u32)-> Na{var D=B.EI;var E:Ll;var F=XH(A,C)+ B.Cr;var Is:Ir;var G=select(0u,4294967295u,B.Dp);var H=0u;var I=0u;var J=0u;var M=Hh(A.Z,A.Ia);var Pb:Zj;var O=true;loop{if C==0u{atomicExchange(&Ou,0u);}if Mc(O,C){if M.Gp&(M.Nb < M.Ib){Is=VE(A,M.Nb,C);F+=select(0.0,Is.Oc,M.Nb >= G);G=max(G,M.Nb+16u);}J=UE(CD(F,C),D);M=UA(M,Vq(Is.GK,max(I,J)),C);Pb=Zj(C,0u,0u);}let R=max(I,J);Pb=XF(A,M,Pb,R);workgroupBarrier();let Q=atomicLoad(&Ou);for(var Da=C;Da < min(Q,512u);Da+=256u){E=DF(A,E,PA(A,IB[Da]),R,C);}H=Yd(E.Jb,C);I=max(I,H);O=Q <= 512u;let Ha=O&(M.Nb >= M.Ib);if Mc(Ha&((I >= J)|(J==1073741824u)),C){break;}if Ha{D+=ED;E=Ll(Oa,0u,0u,0u);M=Hh(A.Z,A.Ia);}}let Sb=E.Jb==H;let Vb=select(u32(!Sb&(E.Ad >= H)),2u,E.WA >= H);var Tb=Ei(select(Oa,E.at,Sb),Vb,C);if Mc(Tb.z!=0u,C){Tb=vec3(SF(A,E.at,H,Tb.z==2u,C),0u);}return Tb.xy;}
 
-struct If{Wa:vec4<u32>,Ud:vec4<u32>}
+struct If{Wa:vec4u,Ud:vec4u}
 
 fn Dh(Ma:u32)-> u32{return(Ma+3u)/ 4u;}
 
 fn Rm(A:u32,B:u32)-> u32{return A+B+(B&~(32u - 1u));}
 
-fn Sy(A:u32)-> vec4<u32>{return vec4(K[A],K[A+1u],K[A+2u],K[A+3u]);}
+fn Sy(A:u32)-> vec4u{return vec4(K[A],K[A+1u],K[A+2u],K[A+3u]);}
 
-fn Ok(A:u32,Ma:u32,B:u32)-> vec4<u32>{return select(vec4(0u),Sy(Rm(A,4u*B)),Id < vec4(Ma - 4u*B));}
+fn Ok(A:u32,Ma:u32,B:u32)-> vec4u{return select(vec4(0u),Sy(Rm(A,4u*B)),Id < vec4(Ma - 4u*B));}
 
 fn Tz(A:u32,Ma:u32,Qe:u32)-> If{return If(Sy(Rm(A,4u*Qe)+ 32u),Ok(A,Ma,Qe));}
 
 fn Pp(A:u32,B:u32)-> Na{let C=Rm(A,B);return Na(K[C+32u],K[C]);}
 
-fn IJ(A:If)-> vec4<u32>{return ~A.Wa >> vec4(12u);}
+fn IJ(A:If)-> vec4u{return ~A.Wa >> vec4(12u);}
 
 fn Th(A:Na,B:Ga)-> bool{return !Lb(A,B.Sa)& !Lb(B.Ka,A)&(A.x!=B.Oh);}
 
@@ -1052,9 +1052,9 @@ var<workgroup> Eq:array<u32,Xj>;
 
 var<workgroup> Gu:atomic<u32>;
 
-alias Eg=array<vec4<u32>,16u/4u>;
+alias Eg=array<vec4u,16u/4u>;
 
-fn Wq(A:u32,B:u32,C:u32)-> vec4<u32>{let D=A+min(vec4(C)+ Id,vec4(B - 1u))* 256u;return vec4(K[D.x],K[D.y],K[D.z],K[D.w]);}
+fn Wq(A:u32,B:u32,C:u32)-> vec4u{let D=A+min(vec4(C)+ Id,vec4(B - 1u))* 256u;return vec4(K[D.x],K[D.y],K[D.z],K[D.w]);}
 
 fn Kj(A:u32,B:u32,C:u32,D:u32)-> Eg{let E=A+D;return Eg(Wq(E,B,C),Wq(E,B,C+4u),Wq(E,B,C+8u),Wq(E,B,C+12u));}
 
@@ -1084,7 +1084,7 @@ struct Fg{Fc:u32,Jb:u32,NK:u32}
 
 fn Ff(A:u32)-> Fg{let Lj=min(MA(Ii(A,2147483648u)),Hi);let B=A > 2147483648u;let C=select(2147483648u+min(Lj,Hi - 1u),Hi - Lj,B);return Fg(A,select(0u,Lj,B),C);}
 
-fn Vk(A:Fg,B:vec4<u32>)-> vec4<bool>{return B - A.Jb <= vec4(A.NK);}
+fn Vk(A:Fg,B:vec4u)-> vec4<bool>{return B - A.Jb <= vec4(A.NK);}
 
 fn RA(A:Fg,B:Kb,C:u32)-> u32{return Cf(Vk(A,B.Qb),C)| Cf(Vk(A,B.Dc),C+4u);}
 
@@ -1102,11 +1102,11 @@ fn YE(A:u32)-> u32{let B=A%4u*8u;return(L[A/4u - 1u]>> B)|((L[A/4u]<< 1u)<<(31u 
 
 fn QF(A:Ac,B:u32,C:u32,D:u32)-> bool{return((L[A.Nk.S+B]^ C)>>(32u - 8u*min(D,4u)))== 0u;}
 
-fn PK(A:Ac,B:u32,C:vec2<u32>,D:u32,E:u32)-> bool{let F=min(C.y - C.x,E);var G=(F==E)| Xy(B,D - min(F,D));for(var H=0u;G&(H < F);H+=4u){G=QF(A,D - H,YE(C.y - H),F - H);}return G;}
+fn PK(A:Ac,B:u32,C:vec2u,D:u32,E:u32)-> bool{let F=min(C.y - C.x,E);var G=(F==E)| Xy(B,D - min(F,D));for(var H=0u;G&(H < F);H+=4u){G=QF(A,D - H,YE(C.y - H),F - H);}return G;}
 
 
 
-fn RI(A:Ac,B:u32,C:u32,D:bool,E:u32)-> vec2<u32>{let F=A.Nk;let G=A.PH;let H=Ar(A,C);let I=max(H.y - H.x,1u)- 1u;var J=vec2(0u);for(var M=E;M < F.P+G.P*I;M+=256u){var Qf=M;var O=0u;if M >= F.P{Qf=L[G.S+(M - F.P)/ I];O=(M - F.P)% I+1u;}let R=Iy(A,Qf);let Vm=Sz(R);let Q=select(0u,Vm,PK(A,B,vec2(H.x,H.y - O),Qf,Vm));let Da=(((O << 12u)| Q)<< 6u)|(~R&Zb(6u));let Ha=vec2(0u,select(0u,Da,D&(Q!=0u)));J=max(J,select(vec2(Q,0u),Ha,T(R,256u)));}return J;}
+fn RI(A:Ac,B:u32,C:u32,D:bool,E:u32)-> vec2u{let F=A.Nk;let G=A.PH;let H=Ar(A,C);let I=max(H.y - H.x,1u)- 1u;var J=vec2(0u);for(var M=E;M < F.P+G.P*I;M+=256u){var Qf=M;var O=0u;if M >= F.P{Qf=L[G.S+(M - F.P)/ I];O=(M - F.P)% I+1u;}let R=Iy(A,Qf);let Vm=Sz(R);let Q=select(0u,Vm,PK(A,B,vec2(H.x,H.y - O),Qf,Vm));let Da=(((O << 12u)| Q)<< 6u)|(~R&Zb(6u));let Ha=vec2(0u,select(0u,Da,D&(Q!=0u)));J=max(J,select(vec2(Q,0u),Ha,T(R,256u)));}return J;}
 
 fn JH(A:u32,B:u32)-> bool{let C=A+66u;let D=any(vec2(K[C],K[C+1u])== vec2(B));let E=any(vec4(K[C+2u],K[C+3u],K[C+4u],K[C+5u])== vec4(B));return D|((K[A+65u]!= 0u)& !E);}
 
@@ -1136,13 +1136,13 @@ fn VL(A:u32)-> u32{let B=(A >> 16u)& 32767u;let C=max(bitcast<u32>(f32(i32(B))),
 
 const Bw=1.0/f32(1u << 13u);
 
-fn Oq(A:vec4<u32>)-> vec4<f32>{return vec4(unpack2x16float(A.x).y,unpack2x16float(A.y).y,unpack2x16float(A.z).y,unpack2x16float(A.w).y);}
+fn Oq(A:vec4u)-> vec4f{return vec4(unpack2x16float(A.x).y,unpack2x16float(A.y).y,unpack2x16float(A.z).y,unpack2x16float(A.w).y);}
 
 fn Qu(A:Pa,B:u32)-> u32{return Ch(A.S+min(B,A.Ua - 1u));}
 
 fn Od(A:Pa,B:u32)-> Kb{let C=min(vec2((A.S+B)/ 4u)+ Id.xy,vec2((A.S+A.Ua - 1u)/ 4u));return Kb(Uq[C.x],Uq[C.y]);}
 
-fn Dn(A:Pa,B:u32)-> vec4<u32>{let C=min(vec4(A.S+B)+ Id,vec4(A.S+A.Ua - 1u));return vec4(Ch(C.x),Ch(C.y),Ch(C.z),Ch(C.w));}
+fn Dn(A:Pa,B:u32)-> vec4u{let C=min(vec4(A.S+B)+ Id,vec4(A.S+A.Ua - 1u));return vec4(Ch(C.x),Ch(C.y),Ch(C.z),Ch(C.w));}
 
 fn Od(A:Pa,B:u32)-> Kb{return Kb(Dn(A,B),Dn(A,B+4u));}
 
@@ -1160,13 +1160,13 @@ alias Ow=array<Na,1024u/256u>;
 
 fn HL(A:Jd,B:Ow,C:u32,D:u32,E:u32)-> Jd{var F=B;var G=A;G.Ra=C;while(Mc(G.Ra > 256u,E)){var H=vec2(0u);for(var I=0u;I*256u < C;I++){H=max(H,select(vec2(0u),vec2(Ja(F[I]),~Ja(F[I])),Ip(G,F[I])));}H=Ei(N(0u,H.x),H.y,E).yz;G=Pj(Qc(G.Jb,Db(~H.y,D - 1u)),Wh(G.Ad,Db(H.x,0u)),G.Pe);Hk(E);for(var I=0u;I*256u < C;I++){if Ip(G,F[I]){atomicAdd(&Lg[Hs(G,F[I])],1u);}}workgroupBarrier();G=Yt(G,Wx(E),E);}return G;}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let Z=Eh(U.Ca,D);if !Ah(U.Ca,D,Z,B){return;}let E=Kj(Z.Ld,Z.Ib,0u,B);var F=Er(D,B);let G=SG(Z,F,E,C.k,B);var H=Pj(Kd(G.x),Wh(Na(4294967295u,G.y),F.Ka),Oa);var I=0u;var J=0u;loop{GL(Z,F,H,C,B);I=atomicLoad(&Bp);J=atomicLoad(&Bm);let M=I >= C.k;let O=(I+J < C.k)& Lb(F.Sa,H.Jb);if Mc(!M&!O&(J <= 1024u),B){break;}H.Pe=N(min(C.k - I,J),0u);let R=Yt(H,Wx(B),B);if M{H=Pj(Fb(H.Ad,Zd),F.Ka,Oa);}else if O{H=Pj(F.Sa,Ed(H.Jb,Zd),Oa);}else{H=R;F.Sa=H.Jb;}storageBarrier();}let Ma=min(I+J,C.k);var Q:Ow;for(var Da=0u;Da*256u+B < J;Da++){Q[Da]= GJ(Z,Ix[Da*256u+B]);}if B==0u{atomicExchange(&Bm,0u);}H.Pe=N(Ma - I,0u);H=HL(H,Q,J,Z.Ua,B);for(var Da=0u;Da*256u+B < J;Da++){if Lb(H.Ad,Q[Da]){Sj(C.Mb,atomicAdd(&Bp,1u),Q[Da]);}else if Ip(H,Q[Da]){let Ha=atomicAdd(&Bm,1u);Sf[Ha/4u][Ha%4u]= Q[Da];}}Hk(B);J=H.Ra;let Sb=firstLeadingBit(max(J,2u)- 1u)+ 1u;let Ha=B&Zb(Sb);let Vb=Sf[Ha/4u][Ha%4u];var Tb=0u;for(var Nc=B >> Sb;Nc < J;Nc+=256u >> Sb){Tb+=u32(Lb(Vb,Sf[Nc/4u][Nc%4u]));}atomicAdd(&Lg[Ha],Tb);workgroupBarrier();let Ai=Ma - H.Pe.x+atomicLoad(&Lg[B]);if(B < J)&(Ai < C.k){Sj(C.Mb,Ai,Vb);}F.Ka.x=atomicLoad(&Ys);F.Sa=Wh(H.Jb,F.Ka);Zk(D,Fp(F,C.Mb,Ma),B);}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3u,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let Z=Eh(U.Ca,D);if !Ah(U.Ca,D,Z,B){return;}let E=Kj(Z.Ld,Z.Ib,0u,B);var F=Er(D,B);let G=SG(Z,F,E,C.k,B);var H=Pj(Kd(G.x),Wh(Na(4294967295u,G.y),F.Ka),Oa);var I=0u;var J=0u;loop{GL(Z,F,H,C,B);I=atomicLoad(&Bp);J=atomicLoad(&Bm);let M=I >= C.k;let O=(I+J < C.k)& Lb(F.Sa,H.Jb);if Mc(!M&!O&(J <= 1024u),B){break;}H.Pe=N(min(C.k - I,J),0u);let R=Yt(H,Wx(B),B);if M{H=Pj(Fb(H.Ad,Zd),F.Ka,Oa);}else if O{H=Pj(F.Sa,Ed(H.Jb,Zd),Oa);}else{H=R;F.Sa=H.Jb;}storageBarrier();}let Ma=min(I+J,C.k);var Q:Ow;for(var Da=0u;Da*256u+B < J;Da++){Q[Da]= GJ(Z,Ix[Da*256u+B]);}if B==0u{atomicExchange(&Bm,0u);}H.Pe=N(Ma - I,0u);H=HL(H,Q,J,Z.Ua,B);for(var Da=0u;Da*256u+B < J;Da++){if Lb(H.Ad,Q[Da]){Sj(C.Mb,atomicAdd(&Bp,1u),Q[Da]);}else if Ip(H,Q[Da]){let Ha=atomicAdd(&Bm,1u);Sf[Ha/4u][Ha%4u]= Q[Da];}}Hk(B);J=H.Ra;let Sb=firstLeadingBit(max(J,2u)- 1u)+ 1u;let Ha=B&Zb(Sb);let Vb=Sf[Ha/4u][Ha%4u];var Tb=0u;for(var Nc=B >> Sb;Nc < J;Nc+=256u >> Sb){Tb+=u32(Lb(Vb,Sf[Nc/4u][Nc%4u]));}atomicAdd(&Lg[Ha],Tb);workgroupBarrier();let Ai=Ma - H.Pe.x+atomicLoad(&Lg[B]);if(B < J)&(Ai < C.k){Sj(C.Mb,Ai,Vb);}F.Ka.x=atomicLoad(&Ys);F.Sa=Wh(H.Jb,F.Ka);Zk(D,Fp(F,C.Mb,Ma),B);}
 
 
 
-struct Jd{Jb:vec2<u32>,Ad:vec2<u32>,Pe:vec2<u32>,Xf:u32,Ra:u32}
+struct Jd{Jb:vec2u,Ad:vec2u,Pe:vec2u,Xf:u32,Ra:u32}
 
-struct Hd{P:u32,Ae:vec2<u32>}
+struct Hd{P:u32,Ae:vec2u}
 
 var<workgroup> Sf:array<array<N,4>,256u/4u>;
 
@@ -1198,9 +1198,9 @@ fn Mp(Jg:Ih,A:f32)-> u32{return max(Bh(bitcast<u32>(Jg.Hl - A/Jg.Gx)),8388609u);
 
 fn Oo(A:Ih,FI:f32,Ba:bool){if Ba{atomicAdd(&Lg[min(u32((A.Hl - FI)* A.Gx),256u - 1u)],1u);}}
 
-fn Ls(A:Ih,Rk:vec4<f32>,Ba:vec4<bool>){Oo(A,Rk.x,Ba.x);Oo(A,Rk.y,Ba.y);Oo(A,Rk.z,Ba.z);Oo(A,Rk.w,Ba.w);}
+fn Ls(A:Ih,Rk:vec4f,Ba:vec4<bool>){Oo(A,Rk.x,Ba.x);Oo(A,Rk.y,Ba.y);Oo(A,Rk.z,Ba.z);Oo(A,Rk.w,Ba.w);}
 
-fn Ik(A:Ih,Ud:vec4<u32>,Ba:vec4<bool>){Ls(A,Nz(Ud),Ba);}
+fn Ik(A:Ih,Ud:vec4u,Ba:vec4<bool>){Ls(A,Nz(Ud),Ba);}
 
 fn Fx(k:u32,A:u32)-> u32{workgroupBarrier();let B=atomicLoad(&Lg[A]);Wj(A);let Ta=Nu(N(B,0u),A);let C=Vp(select(0u,A,(Ta.Kg.x < k)&(Ta.Kg.x+B >= k)));return select(C,256u,Ta.Qg.x < k);}
 
@@ -1212,7 +1212,7 @@ fn Ux(A:Ih,B:Fg,C:Kb){Ls(A,Oq(C.Qb),Vk(B,C.Qb));Ls(A,Oq(C.Dc),Vk(B,C.Dc));}
 
 fn EF(A:Ih,B:Fg,C:Cg){var group=C;if group.X==4294967295u{Ik(A,group.Qb.Qb,group.Qb.Qb >= vec4(B.Fc));}else{if group.Gd!=Zb(Tg){group.Qb=Ue(group.Qb,group.Gd);group.Dc=Ue(group.Dc,group.Gd >> 8u);}Ux(A,B,group.Qb);Ux(A,B,group.Dc);}}
 
-fn SG(A:Pa,B:Ga,C:Eg,k:u32,D:u32)-> vec2<u32>{let E=HG(A,B,C,k,D);let Jg=Cx(Ja(B.Ka),E,f32(256u));let F=Ff(E);Hk(D);var G=Hh(A,B);loop{G=Yh(G,A,Kd(E),D);for(var H=D;H < G.Og;H+=256u){EF(Jg,F,Ki(G,A,H));}if Uh(G,D){break;}}let I=Fx(k,D);let J=select(Mp(Jg,f32(I)+ 1.0+Hr),8388609u,I==256u);return min(vec2(J,max(J,Mp(Jg,f32(I)- Hr))),vec2(Ja(B.Ka)));}
+fn SG(A:Pa,B:Ga,C:Eg,k:u32,D:u32)-> vec2u{let E=HG(A,B,C,k,D);let Jg=Cx(Ja(B.Ka),E,f32(256u));let F=Ff(E);Hk(D);var G=Hh(A,B);loop{G=Yh(G,A,Kd(E),D);for(var H=D;H < G.Og;H+=256u){EF(Jg,F,Ki(G,A,H));}if Uh(G,D){break;}}let I=Fx(k,D);let J=select(Mp(Jg,f32(I)+ 1.0+Hr),8388609u,I==256u);return min(vec2(J,max(J,Mp(Jg,f32(I)- Hr))),vec2(Ja(B.Ka)));}
 
 const Yv=countTrailingZeros(256u);
 
@@ -1244,19 +1244,19 @@ fn RG(A:Cg,B:u32)-> u32{return select(A.X,2147483648u|A.Gd,A.X==4294967295u)+ B;
 
 fn GJ(A:Pa,B:u32)-> Na{var C=Db(Ti(A,B),B);if B >= 2147483648u{C=Na(K[B - 2147483648u],K[B - 2147483648u - 32u]);}return C;}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let Y=Ce(C.Aa);let Rb=Bd();let D=Er(C.Eb,B);Xs(U.Ca,C,Y,Rb,D,D.Ka,B);}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3u,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let Y=Ce(C.Aa);let Rb=Bd();let D=Er(C.Eb,B);Xs(U.Ca,C,Y,Rb,D,D.Ka,B);}
 
 var<workgroup> Pk:atomic<u32>;
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let E=Eh(U.Ca,D);if !Ah(U.Ca,D,E,B){return;}let F=Op(D.Ft);if B==0u{atomicExchange(&Pk,0u);}let G=Ff(Ja(F.Sa));var H=Hh(E,F);loop{H=Yh(H,E,F.Sa,B);for(var I=B;I < H.Og;I+=256u){let group=Ki(H,E,I);for(var Fa=Hj(group,G);Fa!=0u;Fa&=Fa - 1u){let at=Ij(group,firstTrailingBit(Fa));if Th(at,F){Sj(C.Mb,min(atomicAdd(&Pk,1u),C.k - 1u),at);}}}if Uh(H,B){break;}}Zk(D,Fp(F,C.Mb,min(atomicLoad(&Pk),C.k)),B);}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3u,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let E=Eh(U.Ca,D);if !Ah(U.Ca,D,E,B){return;}let F=Op(D.Ft);if B==0u{atomicExchange(&Pk,0u);}let G=Ff(Ja(F.Sa));var H=Hh(E,F);loop{H=Yh(H,E,F.Sa,B);for(var I=B;I < H.Og;I+=256u){let group=Ki(H,E,I);for(var Fa=Hj(group,G);Fa!=0u;Fa&=Fa - 1u){let at=Ij(group,firstTrailingBit(Fa));if Th(at,F){Sj(C.Mb,min(atomicAdd(&Pk,1u),C.k - 1u),at);}}}if Uh(H,B){break;}}Zk(D,Fp(F,C.Mb,min(atomicLoad(&Pk),C.k)),B);}
 
 struct Qd{Ca:Pc,Va:array<BE>}
 
 fn JE(A:Gb,B:If,Ba:vec4<bool>)-> Gb{var To=A;for(var C=Cf(Ba,0u);C!=0u;C&=C - 1u){let D=OH(B,firstTrailingBit(C));To=Gb(0u,Qc(To.Ta,D),Qc(To.Vd,~D));}return To;}
 
-fn KE(A:Gb,B:Vl,C:u32,D:vec4<u32>,Ba:vec4<bool>)-> Gb{var E=A;for(var F=Cf(Ba,0u);F!=0u;F&=F - 1u){let Dq=QK(B,Mh(D,firstTrailingBit(F)));E.Ta=Fb(E.Ta,select(RK(Dq,C),N(Dq,0u),C==4294967295u));E.P++;}return E;}
+fn KE(A:Gb,B:Vl,C:u32,D:vec4u,Ba:vec4<bool>)-> Gb{var E=A;for(var F=Cf(Ba,0u);F!=0u;F&=F - 1u){let Dq=QK(B,Mh(D,firstTrailingBit(F)));E.Ta=Fb(E.Ta,select(RK(Dq,C),N(Dq,0u),C==4294967295u));E.P++;}return E;}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let Z=Eh(U.Ca,D);if !Ah(U.Ca,D,Z,B){return;}let E=C.Pf;YF(B);var Ia=Xm(D,B);let F=Ia.Wb;let G=Vi(Ia);var H:Vl;if E==1u{Ia=Xg(Ia,Kd(G.Oe));}else if E!=2u{Ia.Sa=Qc(Ia.Sa,Kd(min(F.Qi,Ja(Ia.Ka)+ 1u)));H=YB(Ja(Ia.Ka),F.Qi);Ia.Td&=u32(F.Qi!=4294967295u);}var Gc:Gb;let I=A.x*256u+B;let J=U.Ca.Ub*256u;let M=(E==1u)|(E==2u);let O=!T(Ia.Bc.y,512u);if M&O&!T(D.Ea,1024u)&(Ia.Td!=0u){Gc=RL(Z,G,I,J,E==2u);Ia.Td=0u;}let R=Dh(Ia.Ma);for(var Q=I;Q < R+Ia.Td*Dh(Z.Ua);Q+=J){let Da=4u*(Q - R);var Qe:If;if Q < R{Qe=Tz(Ia.Mb,Ia.Ma,Q);}else if K[Z.Ld+Da/32u]>= Ja(Ia.Sa){Qe=ZJ(Z,Da);}else{continue;}let Ha=SE(Qe,Ia);if !any(Ha){continue;}if(E==4u)|(E==5u){Gc=KE(Gc,H,select(4294967295u,F.Lh,E==5u),Qe.Ud,Ha);continue;}if E==3u{Gc=JE(Gc,Qe,Ha&(Qe.Wa!=vec4(F.Oh)));}else{Gc=Zw(Gc,select(vec4(1073741824u),KF(G,Qe.Ud),Ha),E==2u);Gc.P+=Dl(vec4<u32>(Ha));}}Gc=Kz(E,Gc,B);if B==0u{CL(D.Gc+A.x*5u,Gc);}}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3u,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let Z=Eh(U.Ca,D);if !Ah(U.Ca,D,Z,B){return;}let E=C.Pf;YF(B);var Ia=Xm(D,B);let F=Ia.Wb;let G=Vi(Ia);var H:Vl;if E==1u{Ia=Xg(Ia,Kd(G.Oe));}else if E!=2u{Ia.Sa=Qc(Ia.Sa,Kd(min(F.Qi,Ja(Ia.Ka)+ 1u)));H=YB(Ja(Ia.Ka),F.Qi);Ia.Td&=u32(F.Qi!=4294967295u);}var Gc:Gb;let I=A.x*256u+B;let J=U.Ca.Ub*256u;let M=(E==1u)|(E==2u);let O=!T(Ia.Bc.y,512u);if M&O&!T(D.Ea,1024u)&(Ia.Td!=0u){Gc=RL(Z,G,I,J,E==2u);Ia.Td=0u;}let R=Dh(Ia.Ma);for(var Q=I;Q < R+Ia.Td*Dh(Z.Ua);Q+=J){let Da=4u*(Q - R);var Qe:If;if Q < R{Qe=Tz(Ia.Mb,Ia.Ma,Q);}else if K[Z.Ld+Da/32u]>= Ja(Ia.Sa){Qe=ZJ(Z,Da);}else{continue;}let Ha=SE(Qe,Ia);if !any(Ha){continue;}if(E==4u)|(E==5u){Gc=KE(Gc,H,select(4294967295u,F.Lh,E==5u),Qe.Ud,Ha);continue;}if E==3u{Gc=JE(Gc,Qe,Ha&(Qe.Wa!=vec4(F.Oh)));}else{Gc=Zw(Gc,select(vec4(1073741824u),KF(G,Qe.Ud),Ha),E==2u);Gc.P+=Dl(vec4u(Ha));}}Gc=Kz(E,Gc,B);if B==0u{CL(D.Gc+A.x*5u,Gc);}}
 
 
 
@@ -1276,17 +1276,17 @@ struct Ve{Sh:u32,Lc:u32,Cv:u32,JL:u32,CF:u32}
 
 struct BE{Eb:Yb,Pf:u32,ZE:Ve}
 
-struct Gb{P:u32,Ta:vec2<u32>,Vd:vec2<u32>}
+struct Gb{P:u32,Ta:vec2u,Vd:vec2u}
 
 
 
 fn CL(A:u32,B:Gb){K[A+0u]= B.P;K[A+1u]= B.Ta.x;K[A+2u]= B.Ta.y;K[A+3u]= B.Vd.x;K[A+4u]= B.Vd.y;}
 
-fn Dn(A:Pa,B:u32)-> vec4<u32>{let C=min(vec3((A.S+B)/ 2u)+ Id.xyz,vec3((A.S+A.Ua - 1u)/ 2u));let D=vec3(Ch(C.x),Ch(C.y),Ch(C.z));return Nn(select(D.xy,(D.xy >> vec2(16u))|(D.yz << vec2(16u)),A.S%2u==1u));}
+fn Dn(A:Pa,B:u32)-> vec4u{let C=min(vec3((A.S+B)/ 2u)+ Id.xyz,vec3((A.S+A.Ua - 1u)/ 2u));let D=vec3(Ch(C.x),Ch(C.y),Ch(C.z));return Nn(select(D.xy,(D.xy >> vec2(16u))|(D.yz << vec2(16u)),A.S%2u==1u));}
 
-fn Vt(A:vec4<u32>)-> u32{return min(min(A.x,A.y),min(A.z,A.w));}
+fn Vt(A:vec4u)-> u32{return min(min(A.x,A.y),min(A.z,A.w));}
 
-fn Dl(A:vec4<u32>)-> u32{return A.x+A.y+A.z+A.w;}
+fn Dl(A:vec4u)-> u32{return A.x+A.y+A.z+A.w;}
 
 var<workgroup> CC:array<u32,256u>;
 
@@ -1294,21 +1294,21 @@ fn YF(A:u32){CC[A]= DB(A);workgroupBarrier();}
 
 fn Jq(A:u32)-> N{return ZC(YA(CC[BC(A)],A));}
 
-fn CK(Dd:vec4<u32>,A:i32)-> vec4<u32>{const FD=Hi >>(Cj+1u);let B=Dd&vec4(~2147483648u);let C=max(B >> vec4(Cj),vec4(1u))- 1u;let D=B -(C << vec4(Cj));let E=vec4<i32>(C)+(A+1 - i32(FD+Cj));let F=(D << vec4<u32>(clamp(E,vec4(0),vec4(31))))>> vec4<u32>(clamp(-E,vec4(0),vec4(31)));return select(F,0u - F,Dd >= vec4(2147483648u));}
+fn CK(Dd:vec4u,A:i32)-> vec4u{const FD=Hi >>(Cj+1u);let B=Dd&vec4(~2147483648u);let C=max(B >> vec4(Cj),vec4(1u))- 1u;let D=B -(C << vec4(Cj));let E=vec4i(C)+(A+1 - i32(FD+Cj));let F=(D << vec4u(clamp(E,vec4(0),vec4(31))))>> vec4u(clamp(-E,vec4(0),vec4(31)));return select(F,0u - F,Dd >= vec4(2147483648u));}
 
 fn Xp(A:Hc,B:u32,C:bool)-> u32{return select(1073741824u,u32(Xh(i32(min(A.My - B,~2147483648u)),A.Xa.Ya)),C);}
 
-fn RL(Z:Pa,A:Hc,B:u32,C:u32,D:bool)-> Gb{let E=Ff(A.Oe);var F:Gb;for(var G=4u*B;G < Z.Ua;G+=4u*C){var Dd=Dn(Z,G);if(Z.TC==0u)|(G+4u > Z.Ua){Dd=select(vec4(Dg),Dd,Xd(Vn(Z,G),0u));}let H=Vk(E,Dd);let I=CK(Dd,A.Xf);let J=vec4(Xp(A,I.x,H.x),Xp(A,I.y,H.y),Xp(A,I.z,H.z),Xp(A,I.w,H.w));F=Zw(F,J,D);if D{F.P+=Dl(vec4<u32>(Dd!=vec4(Dg)));}}return F;}
+fn RL(Z:Pa,A:Hc,B:u32,C:u32,D:bool)-> Gb{let E=Ff(A.Oe);var F:Gb;for(var G=4u*B;G < Z.Ua;G+=4u*C){var Dd=Dn(Z,G);if(Z.TC==0u)|(G+4u > Z.Ua){Dd=select(vec4(Dg),Dd,Xd(Vn(Z,G),0u));}let H=Vk(E,Dd);let I=CK(Dd,A.Xf);let J=vec4(Xp(A,I.x,H.x),Xp(A,I.y,H.y),Xp(A,I.z,H.z),Xp(A,I.w,H.w));F=Zw(F,J,D);if D{F.P+=Dl(vec4u(Dd!=vec4(Dg)));}}return F;}
 
-fn SH(A:vec4<u32>,B:vec4<u32>)-> N{const Aj=vec4(16u);const Nl=vec4(65535u);let C=(A >> Aj)*(B&Nl)+(((A&Nl)*(B&Nl))>> Aj);let D=(A&Nl)*(B >> Aj)+(C&Nl);let E=Dl((A >> Aj)*(B >> Aj)+(C >> Aj)+(D >> Aj));let F=Dl(D&vec4(65280u))>>(24u - 16u);return Fb(Fe(N(E,0u),32u - 24u),N(F,0u));}
+fn SH(A:vec4u,B:vec4u)-> N{const Aj=vec4(16u);const Nl=vec4(65535u);let C=(A >> Aj)*(B&Nl)+(((A&Nl)*(B&Nl))>> Aj);let D=(A&Nl)*(B >> Aj)+(C&Nl);let E=Dl((A >> Aj)*(B >> Aj)+(C >> Aj)+(D >> Aj));let F=Dl(D&vec4(65280u))>>(24u - 16u);return Fb(Fe(N(E,0u),32u - 24u),N(F,0u));}
 
-fn Zw(A:Gb,B:vec4<u32>,C:bool)-> Gb{var D=A;let Pd=array(Jq(B.x),Jq(B.y),Jq(B.z),Jq(B.w));D.Ta=Fb(Fb(D.Ta,Fb(Pd[0],Pd[1])),Fb(Pd[2],Pd[3]));if C{D.Vd=Fb(D.Vd,SH(vec4(Pd[0].x,Pd[1].x,Pd[2].x,Pd[3].x),B));let E=vec4(Pd[0].y,Pd[1].y,Pd[2].y,Pd[3].y);if any(E!=vec4(0u)){let F=Fb(Bf(E.x,B.x),Bf(E.y,B.y));let G=Fb(Bf(E.z,B.z),Bf(E.w,B.w));D.Vd=Fb(D.Vd,Fe(Fb(F,G),32u - 24u));}}return D;}
+fn Zw(A:Gb,B:vec4u,C:bool)-> Gb{var D=A;let Pd=array(Jq(B.x),Jq(B.y),Jq(B.z),Jq(B.w));D.Ta=Fb(Fb(D.Ta,Fb(Pd[0],Pd[1])),Fb(Pd[2],Pd[3]));if C{D.Vd=Fb(D.Vd,SH(vec4(Pd[0].x,Pd[1].x,Pd[2].x,Pd[3].x),B));let E=vec4(Pd[0].y,Pd[1].y,Pd[2].y,Pd[3].y);if any(E!=vec4(0u)){let F=Fb(Bf(E.x,B.x),Bf(E.y,B.y));let G=Fb(Bf(E.z,B.z),Bf(E.w,B.w));D.Vd=Fb(D.Vd,Fe(Fb(F,G),32u - 24u));}}return D;}
 
 fn Vi(A:Ga)-> Hc{return SB(Ja(A.Ka),A.Xa);}
 
 fn SB(A:u32,B:W)-> Hc{return Av(A,B,Sm(A,NA(B)));}
 
-fn KF(A:Hc,B:vec4<u32>)-> vec4<u32>{return vec4(Me(A,B.x),Me(A,B.y),Me(A,B.z),Me(A,B.w));}
+fn KF(A:Hc,B:vec4u)-> vec4u{return vec4(Me(A,B.x),Me(A,B.y),Me(A,B.z),Me(A,B.w));}
 
 struct Vl{Ka:u32,Xf:i32}
 
@@ -1334,7 +1334,7 @@ fn QI(A:Yj,B:Cb,C:u32,D:u32)-> u32{let V=B.Qa.V;let E=B.Le;let F=V - E.Ia;let G=
 
 fn Gl(A:Yj,B:u32,Dc:u32)-> u32{return Ef(A.Aa,B - min(Dc,B));}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let Y=Ce(C.Aa);let V=Y.Qa.V;let D=vec4(A.x*1024u+4u*B+1u)+ Id;let E=min(Y.Ab.St,V+C.Vh);if Bd()|(D.x > E){return;}let F=C.Fd.FA+D - 1u;let G=vec4(atomicLoad(&Ba[F.x]),atomicLoad(&Ba[F.y]),atomicLoad(&Ba[F.z]),atomicLoad(&Ba[F.w]));let H=vec4(Gl(C,V,D.x+1u),Gl(C,V,D.y+1u),Gl(C,V,D.z+1u),Gl(C,V,D.w+1u));let I=vec4(Gl(C,V,D.x),H.xyz);let J=(H==vec4(Gl(C,V,1u)))&(D < vec4(V));let M=(Y.Ab.Zt==1u)|(Y.Ab.Ro==0u);let O=(J|(G!=vec4(0u))| vec4(M))&(D <= vec4(E));var R=vec2(4294967295u,0u);for(var Q=Cf(O,0u);Q!=0u;Q&=Q - 1u){let Da=firstTrailingBit(Q);let Ha=D.x+Da;var Sb=0u;if T(Cf(J,0u),1u << Da){Sb=QI(C,Y,Ha,Mh(G,Da));}atomicStore(&Ba[F.x+Da],Sb);let Ri=vec2(Mh(I,Da),PB(Y.Ab,V,Ha,Sb));if(C.Of==0u)&(Ha <= V)&(Ri.y > select(0u,R.y,Ri.x==R.x)){Rt(C,U.Ca.Ua,0u,Ri.x,Ri.y);R=Ri;}}}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3u,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let Y=Ce(C.Aa);let V=Y.Qa.V;let D=vec4(A.x*1024u+4u*B+1u)+ Id;let E=min(Y.Ab.St,V+C.Vh);if Bd()|(D.x > E){return;}let F=C.Fd.FA+D - 1u;let G=vec4(atomicLoad(&Ba[F.x]),atomicLoad(&Ba[F.y]),atomicLoad(&Ba[F.z]),atomicLoad(&Ba[F.w]));let H=vec4(Gl(C,V,D.x+1u),Gl(C,V,D.y+1u),Gl(C,V,D.z+1u),Gl(C,V,D.w+1u));let I=vec4(Gl(C,V,D.x),H.xyz);let J=(H==vec4(Gl(C,V,1u)))&(D < vec4(V));let M=(Y.Ab.Zt==1u)|(Y.Ab.Ro==0u);let O=(J|(G!=vec4(0u))| vec4(M))&(D <= vec4(E));var R=vec2(4294967295u,0u);for(var Q=Cf(O,0u);Q!=0u;Q&=Q - 1u){let Da=firstTrailingBit(Q);let Ha=D.x+Da;var Sb=0u;if T(Cf(J,0u),1u << Da){Sb=QI(C,Y,Ha,Mh(G,Da));}atomicStore(&Ba[F.x+Da],Sb);let Ri=vec2(Mh(I,Da),PB(Y.Ab,V,Ha,Sb));if(C.Of==0u)&(Ha <= V)&(Ri.y > select(0u,R.y,Ri.x==R.x)){Rt(C,U.Ca.Ua,0u,Ri.x,Ri.y);R=Ri;}}}
 
 
 
@@ -1346,7 +1346,7 @@ fn FK(A:Wr,B:Pa)-> Na{let C=select(A.X,K[A.Eb.Wa+3u],T(A.Eb.Ea,8u));return Db(Ti
 
 fn Vz(A:Wr,at:Na,B:u32){if T(A.Eb.Ea,16384u){K[A.Mb+Gf(at)]= B;}else{AL(A.Mb+atomicAdd(&Pk,1u)* 3u,Mw(at,B));}}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let E=Eh(U.Ca,D);if !Ah(U.Ca,D,E,B){return;}let F=FK(C,E);var G=Xm(D,B);let H=Vi(G);var I:Gb;if T(D.Ea,4096u){I.Ta=KJ(D,H,B);}else{I=JA(U.Ca,D,select(1u,2u,T(D.Ea,67108864u)),B);}let Qg=Qk(I.Ta);if T(D.Ea,67108864u)&(B==0u){K[C.Rh+4u]= Lk(Nj(Re(Ts(I.Ta,I.Vd),Or)));}if B==0u{atomicExchange(&Pk,0u);}var Yg=G.Rg;var J=T(D.Ea,8388608u);if J{Yg=F;}else if !T(D.Ea,1u){let M=Yz(D.Zh);J=Zg(M);if T(D.Ea,4096u){Yg=Db(Ti(E,Tn(M)),Tn(M));}}if !J{G=Fp(G,G.Mb,0u);}var Ma=G;if C.Oy!=4294967295u{Ma=Op(C.Oy);}var O=select(Ma.Sa,Fb(G.Ka,Zd),(C.Hl==0u)| !J);workgroupBarrier();let R=select(0u,Ma.Ma,Ma.Td==0u);for(var Q=B;Q < R+2u;Q+=256u){var at=select(Yg,F,Q > R);if Q < R{at=Pp(Ma.Mb,Q);}let Xc=AA(H,Ja(at),Qg);if Q >= R{K[C.Rh+select(0u,2u,Q > R)]= Xc;}else if Th(at,G)& !Lb(at,O){Vz(C,at,Xc);}}O=select(O,Fb(G.Ka,Zd),Ma.Td==0u);let Da=select(O,Qc(Yg,G.Sa),J&T(D.Ea,8192u));let Ha=Wh(O,Da);let Sb=Ff(Ja(Ha));var Vb=0u;var Tb=Hh(E,G);loop{Tb=Yh(Tb,E,Ha,B);for(var Q=B;Q < Tb.Og;Q+=256u){let group=Ki(Tb,E,Q);for(var Fa=Hj(group,Sb);Fa!=0u;Fa&=Fa - 1u){let at=Ij(group,firstTrailingBit(Fa));let Nc=Th(at,G);Vb+=u32(Nc&!Lb(at,Da));if Nc&!Lb(at,O){Vz(C,at,AA(H,Ja(at),Qg));}}}if Uh(Tb,B){break;}}Vb=Fi(N(Vb,0u),B).x;if B==0u{K[C.Rh+1u]= Vb+u32(Ja(Yg)== 0u);K[C.Rh+3u]= u32(all(F==G.Ka));K[C.Rh+5u]= atomicLoad(&Pk);if T(D.Ea,1u){Zq(D.Zh,Uc(0u,G.Bc.y&~255u,0u,0u));}}}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3u,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let E=Eh(U.Ca,D);if !Ah(U.Ca,D,E,B){return;}let F=FK(C,E);var G=Xm(D,B);let H=Vi(G);var I:Gb;if T(D.Ea,4096u){I.Ta=KJ(D,H,B);}else{I=JA(U.Ca,D,select(1u,2u,T(D.Ea,67108864u)),B);}let Qg=Qk(I.Ta);if T(D.Ea,67108864u)&(B==0u){K[C.Rh+4u]= Lk(Nj(Re(Ts(I.Ta,I.Vd),Or)));}if B==0u{atomicExchange(&Pk,0u);}var Yg=G.Rg;var J=T(D.Ea,8388608u);if J{Yg=F;}else if !T(D.Ea,1u){let M=Yz(D.Zh);J=Zg(M);if T(D.Ea,4096u){Yg=Db(Ti(E,Tn(M)),Tn(M));}}if !J{G=Fp(G,G.Mb,0u);}var Ma=G;if C.Oy!=4294967295u{Ma=Op(C.Oy);}var O=select(Ma.Sa,Fb(G.Ka,Zd),(C.Hl==0u)| !J);workgroupBarrier();let R=select(0u,Ma.Ma,Ma.Td==0u);for(var Q=B;Q < R+2u;Q+=256u){var at=select(Yg,F,Q > R);if Q < R{at=Pp(Ma.Mb,Q);}let Xc=AA(H,Ja(at),Qg);if Q >= R{K[C.Rh+select(0u,2u,Q > R)]= Xc;}else if Th(at,G)& !Lb(at,O){Vz(C,at,Xc);}}O=select(O,Fb(G.Ka,Zd),Ma.Td==0u);let Da=select(O,Qc(Yg,G.Sa),J&T(D.Ea,8192u));let Ha=Wh(O,Da);let Sb=Ff(Ja(Ha));var Vb=0u;var Tb=Hh(E,G);loop{Tb=Yh(Tb,E,Ha,B);for(var Q=B;Q < Tb.Og;Q+=256u){let group=Ki(Tb,E,Q);for(var Fa=Hj(group,Sb);Fa!=0u;Fa&=Fa - 1u){let at=Ij(group,firstTrailingBit(Fa));let Nc=Th(at,G);Vb+=u32(Nc&!Lb(at,Da));if Nc&!Lb(at,O){Vz(C,at,AA(H,Ja(at),Qg));}}}if Uh(Tb,B){break;}}Vb=Fi(N(Vb,0u),B).x;if B==0u{K[C.Rh+1u]= Vb+u32(Ja(Yg)== 0u);K[C.Rh+3u]= u32(all(F==G.Ka));K[C.Rh+5u]= atomicLoad(&Pk);if T(D.Ea,1u){Zq(D.Zh,Uc(0u,G.Bc.y&~255u,0u,0u));}}}
 
 
 
@@ -1364,7 +1364,7 @@ struct Wr{Eb:Yb,Rh:u32,Mb:u32,Hl:u32,Oy:u32,X:u32}
 
 
 
-fn DI(A:u32)-> Gb{return Gb(K[A+0u],vec2<u32>(K[A+1u],K[A+2u]),vec2<u32>(K[A+3u],K[A+4u]));}
+fn DI(A:u32)-> Gb{return Gb(K[A+0u],vec2u(K[A+1u],K[A+2u]),vec2u(K[A+3u],K[A+4u]));}
 
 
 
@@ -1378,7 +1378,7 @@ fn DI(A:u32)-> Gb{return Gb(K[A+0u],vec2<u32>(K[A+1u],K[A+2u]),vec2<u32>(K[A+3u]
 
 
 
-struct Mw{Db:vec2<u32>,Pt:u32}
+struct Mw{Db:vec2u,Pt:u32}
 
 
 
@@ -1392,13 +1392,13 @@ const Or=W(2977044472u,-32,0u);
 
 fn Nj(A:W)-> u32{return LB(A,false);}
 
-fn Qo(A:vec2<u32>,B:u32)-> vec2<u32>{let C=B - A.y;let D=A.y >= C;return vec2(A.x*2u+u32(D),select(A.y*2u,A.y - C,D));}
+fn Qo(A:vec2u,B:u32)-> vec2u{let C=B - A.y;let D=A.y >= C;return vec2(A.x*2u+u32(D),select(A.y*2u,A.y - C,D));}
 
-fn Po(A:vec2<u32>,B:u32)-> vec2<u32>{return Qo(Qo(Qo(Qo(A,B),B),B),B);}
+fn Po(A:vec2u,B:u32)-> vec2u{return Qo(Qo(Qo(Qo(A,B),B),B),B);}
 
-fn By(A:vec2<u32>,B:u32)-> vec2<u32>{return Po(Po(Po(Po(A,B),B),B),B);}
+fn By(A:vec2u,B:u32)-> vec2u{return Po(Po(Po(Po(A,B),B),B),B);}
 
-fn LF(A:u32,B:u32)-> vec2<u32>{return By(By(vec2(0u,A),B),B);}
+fn LF(A:u32,B:u32)-> vec2u{return By(By(vec2(0u,A),B),B);}
 
 fn Yk(A:W,B:W)-> W{let C=u32(A.Ya >= B.Ya);let D=LF(A.Ya - C*B.Ya,B.Ya);let E=N((D.x << 1u)| u32(D.y!=0u),(C << 1u)|(D.x >> 31u));return Bi(Ee(E,A.Hb - B.Hb - 33),A.Tc!=B.Tc);}
 
@@ -1424,13 +1424,13 @@ struct Qd{Ca:Pc,Va:array<EE>}
 
 @group(1)@binding(2)var<storage,read_write> Tx:u32;
 
-@compute @workgroup_size(256u)fn main(@builtin(global_invocation_id)A:vec3<u32>){let B=U.Va[0];let C=Tx;if(C!=0u)&(C!=Wi){return;}for(var D=A.x;D < B.P;D+=B.KL){TI[D]= TA[D];}if A.x==1u{Tx=Wi;if B.IH!=0u{TA[1u]= Wi;}}}
+@compute @workgroup_size(256u)fn main(@builtin(global_invocation_id)A:vec3u){let B=U.Va[0];let C=Tx;if(C!=0u)&(C!=Wi){return;}for(var D=A.x;D < B.P;D+=B.KL){TI[D]= TA[D];}if A.x==1u{Tx=Wi;if B.IH!=0u{TA[1u]= Wi;}}}
 
 struct EE{P:u32,KL:u32,IH:u32}
 
 struct Qd{Ca:Pc,Va:array<FE>}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];if B < 5u{Xe[C.S+B]= L[C.Aa+B];}let D=min((L[C.Aa+1u]+ 256u - 1u)/ 256u,C.Rf)* 512u;for(var E=B;E < D;E+=256u){let F=L[C.Aa+88u+E/512u];Xe[C.S+5u+E]= Rf[F+E%512u];}}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3u,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];if B < 5u{Xe[C.S+B]= L[C.Aa+B];}let D=min((L[C.Aa+1u]+ 256u - 1u)/ 256u,C.Rf)* 512u;for(var E=B;E < D;E+=256u){let F=L[C.Aa+88u+E/512u];Xe[C.S+5u+E]= Rf[F+E%512u];}}
 
 
 
@@ -1444,11 +1444,11 @@ const Jl=32u/8u;
 
 var<workgroup> SA:array<array<u32,Jl>,256u>;
 
-fn Tt(A:vec4<i32>)-> i32{return max(max(A.x,A.y),max(A.z,A.w));}
+fn Tt(A:vec4i)-> i32{return max(max(A.x,A.y),max(A.z,A.w));}
 
-fn Tq(A:Kb)-> i32{return Tt(max(vec4<i32>(A.Qb),vec4<i32>(A.Dc)));}
+fn Tq(A:Kb)-> i32{return Tt(max(vec4i(A.Qb),vec4i(A.Dc)));}
 
-fn WB(a:Kb,A:Kb,B:Kb,C:Kb)-> vec4<i32>{return vec4(Tq(a),Tq(A),Tq(B),Tq(C));}
+fn WB(a:Kb,A:Kb,B:Kb,C:Kb)-> vec4i{return vec4(Tq(a),Tq(A),Tq(B),Tq(C));}
 
 fn Dr(A:Kb)-> u32{return Vt(min(A.Qb,A.Dc));}
 
@@ -1472,7 +1472,7 @@ fn Pq(A:Kb,B:f32,C:f32)-> f32{return Lm(Wu(A.Qb,B,C)+ Wu(A.Dc,B,C));}
 
 alias Bk=array<Kb,4>;
 
-fn Nv(A:Yb,B:Pa,C:Xb,Dd:Bk,D:u32,E:u32,F:u32)-> Rd{let G=E*8192u;let Mg=E*256u+F;var a=Dd[0];var H=Dd[1];var I=Dd[2];var d=Dd[3];var J=WB(a,H,I,d);var M=max(UC(a,H),UC(I,d));let O=(Tt(J)< i32(Hi))&(M <= Dg);Sq(D,F);Wj(F);workgroupBarrier();let R=B.Ua - G;if(A.Gd!=4294967295u)|((R < 8192u)&(R%8u!=0u)){a=Ue(a,Wm(F));H=Ue(H,Wm(F+256u));I=Ue(I,Wm(F+2u*256u));d=Ue(d,Wm(F+3u*256u));J=WB(a,H,I,d);M=Dg;}let Q=(vec4(F)+ Id*256u)* 8u < vec4(R);Ln(F,select(Dg,Kk(J.x,Dr(a)),Q.x));Ln(F+256u,select(Dg,Kk(J.y,Dr(H)),Q.y));Ln(F+2u*256u,select(Dg,Kk(J.z,Dr(I)),Q.z));Ln(F+3u*256u,select(Dg,Kk(J.w,Dr(d)),Q.w));var Da=0u;if !O{Da=DK(B,G,F);}workgroupBarrier();let Fq=SA[F];let Ha=vec4(Fq[0],Fq[1],Fq[2],Fq[3]);let HA=Bh(Zf(Kk(Tt(vec4<i32>(Ha)),Vt(Ha))));if !T(A.Ea,65536u){K[A.Ld+Mg]= HA;}if A.Sc!=4294967295u{K[A.Sc+Mg]= WE(Wk(C,0u+Mg));}let Sb=Up(Db(HA,Mg*32u),Da);var Vb=Sb.xy;if T(A.Ea,64u){Vb=EG(B,G,Vb,F);}var Tb=0.0;if T(A.Ea,2048u){let Nc=bitcast<f32>(Lk(max(Ja(Vb),8388609u)));let Xa=Py(A.Xa);if M > Fo{a=Zo(a);H=Zo(H);I=Zo(I);d=Zo(d);}let Qp=vec4(Pq(a,Nc,Xa),Pq(H,Nc,Xa),Pq(I,Nc,Xa),Pq(d,Nc,Xa));Tb=CD(Lm(select(vec4(0.0),Qp,Q)),F);}return Rd(Vb,Sb.z,bitcast<u32>(Tb));}
+fn Nv(A:Yb,B:Pa,C:Xb,Dd:Bk,D:u32,E:u32,F:u32)-> Rd{let G=E*8192u;let Mg=E*256u+F;var a=Dd[0];var H=Dd[1];var I=Dd[2];var d=Dd[3];var J=WB(a,H,I,d);var M=max(UC(a,H),UC(I,d));let O=(Tt(J)< i32(Hi))&(M <= Dg);Sq(D,F);Wj(F);workgroupBarrier();let R=B.Ua - G;if(A.Gd!=4294967295u)|((R < 8192u)&(R%8u!=0u)){a=Ue(a,Wm(F));H=Ue(H,Wm(F+256u));I=Ue(I,Wm(F+2u*256u));d=Ue(d,Wm(F+3u*256u));J=WB(a,H,I,d);M=Dg;}let Q=(vec4(F)+ Id*256u)* 8u < vec4(R);Ln(F,select(Dg,Kk(J.x,Dr(a)),Q.x));Ln(F+256u,select(Dg,Kk(J.y,Dr(H)),Q.y));Ln(F+2u*256u,select(Dg,Kk(J.z,Dr(I)),Q.z));Ln(F+3u*256u,select(Dg,Kk(J.w,Dr(d)),Q.w));var Da=0u;if !O{Da=DK(B,G,F);}workgroupBarrier();let Fq=SA[F];let Ha=vec4(Fq[0],Fq[1],Fq[2],Fq[3]);let HA=Bh(Zf(Kk(Tt(vec4i(Ha)),Vt(Ha))));if !T(A.Ea,65536u){K[A.Ld+Mg]= HA;}if A.Sc!=4294967295u{K[A.Sc+Mg]= WE(Wk(C,0u+Mg));}let Sb=Up(Db(HA,Mg*32u),Da);var Vb=Sb.xy;if T(A.Ea,64u){Vb=EG(B,G,Vb,F);}var Tb=0.0;if T(A.Ea,2048u){let Nc=bitcast<f32>(Lk(max(Ja(Vb),8388609u)));let Xa=Py(A.Xa);if M > Fo{a=Zo(a);H=Zo(H);I=Zo(I);d=Zo(d);}let Qp=vec4(Pq(a,Nc,Xa),Pq(H,Nc,Xa),Pq(I,Nc,Xa),Pq(d,Nc,Xa));Tb=CD(Lm(select(vec4(0.0),Qp,Q)),F);}return Rd(Vb,Sb.z,bitcast<u32>(Tb));}
 
 fn Bv(A:Ie,B:Pa,C:Xb,Nb:u32,D:u32)-> Rd{let E=Nb*8192u+D*8u;let F=Bk(Od(B,E),Od(B,E+256u*8u),Od(B,E+2u*256u*8u),Od(B,E+3u*256u*8u));let G=Vv(A,B,Nb*256u+D);let H=Nv(A.Eb,B,C,F,G,Nb,D);return H;}
 
@@ -1484,7 +1484,7 @@ fn NJ(A:Ie,B:Cb,Ze:Bb,C:bool,D:u32)-> Rd{let E=A.Eb;var Ge=Vc(Ye(Ze),0u,0u);if T
 
 fn AC(A:Ie,B:Cb,C:Bb,D:u32,E:u32,F:bool)-> Sl{let G=A.Eb;var H=!F&(T(G.Ea,1u)|(Eu(B,D)== 0u));if T(G.Ea,2u){H&=(K[G.Wa+4u]| K[G.Wa+5u])== 0u;}var mu=Yx(B,B.Qa.mu);if T(G.Ea,32u)&(A.Zc > 0u){let I=A.Zc - DJ(C.Wa,A.Zc - 1u);mu=K[G.Zh - I*4u+2u];}return Sl(u32(H),E,mu,select(0u,B.Le.Mf,A.Fd.Xc!=4294967295u));}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let Z=Eh(U.Ca,D);if !Ah(U.Ca,D,Z,B){return;}if A.x >= D.Fh{return;}let E=(A.x==0u)&(B==256u - 1u);var Y:Cb;var Rb=false;if E|(A.x >= U.Ca.Ib){Rb=Bd();Y=Ce(C.Aa);Y.Le.Mf=select(Y.Le.Mf,0u,Rb);}else{Y.Qa.V=L[C.Aa+1u];Y.Qa.Ic=L[C.Aa+3u];}var Ze=Bb(C.Aa,Y.Qa.V,D.Wa,Oa);var F=Y.Qa.V - Y.Qa.Ic;var G=0u;if C.Zc > 0u{Ze.Wa-=C.Zc*12u;Ze.Jh=Am(Ze.Wa,C.Zc);G=Gm(Ze);F+=G;JK(Ze,B);}var Wc:Rd;if A.x < U.Ca.Ib{Wc=Bv(C,Z,Xb(N(D.Ev,D.Dv),F),A.x,B);}else if T(D.Ea,16777216u)&(A.x+1u==D.Fh){Wc=NJ(C,Y,Ze,Rb,B);}else{Wc=ME(C,Y,Ze,G,Z,A.x - U.Ca.Ib,B);}if B==0u{Lv(D.Vg+A.x*4u,Wc);}if E{HC(D.Ci,AC(C,Y,Ze,G,F,Rb));Cu(Rb);}}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3u,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let Z=Eh(U.Ca,D);if !Ah(U.Ca,D,Z,B){return;}if A.x >= D.Fh{return;}let E=(A.x==0u)&(B==256u - 1u);var Y:Cb;var Rb=false;if E|(A.x >= U.Ca.Ib){Rb=Bd();Y=Ce(C.Aa);Y.Le.Mf=select(Y.Le.Mf,0u,Rb);}else{Y.Qa.V=L[C.Aa+1u];Y.Qa.Ic=L[C.Aa+3u];}var Ze=Bb(C.Aa,Y.Qa.V,D.Wa,Oa);var F=Y.Qa.V - Y.Qa.Ic;var G=0u;if C.Zc > 0u{Ze.Wa-=C.Zc*12u;Ze.Jh=Am(Ze.Wa,C.Zc);G=Gm(Ze);F+=G;JK(Ze,B);}var Wc:Rd;if A.x < U.Ca.Ib{Wc=Bv(C,Z,Xb(N(D.Ev,D.Dv),F),A.x,B);}else if T(D.Ea,16777216u)&(A.x+1u==D.Fh){Wc=NJ(C,Y,Ze,Rb,B);}else{Wc=ME(C,Y,Ze,G,Z,A.x - U.Ca.Ib,B);}if B==0u{Lv(D.Vg+A.x*4u,Wc);}if E{HC(D.Ci,AC(C,Y,Ze,G,F,Rb));Cu(Rb);}}
 
 
 
@@ -1520,7 +1520,7 @@ struct Ak{Db:u32,S:u32}
 
 struct Ie{Eb:Yb,Aa:u32,Zc:u32,Ke:u32,Vy:u32,Tk:Ak,Fd:Jf,Si:u32,Mq:u32,JJ:u32,LJ:u32}
 
-struct Tr{Oc:vec2<u32>,ZI:u32,P:u32}
+struct Tr{Oc:vec2u,ZI:u32,P:u32}
 
 
 
@@ -1556,7 +1556,7 @@ fn JK(A:Bb,B:u32){if B < Gm(A){TB[B]= Ps(A.Wa,Du(A.Jh,B));}workgroupBarrier();}
 
 fn Fv(A:Bb,B:u32)-> u32{return TB[B];}
 
-var<workgroup> BD:array<vec3<u32>,64u>;
+var<workgroup> BD:array<vec3u,64u>;
 
 fn WH(A:Bb,B:Cb,C:u32){if C < Gm(A){let D=A.V+C;let E=B.Ab.Hq;var F=vec3(Pg(A,D),4294967295u,0u);if Bn(B,D+1u)> Bn(B,D){F.y=Pg(A,D - E);F.z=u32(Ht(B,D - E));}BD[C]= F;}workgroupBarrier();}
 
@@ -1638,23 +1638,23 @@ var<workgroup> Tj:array<array<atomic<u32>,1u+32u>,2>;
 
 fn HJ(A:u32){if A < 2u*(1u+32u){atomicExchange(&Tj[A%2u][A/2u],0u);}for(var B=A;B < 336u;B+=256u){let Ub=Wo(B*1512775u);Cn[B]=(Ub.x&~31u)| min(Ub.y,31u);}}
 
-fn Cs(A:vec2<u32>,NG:vec4<u32>)-> vec2<u32>{let B=min(NG,vec4(JD));let C=B >> vec4(16u);let D=vec4(Cn[C.x],Cn[C.y],Cn[C.z],Cn[C.w]);let E=B&vec4((1u << 16u)- 1u);let F=(E*(65526u -((E*31975u)>> vec4(20u))))>> vec4(16u);let G=(D -(((D >> vec4(15u))* F)>> vec4(5u)))>>(D&vec4(31u));let H=G.xy+G.zw;return A+vec2((H.x >> 12u)+(H.y >> 12u),H.x+H.y);}
+fn Cs(A:vec2u,NG:vec4u)-> vec2u{let B=min(NG,vec4(JD));let C=B >> vec4(16u);let D=vec4(Cn[C.x],Cn[C.y],Cn[C.z],Cn[C.w]);let E=B&vec4((1u << 16u)- 1u);let F=(E*(65526u -((E*31975u)>> vec4(20u))))>> vec4(16u);let G=(D -(((D >> vec4(15u))* F)>> vec4(5u)))>>(D&vec4(31u));let H=G.xy+G.zw;return A+vec2((H.x >> 12u)+(H.y >> 12u),H.x+H.y);}
 
-fn CB(A:u32,B:vec4<u32>)-> vec4<u32>{let C=min(B,vec4(Kw));let D=bitcast<vec4<f32>>(vec4(Zf(C.x),Zf(C.y),Zf(C.z),Zf(C.w)));return A - vec4<u32>(vec4<i32>(D*f32(1u << 20u)));}
+fn CB(A:u32,B:vec4u)-> vec4u{let C=min(B,vec4(Kw));let D=bitcast<vec4f>(vec4(Zf(C.x),Zf(C.y),Zf(C.z),Zf(C.w)));return A - vec4u(vec4i(D*f32(1u << 20u)));}
 
-fn Xw(A:vec2<u32>,B:u32,C:Kb)-> vec2<u32>{let D=Oj(B,i32(20u));return Cs(Cs(A,CB(D,C.Qb)),CB(D,C.Dc));}
+fn Xw(A:vec2u,B:u32,C:Kb)-> vec2u{let D=Oj(B,i32(20u));return Cs(Cs(A,CB(D,C.Qb)),CB(D,C.Dc));}
 
 fn Dt(A:u32)-> f32{return bitcast<f32>(Lk(max(A,8388609u)))* 0.5;}
 
 fn GH(A:u32)-> bool{return abs(Dt(A))< Qw/2.0;}
 
-fn TL(A:Pa,B:u32,C:u32,D:u32)-> vec2<u32>{var E=vec2(0u);for(var F=B+D;F < min(B+8192u,A.Ua);F+=256u){let Fc=Ti(A,F);let G=(Fc!=0u)&(Dt(C)- Dt(Fc)< Qw/2.0);let H=Oj(C,i32(20u))- Oj(Fc,i32(20u));E=Cs(E,vec4(select(4294967295u,H,G),vec3(4294967295u)));}return E;}
+fn TL(A:Pa,B:u32,C:u32,D:u32)-> vec2u{var E=vec2(0u);for(var F=B+D;F < min(B+8192u,A.Ua);F+=256u){let Fc=Ti(A,F);let G=(Fc!=0u)&(Dt(C)- Dt(Fc)< Qw/2.0);let H=Oj(C,i32(20u))- Oj(Fc,i32(20u));E=Cs(E,vec4(select(4294967295u,H,G),vec3(4294967295u)));}return E;}
 
-fn EL(A:vec2<u32>,B:u32)-> vec2<u32>{let C=1u+B%32u;atomicAdd(&Tj[0][C],A.x);atomicAdd(&Tj[1][C],A.y);workgroupBarrier();if B < 2u*32u{atomicAdd(&Tj[B/32u][0],atomicLoad(&Tj[B/32u][C]));}workgroupBarrier();return vec2(atomicLoad(&Tj[0][0]),atomicLoad(&Tj[1][0]));}
+fn EL(A:vec2u,B:u32)-> vec2u{let C=1u+B%32u;atomicAdd(&Tj[0][C],A.x);atomicAdd(&Tj[1][C],A.y);workgroupBarrier();if B < 2u*32u{atomicAdd(&Tj[B/32u][0],atomicLoad(&Tj[B/32u][C]));}workgroupBarrier();return vec2(atomicLoad(&Tj[0][0]),atomicLoad(&Tj[1][0]));}
 
 fn Vv(A:Ie,B:Pa,C:u32)-> u32{let D=min(C,(B.Ua - 1u)/ 32u);var La=Ph(B,C*32u);if A.Eb.Gd!=4294967295u{La&=Zl(A,D);K[A.Eb.Gd+C]= La;}return La;}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let Z=Eh(U.Ca,D);if !Ah(U.Ca,D,Z,B){return;}if A.x >= D.Fh{return;}let E=(A.x==0u)&(B==256u - 1u);var Y:Cb;var Rb=false;if E|(A.x >= U.Ca.Ib){Rb=Bd();Y=Ce(C.Aa);Y.Le.Mf=select(Y.Le.Mf,0u,Rb);}else{Y.Qa.V=L[C.Aa+1u];Y.Qa.Ic=L[C.Aa+3u];}var F=Bb(C.Aa,Y.Qa.V,D.Wa,Oa);var G=Y.Qa.V - Y.Qa.Ic;var H=0u;if C.Zc > 0u{F.Wa-=C.Zc*12u;F.Jh=Am(F.Wa,C.Zc);H=Gm(F);G+=H;}var Wc:Rd;if A.x < U.Ca.Ib{Wc=Bv(C,Z,Xb(N(D.Ev,D.Dv),G),A.x,B);}else if T(D.Ea,16777216u)&(A.x+1u==D.Fh){}else{}if B==0u{Lv(D.Vg+A.x*4u,Wc);}if E{HC(D.Ci,AC(C,Y,F,H,G,Rb));Cu(Rb);}}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3u,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let Z=Eh(U.Ca,D);if !Ah(U.Ca,D,Z,B){return;}if A.x >= D.Fh{return;}let E=(A.x==0u)&(B==256u - 1u);var Y:Cb;var Rb=false;if E|(A.x >= U.Ca.Ib){Rb=Bd();Y=Ce(C.Aa);Y.Le.Mf=select(Y.Le.Mf,0u,Rb);}else{Y.Qa.V=L[C.Aa+1u];Y.Qa.Ic=L[C.Aa+3u];}var F=Bb(C.Aa,Y.Qa.V,D.Wa,Oa);var G=Y.Qa.V - Y.Qa.Ic;var H=0u;if C.Zc > 0u{F.Wa-=C.Zc*12u;F.Jh=Am(F.Wa,C.Zc);H=Gm(F);G+=H;}var Wc:Rd;if A.x < U.Ca.Ib{Wc=Bv(C,Z,Xb(N(D.Ev,D.Dv),G),A.x,B);}else if T(D.Ea,16777216u)&(A.x+1u==D.Fh){}else{}if B==0u{Lv(D.Vg+A.x*4u,Wc);}if E{HC(D.Ci,AC(C,Y,F,H,G,Rb));Cu(Rb);}}
 
 const Fo=4227792896u;
 
@@ -1702,7 +1702,7 @@ fn Jo(A:Hd,B:Hd,C:bool)-> Hd{return Hd(select(A.P+B.P,A.P|B.P,C),Fb(A.Ae,B.Ae));
 
 fn KH(A:Tl,B:bool,C:u32)-> Hd{var D:Hd;for(var E=0u;E < A.Ub;E+=4u){let F=Jo(So(A,E,C),So(A,E+1u,C),B);let G=Jo(So(A,E+2u,C),So(A,E+3u,C),B);D=Jo(Jo(D,F,B),G,B);}return D;}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let Z=Eh(U.Ca,D);if !Ah(U.Ca,D,Z,B){return;}if A.x >= select(C.Ub,1u,C.Mk==4294967295u){return;}var E=Xm(D,B);let F=Vi(E);let G=Ny(C,E,F,Z.Ua).Jb;var Se=Ny(C,E,F,min(Z.Ua,8191u));var H=C.Rs!=4294967295u;if H{Se=CI(C.Rs);}while(Mc(!Pm(Se,C.Pf),B)){let I=OC(Se,C.Pf);var Be:Hd;if H{Be=KH(C,I,B);}else{Be=VF(C,Z,E,F,Se,A.x,B);if C.Mk!=4294967295u{WK(Ex(C.Mk,A.x,B),Be);break;}}Be.P=select(Be.P,FF(Be.P),I);Se=Yt(Se,Be,B);if(Se.Ra==0u)& Lb(G,Se.Jb){Se=Pj(G,Ed(Se.Jb,Zd),Se.Pe);}H=false;}if C.Mk!=4294967295u{if(A.x==0u)&(B==0u){BL(C.Mk,Se);}return;}var J=Se.Jb;if C.Pf==2u{let M=E.Wb.Lh;let O=AD(Se);J=Kd(CA(E,F,M+O,B));if Mc(O < M,B){E.Ka=BG(Z,E,CA(E,F,M - O - 1u,B),B);}}Zk(D,Xg(E,J),B);}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3u,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let Z=Eh(U.Ca,D);if !Ah(U.Ca,D,Z,B){return;}if A.x >= select(C.Ub,1u,C.Mk==4294967295u){return;}var E=Xm(D,B);let F=Vi(E);let G=Ny(C,E,F,Z.Ua).Jb;var Se=Ny(C,E,F,min(Z.Ua,8191u));var H=C.Rs!=4294967295u;if H{Se=CI(C.Rs);}while(Mc(!Pm(Se,C.Pf),B)){let I=OC(Se,C.Pf);var Be:Hd;if H{Be=KH(C,I,B);}else{Be=VF(C,Z,E,F,Se,A.x,B);if C.Mk!=4294967295u{WK(Ex(C.Mk,A.x,B),Be);break;}}Be.P=select(Be.P,FF(Be.P),I);Se=Yt(Se,Be,B);if(Se.Ra==0u)& Lb(G,Se.Jb){Se=Pj(G,Ed(Se.Jb,Zd),Se.Pe);}H=false;}if C.Mk!=4294967295u{if(A.x==0u)&(B==0u){BL(C.Mk,Se);}return;}var J=Se.Jb;if C.Pf==2u{let M=E.Wb.Lh;let O=AD(Se);J=Kd(CA(E,F,M+O,B));if Mc(O < M,B){E.Ka=BG(Z,E,CA(E,F,M - O - 1u,B),B);}}Zk(D,Xg(E,J),B);}
 
 
 
@@ -1714,13 +1714,13 @@ struct Tl{Eb:Yb,Pf:u32,P:u32,Ub:u32,Rs:u32,Mk:u32}
 
 
 
-fn CI(A:u32)-> Jd{return Jd(vec2<u32>(K[A+0u],K[A+1u]),vec2<u32>(K[A+2u],K[A+3u]),vec2<u32>(K[A+4u],K[A+5u]),K[A+6u],K[A+7u]);}
+fn CI(A:u32)-> Jd{return Jd(vec2u(K[A+0u],K[A+1u]),vec2u(K[A+2u],K[A+3u]),vec2u(K[A+4u],K[A+5u]),K[A+6u],K[A+7u]);}
 
 fn BL(A:u32,B:Jd){K[A+0u]= B.Jb.x;K[A+1u]= B.Jb.y;K[A+2u]= B.Ad.x;K[A+3u]= B.Ad.y;K[A+4u]= B.Pe.x;K[A+5u]= B.Pe.y;K[A+6u]= B.Xf;K[A+7u]= B.Ra;}
 
 
 
-fn YH(A:u32)-> Hd{return Hd(K[A+0u],vec2<u32>(K[A+1u],K[A+2u]));}
+fn YH(A:u32)-> Hd{return Hd(K[A+0u],vec2u(K[A+1u],K[A+2u]));}
 
 fn WK(A:u32,B:Hd){K[A+0u]= B.P;K[A+1u]= B.Ae.x;K[A+2u]= B.Ae.y;}
 
@@ -1728,7 +1728,7 @@ fn Lz(A:Bg,Sd:u32)-> u32{let B=max(Oz(A,min(Sd,1073741824u)- Ck),8388609u)+ 2u;r
 
 fn LC(A:Pa,B:Ga,Zm:u32,C:u32)-> We{var D=Hh(A,B);D.Tv=select(0u,B.Ma,Zm==0u);D.Nb=D.Ib*Zm/C;D.Ib=D.Ib*(Zm+1u)/ C;return D;}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let E=Xm(D,B);let F=Vf(E,C.ZE,JA(U.Ca,D,C.Pf,B),Cq(D),B);Zk(D,F,B);if(B==0u)&(F.mu!=E.mu)& Cm(F.Bc){K[D.Zh+2u]= F.mu;}}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3u,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let E=Xm(D,B);let F=Vf(E,C.ZE,JA(U.Ca,D,C.Pf,B),Cq(D),B);Zk(D,F,B);if(B==0u)&(F.mu!=E.mu)& Cm(F.Bc){K[D.Zh+2u]= F.mu;}}
 
 
 
@@ -1816,7 +1816,7 @@ var<workgroup> Gh:array<Na,128u>;
 
 fn BJ(A:Pa,B:Ga,C:Eg,D:u32)-> u32{var E=Jv(C);for(var F=16u;F < A.Ib;F+=16u){E=max(E,Jv(Kj(A.Ld,A.Ib,F,D)));}let G=Dh(B.Ma);for(var H=D;H < G;H+=2u*256u){let I=select(H,H+256u,H+256u < G);E=max(E,Um(max(Ok(B.Mb,B.Ma,H),Ok(B.Mb,B.Ma,I))));}return E;}
 
-fn Wp(A:u32,B:u32)-> vec4<u32>{let C=Vj[B];let D=Vj[B+Ol];return vec4<u32>(vec4(C[0],C[1],C[2],C[3])>= vec4(A))+ vec4<u32>(vec4(D[0],D[1],D[2],D[3])>= vec4(A));}
+fn Wp(A:u32,B:u32)-> vec4u{let C=Vj[B];let D=Vj[B+Ol];return vec4u(vec4(C[0],C[1],C[2],C[3])>= vec4(A))+ vec4u(vec4(D[0],D[1],D[2],D[3])>= vec4(A));}
 
 fn IG(A:u32,B:u32,C:u32)-> Na{Vj[C/4u][C%4u]= A;atomicExchange(&Tf[C],0u);workgroupBarrier();let D=Vj[C%32u*(Ol/4u)][0];let E=C/32u;let MJ=Wp(D,E)+ Wp(D,E+2u*Ol)+ Wp(D,E+4u*Ol)+ Wp(D,E+6u*Ol);atomicAdd(&Tf[C%32u],Dl(MJ));Wj(C);workgroupBarrier();let F=atomicLoad(&Tf[C])>= B;return Kd(max(Vp(select(0u,D,F)),8388609u));}
 
@@ -1824,13 +1824,13 @@ fn VH(A:u32,B:u32)-> u32{var C=B;for(var D=atomicAdd(&Mo,countOneBits(B));(C!=0u
 
 fn Js(A:Pa,B:Ga,C:u32)-> u32{Sf[C/4u][C%4u]= Oa;atomicExchange(&Tf[C],0u);if C==0u{atomicExchange(&Mo,0u);}var D=Oa;let E=Ff(Ja(B.Sa));let F=(B.Sa.x==0u)& !T(B.Bc.y,512u);var G=Hh(A,B);loop{G=Yh(G,A,B.Sa,C);for(var H=0u;H < G.Og;H+=256u){let I=H+(C+(((H+B.Sa.y)* 2654435761u)>> 24u))% 256u;if I < G.Og{let group=Ki(G,A,I);var Fa=Hj(group,E);if(group.X!=4294967295u)& F&(Fa!=0u){Fa=VH(group.X,Fa);}for(;Fa!=0u;Fa&=Fa - 1u){let at=Ij(group,firstTrailingBit(Fa));if !Lb(at,B.Sa){let J=atomicAdd(&Mo,1u);if J < 256u{Sf[J/4u][J%4u]= at;}else{D=Qc(D,at);}}}}}if Uh(G,C){break;}}var M=Sf[C/4u][C%4u];if Ja(M)== Uw{M.y=Ti(A,Gf(M));}Sf[C/4u][C%4u]= Qc(M,D);workgroupBarrier();return atomicLoad(&Mo);}
 
-fn Px(A:Na,B:u32)-> vec4<u32>{let C=Sf[B];return vec4<u32>(EB(If(vec4(C[0].x,C[1].x,C[2].x,C[3].x),vec4(C[0].y,C[1].y,C[2].y,C[3].y)),A));}
+fn Px(A:Na,B:u32)-> vec4u{let C=Sf[B];return vec4u(EB(If(vec4(C[0].x,C[1].x,C[2].x,C[3].x),vec4(C[0].y,C[1].y,C[2].y,C[3].y)),A));}
 
 fn LK(A:u32,B:u32,C:u32){let D=firstLeadingBit(max(A,32u)- 1u)+ 1u;let E=C&((1u << D)- 1u);let F=Sf[E/4u][E%4u];var Kg=vec4(0u);for(var G=2u*(C >> D);4u*G < A;G+=2u*(256u >> D)){Kg+=Px(F,G)+ Px(F,G+1u);}atomicAdd(&Tf[E],Dl(Kg));if C < 128u{Gh[C]= Oa;}workgroupBarrier();let H=atomicLoad(&Tf[E]);if(C < A)&(H < B){Gh[H]= F;}workgroupBarrier();}
 
 fn EK(A:Jr,B:Na,C:Na,D:Xb,E:u32)-> u32{let Ai=E%128u;let F=E < 128u;let G=Gf(C);let Xc=Wk(D,select(0u+G/32u,268435456u+G,F));let H=TF(Xc);if F{atomicExchange(&Tf[Ai],H.x);atomicExchange(&Tf[128u+Ai],H.y);}workgroupBarrier();let I=Me(SB(Ja(B),Uf(A.Xa,A.Mn,F)),Ja(C));var J=!Lb(C,Qy(B,Uf(A.Kt,A.Ey,F)));var M=Oa;if F{M=select(Oa,Il(I),J);}else{let O=N(atomicLoad(&Tf[Ai]),atomicLoad(&Tf[E]));atomicExchange(&Tf[Ai],select(0u,Al(I,WI(G,Xc,H,O)),J));}workgroupBarrier();if A.Wd!=4294967295u{let Ta=Nu(M,E);J&=(Ai==0u)| Lb(Ta.Kg,Uk(A.Wd,Ta.Qg));}return select(0u,atomicLoad(&Tf[Ai]),F&J);}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let Z=Eh(U.Ca,D);if !Ah(U.Ca,D,Z,B){return;}let E=Kj(Z.Ld,Z.Ib,0u,B);let Y=Ce(C.Aa);let Rb=Bd();let F=Cq(D);var G=Er(D,B);G.Sa=IG(BJ(Z,G,E,B),C.k,B);G.Sa=Wh(G.Sa,Kd(Ja(G.Ka)));loop{let H=Js(Z,G,B);LK(min(H,256u),C.k,B);G.Sa=Qc(G.Sa,Gh[C.k - 1u]);if Mc(H <= 256u,B){break;}}G.Ka=Qc(Gh[0],G.Sa);var I=Gh[B%128u];if T(D.Ea,256u){Wj(B);let J=EK(C.Ms,G.Ka,I,F,B);I=select(Oa,I,J!=0u);let M=Up(N(~B,J),0u);G.Rg=Gh[~M.x%128u];G.Yf=C.Yf;G.Xa=C.Ms.Xa;Xs(U.Ca,C,Y,Rb,G,G.Rg,B);}if T(D.Ea,512u){if B < C.k{Sj(C.Mb,B,I);}Zk(D,Fp(G,C.Mb,C.k),B);}}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3u,@builtin(local_invocation_index)B:u32){let C=U.Va[A.y];let D=C.Eb;let Z=Eh(U.Ca,D);if !Ah(U.Ca,D,Z,B){return;}let E=Kj(Z.Ld,Z.Ib,0u,B);let Y=Ce(C.Aa);let Rb=Bd();let F=Cq(D);var G=Er(D,B);G.Sa=IG(BJ(Z,G,E,B),C.k,B);G.Sa=Wh(G.Sa,Kd(Ja(G.Ka)));loop{let H=Js(Z,G,B);LK(min(H,256u),C.k,B);G.Sa=Qc(G.Sa,Gh[C.k - 1u]);if Mc(H <= 256u,B){break;}}G.Ka=Qc(Gh[0],G.Sa);var I=Gh[B%128u];if T(D.Ea,256u){Wj(B);let J=EK(C.Ms,G.Ka,I,F,B);I=select(Oa,I,J!=0u);let M=Up(N(~B,J),0u);G.Rg=Gh[~M.x%128u];G.Yf=C.Yf;G.Xa=C.Ms.Xa;Xs(U.Ca,C,Y,Rb,G,G.Rg,B);}if T(D.Ea,512u){if B < C.k{Sj(C.Mb,B,I);}Zk(D,Fp(G,C.Mb,C.k),B);}}
 
 
 
@@ -1858,7 +1858,7 @@ fn Dz(at:u32)-> Ak{return Ak(U.Ag[at+0u],U.Ag[at+1u]);}
 
 fn KA(A:u32,B:u32)-> bool{let C=K[A]>= B;if C{K[A]= 0u;}return C;}
 
-@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3<u32>,@builtin(local_invocation_index)B:u32){let at=A.y*7u;let C=HE(U.Ag[at+0u],U.Ag[at+1u],U.Ag[at+2u],Dz(at+3u),Dz(at+5u));let D=U.Ca.Ua;let E=C.Wa+B*12u;var F=false;if T(C.Ea,8u)&(B==0u){F=KA(E+3u,D);}if T(C.Ea,4u)&(B < C.Di){F|=KA(E+0u,U.Ca.Uj.Xu);}if B+1u < C.Di{let G=Ez(C.MF,B,E+1u,0u);let H=Ez(C.Ym,B,E+2u,B - 1u);F|=(G!=4294967295u)&(H+1u > B);Ra[B]= G;Ym[B]= select(4294967295u,H,H < B);K[E+1u]= select(0u,G,G < D);K[E+2u]= Ym[B];}workgroupBarrier();var I=Oa;var J=false;let M=select(4294967295u,B - 1u,B < C.Di);for(var O=M;O!=4294967295u;O=Ym[O]){I|=Fe(Zd,O);J|=Ra[O]== 4294967295u;}F|=(M!=4294967295u)& !J&(Ra[M%64u]>= D);let R=Yd(u32(F),B);if B < C.Di{K[E+4u]= R;K[E+5u]= u32(J);K[E+6u]= I.x;K[E+6u+1u]= I.y;}}
+@compute @workgroup_size(256u)fn main(@builtin(workgroup_id)A:vec3u,@builtin(local_invocation_index)B:u32){let at=A.y*7u;let C=HE(U.Ag[at+0u],U.Ag[at+1u],U.Ag[at+2u],Dz(at+3u),Dz(at+5u));let D=U.Ca.Ua;let E=C.Wa+B*12u;var F=false;if T(C.Ea,8u)&(B==0u){F=KA(E+3u,D);}if T(C.Ea,4u)&(B < C.Di){F|=KA(E+0u,U.Ca.Uj.Xu);}if B+1u < C.Di{let G=Ez(C.MF,B,E+1u,0u);let H=Ez(C.Ym,B,E+2u,B - 1u);F|=(G!=4294967295u)&(H+1u > B);Ra[B]= G;Ym[B]= select(4294967295u,H,H < B);K[E+1u]= select(0u,G,G < D);K[E+2u]= Ym[B];}workgroupBarrier();var I=Oa;var J=false;let M=select(4294967295u,B - 1u,B < C.Di);for(var O=M;O!=4294967295u;O=Ym[O]){I|=Fe(Zd,O);J|=Ra[O]== 4294967295u;}F|=(M!=4294967295u)& !J&(Ra[M%64u]>= D);let R=Yd(u32(F),B);if B < C.Di{K[E+4u]= R;K[E+5u]= u32(J);K[E+6u]= I.x;K[E+6u+1u]= I.y;}}
 
 
 

@@ -81,8 +81,9 @@ pub fn minified(text: &str) -> Result<String, regex::Error> {
     let text = word.replace_all(&text, |found: &Captures| {
         replacements.get(&found[0]).map_or(&found[0], String::as_str).to_owned()
     });
+    let text = Regex::new(r"\b(vec\d)<([uif])32>")?.replace_all(&text, "$1$2");
     // Spaces stay between words, and around the signs that could join into others or enclose a type.
-    let blank = Regex::new(r"\s*([{}();,:\[\]])\s*|\s+([=!+*/%&|^]+|-=)\s+")?;
+    let blank = Regex::new(r"\s*([{}();,:\[\]])\s*|\s+([=!+*/%&|^]+|-=|->)\s+")?;
     let squeezed = text
         .split("\n\n")
         .map(|declaration| blank.replace_all(declaration, "$1$2").replace('\n', " "));

@@ -1,6 +1,5 @@
 //! What the layers build up.
 
-use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -23,7 +22,8 @@ pub(super) struct Reader<'a> {
     /// A thinking budget, and its field in case no layer has the markers.
     pub budget: Option<(Option<u32>, LeftField)>,
     /// By their names.
-    pub left: BTreeMap<String, LeftField>,
+    /// Of those with one name, the last counts.
+    pub left: Vec<LeftField>,
     pub lacking: Vec<String>,
     to_leave: &'a [&'a str],
     /// What the client calls each of our parameters.
@@ -79,8 +79,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn leave(&mut self, member: Member, why: Left) {
-        let field = member.left(why);
-        self.left.insert(field.name.clone(), field);
+        self.left.push(member.left(why));
     }
 
     /// Takes the field that sets a parameter of ours, so that errors about that get its name.
@@ -222,14 +221,15 @@ impl<'a> Reader<'a> {
             matches!(field.why, Left::Unknown | Left::NotServed)
                 && layer.taken.contains(&&*field.name)
         };
-        self.left.retain(|_, field| !is_read_now(field));
+        let is_idle_now = |field: &LeftField| {
+            let member = layer.members.get(&*field.name);
+            member.is_some_and(|member| matches!(foreign::judge(member.field), Verdict::Idle))
+        };
+        self.left.retain(|field| !is_read_now(field) && !is_idle_now(field));
         for member in layer.members.into_values() {
             let name = member.field.name;
             match foreign::judge(member.field) {
-                Verdict::Idle => {
-                    self.lacking.retain(|other| other != name);
-                    self.left.remove(name);
-                }
+                Verdict::Idle => self.lacking.retain(|other| other != name),
                 // Ollama has no such option, and passes over it.
                 Verdict::Lacking if member.within == "request.options" => {
                     self.leave(member, Left::NotServed)
@@ -254,12 +254,16 @@ impl<'a> Reader<'a> {
         let mut params = own(params)?;
         match (&mut params.settings.thinking, self.budget) {
             (Some(thinking), Some((budget, _))) => thinking.budget = thinking.budget.or(budget),
-            (None, Some((Some(_), field))) => drop(self.left.insert(field.name.clone(), field)),
+            (None, Some((Some(_), field))) => self.left.push(field),
             _ => {}
         }
         let last = params.settings.max_tokens.and_then(|tokens| tokens.checked_sub(1));
         params.settings.forced.extend(last.zip(self.forced_end));
-        let (left, left_fields) = self.left.into_iter().unzip();
+        let mut left_fields = self.left;
+        left_fields.reverse();
+        left_fields.sort_by(|one, other| one.name.cmp(&other.name));
+        left_fields.dedup_by(|one, other| one.name == other.name);
+        let left = left_fields.iter().map(|field| field.name.clone()).collect();
         match check(&params) {
             Ok(_) => Ok(Reading { params, left, left_fields }),
             Err(error) if in_layers.as_ref() == Some(&error) => {
