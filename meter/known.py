@@ -90,7 +90,7 @@ KNOWN: dict[str, tuple[str, int, dict[str, int]]] = {
 
 
 def launch() -> None:
-    import wgpu  # type: ignore
+    import wgpu
 
     device = wgpu.gpu.request_adapter_sync().request_device_sync()
     about = {"visibility": wgpu.ShaderStage.COMPUTE, "buffer": {"type": "storage"}}
