@@ -11,7 +11,6 @@ if TYPE_CHECKING:
 # A log has a row for each event and a column for each thread. Log 0 takes what nobody will read.
 LOGS_ADDRESS, LOG_BYTES, EVENT_BYTES = 0x3000_0000_0000, 1 << 26, 8
 LOGGED_WORKGROUPS = 32
-GOLDEN_RATIO = 0x9E37_79B9
 # An event is a tag and a byte offset. The tag has the site, from 1, under a hash of the turns of the loops around it.
 SITE_BITS, GOLDEN_RATIO = 12, 0x9E3779B1
 
