@@ -15,11 +15,16 @@ write(
   export { LogitsSampler } from "${WEB}/node_modules/@huggingface/transformers/src/generation/logits_sampler.js";`,
 );
 // What its sources import for Node alone.
+const withoutNode = {
+  name: "without Node",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:|^sharp$|onnx-node/ }, () => ({ path: `${project}/nothing.cjs` }));
+  },
+};
 write("nothing.cjs", "module.exports = {};");
-const absent = ["node:fs", "node:path", "node:url", "node:stream", "node:stream/promises", "sharp", "onnxruntime-node"];
 await build({
   ...{ absWorkingDir: project, entryPoints: ["samplers.js"], outfile: "bundle.js", bundle: true, format: "esm" },
-  alias: Object.fromEntries(absent.map((name) => [name, "./nothing.cjs"])),
+  plugins: [withoutNode],
 });
 
 test("both samplers", async () => {
