@@ -83,7 +83,7 @@ need_lavapipe_26() {
 need_crate() {
     local root=$TOOLS/$2-$3
     [[ -x $root/bin/$1 ]] ||
-        CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --debug --root "$root" --bin "$1" --version "$3" "$2"
+        CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --locked --debug --root "$root" --bin "$1" --version "$3" "$2"
     PATH=$root/bin:$PATH
 }
 
