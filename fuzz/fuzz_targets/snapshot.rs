@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use tokdraw::{Config, CpuSampler, HostLogits, ReferenceSampler, Snapshot};
+use tokdraw::{Config, CpuSampler, HostLogits, ReferenceSampler, Snapshot, TokenText};
 use tokdraw_testkit::real_rows;
 
 /// The bytes with a true length and checksum, without which no change would reach the fields.
@@ -21,11 +21,17 @@ fuzz_target!(|bytes: &[u8]| {
     };
     assert_eq!(Snapshot::from_bytes(&snapshot.to_bytes()).unwrap(), snapshot);
     if snapshot.vocab() <= 2000 {
-        let (config, logits) = (Config::new(snapshot.vocab()), HostLogits::f32(real_rows::row(6)));
+        let text = TokenText::new((0..snapshot.vocab()).map(|token| [token as u8])).unwrap();
+        let config = Config::new(snapshot.vocab()).token_text(text);
+        let logits = HostLogits::f32(real_rows::row(6));
         let mut cpu = CpuSampler::new(config.clone()).unwrap();
         let mut reference = ReferenceSampler::new(config).unwrap();
-        let (ours, theirs) =
-            (cpu.restore(&snapshot).unwrap(), reference.restore(&snapshot).unwrap());
-        assert_eq!(cpu.step(logits, &[ours]), reference.step(logits, &[theirs]));
+        match (cpu.restore(&snapshot), reference.restore(&snapshot)) {
+            (Ok(ours), Ok(theirs)) => {
+                assert_eq!(cpu.step(logits, &[ours]), reference.step(logits, &[theirs]));
+            }
+            // A grammar may not fit this text.
+            (ours, theirs) => assert_eq!(ours.err(), theirs.err()),
+        }
     }
 });
