@@ -79,11 +79,11 @@ need_lavapipe_26() {
     export LAVAPIPE_26
 }
 
-# need_crate BINARY CRATE VERSION: a tool from crates.io, on the path.
+# need_crate BINARY CRATE VERSION [CARGO'S FLAG...]: a tool from crates.io, on the path.
 need_crate() {
     local root=$TOOLS/$2-$3
     [[ -x $root/bin/$1 ]] ||
-        CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --locked --debug --root "$root" --bin "$1" --version "$3" "$2"
+        CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --debug --root "$root" --bin "$1" --version "$3" "$2" "${@:4}"
     PATH=$root/bin:$PATH
 }
 
