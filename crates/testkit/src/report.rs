@@ -9,7 +9,7 @@ use web_time::{Duration, Instant};
 use crate::bench::{Bench, FloorForm, Timer, time_first_token};
 use crate::context::Context;
 use crate::verify::{DIGESTS, Verification};
-use crate::workloads::{NAMES, Workload};
+use crate::workloads::Workload;
 
 /// The version of the JSON's fields.
 const FORMAT: u32 = 1;
@@ -25,17 +25,6 @@ pub struct Scope {
     pub batches: Vec<u32>,
     /// What would go past this is left out.
     pub time: Duration,
-}
-
-impl Default for Scope {
-    fn default() -> Self {
-        Self {
-            rows: 2000,
-            workloads: NAMES.into(),
-            batches: vec![1, 8, 32, 128],
-            time: Duration::from_secs(300),
-        }
-    }
 }
 
 /// A failed check is part of the report. `progress` is told each part that begins.

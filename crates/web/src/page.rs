@@ -10,6 +10,7 @@ use tokdraw_testkit::report::{Scope, report};
 use tokdraw_testkit::rounded;
 use tokdraw_testkit::run::{CPU, run};
 use tokdraw_testkit::verify::{SHORT_DIGEST, SHORT_ROWS, Verification};
+use tokdraw_testkit::workloads::NAMES;
 use tokdraw_testkit::{Matrix, shaders};
 use wasm_bindgen::prelude::*;
 
@@ -50,8 +51,9 @@ impl Playground {
         let context = self.context.as_ref().ok_or_else(|| JsError::new("a report needs WebGPU"))?;
         let scope = Scope {
             rows: SHORT_ROWS,
+            workloads: NAMES.into(),
+            batches: vec![1, 8, 32, 128],
             time: Duration::from_secs(seconds.into()),
-            ..Scope::default()
         };
         Ok(format!("{:#}\n", report(context, &scope, &drop).await?))
     }

@@ -21,7 +21,6 @@ pub(super) struct Reader<'a> {
     pub forced_end: Option<u32>,
     /// A thinking budget, and its field in case no layer has the markers.
     pub budget: Option<(Option<u32>, LeftField)>,
-    /// By their names.
     /// Of those with one name, the last counts.
     pub left: Vec<LeftField>,
     pub lacking: Vec<String>,

@@ -57,35 +57,35 @@ pub(super) struct Link(#[serde(with = "StageFields")] pub Stage);
 #[derive(Serialize)]
 #[serde(remote = "Stage", rename_all = "snake_case")]
 enum StageFields {
-    Temperature(#[serde(with = "real")] f32),
+    Temperature(#[serde(serialize_with = "real")] f32),
     TopK(u32),
-    TopP(#[serde(with = "real")] f32),
-    MinP(#[serde(with = "real")] f32),
-    TypicalP(#[serde(with = "real")] f32),
-    TopNSigma(#[serde(with = "real")] f32),
-    TopH(#[serde(with = "real")] f32),
-    Epsilon(#[serde(with = "real")] f32),
-    Eta(#[serde(with = "real")] f32),
+    TopP(#[serde(serialize_with = "real")] f32),
+    MinP(#[serde(serialize_with = "real")] f32),
+    TypicalP(#[serde(serialize_with = "real")] f32),
+    TopNSigma(#[serde(serialize_with = "real")] f32),
+    TopH(#[serde(serialize_with = "real")] f32),
+    Epsilon(#[serde(serialize_with = "real")] f32),
+    Eta(#[serde(serialize_with = "real")] f32),
     Xtc {
-        #[serde(with = "real")]
+        #[serde(serialize_with = "real")]
         probability: f32,
-        #[serde(with = "real")]
+        #[serde(serialize_with = "real")]
         threshold: f32,
     },
     DynamicTemperature {
-        #[serde(with = "real")]
+        #[serde(serialize_with = "real")]
         temperature: f32,
-        #[serde(with = "real")]
+        #[serde(serialize_with = "real")]
         range: f32,
-        #[serde(with = "real")]
+        #[serde(serialize_with = "real")]
         exponent: f32,
     },
     Mirostat {
-        #[serde(with = "real")]
+        #[serde(serialize_with = "real")]
         tau: f32,
-        #[serde(with = "real")]
+        #[serde(serialize_with = "real")]
         eta: f32,
-        #[serde(with = "optional_real")]
+        #[serde(serialize_with = "optional_real")]
         mu: Option<f32>,
     },
 }

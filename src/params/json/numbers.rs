@@ -1,4 +1,4 @@
-//! Numbers as people write them in JSON, for serde's `with`.
+//! Numbers as people write them in JSON, for serde's `serialize_with`.
 
 use alloc::string::ToString;
 use alloc::vec::Vec;
@@ -16,22 +16,14 @@ pub(crate) fn number(value: f32) -> Value {
 }
 
 #[derive(Clone, Copy, Serialize)]
-pub(super) struct Real(#[serde(with = "real")] pub f32);
+pub(super) struct Real(#[serde(serialize_with = "real")] pub f32);
 
-pub(super) mod real {
-    use super::*;
-
-    pub fn serialize<S: Serializer>(value: &f32, to: S) -> Result<S::Ok, S::Error> {
-        number(*value).serialize(to)
-    }
+pub(super) fn real<S: Serializer>(value: &f32, to: S) -> Result<S::Ok, S::Error> {
+    number(*value).serialize(to)
 }
 
-pub(super) mod optional_real {
-    use super::*;
-
-    pub fn serialize<S: Serializer>(value: &Option<f32>, to: S) -> Result<S::Ok, S::Error> {
-        value.map(Real).serialize(to)
-    }
+pub(super) fn optional_real<S: Serializer>(value: &Option<f32>, to: S) -> Result<S::Ok, S::Error> {
+    value.map(Real).serialize(to)
 }
 
 /// An object whose keys are token ids.
