@@ -113,7 +113,7 @@ fn clients_with_the_most_biases_leave_room_for_ordinary_ones() {
         (taken..256).for_each(|_| _ = sampler.add(chat(1).stop_tokens([1, 2]), &[]).unwrap());
         taken
     }
-    assert!(on_both!(scene) > 150);
+    assert_eq!(on_both!(scene), 176);
 }
 
 #[test]
